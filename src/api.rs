@@ -1,0 +1,71 @@
+//! The library's public face. It deals in text, so that the engine's own types stay free to change.
+
+use crate::record::Record;
+use crate::search::{DEFAULT_HASH, Engine, Limits, Signals};
+use crate::variant::Catalogue;
+
+/// Bad input, with its cause in words.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+fn explain(cause: impl ToString) -> Error {
+    Error(cause.to_string())
+}
+
+/// A game in progress, in any variant.
+///
+/// ```
+/// let mut game = hensoku::Game::new("doublemove")?;
+/// game.play("e2e4,d2d4")?;
+/// assert_eq!(game.steps().len(), 20);
+/// assert_eq!(game.best_turn(10_000)?.unwrap().split(',').count(), 2);
+/// # Ok::<(), hensoku::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game(Record);
+
+impl Game {
+    /// The start of a built-in game, by its name or alias, or of a combination such as `circe+grid`.
+    pub fn new(variant: &str) -> Result<Self, Error> {
+        Ok(Self(Record::new(Catalogue::default().load(variant, false).map_err(explain)?)))
+    }
+
+    /// Starts afresh from a FEN. Rights that cannot exist are dropped. After an error the game is as it was.
+    pub fn set_fen(&mut self, fen: &str) -> Result<(), Error> {
+        self.0.set_fen(fen).map(drop).map_err(explain)
+    }
+
+    /// The position, as FEN.
+    pub fn fen(&self) -> String {
+        self.0.fen()
+    }
+
+    /// Plays steps that are separated by spaces or commas. After an error the game is as it was.
+    pub fn play(&mut self, steps: &str) -> Result<(), Error> {
+        self.0.play_text(steps).map_err(explain)
+    }
+
+    /// The legal steps, in no set order.
+    pub fn steps(&self) -> Vec<String> {
+        self.0.steps().into_iter().map(|step| self.0.step_text(step)).collect()
+    }
+
+    /// The result, such as `1-0 {checkmate}`, if the game is over.
+    pub fn result(&self) -> Option<String> {
+        self.0.outcome().map(|outcome| outcome.to_string())
+    }
+
+    /// The number of ways to play `depth` steps, counted on the current rayon pool.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.0.perft(depth)
+    }
+
+    /// The best turn that a search of about so many nodes finds, or `None` if the game is over or a roll is due.
+    pub fn best_turn(&self, nodes: u64) -> Result<Option<String>, Error> {
+        let (mut engine, limits) =
+            (Engine::new(DEFAULT_HASH).map_err(explain)?, Limits { nodes: Some(nodes), ..Limits::default() });
+        let report = self.0.turn().actor.map(|_| self.0.think(&mut engine, &limits, &Signals::default(), &mut |_| {}));
+        Ok(report.and_then(|report| self.0.turn_texts(&report.lines[0].steps).into_iter().next()))
+    }
+}

@@ -1,0 +1,246 @@
+//! Bitboards of one, two or four words, and arrays indexed by cell.
+
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, IndexMut, Not};
+
+/// A cell's number on its board's lattice.
+pub type Cell = u8;
+
+/// A set of cells. `W`, the number of words, is the board class: 1, 2 or 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cells<const W: usize>(pub [u64; W]);
+
+/// A set of cells on a board of any class, for code that runs at load time.
+pub type Region = Cells<4>;
+
+impl<const W: usize> Cells<W> {
+    pub const NONE: Self = Self([0; W]);
+    pub const ALL: Self = Self([!0; W]);
+
+    #[inline(always)]
+    pub fn one(cell: Cell) -> Self {
+        Self(array::from_fn(|word| u64::from(usize::from(cell / 64) % W == word) << (cell % 64)))
+    }
+
+    #[inline(always)]
+    pub fn has(self, cell: Cell) -> bool {
+        self.0[usize::from(cell / 64) % W] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        !self.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        (self & other).any()
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// This set if `condition` holds, and otherwise the empty one.
+    #[inline(always)]
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<Cell> {
+        self.iter().next()
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> Members<W> {
+        Members(self.0)
+    }
+
+    /// The cells of this set that pass a test.
+    #[inline(always)]
+    pub fn select(self, mut test: impl FnMut(Cell) -> bool) -> Self {
+        self.iter().fold(Self::NONE, |passed, cell| passed | Self::one(cell).when(test(cell)))
+    }
+
+    /// Adds `delta` to every cell's number. The caller masks out cells that would leave the board.
+    #[inline(always)]
+    pub fn shifted(self, delta: u8) -> Self {
+        let (words, bits) = (usize::from(delta / 64), u32::from(delta % 64));
+        if W == 1 {
+            return Self(self.0.map(|word| word.rotate_left(bits)));
+        }
+        let source = |word: usize| self.0[word.wrapping_sub(words) % W];
+        Self(array::from_fn(|word| source(word) << bits | source(word.wrapping_sub(1)) >> 1 >> (63 - bits)))
+    }
+
+    /// Every cell from the highest of `below` to the lowest of `above`, or to the end where a set is empty.
+    #[inline(always)]
+    pub fn span(below: Self, above: Self) -> Self {
+        let (mut floor, mut open) = ([0; W], !0_u64);
+        for word in (0..W).rev() {
+            floor[word] = open & !0 << (below.0[word] | 1).ilog2();
+            open &= u64::from(below.0[word] != 0).wrapping_sub(1);
+        }
+        open = !0;
+        Self(array::from_fn(|word| {
+            let ceiling = open & (above.0[word] ^ above.0[word].wrapping_sub(1));
+            open &= u64::from(above.0[word] != 0).wrapping_sub(1);
+            floor[word] & ceiling
+        }))
+    }
+
+    /// The same cells in another board class.
+    #[inline(always)]
+    pub fn resized<const V: usize>(self) -> Cells<V> {
+        Cells(array::from_fn(|word| if word < W { self.0[word] } else { 0 }))
+    }
+}
+
+impl<const W: usize> Default for Cells<W> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// The cells of a set, in rising order.
+#[derive(Clone)]
+pub struct Members<const W: usize>([u64; W]);
+
+impl<const W: usize> IntoIterator for Cells<W> {
+    type Item = Cell;
+    type IntoIter = Members<W>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Members<W> {
+        self.iter()
+    }
+}
+
+impl<const W: usize> Iterator for Members<W> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let cell = index as u32 * 64 + word.trailing_zeros();
+                *word &= *word - 1;
+                return Some(cell as Cell);
+            }
+        }
+        None
+    }
+}
+
+impl<const W: usize> FromIterator<Cell> for Cells<W> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
+    }
+}
+
+impl<const W: usize> Not for Cells<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(array::from_fn(|word| !self.0[word]))
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident $assigning:ident $assign:ident),*) => {$(
+        impl<const W: usize> $operator for Cells<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+
+        impl<const W: usize> $assigning for Cells<W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign);
+word_by_word!(BitXor bitxor BitXorAssign bitxor_assign);
+
+/// One value for each cell of a board class. Indexing needs no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerCell<T, const W: usize>([[T; 64]; W]);
+
+impl<T, const W: usize> PerCell<T, W> {
+    pub fn from_fn(mut value: impl FnMut(Cell) -> T) -> Self {
+        Self(array::from_fn(|word| array::from_fn(|bit| value((word * 64 + bit) as Cell))))
+    }
+}
+
+impl<T: Default, const W: usize> Default for PerCell<T, W> {
+    fn default() -> Self {
+        Self::from_fn(|_| T::default())
+    }
+}
+
+impl<T, const W: usize> Index<Cell> for PerCell<T, W> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0.as_flattened()[usize::from(cell) % (64 * W)]
+    }
+}
+
+impl<T, const W: usize> IndexMut<Cell> for PerCell<T, W> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0.as_flattened_mut()[usize::from(cell) % (64 * W)]
+    }
+}
+
+/// For each cell, a set of cells.
+pub type CellMap<const W: usize> = PerCell<Cells<W>, W>;
+
+impl<const W: usize> CellMap<W> {
+    /// For each cell, the cells whose sets hold it.
+    pub fn reversed(&self) -> Self {
+        let mut reverse = Self::default();
+        for from in Cells::<W>::ALL {
+            self[from].iter().for_each(|to| reverse[to] |= Cells::one(from));
+        }
+        reverse
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shifts_cross_words_in_both_directions() {
+        let cells: Region = [70, 127, 190].into_iter().collect();
+        assert_eq!(cells.shifted(65).iter().collect::<Vec<_>>(), [135, 192, 255]);
+        assert_eq!(cells.shifted(-64_i8 as u8).iter().collect::<Vec<_>>(), [6, 63, 126]);
+        assert_eq!(Cells::<2>::one(66).shifted(-10_i8 as u8), Cells::one(56));
+        assert_eq!(Cells::<1>::one(9).shifted(-8_i8 as u8), Cells::one(1));
+    }
+
+    #[test]
+    fn a_span_ends_at_the_nearest_cell_on_each_side() {
+        let span = Region::span([3, 70].into_iter().collect(), [130, 200].into_iter().collect());
+        assert_eq!(span, (70..=130).collect());
+        assert_eq!(Region::span(Region::NONE, Region::NONE), Region::ALL);
+    }
+}

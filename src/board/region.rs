@@ -1,0 +1,98 @@
+//! Sets of cells as people write them: `d4 e5`, `*8`, `a*`, `c3-f6`, `last`, `centre`.
+
+use super::{Army, Board, Cell, Region, Shape};
+
+impl Board {
+    /// The cells that one word names, or `None` if it names none.
+    pub fn region_named(&self, word: &str) -> Option<Region> {
+        let word = word.to_ascii_lowercase();
+        let region: Region = match (word.as_str(), word.split_once('-')) {
+            ("*", _) => self.cells,
+            ("centre" | "center", _) => self.centre(),
+            ("last", _) => self.cells.select(|cell| self.is_last_of_file(cell)),
+            (_, Some((first, last))) => self.block(self.cell_named(first)?, self.cell_named(last)?),
+            _ => self.cells.select(|cell| self.matches(cell, &word)),
+        };
+        region.any().then_some(region)
+    }
+
+    /// A region given for White, as `army` sees it.
+    pub fn region_for(&self, army: Army, region: Region) -> Region {
+        region.iter().map(|cell| self.counterpart(army, cell)).collect::<Region>() & self.cells
+    }
+
+    /// The cells' names, separated by `separator`.
+    pub fn region_text(&self, region: Region, separator: &str) -> String {
+        region.iter().map(|cell| self.name(cell)).collect::<Vec<_>>().join(separator)
+    }
+
+    /// The cells nearest to the middle of the board.
+    pub fn centre(&self) -> Region {
+        let nearest = self.cells.iter().map(|cell| self.remoteness(cell)).min();
+        self.cells.select(|cell| Some(self.remoteness(cell)) == nearest)
+    }
+
+    /// Twice the distance from the middle of the board, along the axes.
+    pub fn remoteness(&self, cell: Cell) -> i32 {
+        let point = self.point(cell);
+        let offset = std::array::from_fn(|axis| 2 * point[axis] + 1 - self.extent[axis]);
+        match self.shape {
+            Shape::Square => offset.iter().map(|axis| axis.abs()).sum(),
+            Shape::Hexagon => self.shape.length(offset),
+        }
+    }
+
+    fn is_last_of_file(&self, cell: Cell) -> bool {
+        let [file, rank, level] = self.point(cell);
+        self.place_at([file, rank + 1, level]).is_none()
+    }
+
+    fn block(&self, corner: Cell, opposite: Cell) -> Region {
+        let place = |cell: Cell| [self.point(cell)[0], self.rank(cell), self.point(cell)[2]];
+        let (a, b) = (place(corner), place(opposite));
+        let inside =
+            |cell: Cell, axis: usize| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&place(cell)[axis]);
+        self.cells.select(|cell| (0..3).all(|axis| inside(cell, axis)))
+    }
+
+    /// A star stands for the file or the rank, and a pattern without a level matches on every level.
+    fn matches(&self, cell: Cell, pattern: &str) -> bool {
+        let name = self.name(cell);
+        let flat = name.trim_start_matches(|c: char| c.is_ascii_digit());
+        let level = &name[..name.len() - flat.len()];
+        let pattern = pattern.strip_prefix(level).unwrap_or(pattern);
+        let (file, rank) = flat.split_at(1);
+        let rest = pattern.strip_prefix(file).or_else(|| pattern.strip_prefix('*'));
+        rest.is_some_and(|rest| rest == rank || rest == "*")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(board: &Board, word: &str) -> String {
+        board.region_named(word).map_or("none".into(), |region| board.region_text(region, " "))
+    }
+
+    #[test]
+    fn words_name_ranks_files_blocks_and_the_centre() {
+        let board = Board::new(Shape::Square, [3, 4, 1]).unwrap();
+        assert_eq!(names(&board, "*4"), "a4 b4 c4");
+        assert_eq!(names(&board, "B*"), "b1 b2 b3 b4");
+        assert_eq!(names(&board, "c2-b1"), "b1 c1 b2 c2");
+        assert_eq!(names(&board, "centre"), "b2 b3");
+        assert_eq!(names(&board, "*5"), "none");
+    }
+
+    #[test]
+    fn levels_and_hexagons_mirror_for_black() {
+        let levels = Board::new(Shape::Square, [2, 8, 3]).unwrap();
+        let far = levels.region_for(Army::BLACK, levels.region_named("3*8").unwrap());
+        assert_eq!(levels.region_text(far, " "), "1a1 1b1");
+        let hexagons = Board::new(Shape::Hexagon, [11, 11, 1]).unwrap();
+        let mirrored = |name| hexagons.name(hexagons.counterpart(Army::BLACK, hexagons.cell_named(name).unwrap()));
+        assert_eq!(["b1", "f5", "g1", "k1"].map(mirrored), ["b7", "f7", "g10", "k7"]);
+        assert_eq!(names(&hexagons, "centre"), "f6");
+    }
+}

@@ -1,0 +1,70 @@
+//! The command line.
+
+mod analyse;
+mod bench;
+mod games;
+mod perft;
+mod position;
+
+use crate::search::STACK_SIZE;
+use clap::{Parser, Subcommand};
+use position::VariantFiles;
+use std::process::ExitCode;
+
+/// What a command comes to. An error is a fault in its input.
+type Done = Result<(), Box<dyn std::error::Error>>;
+
+/// A chess-variant engine. With no command it speaks XBoard or UCI on standard input.
+#[derive(Parser)]
+#[command(name = "hensoku", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    files: VariantFiles,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games, or those that match a word
+    Variants(games::Variants),
+    /// Explain a game's rules, with its start position
+    Rules(games::Rules),
+    /// Find the best turn in a position
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Analyse),
+    /// Count the leaves of the tree of legal steps
+    Perft(perft::Perft),
+    /// Search fixed positions, and print the nodes and the speed
+    Bench,
+}
+
+/// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let obey = move || {
+        let done = match arguments.command {
+            None => arguments.files.catalogue().map_err(Into::into).and_then(crate::protocol::serve),
+            Some(Command::Variants(command)) => command.run(),
+            Some(Command::Rules(command)) => command.run(),
+            Some(Command::Analyse(command)) => command.run(),
+            Some(Command::Perft(command)) => command.run(),
+            Some(Command::Bench) => bench::run(),
+        };
+        done.map_err(|error| error.to_string())
+    };
+    // The main thread's stack is too small for a search on some systems.
+    let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(obey).map_err(|error| error.to_string());
+    match thread.and_then(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Reads a whole number from 1 to `most`.
+fn count(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=most as u64).into()
+}

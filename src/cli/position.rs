@@ -1,0 +1,59 @@
+//! The arguments that name a game and a position in it.
+
+use crate::record::Record;
+use crate::variant::{Catalogue, DEFAULT_GAME, VariantError};
+use crate::words::list;
+use clap::Args;
+use std::error::Error;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct VariantFiles {
+    /// A TOML file that defines a game, or a folder of them
+    #[arg(long = "variant-file", value_name = "FILE")]
+    paths: Vec<PathBuf>,
+}
+
+impl VariantFiles {
+    pub fn catalogue(&self) -> Result<Catalogue, VariantError> {
+        Catalogue::with_files(&self.paths)
+    }
+
+    /// The start of the named game. With no name, that of the one game in the files, or else of chess.
+    pub fn start_of(&self, name: Option<&str>) -> Result<Record, Box<dyn Error>> {
+        let catalogue = self.catalogue()?;
+        let own: Vec<&str> = catalogue.own().iter().map(|listing| listing.name.as_str()).collect();
+        let name = match (name, &own[..]) {
+            (Some(name), _) | (None, &[name]) => name,
+            (None, []) => DEFAULT_GAME,
+            (None, _) => return Err(format!("say which game to play: {}", list(&own, "or")).into()),
+        };
+        Ok(Record::new(catalogue.load(name, false)?))
+    }
+}
+
+#[derive(Args)]
+pub struct PositionArguments {
+    /// A game's name or alias, or names joined by + [default: chess, or the variant file's game]
+    #[arg(long, value_name = "GAME")]
+    variant: Option<String>,
+    #[command(flatten)]
+    files: VariantFiles,
+    /// The position to start from [default: the game's start]
+    #[arg(long, value_name = "TEXT")]
+    fen: Option<String>,
+    /// Steps to play from there, such as "e2e4 e7e5"
+    #[arg(long, value_name = "STEPS", num_args = 1..)]
+    moves: Vec<String>,
+}
+
+impl PositionArguments {
+    pub fn record(&self) -> Result<Record, Box<dyn Error>> {
+        let mut record = self.files.start_of(self.variant.as_deref())?;
+        if let Some(fen) = &self.fen {
+            record.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
+        record.play_text(&self.moves.join(" "))?;
+        Ok(record)
+    }
+}

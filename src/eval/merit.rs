@@ -1,0 +1,93 @@
+//! What each man is worth on each cell, worked out from how it moves.
+
+use super::geography::{Geography, advance};
+use super::phased::Phased;
+use crate::board::{Army, Cell, Cells, PerCell};
+use crate::game::Game;
+use crate::piece::Man;
+use crate::position::scramble;
+
+/// The share of cells that are taken in a middlegame and in an ending, in 64ths.
+const CROWDS: [u64; 2] = [20, 14];
+
+/// How many cells a king steps to on the chessboard, on average. The scale of centipawns is fixed there.
+const CHESS_KING_STEPS: f64 = 6.5625;
+
+#[derive(Clone, Default)]
+pub struct Merit<const W: usize> {
+    pub worth: Phased,
+    /// Its worth as the game's goal sees it, and the value of the cell.
+    pub placed: PerCell<Phased, W>,
+    /// For each safe cell that it reaches beyond `usual_reach`, in quarters.
+    pub per_cell_reached: Phased,
+    pub usual_reach: i32,
+    /// What it adds to the phase.
+    pub weight: i32,
+    pub is_colourbound: bool,
+}
+
+impl<const W: usize> Merit<W> {
+    pub fn new(game: &Game<W>, geography: &Geography<W>, man: Man) -> Self {
+        let (board, profile, scale) = (&game.spec.board, &game.spec.profile, CHESS_KING_STEPS / geography.king_steps);
+        let reach = CROWDS.map(|crowd| mobility(game, Man::new(Army::WHITE, man.kind()), crowd));
+        // Powers on one man work together, so worth grows a little faster than mobility.
+        let [middlegame, ending] = reach.map(|cells| cells * scale).map(|cells| (55.0 * cells + cells * cells) as i32);
+        let is_pawn = game.is_pawn(man);
+        let worth = Phased(middlegame, ending) + Phased(5, 30).when(is_pawn);
+        let open = |cell: Cell| game.tables.reach(man, cell, Cells::NONE);
+        let stays_on_colour = |from: Cell| open(from).moves.iter().all(|to| board.colour(to) == board.colour(from));
+        let reach_on = |cell: Cell| open(cell).attacks.size() as i32;
+        let usual =
+            (game.tables.cells.iter().map(reach_on).sum::<i32>() / game.tables.cells.size().max(1) as i32).max(1);
+        let (is_light, homes) = (worth.0 < 420, game.spec.homes(man.army(), man.kind()));
+        let cell_value = |cell: Cell| {
+            let centrality = geography.centrality[cell];
+            if is_pawn {
+                return Phased(centrality * centrality * centrality / 36_000, 0);
+            }
+            let scope = (reach_on(cell) - usual) * 30 / usual;
+            let undeveloped = Phased(-14, 0).when(is_light && homes.has(cell));
+            let centre = Phased(if is_light { 30 } else { 8 }, 20).percent(centrality - 50);
+            Phased(scope, scope).percent(if is_light { 100 } else { 40 }) + centre + undeveloped
+        };
+        let placed = |cell: Cell| cell_value(cell).when(profile.material > 0) + worth.percent(profile.material);
+        Self {
+            worth,
+            placed: PerCell::from_fn(|cell| if game.tables.cells.has(cell) { placed(cell) } else { Phased::default() }),
+            per_cell_reached: Phased((110.0 / reach[0].max(3.0)) as i32, (130.0 / reach[1].max(3.0)) as i32),
+            usual_reach: (reach[0] * 0.8) as i32,
+            weight: if is_pawn || game.spec.piece(man.kind()).royal { 0 } else { worth.0 },
+            is_colourbound: !is_pawn && game.tables.cells.iter().all(stays_on_colour),
+        }
+    }
+}
+
+/// The value of each cell for a king: at home on a wing while there is danger, and in the middle afterwards.
+pub fn royal_cells<const W: usize>(game: &Game<W>, geography: &Geography<W>, army: Army) -> PerCell<Phased, W> {
+    let board = &game.spec.board;
+    let home = game.start.royal(army).map_or(0, |cell| advance(board, army, cell));
+    PerCell::from_fn(|cell| {
+        if !game.tables.cells.has(cell) || !game.spec.profile.royal_shelter {
+            return Phased::default();
+        }
+        let (file, files) = (board.point(cell)[0], board.extent[0]);
+        let from_side = file.min(files - 1 - file) * 8 / files;
+        let wing = [20, 38, 8, -8][from_side.min(3) as usize];
+        let exposure = (advance(board, army, cell) - home).clamp(0, 5);
+        Phased(wing - 24 * exposure, geography.centrality[cell] * 6 / 10 + 4 * exposure)
+    })
+}
+
+/// The average number of cells that a man reaches among men placed at random. A capture counts twice a move.
+fn mobility<const W: usize>(game: &Game<W>, man: Man, crowd: u64) -> f64 {
+    const SAMPLES: u64 = 48;
+    let (cells, mut thirds) = (game.tables.cells, 0);
+    for sample in 0..SAMPLES {
+        let blockers = cells.select(|cell| scramble(sample << 8 | u64::from(cell)) % 64 < crowd);
+        for from in cells {
+            let reach = game.tables.reach(man, from, blockers & !Cells::one(from));
+            thirds += reach.moves.size() + 2 * reach.attacks.size();
+        }
+    }
+    f64::from(thirds) / (3 * SAMPLES * u64::from(cells.size().max(1))) as f64
+}

@@ -1,0 +1,137 @@
+//! The evaluation. Every table in it is derived from the rules when a game is chosen.
+
+mod activity;
+mod geography;
+mod merit;
+mod pawns;
+mod phased;
+
+use crate::board::{Army, MAX_ARMIES, PerCell};
+use crate::cpu::tuned;
+use crate::game::{Game, Hooks, Shortcuts};
+use crate::piece::{Flag, Man};
+use crate::position::Position;
+use activity::Force;
+use geography::Geography;
+use merit::Merit;
+use pawns::Routes;
+use phased::{FULL_PHASE, Phased};
+use std::sync::Arc;
+
+/// No evaluation is further from 0 than this.
+pub const LARGEST: i32 = 15_000;
+
+const TEMPO: i32 = 14;
+/// What a man gains by being in hand, from where it reaches every cell.
+const IN_HAND: Phased = Phased(30, 20);
+/// Without pawns, a lead in pieces smaller than this seldom wins.
+const WINNING_LEAD: i32 = 400;
+
+pub struct Evaluator<const W: usize> {
+    pub game: Arc<Game<W>>,
+    geography: Geography<W>,
+    /// By `Man::code`.
+    merits: Vec<Merit<W>>,
+    royal_cells: [PerCell<Phased, W>; 2],
+    routes: [Routes<W>; 2],
+    /// The weight of all pieces at the start.
+    full_weight: i32,
+}
+
+impl<const W: usize> Evaluator<W> {
+    pub fn new(game: Arc<Game<W>>) -> Self {
+        let geography = Geography::new(&game.spec.board);
+        let mut merits = vec![Merit::default(); game.spec.pieces.len() * MAX_ARMIES];
+        for man in game.spec.men() {
+            let (mut merit, advancement) = (Merit::new(&game, &geography, man), pawns::advancement(&game, man));
+            merit.placed = PerCell::from_fn(|cell| merit.placed[cell] + advancement[cell]);
+            merits[man.code()] = merit;
+        }
+        let weight = |man: Man| merits[man.code()].weight;
+        let held = |army: Army| {
+            game.start.held(army).map(move |(kind, count)| weight(Man::new(army, kind)) * i32::from(count))
+        };
+        let on_board = game.start.occupied().iter().map(|cell| weight(game.start.at(cell)));
+        Self {
+            full_weight: on_board.chain(game.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
+            royal_cells: [Army::WHITE, Army::BLACK].map(|army| merit::royal_cells(&game, &geography, army)),
+            routes: Routes::new(&game),
+            geography,
+            merits,
+            game,
+        }
+    }
+
+    /// What a man is worth in an exchange.
+    #[inline(always)]
+    pub fn worth(&self, man: Man) -> i32 {
+        if man.is(Flag::Royal) { LARGEST } else { self.merit(man).worth.0 }
+    }
+
+    /// Centipawns for the seat whose turn it is.
+    #[inline(always)]
+    pub fn evaluate(&self, pos: &Position<W>) -> i32 {
+        tuned(
+            #[inline(always)]
+            || self.judge(pos),
+        )
+    }
+
+    #[inline(always)]
+    fn judge(&self, pos: &Position<W>) -> i32 {
+        let (game, seat) = (&*self.game, pos.turn.seat);
+        let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
+        let mut value = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
+        value += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
+        if game.spec.profile.material > 0 {
+            value += self.standing(pos, &own, &foe) - self.standing(pos, &foe, &own);
+        }
+        let mut score = value.at(((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE));
+        if game.spec.profile.material > 0 {
+            score = if score > 0 { self.ending(pos, score, &own, &foe) } else { -self.ending(pos, -score, &foe, &own) };
+        }
+        for rule in game.rules_with(Hooks::APPRAISE) {
+            score += rule.appraise(game, pos, seat) - rule.appraise(game, pos, seat.opponent());
+        }
+        (score + TEMPO).clamp(-LARGEST, LARGEST)
+    }
+
+    /// The pawns and the men in hand.
+    #[inline(always)]
+    fn reserves(&self, pos: &Position<W>, own: &mut Force<W>) -> Phased {
+        let mut value: Phased = own.pawns.iter().map(|cell| self.merit(pos.at(cell)).placed[cell]).sum();
+        for (kind, count) in pos.held(own.army) {
+            let merit = self.merit(Man::new(own.army, kind));
+            value += (merit.worth + IN_HAND).percent(self.game.spec.profile.material).each(count.into());
+            own.weight += merit.weight * i32::from(count);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+        self.pawn_structure(pos, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe)
+    }
+
+    /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.
+    #[inline(always)]
+    fn ending(&self, pos: &Position<W>, lead: i32, ahead: &Force<W>, behind: &Force<W>) -> i32 {
+        let Some(hunted) = behind.king.filter(|_| self.game.keeps(Shortcuts::BARE_KINGS)) else { return lead };
+        let is_ahead_by_enough = ahead.weight - behind.weight >= WINNING_LEAD;
+        if !is_ahead_by_enough {
+            let is_drawish = ahead.pawns.is_empty() && ahead.weight < 1100 && self.game.keeps(Shortcuts::DEAD_MATERIAL);
+            return if is_drawish { lead / 6 } else { lead };
+        }
+        if behind.weight > 600 || behind.pawns.any() {
+            return lead;
+        }
+        let hunter = ahead.king.map_or(0, |king| self.geography.distance(king, hunted));
+        let flights = self.geography.around[hunted] & !ahead.attacks & !pos.occupied();
+        lead + 250 - self.geography.centrality[hunted] * 3 / 2 - 12 * hunter - 4 * flights.size() as i32
+    }
+
+    #[inline(always)]
+    fn merit(&self, man: Man) -> &Merit<W> {
+        &self.merits[man.code()]
+    }
+}

@@ -1,0 +1,117 @@
+//! Pawn structure, and how near a man is to promotion.
+
+use super::Evaluator;
+use super::activity::Force;
+use super::phased::Phased;
+use crate::board::{Army, Cell, CellMap, Cells, PerCell};
+use crate::game::Game;
+use crate::piece::{Flag, Man};
+use crate::position::{Position, Way};
+
+const DOUBLED: Phased = Phased(-8, -18);
+const ISOLATED: Phased = Phased(-9, -10);
+const GUARDED: Phased = Phased(10, 8);
+/// By the moves still needed to promote.
+const PASSED: [Phased; 6] =
+    [Phased(0, 0), Phased(90, 150), Phased(45, 85), Phased(15, 45), Phased(0, 22), Phased(0, 10)];
+const ADVANCED: [Phased; 6] = [Phased(0, 0), Phased(30, 40), Phased(18, 24), Phased(8, 8), Phased(3, 2), Phased(0, 0)];
+const UNSTOPPABLE: Phased = Phased(0, 350);
+
+const NEVER: u8 = u8::MAX;
+
+/// The way of one army's pawns to promotion.
+#[derive(Clone, Default)]
+pub struct Routes<const W: usize> {
+    moves_left: PerCell<u8, W>,
+    /// The cells of the shortest way, the next of them, and the last.
+    path: CellMap<W>,
+    next: PerCell<Cell, W>,
+    end: PerCell<Cell, W>,
+    /// The cells from which an enemy pawn can block or guard the path, now or later.
+    sentries: CellMap<W>,
+}
+
+/// For each cell, how many quiet moves a man needs to promote.
+fn moves_to_promote<const W: usize>(game: &Game<W>, man: Man) -> PerCell<u8, W> {
+    let (mut moves_left, mut reached) = (PerCell::from_fn(|_| NEVER), Cells::NONE);
+    let mut frontier = game.tables.gait(man).promotion_zone;
+    for moves in 0..NEVER {
+        frontier.iter().for_each(|cell| moves_left[cell] = moves);
+        reached |= frontier;
+        frontier = (game.tables.cells & !reached)
+            .select(|from| game.tables.reach(man, from, Cells::NONE).moves.meets(frontier));
+        if frontier.is_empty() {
+            break;
+        }
+    }
+    moves_left
+}
+
+/// What nearness to promotion is worth to any man that promotes, passed or not.
+pub fn advancement<const W: usize>(game: &Game<W>, man: Man) -> PerCell<Phased, W> {
+    let moves_left = moves_to_promote(game, man);
+    PerCell::from_fn(|cell| ADVANCED[usize::from(moves_left[cell].clamp(1, 5))].percent(game.spec.profile.promotion))
+}
+
+impl<const W: usize> Routes<W> {
+    pub fn new(game: &Game<W>) -> [Self; 2] {
+        let Some(pawn) = game.tables.pawn else { return Default::default() };
+        let mut routes = [Army::WHITE, Army::BLACK].map(|army| Self::trace(game, Man::new(army, pawn)));
+        for army in [Army::WHITE, Army::BLACK] {
+            let (own, theirs) = (&routes[army.index()], &routes[army.opponent().index()]);
+            let attacks = &game.tables.pawns[army.opponent()];
+            let covered = CellMap::from_fn(|foe| Cells::one(foe) | attacks.attacks(theirs.path[foe] | Cells::one(foe)));
+            let sentries = CellMap::from_fn(|cell| {
+                let path = own.path[cell];
+                game.tables.cells.select(|foe| covered[foe].meets(path | Cells::one(cell)) && foe != cell)
+            });
+            routes[army.index()].sentries = sentries;
+        }
+        routes
+    }
+
+    fn trace(game: &Game<W>, pawn: Man) -> Self {
+        let mut routes = Self { moves_left: moves_to_promote(game, pawn), ..Self::default() };
+        let next = |cell: Cell| {
+            let left = routes.moves_left[cell];
+            game.tables.gait(pawn).leap_moves[cell].iter().find(|&to| routes.moves_left[to] < left)
+        };
+        let way = |cell: Cell| std::iter::successors(next(cell), |&cell| next(cell));
+        routes.path = CellMap::from_fn(|cell| way(cell).collect());
+        routes.next = PerCell::from_fn(|cell| next(cell).unwrap_or(cell));
+        routes.end = PerCell::from_fn(|cell| way(cell).last().unwrap_or(cell));
+        routes
+    }
+}
+
+impl<const W: usize> Evaluator<W> {
+    #[inline(always)]
+    pub(super) fn pawn_structure(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+        let routes = &self.routes[own.army.index() % 2];
+        let mut value = GUARDED.each((own.pawns & own.pawn_attacks).size());
+        for cell in own.pawns {
+            let is_doubled = routes.path[cell].meets(own.pawns);
+            value += DOUBLED.when(is_doubled) + ISOLATED.when(!self.geography.flanks[cell].meets(own.pawns));
+            if !is_doubled && !routes.sentries[cell].meets(foe.pawns) && !pos.at(cell).is(Flag::Marked) {
+                value += self.passed_pawn(pos, cell, own, foe).percent(self.game.spec.profile.promotion);
+            }
+        }
+        value
+    }
+
+    fn passed_pawn(&self, pos: &Position<W>, cell: Cell, own: &Force<W>, foe: &Force<W>) -> Phased {
+        let routes = &self.routes[own.army.index() % 2];
+        let (moves, next) = (routes.moves_left[cell], routes.next[cell]);
+        if moves == NEVER {
+            return Phased::default();
+        }
+        let base = PASSED[usize::from(moves.clamp(1, 5))];
+        let distance = |king: Option<Cell>, to: Cell| king.map_or(5, |king| self.geography.distance(king, to));
+        let escort = 2 * distance(foe.king, next).min(5) - distance(own.king, next).min(5) - 3;
+        let is_free = !(pos.occupied() | foe.attacks & !own.attacks).has(next);
+        let has_no_pursuer = (pos.army(foe.army) & !pos.way(Way::Pawn) & !pos.flagged(Flag::Royal)).is_empty();
+        let outruns = distance(foe.king, routes.end[cell]) - i32::from(pos.turn.seat != own.army) > moves.into();
+        let is_unstoppable = has_no_pursuer && outruns && !routes.path[cell].meets(pos.occupied());
+        base.percent(if is_free { 120 } else { 70 }) + Phased(0, base.1 * escort / 9) + UNSTOPPABLE.when(is_unstoppable)
+    }
+}

@@ -1,0 +1,194 @@
+//! A game before it is compiled. The loader fills it from a variant file, and then each rule may edit it.
+
+use super::{Castling, Profile, WHOLE};
+use crate::board::{Army, Board, Cell, PerArmy, Region};
+use crate::definition::{Entry, Read};
+use crate::movegen::Landing;
+use crate::piece::{Flag, Kind, Kinds, Man, Piece, kind_lettered};
+use crate::position::{HAND_KINDS, SLOTS, Slot, Step, Tag};
+use crate::words::{did_you_mean, quoted};
+
+pub struct Blueprint {
+    pub board: Board,
+    /// The regions that the file names.
+    pub regions: Vec<(String, PerArmy<Region>)>,
+    pub pieces: Vec<Piece>,
+    /// The men of the start position, as the file gives them.
+    pub array: Vec<(Cell, Man)>,
+    pub castling: Option<Castling>,
+    /// The cells on which each army's double steps can be taken.
+    pub en_passant: PerArmy<Region>,
+    /// The share of a seat that is stalemated.
+    pub stalemate_share: u8,
+    /// Turns for each seat without an irreversible step that draw the game.
+    pub no_progress: Option<u16>,
+    /// Limits on where any move may end.
+    pub landings: Vec<Box<Landing>>,
+    /// The flags, besides `Unmoved`, that men carry and FEN marks.
+    pub flags: Vec<Flag>,
+    pub slots: Vec<SlotSpec>,
+    pub verbs: Vec<Verb>,
+    pub has_hands: bool,
+    pub has_chance: bool,
+    /// A position is valid even if a royal man is gone.
+    pub royals_can_fall: bool,
+    /// Pawns can come to stand on cells that they cannot walk to.
+    pub pawns_can_stray: bool,
+    pub profile: Profile,
+    /// The added rules in words.
+    pub prose: Vec<String>,
+}
+
+/// A number that a rule keeps in the position, and how FEN writes it.
+#[derive(Clone, Debug)]
+pub struct SlotSpec {
+    pub name: &'static str,
+    pub form: SlotForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotForm {
+    /// `name=N`, left out when it is 0.
+    Number { max: u32 },
+    /// Counts up to `from`. Each army has one, and FEN gives what is left of both as `3+3`.
+    Countdown { from: u32 },
+}
+
+/// A step that is written as a word.
+#[derive(Clone, Debug)]
+pub struct Verb {
+    pub word: &'static str,
+    pub names_a_cell: bool,
+}
+
+impl Blueprint {
+    pub fn new(board: Board) -> Self {
+        Self {
+            en_passant: Default::default(),
+            board,
+            regions: vec![],
+            pieces: vec![],
+            array: vec![],
+            castling: None,
+            stalemate_share: WHOLE / 2,
+            no_progress: None,
+            landings: vec![],
+            flags: vec![],
+            slots: vec![],
+            verbs: vec![],
+            has_hands: false,
+            has_chance: false,
+            royals_can_fall: false,
+            pawns_can_stray: false,
+            profile: Profile::default(),
+            prose: vec![],
+        }
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, kind: Kind) -> &Piece {
+        &self.pieces[usize::from(kind)]
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        0..self.pieces.len() as Kind
+    }
+
+    /// Every kind in every army.
+    pub fn men(&self) -> Vec<Man> {
+        self.kinds().flat_map(|kind| self.board.armies().map(move |army| Man::new(army, kind))).collect()
+    }
+
+    /// The cells on which men of one army and kind start.
+    pub fn homes(&self, army: Army, kind: Kind) -> Region {
+        let is_alike = |man: Man| (man.army(), man.kind()) == (army, kind);
+        self.array.iter().filter(|&&(_, man)| is_alike(man)).map(|&(cell, _)| cell).collect()
+    }
+
+    pub fn starts_with_royal(&self, army: Army) -> bool {
+        self.array.iter().any(|&(_, man)| man.army() == army && (man.is(Flag::Royal) || self.piece(man.kind()).royal))
+    }
+
+    /// Abolishes check, and returns the kinds that were royal.
+    pub fn dethrone(&mut self) -> Kinds {
+        let kings = self.kinds().filter(|&kind| self.piece(kind).royal).collect();
+        self.pieces.iter_mut().for_each(|piece| piece.royal = false);
+        kings
+    }
+
+    pub fn explain(&mut self, prose: impl Into<String>) {
+        self.prose.push(prose.into());
+    }
+
+    pub fn reserve_slot(&mut self, settings: &Entry, name: &'static str, form: SlotForm) -> Read<Slot> {
+        if self.slots.len() == SLOTS {
+            return Err(settings.error(format!("the rules of one game may keep at most {SLOTS} numbers")));
+        }
+        self.slots.push(SlotSpec { name, form });
+        Ok(Slot(self.slots.len() as u8 - 1))
+    }
+
+    /// The step for a new verb. One that names a cell takes it as its target.
+    pub fn reserve_verb(&mut self, word: &'static str, names_a_cell: bool) -> Step {
+        self.verbs.push(Verb { word, names_a_cell });
+        Step::new(Tag::Verb, 0, 0, self.verbs.len() as u8 - 1)
+    }
+
+    pub fn give_hands(&mut self, settings: &Entry) -> Read<()> {
+        self.has_hands = true;
+        let fits = self.pieces.len() <= HAND_KINDS;
+        if fits { Ok(()) } else { Err(settings.error(format!("hands allow at most {HAND_KINDS} kinds of piece"))) }
+    }
+
+    /// Reads piece letters such as `"QRBN"`, in the order given.
+    pub fn read_kinds(&self, entry: &Entry) -> Read<Vec<Kind>> {
+        let letters = entry.texts()?.concat();
+        let known: String = self.pieces.iter().map(|piece| piece.letter).collect();
+        let unknown = |letter: char| entry.error(format!("no piece has the letter {letter:?}; the pieces are {known}"));
+        let letters = letters.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
+        letters.map(|letter| kind_lettered(&self.pieces, letter).ok_or_else(|| unknown(letter))).collect()
+    }
+
+    pub fn read_kind(&self, entry: &Entry) -> Read<Kind> {
+        match self.read_kinds(entry)?[..] {
+            [kind] => Ok(kind),
+            _ => Err(entry.error("expected the letter of one piece")),
+        }
+    }
+
+    pub fn names_of(&self, kinds: Kinds) -> Vec<&str> {
+        kinds.map(|kind| self.piece(kind).name.as_str()).collect()
+    }
+
+    /// Reads cells for each army: one text, which is White's and is mirrored for the others, or a table by army.
+    pub fn read_regions(&self, entry: &Entry) -> Read<PerArmy<Region>> {
+        let mut regions = PerArmy::<Region>::default();
+        let names: Vec<String> = self.board.armies().map(|army| self.board.army_name(army).to_lowercase()).collect();
+        if entry.is_table() {
+            entry.allow(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
+        }
+        for (army, name) in self.board.armies().zip(&names) {
+            regions[army] = match entry.is_table() {
+                true => self.read_cells(entry.require(name)?, army, |region| region)?,
+                false => self.read_cells(entry, army, |region| self.board.region_for(army, region))?,
+            };
+        }
+        Ok(regions)
+    }
+
+    fn read_cells(&self, entry: &Entry, army: Army, orient: impl Fn(Region) -> Region) -> Read<Region> {
+        if entry.is_switch(false) {
+            return Ok(Region::NONE);
+        }
+        let mut cells = Region::NONE;
+        for word in entry.texts()?.join(" ").split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()) {
+            let named = self.regions.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+            let region = named.map(|(_, regions)| regions[army]).or_else(|| self.board.region_named(word).map(&orient));
+            cells |= region.ok_or_else(|| {
+                let known = self.regions.iter().map(|(name, _)| name.as_str()).chain(["centre", "last"]);
+                entry.error(format!("{} names no cell of this board{}", quoted(word), did_you_mean(word, known)))
+            })?;
+        }
+        Ok(cells)
+    }
+}

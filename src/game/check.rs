@@ -1,0 +1,81 @@
+//! Check: whether a royal man is attacked, as the game's rules understand it.
+
+use super::{Game, Hooks, Scope, View};
+use crate::board::{Army, Cell, Cells};
+use crate::cpu::tuned;
+use crate::movegen::Threats;
+use crate::position::{Position, Way};
+
+impl<const W: usize> Game<W> {
+    pub fn in_check(&self, pos: &Position<W>, seat: Army) -> bool {
+        self.checkers(pos, seat).any()
+    }
+
+    pub fn checkers(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
+        let Some(royal) = pos.royal(seat) else { return Cells::NONE };
+        tuned(
+            #[inline(always)]
+            || self.checkers_on(pos, seat, royal, royal, pos.occupied()),
+        )
+    }
+
+    /// The men that would check `seat`'s royal man, which stands on `royal`, if it stood on `cell`.
+    #[inline(always)]
+    pub fn checkers_on(&self, pos: &Position<W>, seat: Army, royal: Cell, cell: Cell, blockers: Cells<W>) -> Cells<W> {
+        if self.has(Hooks::VIEWS | Hooks::SHIELDS) {
+            return self.redefined_checkers(pos, seat, royal, cell, blockers);
+        }
+        self.tables.attackers(pos, cell, self.foes_of(pos, seat), blockers)
+    }
+
+    /// Casts doubt on every step that could give check by itself.
+    pub fn doubt_checks(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        let Some(royal) = pos.royal(pos.turn.seat.opponent()) else { return };
+        if self.has(Hooks::EFFECT | Hooks::DROPS) || scope.movers.meets(pos.way(Way::Odd)) {
+            return scope.doubt_all();
+        }
+        let (from, to) = tuned(
+            #[inline(always)]
+            || self.tables.checking_cells(pos, royal, scope.movers),
+        );
+        scope.doubt_from |= from;
+        scope.doubt_to |= to;
+    }
+
+    pub(super) fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
+        self.rules_with(Hooks::VIEWS).first().and_then(|rule| rule.views(pos))
+    }
+
+    pub(super) fn redefined_threats(&self, pos: &Position<W>, royal: Cell) -> Threats<W> {
+        let seat = pos.turn.seat;
+        if self.has(Hooks::VIEWS) || self.is_shielded(pos, seat, royal) {
+            return Threats { checkers: self.checkers(pos, seat), ..Threats::NONE };
+        }
+        tuned(
+            #[inline(always)]
+            || self.tables.threats(pos, royal, self.foes_of(pos, seat)),
+        )
+    }
+
+    fn is_shielded(&self, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
+        self.rules_with(Hooks::SHIELDS).iter().any(|rule| rule.shields(self, pos, seat, cell))
+    }
+
+    fn redefined_checkers(
+        &self,
+        pos: &Position<W>,
+        seat: Army,
+        royal: Cell,
+        cell: Cell,
+        blockers: Cells<W>,
+    ) -> Cells<W> {
+        let foes = self.foes_of(pos, seat);
+        let checkers = match self.views(pos) {
+            None => self.tables.attackers(pos, cell, foes, blockers),
+            Some(views) => views.iter().filter(|view| view.touchable.has(royal)).fold(Cells::NONE, |all, view| {
+                all | self.tables.attackers(pos, cell, foes & view.men, blockers & view.solid)
+            }),
+        };
+        checkers.when(checkers.any() && !self.is_shielded(pos, seat, cell))
+    }
+}

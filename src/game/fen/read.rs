@@ -1,0 +1,182 @@
+//! Reading a FEN.
+
+use super::men::foreign_mark;
+use super::{FenError, read_men};
+use crate::board::{Army, Cells};
+use crate::game::{Game, SlotForm};
+use crate::piece::Flag;
+use crate::position::{Position, Slot};
+use crate::words::{did_you_mean, quoted};
+
+/// The fields after the side to move, told apart by their form, since programs leave different ones out.
+#[derive(Default)]
+struct Fields<'a> {
+    castling: Option<&'a str>,
+    passings: Option<&'a str>,
+    countdown: Option<&'a str>,
+    counters: Vec<u16>,
+    named: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Fields<'a> {
+    fn sort(words: impl Iterator<Item = &'a str>) -> Result<Self, FenError> {
+        let mut fields = Self::default();
+        for word in words {
+            let bad = |cause: &str| FenError::Field(quoted(word), cause.into());
+            let is_number = word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+                && !word.contains(char::is_alphabetic);
+            let has_cell = word.contains(|c: char| c.is_ascii_digit());
+            if let Some(named) = word.split_once('=') {
+                fields.named.push(named);
+            } else if word.contains('+') {
+                fields.countdown = Some(word);
+            } else if is_number && fields.counters.len() < 2 {
+                fields.counters.push(word.parse().map_err(|_| bad("a move counter is a number from 0 to 65535"))?);
+            } else if fields.passings.is_some() || !fields.counters.is_empty() {
+                return Err(bad("it is neither a move counter nor name=value"));
+            } else if fields.castling.is_none() && !has_cell {
+                fields.castling = Some(word);
+            } else {
+                fields.passings = Some(word);
+            }
+        }
+        Ok(fields)
+    }
+}
+
+impl<const W: usize> Game<W> {
+    /// Reads and validates a position. Rights that cannot exist are dropped, and `warnings` says so.
+    pub fn read_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Position<W>, FenError> {
+        let pos = self.parse_fen(text, warnings)?;
+        self.validate(pos)
+    }
+
+    /// Reads a variant file's start, and lets the rules add to it.
+    pub(in crate::game) fn read_start(&self, text: &str) -> Result<Position<W>, FenError> {
+        let mut warnings = Vec::new();
+        let mut pos = self.parse_fen(text, &mut warnings)?;
+        // A rule may abolish castling, and then the rights of the inherited start are no fault.
+        if let Some(warning) = warnings.pop().filter(|_| self.spec.castling.is_some()) {
+            return Err(FenError::Illegal(warning));
+        }
+        self.rules.iter().for_each(|rule| rule.open(self, &mut pos));
+        self.validate(pos)
+    }
+
+    fn parse_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Position<W>, FenError> {
+        let is_wrapping = |c: char| c.is_whitespace() || "\"'\u{201c}\u{201d}\u{2018}\u{2019}\u{feff}".contains(c);
+        let text = text.trim_matches(is_wrapping).replace(" [", "[");
+        let mut words = text.split_whitespace();
+        let mut pos = self.place_men(words.next().ok_or(FenError::Board("the FEN is empty".into()))?)?;
+        let seat = self.read_seat(words.next())?;
+        let fields = Fields::sort(words)?;
+        pos.idle_turns = fields.counters.first().copied().unwrap_or(0);
+        pos.number = fields.counters.get(1).copied().unwrap_or(1).max(1);
+        self.begin_turn(&mut pos, seat, None);
+        if let Some(countdown) = fields.countdown {
+            self.read_countdown(&mut pos, countdown).map_err(|cause| FenError::Field(quoted(countdown), cause))?;
+        }
+        let mut unmoved = self.implied_unmoved(&pos, fields.castling.unwrap_or("-"), warnings)?;
+        for (name, value) in fields.named {
+            self.read_named(&mut pos, &mut unmoved, &name.to_lowercase(), value)
+                .map_err(|cause| FenError::Field(quoted(&format!("{name}={value}")), cause))?;
+        }
+        unmoved.iter().for_each(|cell| pos.set_flag(self.roster(), cell, Flag::Unmoved, true));
+        self.forget_lost_rights(&mut pos);
+        self.read_passings(&mut pos, fields.passings.unwrap_or("-"), warnings)?;
+        Ok(pos)
+    }
+
+    fn place_men(&self, text: &str) -> Result<Position<W>, FenError> {
+        let (spec, mut pos) = (&self.spec, Position::empty());
+        let placement = read_men(&spec.board, &spec.pieces, text)?;
+        for (cell, man) in placement.men {
+            if let Some(mark) = foreign_mark(spec, man) {
+                let cell = spec.board.name(cell);
+                return Err(FenError::Board(format!("the mark '{mark}' on {cell} means nothing in this game")));
+            }
+            pos.put(self.roster(), cell, man.with(Flag::Royal, man.is(Flag::Royal) || spec.piece(man.kind()).royal));
+        }
+        for man in placement.held {
+            let piece = spec.piece(man.kind());
+            if !spec.has_hands {
+                return Err(FenError::Hand("this game has no hands".into()));
+            } else if piece.royal || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX {
+                return Err(FenError::Hand(format!("it cannot hold another {}", piece.name)));
+            }
+            pos.add_to_hand(man.army(), man.kind(), 1);
+        }
+        Ok(pos)
+    }
+
+    fn read_seat(&self, word: Option<&str>) -> Result<Army, FenError> {
+        let word = word.ok_or(FenError::Side("it is missing; add w or b".into()))?;
+        let seat = self.spec.board.armies().find(|&seat| self.seat_letter(seat).eq_ignore_ascii_case(word));
+        seat.ok_or_else(|| FenError::Side(format!("{} is not w or b", quoted(word))))
+    }
+
+    pub(super) fn seat_letter(&self, seat: Army) -> String {
+        self.spec.board.army_name(seat)[..1].to_lowercase()
+    }
+
+    /// Each army's countdown, and what it counts from.
+    pub(super) fn countdowns(&self) -> impl Iterator<Item = (Slot, u32)> {
+        (0..).zip(&self.spec.slots).filter_map(|(index, spec)| match spec.form {
+            SlotForm::Countdown { from } => Some((Slot(index), from)),
+            _ => None,
+        })
+    }
+
+    /// Reads what is left, as in `3+2`, or what is spent, as Lichess writes it: `+0+1`.
+    fn read_countdown(&self, pos: &mut Position<W>, text: &str) -> Result<(), String> {
+        let numbers: Vec<&str> = text.strip_prefix('+').unwrap_or(text).split('+').collect();
+        if numbers.len() != self.countdowns().count() {
+            return Err("this game does not count checks in this way".into());
+        }
+        for ((slot, from), number) in self.countdowns().zip(numbers) {
+            let number = read_number(number, from)?;
+            pos.set_slot(slot, if text.starts_with('+') { number } else { from - number });
+        }
+        Ok(())
+    }
+
+    fn read_named(&self, pos: &mut Position<W>, unmoved: &mut Cells<W>, name: &str, value: &str) -> Result<(), String> {
+        let slot = (0..).zip(&self.spec.slots).find(|(_, spec)| spec.name == name);
+        match (name, slot.map(|(index, spec)| (Slot(index), spec.form))) {
+            ("unmoved", _) => *unmoved = self.read_unmoved(pos, value)?,
+            ("turn", _) => {
+                let (made, length) =
+                    value.split_once('/').ok_or("write moves made, a slash and moves in all: turn=1/2")?;
+                let [made, length] = [read_number(made, 255)? as u8, read_number(length, 255)? as u8];
+                if made >= length {
+                    return Err("the turn must have a move left".into());
+                }
+                (pos.turn.made, pos.turn.length) = (made, length);
+            }
+            (_, Some((slot, SlotForm::Number { max }))) => pos.set_slot(slot, read_number(value, max)?),
+            _ => {
+                let known = self.spec.slots.iter().map(|spec| spec.name).chain(["unmoved", "turn"]);
+                return Err(format!("this game has no such field{}", did_you_mean(name, known)));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_unmoved(&self, pos: &Position<W>, text: &str) -> Result<Cells<W>, String> {
+        let can_tell = |cell| {
+            pos.occupied().has(cell) && (self.castles.cells.has(cell) || self.tables.gait(pos.at(cell)).needs_unmoved)
+        };
+        let read = |name: &str| {
+            let cell = self.spec.board.cell_named(name).filter(|&cell| can_tell(cell));
+            cell.ok_or_else(|| format!("no man on {} can count as unmoved", quoted(name)))
+        };
+        text.split(',').filter(|&name| name != "-").map(read).collect()
+    }
+}
+
+fn read_number(text: &str, max: u32) -> Result<u32, String> {
+    text.parse()
+        .ok()
+        .filter(|&number| number <= max)
+        .ok_or_else(|| format!("{} is not a number from 0 to {max}", quoted(text)))
+}

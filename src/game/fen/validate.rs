@@ -1,0 +1,48 @@
+//! What a position must satisfy before the generator and the search may trust it.
+
+use super::FenError;
+use crate::board::Army;
+use crate::game::{Game, Hooks};
+use crate::piece::Flag;
+use crate::position::{Position, Turn};
+
+impl<const W: usize> Game<W> {
+    pub(super) fn validate(&self, mut pos: Position<W>) -> Result<Position<W>, FenError> {
+        self.check_state(&mut pos).map_err(FenError::Illegal)?;
+        if pos.turn.made == 0 {
+            self.prune_passings(&mut pos);
+        }
+        Ok(pos)
+    }
+
+    fn check_state(&self, pos: &mut Position<W>) -> Result<(), String> {
+        let board = &self.spec.board;
+        board.armies().try_for_each(|army| self.check_royals(pos, army))?;
+        let stray = pos.occupied().iter().find(|&cell| !self.habitat(pos.at(cell)).has(cell));
+        if let Some(cell) = stray.filter(|_| !self.spec.pawns_can_stray) {
+            let (army, piece) = (board.army_name(pos.at(cell).army()), &self.spec.piece(pos.at(cell).kind()).name);
+            return Err(format!("{army}'s {piece} cannot stand on {}", board.name(cell)));
+        }
+        if !self.has(Hooks::SETTLE) && (Turn { actor: Some(pos.turn.seat), ..pos.turn }) != Turn::of(pos.turn.seat) {
+            return Err("a turn has one move in this game".into());
+        }
+        self.rules.iter().try_for_each(|rule| rule.resume(self, pos))?;
+        let waiting = pos.turn.seat.opponent();
+        if self.in_check(pos, waiting) {
+            return Err(format!("the side not to move ({}) is in check", board.army_name(waiting)));
+        }
+        Ok(())
+    }
+
+    fn check_royals(&self, pos: &Position<W>, army: Army) -> Result<(), String> {
+        let name = self.spec.board.army_name(army);
+        let king = self.spec.pieces.iter().find(|piece| piece.royal).map_or("royal man", |piece| &piece.name);
+        let royals = pos.flagged(Flag::Royal);
+        match ((royals & pos.army(army)).size(), self.spec.starts_with_royal(army)) {
+            (0, true) if !self.spec.royals_can_fall || royals.is_empty() => Err(format!("{name} has no {king}")),
+            (1, false) => Err(format!("{name} plays without a {king} in this game")),
+            (2.., _) => Err(format!("{name} has more than one {king}")),
+            _ => Ok(()),
+        }
+    }
+}

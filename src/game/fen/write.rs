@@ -1,0 +1,36 @@
+//! Writing a FEN. A named field appears only where a plain FEN would imply something else.
+
+use super::men::write_men;
+use crate::game::{Game, SlotForm};
+use crate::piece::Flag;
+use crate::position::{Position, Slot};
+
+impl<const W: usize> Game<W> {
+    pub fn fen(&self, pos: &Position<W>) -> String {
+        let castling = self.write_castling(pos);
+        let unmoved = pos.flagged(Flag::Unmoved);
+        let is_implied = self.implied_unmoved(pos, &castling, &mut Vec::new()).is_ok_and(|implied| implied == unmoved);
+        let mut fields =
+            vec![write_men(&self.spec, pos), self.seat_letter(pos.turn.seat), castling, self.write_passings(pos)];
+        let countdowns: Vec<String> =
+            self.countdowns().map(|(slot, from)| (from - pos.slot(slot)).to_string()).collect();
+        fields.extend((!countdowns.is_empty()).then(|| countdowns.join("+")));
+        fields.extend([pos.idle_turns, pos.number].map(|counter| counter.to_string()));
+        if !is_implied {
+            let cells = if unmoved.any() { self.spec.board.region_text(unmoved.resized(), ",") } else { "-".into() };
+            fields.push(format!("unmoved={cells}"));
+        }
+        let mut plain = *pos;
+        self.begin_turn(&mut plain, pos.turn.seat, None);
+        if (pos.turn.made, pos.turn.length) != (0, plain.turn.length) {
+            fields.push(format!("turn={}/{}", pos.turn.made, pos.turn.length));
+        }
+        for (index, spec) in (0..).zip(&self.spec.slots) {
+            match (spec.form, pos.slot(Slot(index))) {
+                (SlotForm::Countdown { .. }, _) | (_, 0) => {}
+                (SlotForm::Number { .. }, value) => fields.push(format!("{}={value}", spec.name)),
+            }
+        }
+        fields.join(" ")
+    }
+}

@@ -1,0 +1,142 @@
+//! A game: tables and rules together. It owns legality, playing and outcomes.
+
+mod blueprint;
+mod castling;
+mod check;
+mod dead;
+pub mod fen;
+mod notation;
+mod outcome;
+mod perft;
+mod play;
+mod profile;
+mod rule;
+mod scope;
+mod services;
+mod steps;
+
+use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy, Region};
+use crate::movegen::Tables;
+use crate::piece::{Flag, Kind, Kinds, Man};
+use crate::position::{Position, Roster};
+pub use blueprint::{Blueprint, SlotForm};
+pub use castling::{Castling, Wing};
+pub use notation::StepError;
+use once_cell::sync::OnceCell;
+pub use outcome::{Outcome, WHOLE, share_text};
+pub use profile::{Profile, Shortcuts};
+pub use rule::{Hooks, Made, Rule, View};
+pub use scope::Scope;
+use std::sync::Arc;
+
+type Rules<const W: usize> = Vec<Arc<dyn Rule<W>>>;
+
+pub struct Game<const W: usize> {
+    pub spec: Blueprint,
+    pub tables: Tables<W>,
+    pub start: Position<W>,
+    rules: Rules<W>,
+    /// The hooks that some rule has, and for each hook the rules that have it.
+    hooks: Hooks,
+    hooked: [Rules<W>; u16::BITS as usize],
+    castles: castling::Castles<W>,
+    pawn_kinds: Kinds,
+    /// Where each man, by `Man::code`, can stand.
+    habitats: Vec<Cells<W>>,
+    /// The kinds that cannot mate with only their king's help.
+    harmless: OnceCell<Kinds>,
+}
+
+impl<const W: usize> Game<W> {
+    pub fn new(mut spec: Blueprint, rules: Vec<(Hooks, Arc<dyn Rule<W>>)>, start: &str) -> Result<Self, fen::FenError> {
+        let limits = std::mem::take(&mut spec.landings);
+        let tables =
+            Tables::new(&spec.board, &spec.pieces, &move |from, to| limits.iter().all(|limit| limit(from, to)));
+        let with_hook = |bit: usize| rules.iter().filter(move |(hooks, _)| hooks.bits() >> bit & 1 != 0);
+        let mut game = Self {
+            start: Position::empty(),
+            hooks: rules.iter().map(|&(hooks, _)| hooks).collect(),
+            hooked: std::array::from_fn(|bit| with_hook(bit).map(|(_, rule)| rule.clone()).collect()),
+            rules: rules.into_iter().map(|(_, rule)| rule).collect(),
+            castles: castling::Castles::new(&spec, &tables),
+            pawn_kinds: spec.kinds().filter(|&kind| spec.piece(kind).pawn).collect(),
+            habitats: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
+            harmless: OnceCell::new(),
+            spec,
+            tables,
+        };
+        for man in game.spec.men() {
+            game.habitats[man.code()] = game.find_habitat(man);
+        }
+        game.start = game.read_start(start)?;
+        Ok(game)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, hooks: Hooks) -> bool {
+        self.hooks.intersects(hooks)
+    }
+
+    /// The rules that have one hook.
+    #[inline(always)]
+    pub fn rules_with(&self, hook: Hooks) -> &[Arc<dyn Rule<W>>] {
+        &self.hooked[hook.bits().trailing_zeros() as usize]
+    }
+
+    #[inline(always)]
+    pub fn roster(&self) -> &Roster {
+        &self.tables.roster
+    }
+
+    #[inline(always)]
+    pub fn keeps(&self, shortcuts: Shortcuts) -> bool {
+        self.spec.profile.shortcuts.contains(shortcuts)
+    }
+
+    #[inline(always)]
+    pub fn is_pawn(&self, man: Man) -> bool {
+        self.pawn_kinds.has(man.kind())
+    }
+
+    /// The men that a seat moves.
+    #[inline(always)]
+    pub fn men_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
+        pos.army(seat)
+    }
+
+    /// The men that a seat may capture and must beware of.
+    #[inline(always)]
+    pub fn foes_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
+        pos.army(seat.opponent())
+    }
+
+    /// The cells on which a man can stand. A pawn's leave out both back ranks.
+    #[inline(always)]
+    pub fn habitat(&self, man: Man) -> Cells<W> {
+        self.habitats[man.code()]
+    }
+
+    /// A man as it comes onto `cell` from off the board.
+    pub fn newcomer(&self, army: Army, kind: Kind, cell: Cell) -> Man {
+        let man = Man::new(army, kind);
+        let is_fresh = self.tables.gait(man).needs_unmoved && self.spec.homes(army, kind).has(cell);
+        man.with(Flag::Royal, self.spec.piece(kind).royal).with(Flag::Unmoved, is_fresh)
+    }
+
+    fn find_habitat(&self, man: Man) -> Cells<W> {
+        let (army, piece) = (man.army(), self.spec.piece(man.kind()));
+        let zones: &PerArmy<Region> = &piece.promotion.compulsory;
+        let open = self.tables.cells & !zones[army].resized();
+        if !piece.pawn {
+            return open;
+        }
+        let seeds = self.spec.homes(army, man.kind()) | piece.first_move_from.unwrap_or_default()[army];
+        let (mut walkable, mut frontier) = (Cells::NONE, seeds.resized());
+        while let Some(from) = frontier.first() {
+            walkable |= Cells::one(from);
+            let reach = self.tables.reach(man.with(Flag::Unmoved, true), from, Cells::NONE);
+            frontier = (frontier | reach.moves | reach.doubles | self.tables.gait(man).threats[from]) & !walkable;
+        }
+        open & (walkable | !zones[army.opponent()].resized())
+    }
+}

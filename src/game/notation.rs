@@ -1,0 +1,152 @@
+//! Steps as text, and why a text is not a legal step.
+
+use super::{Game, Hooks, Scope};
+use crate::board::Cell;
+use crate::piece::Man;
+use crate::position::{Position, Step, Tag};
+use crate::words::{list, quoted};
+use arrayvec::ArrayString;
+
+/// A step that cannot be played.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("illegal step {}: {reason}", quoted(text))]
+pub struct StepError {
+    pub text: String,
+    pub reason: String,
+}
+
+pub type StepText = ArrayString<24>;
+
+impl<const W: usize> Game<W> {
+    pub fn step_text(&self, step: Step) -> StepText {
+        let (board, mut text) = (&self.spec.board, StepText::new());
+        let letter = step.kind().map(|kind| self.spec.piece(kind).letter);
+        match step.tag() {
+            Tag::Roll => {
+                text.push_str("roll");
+                let dice = [step.from(), step.to(), step.via()].into_iter().filter(|&face| face != 0);
+                dice.for_each(|face| text.push(char::from(b'0' + face)));
+            }
+            Tag::Verb => {
+                let verb = &self.spec.verbs[usize::from(step.via())];
+                text.push_str(verb.word);
+                text.push_str(if verb.names_a_cell { board.name(step.to()) } else { "" });
+            }
+            Tag::Drop => {
+                letter.into_iter().chain(['@']).for_each(|symbol| text.push(symbol));
+                text.push_str(board.name(step.to()));
+            }
+            tag => {
+                let names_rook = tag == Tag::Castle && self.castles.names_rook;
+                text.push_str(board.name(step.from()));
+                text.push_str(board.name(if names_rook { step.via() } else { step.to() }));
+                letter.into_iter().for_each(|letter| text.push(letter.to_ascii_lowercase()));
+            }
+        }
+        text
+    }
+
+    /// Reads a legal step, in either letter case. Castling may also be `O-O`, or name the other target.
+    pub fn read_step(&self, pos: &Position<W>, text: &str) -> Result<Step, StepError> {
+        let steps = self.steps(pos);
+        self.find_step(&steps, text)
+            .ok_or_else(|| StepError { text: text.into(), reason: self.objection(pos, &steps, text) })
+    }
+
+    /// `O-O` or `O-O-O`, if the step castles.
+    pub fn castling_sign(&self, step: Step) -> Option<&'static str> {
+        let castles = if step.tag() == Tag::Castle { self.castles_from(step.from()) } else { &[] };
+        castles.iter().find(|castle| castle.cells.rook == step.via()).map(|castle| ["O-O", "O-O-O"][castle.side])
+    }
+
+    fn find_step(&self, steps: &[Step], text: &str) -> Option<Step> {
+        let board = &self.spec.board;
+        let castles_so = |step: Step| {
+            let by_cells = [step.to(), step.via()].map(|to| [board.name(step.from()), board.name(to)].concat());
+            let sign = self.castling_sign(step).unwrap_or_default();
+            sign.eq_ignore_ascii_case(&text.replace('0', "O"))
+                || by_cells.iter().any(|way| way.eq_ignore_ascii_case(text))
+        };
+        let exact = steps.iter().find(|&&step| self.step_text(step).eq_ignore_ascii_case(text));
+        exact.or_else(|| steps.iter().find(|&&step| step.tag() == Tag::Castle && castles_so(step))).copied()
+    }
+
+    fn objection(&self, pos: &Position<W>, legal: &[Step], text: &str) -> String {
+        let texts: Vec<StepText> = legal.iter().map(|&step| self.step_text(step)).collect();
+        let lower = text.to_ascii_lowercase();
+        let completions: Vec<_> =
+            texts.iter().filter(|legal| legal.len() == lower.len() + 1 && legal.starts_with(&lower)).collect();
+        if legal.is_empty() {
+            format!("the game is over, {}", self.ending(pos))
+        } else if pos.turn.actor.is_none() {
+            format!("a roll is due, and it can be {}", examples(&texts))
+        } else if let Some(objection) = self.rule_objection(pos, text) {
+            objection
+        } else if completions.iter().any(|text| text.ends_with(char::is_alphabetic)) {
+            format!("the promotion needs a letter: {}", list(&completions, "or"))
+        } else if lower.starts_with("roll") {
+            "no roll is due".into()
+        } else {
+            self.geometry_objection(pos, &lower)
+                .unwrap_or_else(|| format!("here a step is, for example, {}", examples(&texts)))
+        }
+    }
+
+    /// Why a step that the men could make is illegal.
+    fn rule_objection(&self, pos: &Position<W>, text: &str) -> Option<String> {
+        let mut scope: Scope<W> = self.open_scope(pos);
+        scope.doubt_all();
+        let mut candidates = Vec::new();
+        self.candidates(pos, &scope, &mut candidates);
+        let step = self.find_step(&candidates, text)?;
+        let after = self.play(pos, step);
+        if let (false, Some(royal)) = (self.spares_royal(pos, &after), scope.royal) {
+            let fate = if after.royal(pos.turn.seat).is_some() { "in check" } else { "lost" };
+            return Some(format!("the {} would be {fate}", self.spec.piece(pos.at(royal).kind()).name));
+        }
+        let narrowing = self.rules_with(Hooks::NARROW).iter().map(|rule| (rule, false));
+        for (rule, prefers) in narrowing.chain(self.rules_with(Hooks::PREFER).iter().map(|rule| (rule, true))) {
+            if prefers {
+                rule.prefer(self, pos, &mut scope)
+            } else {
+                rule.narrow(self, pos, &mut scope)
+            }
+            if !self.is_candidate(pos, &scope, step) {
+                return Some(rule.objection(self, pos));
+            }
+        }
+        let vetoing = self.rules_with(Hooks::VETO).iter().find(|rule| rule.vetoes(self, pos, step, &after));
+        vetoing.map(|rule| rule.objection(self, pos))
+    }
+
+    fn geometry_objection(&self, pos: &Position<W>, text: &str) -> Option<String> {
+        let (board, seat) = (&self.spec.board, pos.turn.seat);
+        if text.contains('@') {
+            let holds_men = pos.held(seat).next().is_some();
+            return Some(if holds_men { "that man cannot be put there" } else { "there is no man in hand" }.into());
+        }
+        let cells_at = |text: &str| -> Vec<Cell> {
+            board.cells.iter().filter(|&cell| text.starts_with(board.name(cell))).collect()
+        };
+        let pairs = cells_at(text).into_iter().filter_map(|from| {
+            let rest = &text[board.name(from).len()..];
+            let to = cells_at(rest).into_iter().max_by_key(|&to| board.name(to).len())?;
+            Some((from, to, &rest[board.name(to).len()..]))
+        });
+        let (from, to, suffix) = pairs.min_by_key(|&(.., suffix)| suffix.len())?;
+        let (man, from_name) = (pos.at(from), board.name(from));
+        if man == Man::NOBODY {
+            return Some(format!("no man stands on {from_name}"));
+        }
+        let name = &self.spec.piece(man.kind()).name;
+        Some(match self.men_of(pos, seat).has(from) {
+            false => format!("the {name} on {from_name} is not {}'s, whose turn it is", board.army_name(seat)),
+            true if suffix.is_empty() => format!("the {name} on {from_name} cannot move to {}", board.name(to)),
+            true => format!("the {name} on {from_name} cannot move to {} with {}", board.name(to), quoted(suffix)),
+        })
+    }
+}
+
+fn examples(texts: &[StepText]) -> String {
+    list(&texts[..texts.len().min(6)], "or")
+}

@@ -1,0 +1,54 @@
+//! What the search and the evaluation may assume about a game.
+
+bitflags::bitflags! {
+    /// Shortcuts that are sound in chess. A game has those that all its rules keep.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Shortcuts: u16 {
+        /// Having the move is rarely a burden.
+        const NULL_MOVE = 1;
+        /// A quiet move cannot change the score by much.
+        const FUTILITY = 1 << 1;
+        /// Quiet moves that are ordered late may be skipped near the leaves.
+        const LATE_PRUNING = 1 << 2;
+        /// A capture wins the victim and risks the captor, and nothing else.
+        const EXCHANGES = 1 << 3;
+        /// No position recurs after a capture or a pawn move.
+        const IRREVERSIBLE = 1 << 4;
+        /// Two bare kings cannot win.
+        const BARE_KINGS = 1 << 5;
+        /// Men that cannot mate cannot win.
+        const DEAD_MATERIAL = 1 << 6;
+
+        const PRUNING = Self::NULL_MOVE.bits() | Self::FUTILITY.bits() | Self::LATE_PRUNING.bits();
+        /// For a rule that changes where men go, but not what captures and tempi are worth.
+        const TACTICS = Self::PRUNING.bits() | Self::EXCHANGES.bits() | Self::IRREVERSIBLE.bits();
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub shortcuts: Shortcuts,
+    /// What men are worth, in percent of what their mobility suggests. Negative where the goal is to lose them.
+    pub material: i32,
+    /// How much attacks on the king matter, in percent.
+    pub king_danger: i32,
+    /// How much nearness to promotion matters, in percent.
+    pub promotion: i32,
+    /// The royal man does best to hide while the enemy has many men.
+    pub royal_shelter: bool,
+    /// A check is a gain in itself, so quiescence tries quiet ones too.
+    pub checks_matter: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            shortcuts: Shortcuts::all(),
+            material: 100,
+            king_danger: 100,
+            promotion: 100,
+            royal_shelter: true,
+            checks_matter: false,
+        }
+    }
+}

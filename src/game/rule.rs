@@ -1,0 +1,125 @@
+//! The hooks through which a rule changes a game.
+
+use super::{Game, Outcome, Scope};
+use crate::board::{Army, Cell, Cells};
+use crate::movegen::{Choices, Sink};
+use crate::piece::Man;
+use crate::position::{Position, Step, Turn};
+
+bitflags::bitflags! {
+    /// The hooks of `Rule` that run at every node. A rule is called only for those that it declares.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Hooks: u16 {
+        const VERDICT = 1;
+        const VIEWS = 1 << 1;
+        const SHIELDS = 1 << 2;
+        const NARROW = 1 << 3;
+        const DROPS = 1 << 4;
+        /// `add_steps`, `perform` and `odds`.
+        const OWN_STEPS = 1 << 5;
+        const PROMOTIONS = 1 << 6;
+        const EFFECT = 1 << 7;
+        const SETTLE = 1 << 8;
+        const BEGIN_TURN = 1 << 9;
+        const VETO = 1 << 10;
+        const PREFER = 1 << 11;
+        const APPRAISE = 1 << 12;
+    }
+}
+
+/// How some of the men see the board.
+#[derive(Clone, Copy, Debug)]
+pub struct View<const W: usize> {
+    pub men: Cells<W>,
+    /// The cells on which a man stands in their way.
+    pub solid: Cells<W>,
+    /// The cells on which they can capture.
+    pub touchable: Cells<W>,
+}
+
+/// A move or a drop that has just been made.
+pub struct Made<'a, const W: usize> {
+    pub before: &'a Position<W>,
+    pub step: Step,
+    /// The man taken, and the cell where it stood.
+    pub victim: Option<(Man, Cell)>,
+}
+
+/// A change to the rules of chess. Each hook does nothing by default, and rules are called in registry order.
+#[expect(unused_variables, reason = "the defaults ignore their arguments")]
+pub trait Rule<const W: usize>: Send + Sync {
+    /// Edits the start position.
+    fn open(&self, game: &Game<W>, pos: &mut Position<W>) {}
+
+    /// Checks the rule's state in a position that was read from FEN, and restores what follows from it.
+    fn resume(&self, game: &Game<W>, pos: &mut Position<W>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Ends the game whatever steps are left. It must not ask for the steps of `pos`.
+    fn verdict(&self, game: &Game<W>, pos: &Position<W>) -> Option<Outcome> {
+        None
+    }
+
+    /// Splits the men into groups that see different boards, both to move and to give check.
+    fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
+        None
+    }
+
+    /// Whether `seat`'s royal man is safe on `cell` whatever attacks it.
+    fn shields(&self, game: &Game<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
+        false
+    }
+
+    /// Masks the men and targets, and casts doubt on every step that the rule's effect or veto bears on.
+    fn narrow(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
+
+    /// Gives the drops onto `cells`. The game sees to the king's safety.
+    fn drops(&self, game: &Game<W>, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {}
+
+    /// Gives rolls and verbs, which must be legal.
+    fn add_steps(&self, game: &Game<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {}
+
+    /// Plays a roll or a verb, if it is this rule's.
+    fn perform(&self, game: &Game<W>, pos: &mut Position<W>, step: Step) {}
+
+    /// How likely one of this rule's rolls is, against the others.
+    fn odds(&self, roll: Step) -> u32 {
+        1
+    }
+
+    /// Changes what the man that makes `step` may become.
+    fn promotions(&self, game: &Game<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {}
+
+    /// Changes the position after a move or a drop. An earlier effect may have taken the mover away.
+    fn effect(&self, game: &Game<W>, pos: &mut Position<W>, made: &Made<W>) {}
+
+    /// Lengthens or shortens the turn after all effects. It ends when no move is left.
+    fn settle(&self, game: &Game<W>, pos: &mut Position<W>, made: &Made<W>) {}
+
+    /// Sets up a new turn: its length, and who acts first. With no `previous` turn it gives a plain FEN's defaults.
+    fn begin_turn(&self, game: &Game<W>, pos: &mut Position<W>, previous: Option<Turn>) {}
+
+    /// Forbids a step. Only steps that `narrow` has cast doubt on are sure to be asked about.
+    fn vetoes(&self, game: &Game<W>, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        false
+    }
+
+    /// Narrows the scope to the legal steps that have to be preferred.
+    fn prefer(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
+
+    /// The outcome when there is no legal step, if it is not mate or stalemate as usual.
+    fn stuck(&self, game: &Game<W>, pos: &Position<W>) -> Option<Outcome> {
+        None
+    }
+
+    /// How near `seat` is to the rule's goal, in centipawns.
+    fn appraise(&self, game: &Game<W>, pos: &Position<W>, seat: Army) -> i32 {
+        0
+    }
+
+    /// Why the rule has just narrowed away or vetoed a step.
+    fn objection(&self, game: &Game<W>, pos: &Position<W>) -> String {
+        "the rules of this game forbid it".into()
+    }
+}

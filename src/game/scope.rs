@@ -1,0 +1,149 @@
+//! What is known about a position's steps before any is generated.
+
+use super::{Game, Hooks};
+use crate::board::{Cell, Cells};
+use crate::cpu::tuned;
+use crate::movegen::{Targets, Threats};
+use crate::piece::Kinds;
+use crate::position::{Position, Step, Tag};
+
+/// Which men may move where, and which steps have to be played to know whether they are legal.
+///
+/// Steps that are not in doubt are proved legal by the checkers and pins in `threats` alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope<const W: usize> {
+    pub movers: Cells<W>,
+    pub targets: Targets<W>,
+    /// The kinds that may be dropped.
+    pub droppable: Kinds,
+    /// Whether castling, rolls and verbs are wanted.
+    pub specials: bool,
+    pub doubt_from: Cells<W>,
+    pub doubt_to: Cells<W>,
+    pub threats: Threats<W>,
+    pub royal: Option<Cell>,
+    /// A rule compels the steps that are left, so the seat cannot count on a quiet one.
+    pub compelled: bool,
+    /// A rule's verdict has ended the game.
+    pub over: bool,
+}
+
+impl<const W: usize> Scope<W> {
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.threats.checkers.any()
+    }
+
+    pub fn doubt_all(&mut self) {
+        self.doubt_to = Cells::ALL;
+    }
+
+    pub fn doubt_captures(&mut self) {
+        self.doubt_to |= self.targets.prey;
+    }
+
+    /// Leaves only rolls and verbs.
+    pub fn hold_men(&mut self) {
+        (self.movers, self.droppable) = (Cells::NONE, Kinds::NONE);
+    }
+
+    #[inline(always)]
+    pub(super) fn has_doubts(&self) -> bool {
+        (self.doubt_from | self.doubt_to).any()
+    }
+
+    /// Whether a generated step has yet to be tested.
+    #[inline(always)]
+    pub fn doubts(&self, step: Step) -> bool {
+        match step.tag() {
+            Tag::Move | Tag::DoubleStep => self.doubt_from.has(step.from()) | self.doubt_to.has(step.to()),
+            Tag::EnPassant => true,
+            Tag::Castle => self.has_doubts(),
+            Tag::Drop => self.doubt_to.has(step.to()),
+            Tag::Roll | Tag::Verb => false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn captures(mut self) -> Self {
+        self.targets.crowning = Cells::NONE;
+        self.noisy()
+    }
+
+    /// Captures and promotions.
+    #[inline(always)]
+    pub fn noisy(mut self) -> Self {
+        (self.targets.vacant, self.specials) = (Cells::NONE, false);
+        self
+    }
+
+    /// All that is not noisy.
+    #[inline(always)]
+    pub fn quiet(mut self) -> Self {
+        (self.targets.prey, self.targets.crowning) = (Cells::NONE, Cells::NONE);
+        self
+    }
+
+    /// A few steps, among which is `step` if this scope has it.
+    #[inline(always)]
+    pub(super) fn around(mut self, step: Step) -> Self {
+        let (from, to, via) = (Cells::one(step.from()), Cells::one(step.to()), Cells::one(step.via()));
+        self.movers &= (from | via.when(step.tag() == Tag::Castle)).when(step.is_move());
+        self.targets = self.targets.within(if step.tag() == Tag::EnPassant { via } else { to });
+        self.specials &= matches!(step.tag(), Tag::Castle | Tag::Roll | Tag::Verb);
+        self
+    }
+}
+
+impl<const W: usize> Game<W> {
+    #[inline(always)]
+    pub fn scope(&self, pos: &Position<W>) -> Scope<W> {
+        tuned(
+            #[inline(always)]
+            || self.find_scope(pos),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn find_scope(&self, pos: &Position<W>) -> Scope<W> {
+        let mut scope = self.open_scope(pos);
+        if self.has(Hooks::VERDICT | Hooks::NARROW | Hooks::PREFER) {
+            self.apply_rules(pos, &mut scope);
+        }
+        scope
+    }
+
+    /// The scope before any rule narrows it.
+    #[inline(always)]
+    pub(super) fn open_scope(&self, pos: &Position<W>) -> Scope<W> {
+        let seat = pos.turn.seat;
+        let (foes, royal, vacant) = (self.foes_of(pos, seat), pos.royal(seat), self.tables.cells & !pos.occupied());
+        let threats = match royal {
+            Some(royal) if self.has(Hooks::VIEWS | Hooks::SHIELDS) => self.redefined_threats(pos, royal),
+            Some(royal) => self.tables.threats(pos, royal, foes),
+            None => Threats::NONE,
+        };
+        Scope {
+            movers: self.men_of(pos, seat),
+            targets: Targets { prey: foes, vacant, crowning: vacant },
+            droppable: Kinds::ALL,
+            specials: true,
+            doubt_from: Cells::NONE,
+            doubt_to: Cells::ALL.when(threats.uncertain || self.has(Hooks::VIEWS)),
+            threats,
+            royal,
+            compelled: false,
+            over: false,
+        }
+    }
+
+    fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        if self.verdict(pos).is_some() {
+            scope.hold_men();
+            (scope.specials, scope.over) = (false, true);
+            return;
+        }
+        self.rules_with(Hooks::NARROW).iter().for_each(|rule| rule.narrow(self, pos, scope));
+        self.rules_with(Hooks::PREFER).iter().for_each(|rule| rule.prefer(self, pos, scope));
+    }
+}

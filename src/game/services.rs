@@ -1,0 +1,41 @@
+//! Questions and actions that several rules share.
+
+use super::{Game, Scope};
+use crate::board::{Army, Cells};
+use crate::piece::Kinds;
+use crate::position::Position;
+
+impl<const W: usize> Game<W> {
+    /// Whether a seat has no man, on the board or in hand, besides those on `cells`.
+    #[inline(always)]
+    pub fn has_only(&self, pos: &Position<W>, seat: Army, cells: Cells<W>) -> bool {
+        !self.men_of(pos, seat).meets(!cells) && pos.held(seat).next().is_none()
+    }
+
+    /// Leaves only captures in the scope, if one is legal.
+    pub fn compel_captures(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        let captures = scope.captures();
+        if self.has_step_in(pos, &captures) {
+            *scope = Scope { compelled: true, ..captures };
+        }
+    }
+
+    /// Leaves only the moves and drops of some kinds in the scope.
+    pub fn narrow_to_kinds(&self, pos: &Position<W>, scope: &mut Scope<W>, kinds: Kinds) {
+        scope.movers = kinds.fold(Cells::NONE, |men, kind| men | pos.of_kind(self.roster(), kind, scope.movers));
+        scope.droppable = kinds;
+    }
+
+    /// Lets the opponent's double steps lapse in mid-turn. The mover's own stay on record.
+    pub fn close_en_passant(&self, pos: &mut Position<W>) {
+        let own = self.men_of(pos, pos.turn.seat);
+        pos.passings.retain(|passing| own.has(passing.victim));
+    }
+
+    /// Forfeits the rest of the turn if the opponent is in check.
+    pub fn end_turn_on_check(&self, pos: &mut Position<W>) {
+        if pos.turn.left() > 0 && self.in_check(pos, pos.turn.seat.opponent()) {
+            pos.turn.made = pos.turn.length;
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Legal steps, in two tiers: those that checkers and pins prove legal, and those that have to be played.
+
+use super::{Game, Hooks, Scope, View};
+use crate::board::{Cell, Cells};
+use crate::cpu::tuned;
+use crate::movegen::{Choices, Count, Each, Sink, Targets};
+use crate::position::{Position, Step, Tag};
+
+impl<const W: usize> Game<W> {
+    pub fn steps(&self, pos: &Position<W>) -> Vec<Step> {
+        let (scope, mut steps) = (self.scope(pos), Vec::new());
+        self.candidates(pos, &scope, &mut steps);
+        steps.retain(|&step| !scope.doubts(step) || self.passes_test(pos, step));
+        steps
+    }
+
+    /// Appends the steps of a scope. Those that it doubts may be illegal; see `allows`.
+    #[inline(always)]
+    pub fn candidates<T: From<Step>>(&self, pos: &Position<W>, scope: &Scope<W>, list: &mut Vec<T>) {
+        tuned(
+            #[inline(always)]
+            || self.proven(pos, scope, &mut Each(|step: Step| list.push(step.into()))),
+        );
+        self.doubtful(pos, scope, &mut |step| list.push(step.into()));
+    }
+
+    /// Whether a step from elsewhere, such as the hash table, is among the scope's candidates.
+    pub fn is_candidate(&self, pos: &Position<W>, scope: &Scope<W>, step: Step) -> bool {
+        let (scope, mut found) = (scope.around(step), false);
+        let mut look = |candidate: Step| found |= candidate == step;
+        if scope.doubts(step) {
+            self.doubtful(pos, &scope, &mut look);
+        } else {
+            tuned(
+                #[inline(always)]
+                || self.proven(pos, &scope, &mut Each(look)),
+            );
+        }
+        found
+    }
+
+    /// Whether a candidate that has been played is legal.
+    #[inline(always)]
+    pub fn allows(&self, before: &Position<W>, scope: &Scope<W>, step: Step, after: &Position<W>) -> bool {
+        !scope.doubts(step) || self.is_lawful(before, step, after)
+    }
+
+    pub fn has_step(&self, pos: &Position<W>) -> bool {
+        self.has_step_in(pos, &self.scope(pos))
+    }
+
+    pub fn has_step_in(&self, pos: &Position<W>, scope: &Scope<W>) -> bool {
+        let mut found = tuned(
+            #[inline(always)]
+            || self.count_proven(pos, scope),
+        ) > 0;
+        if !found {
+            self.doubtful(pos, scope, &mut |step| found = found || self.passes_test(pos, step));
+        }
+        found
+    }
+
+    /// The number of legal steps.
+    #[inline(always)]
+    pub fn count_steps(&self, pos: &Position<W>) -> u32 {
+        tuned(
+            #[inline(always)]
+            || self.count_legal(pos, &self.find_scope(pos)),
+        )
+    }
+
+    pub fn count_steps_in(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+        tuned(
+            #[inline(always)]
+            || self.count_legal(pos, scope),
+        )
+    }
+
+    /// How likely a roll is, against the other rolls.
+    pub fn odds(&self, roll: Step) -> u32 {
+        self.rules_with(Hooks::OWN_STEPS).iter().map(|rule| rule.odds(roll)).product()
+    }
+
+    #[inline(always)]
+    fn count_legal(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+        let mut tested = 0;
+        self.doubtful(pos, scope, &mut |step| tested += u32::from(self.passes_test(pos, step)));
+        self.count_proven(pos, scope) + tested
+    }
+
+    pub(super) fn passes_test(&self, pos: &Position<W>, step: Step) -> bool {
+        self.is_lawful(pos, step, &self.play(pos, step))
+    }
+
+    pub(super) fn is_lawful(&self, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        self.spares_royal(before, after)
+            && !self.rules_with(Hooks::VETO).iter().any(|rule| rule.vetoes(self, before, step, after))
+    }
+
+    pub(super) fn spares_royal(&self, before: &Position<W>, after: &Position<W>) -> bool {
+        let seat = before.turn.seat;
+        if after.royal(seat).is_some() { !self.in_check(after, seat) } else { before.royal(seat).is_none() }
+    }
+
+    #[inline(always)]
+    fn count_proven(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+        let mut count = Count(0);
+        self.proven(pos, scope, &mut count);
+        count.0
+    }
+
+    /// The steps that are legal without being played.
+    #[inline(always)]
+    fn proven(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
+        let (tables, threats, occupied) = (&self.tables, &scope.threats, pos.occupied());
+        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        let mut movers = (scope.movers & !scope.doubt_from).when(scope.doubt_to != Cells::ALL);
+        let targets = scope.targets.within(!scope.doubt_to);
+        let remedies = targets.within(threats.remedies);
+        if let Some(royal) = scope.royal {
+            if movers.has(royal) {
+                self.royal_moves(pos, royal, targets, sink);
+            }
+            for pinner in threats.pinners {
+                let line = tables.sliders.between(royal, pinner);
+                if let Some(from) = (line & movers).first() {
+                    let along = remedies.within(line | Cells::one(pinner));
+                    tables.emit(pos, from, tables.reach(pos.at(from), from, occupied), along, promoter, sink);
+                }
+            }
+            movers &= !(threats.pinned | Cells::one(royal));
+        }
+        tables.generate(pos, movers, occupied, remedies, promoter, sink);
+        if !scope.has_doubts() {
+            self.castlings(pos, scope, sink);
+        }
+        if self.has(Hooks::DROPS | Hooks::OWN_STEPS) {
+            self.drops(pos, scope, remedies.vacant, sink);
+            let rules = if scope.specials { self.rules_with(Hooks::OWN_STEPS) } else { &[] };
+            rules.iter().for_each(|rule| rule.add_steps(self, pos, sink));
+        }
+    }
+
+    #[inline(always)]
+    fn royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) {
+        let reach = self.tables.reach(pos.at(royal), royal, pos.occupied());
+        let wanted = (reach.moves | reach.doubles) & (targets.vacant | targets.crowning) | reach.attacks & targets.prey;
+        let (lifted, mut safe) = (pos.occupied() ^ Cells::one(royal), Cells::NONE);
+        for cell in wanted {
+            safe |= Cells::one(cell).when(self.checkers_on(pos, pos.turn.seat, royal, cell, lifted).is_empty());
+        }
+        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        self.tables.emit(pos, royal, reach, targets.within(safe), promoter, sink);
+    }
+
+    /// The candidates that `Scope::doubts`.
+    #[inline(always)]
+    fn doubtful(&self, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
+        if scope.has_doubts() {
+            tuned(
+                #[inline(always)]
+                || self.doubtful_moves(pos, scope, &mut Each(&mut *put)),
+            );
+        }
+        if !pos.passings.is_empty() {
+            self.en_passant(pos, scope.movers, scope.targets.prey, put);
+        }
+    }
+
+    #[inline(always)]
+    fn doubtful_moves(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
+        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        // With views every step is in doubt. Without, the men in doubt go anywhere and the others to the cells in doubt.
+        let passes = match self.views(pos) {
+            Some(views) => views.map(|view| (view, Cells::ALL)),
+            None => [(scope.doubt_from, Cells::ALL), (!scope.doubt_from, scope.doubt_to)]
+                .map(|(men, cells)| (View { men, solid: Cells::ALL, touchable: Cells::ALL }, cells)),
+        };
+        for (view, cells) in passes {
+            if scope.movers.meets(view.men) && cells.any() {
+                let targets = Targets { prey: scope.targets.prey & view.touchable, ..scope.targets }.within(cells);
+                self.tables.generate(
+                    pos,
+                    scope.movers & view.men,
+                    pos.occupied() & view.solid,
+                    targets,
+                    promoter,
+                    sink,
+                );
+            }
+        }
+        self.castlings(pos, scope, sink);
+        self.drops(pos, scope, scope.targets.vacant & scope.doubt_to, sink);
+    }
+
+    #[inline(always)]
+    fn drops(&self, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {
+        if cells.any() {
+            self.rules_with(Hooks::DROPS).iter().for_each(|rule| rule.drops(self, pos, scope, cells, sink));
+        }
+    }
+
+    /// The captures en passant that `movers` can make on `prey`.
+    pub(super) fn en_passant(&self, pos: &Position<W>, movers: Cells<W>, prey: Cells<W>, put: &mut dyn FnMut(Step)) {
+        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        let views = self.views(pos);
+        let sees = |from: Cell, victim: Cell| {
+            views.is_none_or(|views| views.iter().any(|view| view.men.has(from) && view.touchable.has(victim)))
+        };
+        for passing in pos.passings.as_slice().iter().filter(|p| prey.has(p.victim) && !pos.occupied().has(p.crossed)) {
+            for from in self.tables.passing_captors[passing.crossed] & movers {
+                if self.tables.gait(pos.at(from)).passing_attacks[from].has(passing.crossed)
+                    && sees(from, passing.victim)
+                {
+                    self.tables.promote(
+                        pos,
+                        Step::new(Tag::EnPassant, from, passing.crossed, passing.victim),
+                        promoter,
+                        put,
+                    );
+                }
+            }
+        }
+    }
+
+    pub(super) fn edit_choices(&self, pos: &Position<W>, step: Step, choices: &mut Choices) {
+        self.rules_with(Hooks::PROMOTIONS).iter().for_each(|rule| rule.promotions(self, pos, step, choices));
+    }
+}

@@ -1,0 +1,37 @@
+//! A chess-variant engine. [`Game`] plays any of its games from Rust, and [`run`] is the `hensoku` program.
+
+// Each module imports only from those above it.
+mod cpu;
+mod output;
+mod words;
+
+mod board;
+mod definition;
+
+mod piece;
+
+mod position;
+
+mod movegen;
+
+mod game;
+
+mod rules;
+
+mod variant;
+
+mod eval;
+
+mod search;
+
+mod record;
+
+mod protocol;
+
+mod api;
+mod cli;
+
+pub use api::{Error, Game};
+pub use cli::run;
+
+const NAME_AND_VERSION: &str = concat!("Hensoku ", env!("CARGO_PKG_VERSION"));

@@ -1,0 +1,5 @@
+//! The `hensoku` program.
+
+fn main() -> std::process::ExitCode {
+    hensoku::run()
+}

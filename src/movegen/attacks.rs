@@ -1,0 +1,113 @@
+//! Attacks, found by looking outward from the cell that is attacked.
+
+use super::{FAMILIES, Tables};
+use crate::board::{Army, Cell, Cells};
+use crate::position::{Position, Way};
+
+/// What bears on a royal man.
+#[derive(Clone, Copy, Debug)]
+pub struct Threats<const W: usize> {
+    pub checkers: Cells<W>,
+    /// Where another man must land to answer the check; everywhere if there is none.
+    pub remedies: Cells<W>,
+    /// Sliders that one man keeps from the royal man.
+    pub pinners: Cells<W>,
+    /// The men that do so, of either side.
+    pub pinned: Cells<W>,
+    /// An odd man could attack it, so checkers and pins do not tell which moves are safe.
+    pub uncertain: bool,
+}
+
+impl<const W: usize> Threats<W> {
+    pub const NONE: Self = Self {
+        checkers: Cells::NONE,
+        remedies: Cells::ALL,
+        pinners: Cells::NONE,
+        pinned: Cells::NONE,
+        uncertain: false,
+    };
+}
+
+impl<const W: usize> Tables<W> {
+    /// Those of `men` that attack `cell`.
+    #[inline(always)]
+    pub fn attackers(&self, pos: &Position<W>, cell: Cell, men: Cells<W>, blockers: Cells<W>) -> Cells<W> {
+        let mut attackers = self.leapers(pos, cell) & men;
+        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
+            let sliders = pos.way(way) & men;
+            // A magic look-up costs less than the branch that would save it.
+            if W == 1 || self.sliders.open(family, cell).meets(sliders) {
+                attackers |= self.sliders.reach(family, cell, blockers) & sliders;
+            }
+        }
+        let odd = pos.way(Way::Odd) & men;
+        if odd.any() { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
+    }
+
+    /// Checks and pins by `foes` against a man on `royal`.
+    #[inline(always)]
+    pub fn threats(&self, pos: &Position<W>, royal: Cell, foes: Cells<W>) -> Threats<W> {
+        let mut threats = Threats { checkers: self.leapers(pos, royal) & foes, ..Threats::NONE };
+        let mut lines = Cells::NONE;
+        let snipers =
+            self.sliders.open(0, royal) & pos.way(Way::Straight) | self.sliders.open(1, royal) & pos.way(Way::Diagonal);
+        for sniper in snipers & foes {
+            let between = self.sliders.between(royal, sniper);
+            let shields = between & pos.occupied();
+            if shields.is_empty() {
+                threats.checkers |= Cells::one(sniper);
+                lines |= between;
+            } else if shields.size() == 1 {
+                threats.pinners |= Cells::one(sniper);
+                threats.pinned |= shields;
+            }
+        }
+        let odd = pos.way(Way::Odd) & foes;
+        if odd.any() && odd.iter().any(|from| self.gait(pos.at(from)).threats[from].has(royal)) {
+            threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
+            threats.uncertain = true;
+        }
+        if threats.checkers.any() {
+            threats.remedies = (threats.checkers | lines).when(threats.checkers.size() == 1);
+        }
+        threats
+    }
+
+    /// Cells such that a move by regular `men` can check `royal` only if it leaves the first or enters the second.
+    #[inline(always)]
+    pub fn checking_cells(&self, pos: &Position<W>, royal: Cell, men: Cells<W>) -> (Cells<W>, Cells<W>) {
+        let (seat, pawns) = (pos.turn.seat, pos.way(Way::Pawn));
+        let discoverers = self.threats(pos, royal, pos.army(seat)).pinned;
+        let mut entries = self.pawns[seat].attackers[royal];
+        for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
+            entries |= leaps[royal].when(men.meets(pos.way(way)));
+        }
+        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
+            let sliders = men & pos.way(way);
+            entries |= self.sliders.reach(family, royal, pos.occupied() ^ sliders).when(sliders.any());
+        }
+        (discoverers | pawns & self.pawns[seat].near_promotion, entries)
+    }
+
+    /// The pawns and regular leapers, of any army, that attack `cell`.
+    #[inline(always)]
+    fn leapers(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
+        let pawns_of = |army: u8| self.pawns[Army(army)].attackers[cell] & pos.army(Army(army));
+        let mut pawns = pawns_of(0) | pawns_of(1);
+        if self.has_more_than_two_armies {
+            pawns |= pawns_of(2) | pawns_of(3);
+        }
+        let mut leapers = pawns & pos.way(Way::Pawn);
+        for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
+            leapers |= leaps[cell] & pos.way(way);
+        }
+        leapers
+    }
+
+    fn odd_attackers(&self, pos: &Position<W>, cell: Cell, odd: Cells<W>, blockers: Cells<W>) -> Cells<W> {
+        odd.select(|from| {
+            let man = pos.at(from);
+            self.gait(man).threats[from].has(cell) && self.reach(man, from, blockers).attacks.has(cell)
+        })
+    }
+}

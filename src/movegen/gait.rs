@@ -1,0 +1,188 @@
+//! One kind's moves for one army, compiled to tables. Any man's reach can be read from its gait.
+
+use super::Landing;
+use super::sliders::{FAMILIES, Sliders};
+use crate::board::{Army, Board, Cell, CellMap, Cells, PerCell, Vector};
+use crate::piece::{Flag, Kinds, Man, Motion, Passage, Piece};
+
+/// Where a man can go. The sets still include cells that its friends stand on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach<const W: usize> {
+    /// Where it can go if the cell is empty.
+    pub moves: Cells<W>,
+    /// Where it can capture.
+    pub attacks: Cells<W>,
+    /// Where a double step leads if the cell is empty.
+    pub doubles: Cells<W>,
+}
+
+/// A run of cells that men can block, walked one by one.
+#[derive(Clone, Debug)]
+struct Path<const W: usize> {
+    cells: Box<[Cell]>,
+    landings: Cells<W>,
+    motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DoubleStep {
+    pub crossed: Cell,
+    pub to: Cell,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Gait<const W: usize> {
+    pub leap_moves: CellMap<W>,
+    pub leap_attacks: CellMap<W>,
+    /// The leaps that can take en passant.
+    pub passing_attacks: CellMap<W>,
+    /// Whether it slides along the whole of each family of lines.
+    pub rides: [bool; 2],
+    paths: PerCell<Vec<Path<W>>, W>,
+    pub doubles: PerCell<Vec<DoubleStep>, W>,
+    pub has_paths: bool,
+    pub has_doubles: bool,
+    /// First-move motions need the `Unmoved` flag. Otherwise they are in the tables only where they apply.
+    pub needs_unmoved: bool,
+    /// Every cell that it could attack, whatever stands where.
+    pub threats: CellMap<W>,
+    pub promotes_to: Kinds,
+    pub promotion_zone: Cells<W>,
+    /// The part of the zone where it may stay as it is.
+    pub optional_zone: Cells<W>,
+}
+
+impl<const W: usize> Gait<W> {
+    pub fn new(board: &Board, piece: &Piece, army: Army, sliders: &Sliders<W>, may_land: &Landing) -> Self {
+        let promotion = &piece.promotion;
+        let mut gait = Self {
+            needs_unmoved: piece.remembers_first_move(),
+            promotes_to: promotion.kinds,
+            promotion_zone: (promotion.compulsory[army] | promotion.optional[army]).resized(),
+            optional_zone: (promotion.optional[army] & !promotion.compulsory[army]).resized(),
+            ..Self::default()
+        };
+        let mut motions = piece.motions.clone();
+        for (family, (atom, _)) in FAMILIES.into_iter().enumerate() {
+            let vectors = board.vectors(atom);
+            let rides = |&vector: &Vector| motions.iter().any(|m| m.vector == vector && m.is_plain_ride());
+            gait.rides[family] = vectors.iter().all(rides);
+            if gait.rides[family] {
+                let is_covered = |m: &Motion| m.passage == Passage::Free && m.tracer.is_none() && !m.en_passant;
+                motions.retain(|motion| !(vectors.contains(&motion.vector) && is_covered(motion)));
+            }
+        }
+        for from in board.cells {
+            let on_first_move = piece.first_move_from.is_none_or(|cells| cells[army].has(from));
+            for motion in motions.iter().filter(|motion| on_first_move || !motion.first_move_only) {
+                let motion = Motion { vector: board.facing(army, motion.vector), ..*motion };
+                if let Some(mut path) = Path::trace(board, from, motion) {
+                    path.landings = path.landings.select(|to| may_land(from, to));
+                    gait.add(from, path, piece.pawn);
+                }
+            }
+            let slides = gait.ride(sliders, from, Cells::NONE);
+            gait.threats[from] |= gait.leap_attacks[from] | slides;
+            // A step's text names only two cells, so it cannot be both a quiet move and a capture en passant.
+            let quiet = gait.reach(sliders, Man::new(army, 0).with(Flag::Unmoved, true), from, Cells::NONE);
+            gait.passing_attacks[from] &= !(quiet.moves | quiet.doubles);
+        }
+        gait
+    }
+
+    fn add(&mut self, from: Cell, mut path: Path<W>, is_pawn: bool) {
+        let motion = path.motion;
+        let opens_a_pawn = is_pawn && motion.first_move_only && !motion.captures;
+        if let (true, Passage::Free | Passage::Lame, &[crossed, to, ..]) = (opens_a_pawn, motion.passage, &*path.cells)
+            && path.landings.has(to)
+        {
+            self.doubles[from].push(DoubleStep { crossed, to });
+            self.has_doubles = true;
+            path.landings ^= Cells::one(to);
+        }
+        let is_leap = path.landings == Cells::one(path.cells[0]) && motion.passage == Passage::Free;
+        if is_leap && !(motion.first_move_only && self.needs_unmoved) {
+            self.leap_moves[from] |= path.landings.when(motion.moves);
+            self.leap_attacks[from] |= path.landings.when(motion.captures);
+            self.passing_attacks[from] |= path.landings.when(motion.en_passant);
+        } else if path.landings.any() {
+            self.threats[from] |= path.landings.when(motion.captures);
+            self.paths[from].push(path);
+            self.has_paths = true;
+        }
+    }
+
+    #[inline(always)]
+    pub fn reach(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Reach<W> {
+        let slides = self.ride(sliders, from, blockers);
+        let (moves, attacks) = (self.leap_moves[from] | slides, self.leap_attacks[from] | slides);
+        let mut reach = Reach { moves, attacks, doubles: Cells::NONE };
+        if self.has_paths | self.has_doubles {
+            self.walk(man, from, blockers, &mut reach);
+        }
+        reach
+    }
+
+    #[inline(always)]
+    fn ride(&self, sliders: &Sliders<W>, from: Cell, blockers: Cells<W>) -> Cells<W> {
+        let mut slides = Cells::NONE;
+        for family in 0..2 {
+            if self.rides[family] {
+                slides |= sliders.reach(family, from, blockers);
+            }
+        }
+        slides
+    }
+
+    fn walk(&self, man: Man, from: Cell, blockers: Cells<W>, reach: &mut Reach<W>) {
+        let on_first_move = !self.needs_unmoved || man.is(Flag::Unmoved);
+        for path in self.paths[from].iter().filter(|path| on_first_move || !path.motion.first_move_only) {
+            let landings = path.walk(blockers);
+            reach.moves |= landings.when(path.motion.moves);
+            reach.attacks |= landings.when(path.motion.captures);
+        }
+        let open = self.doubles[from].iter().filter(|double| on_first_move && !blockers.has(double.crossed));
+        reach.doubles = open.map(|double| double.to).collect::<Cells<W>>() & !reach.moves;
+    }
+}
+
+impl<const W: usize> Path<W> {
+    fn trace(board: &Board, from: Cell, motion: Motion) -> Option<Self> {
+        let mut cells: Vec<Cell> = match motion.tracer {
+            Some(tracer) => tracer(board, from, motion.vector),
+            None => board.ray(from, motion.vector).take(motion.range).collect(),
+        };
+        let landings = cells.iter().copied().collect();
+        if motion.passage == Passage::Lame {
+            let legs = legs(motion.vector).map(|leg| board.offset(from, leg)).collect::<Option<Vec<Cell>>>()?;
+            cells.splice(..0, legs);
+        }
+        (!cells.is_empty()).then(|| Self { cells: cells.into(), landings, motion })
+    }
+
+    #[inline(always)]
+    fn walk(&self, blockers: Cells<W>) -> Cells<W> {
+        let mut cells = self.cells.iter().copied();
+        if matches!(self.motion.passage, Passage::Hop | Passage::ShortHop) {
+            cells.find(|&hurdle| blockers.has(hurdle));
+        }
+        let mut met = Cells::NONE;
+        for cell in cells {
+            met |= Cells::one(cell);
+            if blockers.has(cell) || self.motion.passage == Passage::ShortHop {
+                break;
+            }
+        }
+        met & self.landings
+    }
+}
+
+/// The points that a lame leap passes: along its line if it has one, or else straight first and then diagonally.
+fn legs(vector: Vector) -> impl Iterator<Item = Vector> {
+    let length = vector.iter().map(|axis| axis.abs()).max().unwrap_or(0);
+    let parts = (2..=length).rev().find(|parts| vector.iter().all(|axis| axis % parts == 0));
+    (1..parts.unwrap_or(length)).map(move |leg| match parts {
+        Some(parts) => vector.map(|axis| axis / parts * leg),
+        None => vector.map(|axis| axis.signum() * (axis.abs() - (length - leg)).max(0)),
+    })
+}

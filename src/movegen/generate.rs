@@ -1,0 +1,150 @@
+//! Moves of a set of men to a set of targets, with no regard for check.
+
+use super::{FAMILIES, Reach, Sink, Tables};
+use crate::board::{Army, Cell, Cells};
+use crate::piece::{Flag, Kinds};
+use crate::position::{Position, Step, Tag, Way};
+
+/// The cells on which moves are wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Targets<const W: usize> {
+    /// Men that may be captured.
+    pub prey: Cells<W>,
+    /// Empty cells for moves that do not promote.
+    pub vacant: Cells<W>,
+    /// Empty cells for moves into a promotion zone.
+    pub crowning: Cells<W>,
+}
+
+impl<const W: usize> Targets<W> {
+    #[inline(always)]
+    pub fn within(self, cells: Cells<W>) -> Self {
+        Self { prey: self.prey & cells, vacant: self.vacant & cells, crowning: self.crowning & cells }
+    }
+}
+
+/// What a man may become as it enters its promotion zone. With no choice at all, it may not enter.
+#[derive(Clone, Copy, Debug)]
+pub struct Choices {
+    pub kinds: Kinds,
+    pub may_stay: bool,
+}
+
+impl Choices {
+    /// It enters, and does not promote.
+    pub const STAY: Self = Self { kinds: Kinds::NONE, may_stay: true };
+}
+
+/// Lets a game change the choices of a step.
+pub type Promoter<'a> = &'a dyn Fn(Step, &mut Choices);
+
+impl<const W: usize> Tables<W> {
+    #[inline(always)]
+    pub fn generate(
+        &self,
+        pos: &Position<W>,
+        movers: Cells<W>,
+        blockers: Cells<W>,
+        targets: Targets<W>,
+        promoter: Promoter,
+        sink: &mut impl Sink<W>,
+    ) {
+        let mut singly = movers & pos.way(Way::Odd);
+        let mut pawns = movers & pos.way(Way::Pawn);
+        let mut army = pos.turn.seat;
+        loop {
+            let own = pawns & pos.army(army);
+            let near_promotion = own & self.pawns[army].near_promotion;
+            self.shift_pawns(pos, army, own ^ near_promotion, blockers, targets, sink);
+            singly |= near_promotion;
+            pawns ^= own;
+            let Some(inherited) = pawns.first() else { break };
+            army = pos.at(inherited).army();
+        }
+        let wanted = targets.prey | targets.vacant;
+        for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
+            for from in movers & pos.way(way) {
+                sink.spread(Step::plain(from, 0), leaps[from] & wanted);
+            }
+        }
+        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
+            for from in movers & pos.way(way) {
+                sink.spread(Step::plain(from, 0), self.sliders.reach(family, from, blockers) & wanted);
+            }
+        }
+        for from in singly {
+            self.emit(pos, from, self.reach(pos.at(from), from, blockers), targets, promoter, sink);
+        }
+    }
+
+    /// The moves of one man whose reach is known.
+    #[inline(always)]
+    pub fn emit(
+        &self,
+        pos: &Position<W>,
+        from: Cell,
+        reach: Reach<W>,
+        targets: Targets<W>,
+        promoter: Promoter,
+        sink: &mut impl Sink<W>,
+    ) {
+        let gait = self.gait(pos.at(from));
+        let zone = gait.promotion_zone;
+        let empty = targets.vacant & !zone | targets.crowning & zone;
+        let plain = reach.moves & empty | reach.attacks & targets.prey;
+        sink.spread(Step::plain(from, 0), plain & !zone);
+        if (plain & zone | reach.doubles & empty).any() {
+            let mut put = |step: Step| self.promote(pos, step, promoter, &mut |step| sink.one(step));
+            (plain & zone).iter().for_each(|to| put(Step::plain(from, to)));
+            for to in reach.doubles & empty {
+                let double = gait.doubles[from].iter().find(|double| double.to == to);
+                put(double.map_or(Step::plain(from, to), |double| Step::new(Tag::DoubleStep, from, to, double.crossed)));
+            }
+        }
+    }
+
+    /// Passes on a step once for each thing that its man may become.
+    pub fn promote(&self, pos: &Position<W>, step: Step, promoter: Promoter, put: &mut dyn FnMut(Step)) {
+        let gait = self.gait(pos.at(step.from()));
+        if !gait.promotion_zone.has(step.to()) {
+            return put(step);
+        }
+        let mut choices = Choices { kinds: gait.promotes_to, may_stay: gait.optional_zone.has(step.to()) };
+        promoter(step, &mut choices);
+        choices.kinds.into_iter().for_each(|kind| put(step.with_kind(kind)));
+        if choices.may_stay {
+            put(step);
+        }
+    }
+
+    #[inline(always)]
+    fn shift_pawns(
+        &self,
+        pos: &Position<W>,
+        army: Army,
+        pawns: Cells<W>,
+        blockers: Cells<W>,
+        targets: Targets<W>,
+        sink: &mut impl Sink<W>,
+    ) {
+        let shifts = &self.pawns[army];
+        for shift in &shifts.captures {
+            sink.shifted(shift.delta, (pawns & shift.from).shifted(shift.delta) & targets.prey);
+        }
+        if targets.vacant.is_empty() {
+            return;
+        }
+        for shift in &shifts.pushes {
+            sink.shifted(shift.delta, (pawns & shift.from).shifted(shift.delta) & targets.vacant);
+        }
+        let fresh = if shifts.needs_unmoved { pawns & pos.flagged(Flag::Unmoved) } else { pawns };
+        for shift in &shifts.doubles {
+            let halfway = (fresh & shift.from).shifted(shift.half) & !blockers;
+            sink.doubled(
+                shift.delta,
+                shift.half,
+                halfway.shifted(shift.delta.wrapping_sub(shift.half)) & targets.vacant,
+            );
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A man as the mailbox holds it.
+
+use crate::board::Army;
+
+/// A kind of piece: its place in the game's list of pieces.
+pub type Kind = u8;
+
+/// One more than the highest kind.
+pub const MAX_KINDS: usize = 64;
+
+/// A property that stays with a man as it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// Must be kept out of check.
+    Royal,
+    /// May castle, or make the moves that only a first move allows.
+    Unmoved,
+    /// Began as a pawn, in games where that matters.
+    Promoted,
+    /// Picked out by a rule.
+    Marked,
+    /// Stands on the second of two boards.
+    Across,
+}
+
+impl Flag {
+    pub const ALL: [Self; 5] = [Self::Royal, Self::Unmoved, Self::Promoted, Self::Marked, Self::Across];
+
+    const fn bit(self) -> u16 {
+        0x100 << self as u16
+    }
+}
+
+/// An army, a kind and flags, in 16 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Man(u16);
+
+impl Man {
+    /// What an empty cell holds. No game has the last kind.
+    pub const NOBODY: Self = Self(0xff);
+
+    #[inline(always)]
+    pub fn new(army: Army, kind: Kind) -> Self {
+        Self(u16::from(kind) << 2 | u16::from(army.0))
+    }
+
+    #[inline(always)]
+    pub fn army(self) -> Army {
+        Army(self.0 as u8 & 3)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        self.0 as u8 >> 2
+    }
+
+    /// Army and kind together, as an index below 256.
+    #[inline(always)]
+    pub fn code(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn is(self, flag: Flag) -> bool {
+        self.0 & flag.bit() != 0
+    }
+
+    #[inline(always)]
+    pub fn has_flags(self) -> bool {
+        self.0 > 0xff
+    }
+
+    #[inline(always)]
+    pub fn with(self, flag: Flag, on: bool) -> Self {
+        Self(self.0 & !flag.bit() | if on { flag.bit() } else { 0 })
+    }
+
+    /// The same man, flags included, turned into another kind.
+    #[inline(always)]
+    pub fn as_kind(self, kind: Kind) -> Self {
+        Self(self.0 & !0xfc | u16::from(kind) << 2)
+    }
+}
+
+/// A set of kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kinds(u64);
+
+impl Kinds {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(!0);
+
+    #[inline(always)]
+    pub fn has(self, kind: Kind) -> bool {
+        self.0 >> (kind % 64) & 1 != 0
+    }
+
+    pub fn with(self, kind: Kind) -> Self {
+        Self(self.0 | 1 << kind)
+    }
+}
+
+impl Iterator for Kinds {
+    type Item = Kind;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Kind> {
+        let kind = (self.0 != 0).then(|| self.0.trailing_zeros() as Kind);
+        self.0 &= self.0.wrapping_sub(1);
+        kind
+    }
+}
+
+impl FromIterator<Kind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        kinds.into_iter().fold(Self::NONE, Self::with)
+    }
+}

@@ -1,0 +1,84 @@
+//! Pieces: how a kind moves, as its game describes it, and the men on the board.
+
+pub mod betza;
+mod man;
+
+use crate::board::{Board, Cell, PerArmy, Region, Vector};
+pub use man::{Flag, Kind, Kinds, MAX_KINDS, Man};
+
+/// A kind of piece as a game defines it.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// Upper case.
+    pub letter: char,
+    pub name: String,
+    /// Its moves in Betza notation.
+    pub notation: String,
+    pub motions: Vec<Motion>,
+    pub royal: bool,
+    /// Its moves count as progress, and its double step can be taken en passant.
+    pub pawn: bool,
+    /// The cells on which it has its first-move motions. Without them, it has those until it moves.
+    pub first_move_from: Option<PerArmy<Region>>,
+    pub promotion: Promotion,
+}
+
+/// Where a piece promotes, and to what.
+#[derive(Clone, Debug, Default)]
+pub struct Promotion {
+    pub kinds: Kinds,
+    pub compulsory: PerArmy<Region>,
+    pub optional: PerArmy<Region>,
+}
+
+/// Lists the cells that a motion meets from a cell, for lines that are not straight.
+pub type Tracer = fn(&Board, Cell, Vector) -> Vec<Cell>;
+
+/// One direction in which a piece moves, as White sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    pub vector: Vector,
+    /// How often the vector may be repeated.
+    pub range: usize,
+    pub moves: bool,
+    pub captures: bool,
+    pub en_passant: bool,
+    pub first_move_only: bool,
+    pub passage: Passage,
+    pub tracer: Option<Tracer>,
+}
+
+/// How a motion treats men in its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// Each leap jumps over them.
+    Free,
+    /// A leap needs the cells on its way empty.
+    Lame,
+    /// It must pass exactly one man, and goes on beyond it.
+    Hop,
+    /// It must pass exactly one man, and lands just behind it.
+    ShortHop,
+}
+
+impl Motion {
+    pub const UNLIMITED: usize = usize::MAX;
+
+    /// Whether this is an unhindered slide that both moves and captures.
+    pub fn is_plain_ride(&self) -> bool {
+        let unrestricted = self.moves && self.captures && !self.first_move_only;
+        unrestricted && self.range == Self::UNLIMITED && self.passage == Passage::Free && self.tracer.is_none()
+    }
+}
+
+impl Piece {
+    /// Whether a man of this kind has to remember that it has not moved.
+    pub fn remembers_first_move(&self) -> bool {
+        self.first_move_from.is_none() && self.motions.iter().any(|motion| motion.first_move_only)
+    }
+}
+
+/// The kind that a letter of either case stands for.
+pub fn kind_lettered(pieces: &[Piece], letter: char) -> Option<Kind> {
+    pieces.iter().position(|piece| piece.letter == letter.to_ascii_uppercase()).map(|kind| kind as Kind)
+}

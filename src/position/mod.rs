@@ -1,0 +1,213 @@
+//! A position: bitboards and a mailbox, kept in step with each other and with the hash.
+
+mod key;
+mod roster;
+mod step;
+mod turn;
+
+use crate::board::{Army, Cell, Cells, PerArmy, PerCell};
+use crate::piece::{Flag, Kind, Man};
+pub use key::scramble;
+pub use roster::{Roster, Way};
+pub use step::{Step, Tag};
+pub use turn::{Passing, Passings, Turn};
+
+/// Only the first so many kinds of a game can be held in hand.
+pub const HAND_KINDS: usize = 16;
+
+/// How many numbers the rules of one game may keep in a position.
+pub const SLOTS: usize = 6;
+
+/// A number in the position that a rule has reserved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub u8);
+
+/// Everything that decides what may happen next. It is copied, never undone.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<const W: usize> {
+    occupied: Cells<W>,
+    armies: PerArmy<Cells<W>>,
+    ways: [Cells<W>; Way::COUNT],
+    flags: [Cells<W>; Flag::ALL.len()],
+    mailbox: PerCell<Man, W>,
+    hands: [[u8; HAND_KINDS]; 2],
+    slots: [u32; SLOTS],
+    /// Covers the men, hands and slots; `key` adds the rest.
+    hash: u64,
+    pub passings: Passings,
+    pub turn: Turn,
+    /// Turns begun since the last irreversible step.
+    pub idle_turns: u16,
+    /// The move number, as FEN counts it.
+    pub number: u16,
+    /// How many rules are looking ahead through this position to judge an earlier step.
+    pub nesting: u8,
+}
+
+impl<const W: usize> Position<W> {
+    pub fn empty() -> Self {
+        Self {
+            occupied: Cells::NONE,
+            armies: Default::default(),
+            ways: Default::default(),
+            flags: Default::default(),
+            mailbox: PerCell::from_fn(|_| Man::NOBODY),
+            hands: Default::default(),
+            slots: Default::default(),
+            hash: 0,
+            passings: Passings::default(),
+            turn: Turn::of(Army::WHITE),
+            idle_turns: 0,
+            number: 1,
+            nesting: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Cells<W> {
+        self.occupied
+    }
+
+    #[inline(always)]
+    pub fn army(&self, army: Army) -> Cells<W> {
+        self.armies[army]
+    }
+
+    #[inline(always)]
+    pub fn way(&self, way: Way) -> Cells<W> {
+        self.ways[way as usize]
+    }
+
+    #[inline(always)]
+    pub fn flagged(&self, flag: Flag) -> Cells<W> {
+        self.flags[flag as usize]
+    }
+
+    /// The man on a cell, or `Man::NOBODY`.
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> Man {
+        self.mailbox[cell]
+    }
+
+    /// Where an army's royal man stands, if it has one.
+    #[inline(always)]
+    pub fn royal(&self, army: Army) -> Option<Cell> {
+        (self.flagged(Flag::Royal) & self.army(army)).first()
+    }
+
+    /// Those of `men` that are of one kind.
+    #[inline(always)]
+    pub fn of_kind(&self, roster: &Roster, kind: Kind, men: Cells<W>) -> Cells<W> {
+        (self.way(roster.ways(kind)[0]) & men).select(|cell| self.at(cell).kind() == kind)
+    }
+
+    /// Identifies the position for repetition and hashing. The move counters are no part of it.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let passings = self.passings.as_slice().iter();
+        passings.fold(self.hash ^ key::turn(self.turn.bytes()), |all, p| all ^ key::passing(p.crossed, p.victim))
+    }
+
+    /// Puts a man on an empty cell.
+    #[inline(always)]
+    pub fn put(&mut self, roster: &Roster, cell: Cell, man: Man) {
+        debug_assert_eq!(self.at(cell), Man::NOBODY);
+        self.toggle(roster, man, Cells::one(cell));
+        self.mailbox[cell] = man;
+        self.hash ^= key::man(man, cell);
+    }
+
+    /// Takes the man off an occupied cell. Nobody can take it en passant afterwards.
+    #[inline(always)]
+    pub fn remove(&mut self, roster: &Roster, cell: Cell) -> Man {
+        if !self.passings.is_empty() {
+            self.passings.retain(|passing| passing.victim != cell);
+        }
+        self.lift(roster, cell)
+    }
+
+    /// Changes the man on an occupied cell into another.
+    #[inline(always)]
+    pub fn replace(&mut self, roster: &Roster, cell: Cell, man: Man) {
+        self.lift(roster, cell);
+        self.put(roster, cell, man);
+    }
+
+    pub fn set_flag(&mut self, roster: &Roster, cell: Cell, flag: Flag, on: bool) {
+        self.replace(roster, cell, self.at(cell).with(flag, on));
+    }
+
+    /// Exchanges the contents of two cells. Flags, and the risk of en passant, go with the men.
+    pub fn swap(&mut self, roster: &Roster, a: Cell, b: Cell) {
+        let men = [a, b].map(|cell| self.occupied.has(cell).then(|| self.lift(roster, cell)));
+        for (man, cell) in men.into_iter().zip([b, a]) {
+            if let Some(man) = man {
+                self.put(roster, cell, man);
+            }
+        }
+        self.passings.retain(|passing| {
+            if passing.victim == a || passing.victim == b {
+                passing.victim ^= a ^ b;
+            }
+            true
+        });
+    }
+
+    /// How many men of each kind an army holds.
+    #[inline(always)]
+    pub fn hand(&self, army: Army) -> &[u8; HAND_KINDS] {
+        &self.hands[army.index() % 2]
+    }
+
+    /// The kinds that an army holds, each with its count.
+    #[inline(always)]
+    pub fn held(&self, army: Army) -> impl Iterator<Item = (Kind, u8)> + use<W> {
+        let mut counts = u128::from_le_bytes(*self.hand(army));
+        std::iter::from_fn(move || {
+            let kind = (counts != 0).then(|| counts.trailing_zeros() / 8)?;
+            let count = (counts >> (8 * kind)) as u8;
+            counts &= !(0xff << (8 * kind));
+            Some((kind as Kind, count))
+        })
+    }
+
+    pub fn add_to_hand(&mut self, army: Army, kind: Kind, change: i8) {
+        let count = &mut self.hands[army.index() % 2][usize::from(kind)];
+        let before = std::mem::replace(count, count.saturating_add_signed(change));
+        self.hash ^= key::hand(army, kind, before) ^ key::hand(army, kind, *count);
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, slot: Slot) -> u32 {
+        self.slots[usize::from(slot.0)]
+    }
+
+    pub fn set_slot(&mut self, slot: Slot, value: u32) {
+        let index = usize::from(slot.0);
+        self.hash ^= key::slot(index, self.slots[index]) ^ key::slot(index, value);
+        self.slots[index] = value;
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, roster: &Roster, cell: Cell) -> Man {
+        let man = std::mem::replace(&mut self.mailbox[cell], Man::NOBODY);
+        debug_assert_ne!(man, Man::NOBODY);
+        self.toggle(roster, man, Cells::one(cell));
+        self.hash ^= key::man(man, cell);
+        man
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, roster: &Roster, man: Man, cell: Cells<W>) {
+        self.occupied ^= cell;
+        self.armies[man.army()] ^= cell;
+        for way in roster.ways(man.kind()) {
+            self.ways[way as usize] ^= cell;
+        }
+        if man.has_flags() {
+            for flag in Flag::ALL {
+                self.flags[flag as usize] ^= cell.when(man.is(flag));
+            }
+        }
+    }
+}

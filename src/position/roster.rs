@@ -1,0 +1,43 @@
+//! Men are kept in a set for each way of moving, not for each kind: a queen is in two.
+
+use crate::piece::{Kind, MAX_KINDS};
+
+/// A way of moving that has a set of its own in every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// The one kind whose moves are generated for all its men at once, by shifts.
+    Pawn,
+    Straight,
+    Diagonal,
+    FirstLeap,
+    SecondLeap,
+    ThirdLeap,
+    /// Kinds that fit no other way, whose men are handled one by one.
+    Odd,
+    /// Pads a kind's list of ways, so that putting a man needs no branch. The set means nothing.
+    Spare,
+}
+
+impl Way {
+    pub const COUNT: usize = 8;
+    pub const LEAPS: [Self; 3] = [Self::FirstLeap, Self::SecondLeap, Self::ThirdLeap];
+}
+
+/// The ways of each kind in a game.
+#[derive(Clone, Debug)]
+pub struct Roster([[Way; 3]; MAX_KINDS]);
+
+impl Roster {
+    pub fn new() -> Self {
+        Self([[Way::Spare; 3]; MAX_KINDS])
+    }
+
+    pub fn enrol(&mut self, kind: Kind, ways: &[Way]) {
+        self.0[usize::from(kind)][..ways.len()].copy_from_slice(ways);
+    }
+
+    #[inline(always)]
+    pub fn ways(&self, kind: Kind) -> [Way; 3] {
+        self.0[usize::from(kind) % MAX_KINDS]
+    }
+}

@@ -1,0 +1,107 @@
+//! A step: the smallest thing that a seat, or chance, does.
+
+use crate::board::Cell;
+use crate::piece::Kind;
+
+/// What sort of step it is, which says what its third byte means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    Move,
+    /// The third byte is the cell crossed.
+    DoubleStep,
+    /// The third byte is the victim's cell.
+    EnPassant,
+    /// The king's move. The third byte is the rook's cell.
+    Castle,
+    /// Puts a man on the board.
+    Drop,
+    /// Each byte is a die, or 0.
+    Roll,
+    /// A word such as `mark`, whose number is the third byte. Its rule performs it.
+    Verb,
+}
+
+/// From, to, a third byte, a tag and a kind, in 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step(u32);
+
+impl Step {
+    /// No step. No game has it, since a plain move never ends where it began.
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new(tag: Tag, from: Cell, to: Cell, via: u8) -> Self {
+        Self(u32::from_le_bytes([from, to, via, tag as u8]))
+    }
+
+    #[inline(always)]
+    pub fn plain(from: Cell, to: Cell) -> Self {
+        Self::new(Tag::Move, from, to, 0)
+    }
+
+    #[inline(always)]
+    pub fn drop(kind: Kind, to: Cell) -> Self {
+        Self::new(Tag::Drop, 0, to, 0).with_kind(kind)
+    }
+
+    /// The same step, as a promotion to `kind`.
+    #[inline(always)]
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self(self.0 | (u32::from(kind) + 1) << 27)
+    }
+
+    #[inline(always)]
+    pub fn with_to(self, to: Cell) -> Self {
+        Self(self.0 & !0xff00 | u32::from(to) << 8)
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> Cell {
+        self.0 as Cell
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Cell {
+        (self.0 >> 8) as Cell
+    }
+
+    #[inline(always)]
+    pub fn via(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    #[inline(always)]
+    pub fn tag(self) -> Tag {
+        match self.0 >> 24 & 7 {
+            0 => Tag::Move,
+            1 => Tag::DoubleStep,
+            2 => Tag::EnPassant,
+            3 => Tag::Castle,
+            4 => Tag::Drop,
+            5 => Tag::Roll,
+            _ => Tag::Verb,
+        }
+    }
+
+    /// Whether a man that stands on `from` makes it.
+    #[inline(always)]
+    pub fn is_move(self) -> bool {
+        matches!(self.tag(), Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Castle)
+    }
+
+    /// The kind promoted to, or dropped.
+    #[inline(always)]
+    pub fn kind(self) -> Option<Kind> {
+        ((self.0 >> 27) as Kind).checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}

@@ -1,0 +1,85 @@
+//! The state of the turn in progress.
+
+use crate::board::{Army, Cell};
+
+/// Whose turn it is, who acts in it, and how far it has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub seat: Army,
+    /// The seat that makes the next step, or `None` for chance.
+    pub actor: Option<Army>,
+    /// Moves made so far.
+    pub made: u8,
+    /// Moves in the whole turn, unless a rule ends it sooner.
+    pub length: u8,
+}
+
+impl Turn {
+    /// The start of a turn of one move.
+    #[inline(always)]
+    pub fn of(seat: Army) -> Self {
+        Self { seat, actor: Some(seat), made: 0, length: 1 }
+    }
+
+    /// Moves still to be made.
+    #[inline(always)]
+    pub fn left(self) -> u8 {
+        self.length - self.made
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(self) -> [u8; 4] {
+        [self.seat.0, self.actor.map_or(u8::MAX, |actor| actor.0), self.made, self.length]
+    }
+}
+
+/// A double step that can be taken en passant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Passing {
+    pub crossed: Cell,
+    /// Where the pawn now stands, which a rule may have changed.
+    pub victim: Cell,
+}
+
+/// The double steps on record. A series can leave several.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passings {
+    entries: [Passing; 15],
+    len: u8,
+}
+
+impl Passings {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Passing] {
+        &self.entries[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Records a double step. When the record is full, the oldest lapses.
+    #[inline(always)]
+    pub fn push(&mut self, passing: Passing) {
+        if usize::from(self.len) == self.entries.len() {
+            self.entries.rotate_left(1);
+            self.len -= 1;
+        }
+        self.entries[usize::from(self.len)] = passing;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut Passing) -> bool) {
+        let mut kept = 0;
+        for index in 0..usize::from(self.len) {
+            let mut passing = self.entries[index];
+            if keep(&mut passing) {
+                self.entries[kept] = passing;
+                kept += 1;
+            }
+        }
+        self.len = kept as u8;
+    }
+}

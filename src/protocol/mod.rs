@@ -1,0 +1,49 @@
+//! The engine on standard input and output.
+
+mod link;
+mod options;
+mod session;
+mod uci;
+mod xboard;
+
+use crate::variant::Catalogue;
+use link::{Event, Link};
+use session::Session;
+use std::error::Error;
+
+/// Why a command was not carried out.
+type Refusal = Box<dyn Error>;
+
+/// The deepest perft that may be asked for. It bounds the recursion.
+pub const DEEPEST_PERFT: u32 = 64;
+
+/// Speaks XBoard or UCI, as the first command shows, until `quit` or the end of input.
+pub fn serve(catalogue: Catalogue) -> Result<(), Refusal> {
+    let (mut link, session) = (Link::open(), Session::new(catalogue)?);
+    let Event::Line(first) = link.next() else { return Ok(()) };
+    let is_xboard = ["xboard", "protover", "new"].contains(&split_word(&first).0.as_str());
+    link.defer(first);
+    if is_xboard {
+        xboard::serve(link, session)
+    } else {
+        uci::serve(link, session)
+    }
+    Ok(())
+}
+
+/// A command's first word, in lower case, and the rest.
+fn split_word(line: &str) -> (String, &str) {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// Reads a number that may have a fraction or a sign, as clocks do.
+fn read_number(name: &str, text: &str) -> Result<f64, Refusal> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+    Ok(number.ok_or_else(|| format!("{name} needs a number, not {}", crate::words::quoted(text)))?)
+}
+
+/// A time as a GUI gives it. A negative one is none, and none is longer than a year.
+fn seconds(seconds: f64) -> std::time::Duration {
+    std::time::Duration::from_secs_f64(seconds.clamp(0.0, 3e7))
+}

@@ -1,0 +1,216 @@
+//! The XBoard protocol, version 2: its commands.
+
+mod clock;
+mod offer;
+mod play;
+mod wire;
+
+use super::link::{Event, Link};
+use super::options::{self, Form, SETTINGS};
+use super::session::Session;
+use super::{Refusal, read_number, seconds, split_word};
+use crate::board::Army;
+use crate::output::say;
+use crate::position::Step;
+use crate::variant::DEFAULT_GAME;
+use clock::TimeControl;
+use play::Activity;
+
+/// Commands that change nothing that a running search depends on.
+const HARMLESS: [&str; 19] = [
+    "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "computer", "time", "otim", "post", "nopost",
+    "draw", "hint", "bk", ".", "lift", "put", "hover",
+];
+
+/// Commands that call off the move being thought about.
+const INTERRUPTING: [&str; 9] = ["new", "variant", "force", "result", "undo", "remove", "setboard", "analyze", "quit"];
+
+struct XBoard {
+    link: Link,
+    session: Session,
+    /// The seat that the engine plays, or `None` in force mode.
+    seat: Option<Army>,
+    activity: Option<Activity>,
+    clock: TimeControl,
+    /// The move number at which play began.
+    first_move: u16,
+    is_analysing: bool,
+    posts: bool,
+    ponders: bool,
+    faces_engine: bool,
+    /// The last `setboard` or `variant` was refused, so there is nothing to play.
+    is_lost: bool,
+    /// The reply that the engine expects to its last turn, and how it judged that turn.
+    guess: Vec<Step>,
+    last_score: Option<i32>,
+}
+
+pub fn serve(link: Link, session: Session) {
+    let mut xboard = XBoard {
+        link,
+        session,
+        seat: Some(Army::BLACK),
+        activity: None,
+        clock: TimeControl::new(),
+        first_move: 1,
+        is_analysing: false,
+        posts: false,
+        ponders: false,
+        faces_engine: false,
+        is_lost: false,
+        guess: Vec::new(),
+        last_score: None,
+    };
+    loop {
+        match xboard.link.next() {
+            Event::Line(line) if split_word(&line).0 == "quit" => break,
+            Event::Line(line) => xboard.receive(line),
+            Event::Progress(report) => xboard.post(&report),
+            Event::Finished => xboard.conclude(),
+            Event::Closed => break,
+        }
+    }
+    xboard.call_off();
+}
+
+impl XBoard {
+    /// Carries out a command, or puts it off until the engine has moved.
+    fn receive(&mut self, line: String) {
+        let (command, rest) = split_word(&line);
+        let is_harmless = HARMLESS.contains(&command.as_str());
+        if command == "?" {
+            return if self.is_thinking() {
+                self.link.stop()
+            };
+        }
+        let interrupts = INTERRUPTING.contains(&command.as_str());
+        if self.link.has_backlog() || self.is_thinking() && !is_harmless && !interrupts {
+            if interrupts {
+                self.link.stop();
+            }
+            return self.link.defer(line);
+        }
+        let disturbs = !is_harmless && !["ping", "usermove"].contains(&command.as_str());
+        if disturbs {
+            self.call_off();
+        }
+        if let Err(refusal) = self.obey(&command, rest, &line) {
+            let [cause, line] =
+                [refusal.to_string(), line.chars().take(100).collect()].map(|text| wire::harmless(&text));
+            say!("Error ({cause}): {line}");
+        }
+        if disturbs && self.is_analysing {
+            self.analyse();
+        }
+    }
+
+    fn obey(&mut self, command: &str, rest: &str, line: &str) -> Result<(), Refusal> {
+        match command {
+            "protover" => self.list_features(),
+            "ping" => say!("pong {rest}"),
+            "new" => self.new_game()?,
+            "variant" => self.choose_game(rest)?,
+            "setboard" => self.set_board(rest),
+            "usermove" => self.take_turn(rest),
+            "force" | "result" => self.seat = None,
+            "go" => self.take_seat()?,
+            "playother" => self.seat = Some(self.session.record.seat_to_act().opponent()),
+            "undo" => self.take_back(1)?,
+            "remove" => self.take_back(2)?,
+            "analyze" => (self.is_analysing, self.seat) = (true, None),
+            "exit" => self.is_analysing = false,
+            "level" => self.clock.set_level(rest)?,
+            "st" => self.clock.per_turn = Some(seconds(read_number(command, rest)?)),
+            "sd" => self.clock.depth = Some(read_number(command, rest)? as u32),
+            "time" => self.clock.left = seconds(read_number(command, rest)? / 100.0),
+            "post" | "nopost" => self.posts = command == "post",
+            "hard" | "easy" => self.ponders = command == "hard",
+            "computer" => self.faces_engine = true,
+            "hint" => self.hint(),
+            "draw" => self.consider_draw(),
+            "bk" => say!(" There is no opening book.\n"),
+            "cores" => options::set(&mut self.session, "Threads", rest)?,
+            "memory" => options::set(&mut self.session, "Hash", rest)?,
+            "option" => self.set_option(rest)?,
+            _ if HARMLESS.contains(&command) => {}
+            _ if rest.is_empty() && command.contains(|c: char| c.is_ascii_digit() || c == '-') => self.take_turn(line),
+            _ => return Err("unknown command".into()),
+        }
+        Ok(())
+    }
+
+    fn list_features(&self) {
+        say!("feature done=0");
+        say!(
+            "feature myname=\"{}\" ping=1 setboard=1 usermove=1 playother=1 analyze=1 draw=1 time=1",
+            crate::NAME_AND_VERSION
+        );
+        say!("feature sigint=0 sigterm=0 colors=0 nps=0 debug=1 memory=1 smp=1");
+        say!("feature variants=\"{}\"", offer::names(&self.session.catalogue).join(","));
+        for setting in SETTINGS.iter().filter(|setting| setting.is_for_xboard) {
+            let form = match setting.form {
+                Form::Spin { default, min, max, .. } => format!("-spin {default} {min} {max}"),
+                Form::Check(_) => "-check 0".into(),
+                Form::Path(_) | Form::Game => "-file ".into(),
+                Form::Button(_) => "-button".into(),
+            };
+            say!("feature option=\"{} {form}\"", setting.name);
+        }
+        say!("feature done=1");
+    }
+
+    fn set_option(&mut self, text: &str) -> Result<(), Refusal> {
+        let (name, value) = text.split_once('=').unwrap_or((text, ""));
+        let record = self.session.record.clone();
+        let outcome = options::set(&mut self.session, name.trim(), value.trim());
+        // New variant files take effect with the next game.
+        self.session.record = record;
+        outcome
+    }
+
+    fn new_game(&mut self) -> Result<(), Refusal> {
+        self.clock.begin_game();
+        (self.seat, self.faces_engine) = ((!self.is_analysing).then_some(Army::BLACK), false);
+        self.choose_game(DEFAULT_GAME)
+    }
+
+    fn choose_game(&mut self, name: &str) -> Result<(), Refusal> {
+        self.is_lost = true;
+        self.session.choose_game(name)?;
+        offer::announcement(&self.session.record).iter().for_each(|line| say!("{line}"));
+        self.begin_play();
+        Ok(())
+    }
+
+    fn set_board(&mut self, text: &str) {
+        let fen = wire::read_fen(&self.session.record, text);
+        match self.session.record.set_fen(&fen) {
+            Ok(warnings) => {
+                warnings.iter().for_each(|warning| say!("# warning: {}", wire::harmless(warning)));
+                self.begin_play();
+            }
+            Err(error) => {
+                self.is_lost = true;
+                say!(
+                    "tellusererror Illegal position: {}",
+                    wire::harmless(error.to_string().trim_start_matches("illegal position: "))
+                );
+            }
+        }
+    }
+
+    fn begin_play(&mut self) {
+        (self.is_lost, self.last_score, self.first_move) = (false, None, self.session.record.move_number());
+        self.guess.clear();
+    }
+
+    fn take_back(&mut self, turns: usize) -> Result<(), Refusal> {
+        let mut record = self.session.record.clone();
+        if !(0..turns).all(|_| record.take_back_turn()) {
+            return Err("no move to take back".into());
+        }
+        (self.session.record, self.last_score) = (record, None);
+        self.guess.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! The XBoard protocol: thinking, pondering, analysing and claiming results.
+
+use super::{XBoard, offer, wire};
+use crate::game::WHOLE;
+use crate::output::say;
+use crate::position::Step;
+use crate::protocol::Refusal;
+use crate::record::Record;
+use crate::search::{Limits, Report, Signals};
+use std::time::Instant;
+
+const HINT_NODES: u64 = 50_000;
+/// A draw is accepted when the engine stands worse than this.
+const CONTENT_WITH_DRAW: i32 = -40;
+
+/// A search, and the position that it is on.
+pub struct Activity {
+    purpose: Purpose,
+    record: Record,
+    /// The search's last word, if it has ended before it was needed.
+    report: Option<Report>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Move { since: Instant, roll: Option<Step> },
+    Ponder,
+    Analysis,
+}
+
+impl XBoard {
+    pub(super) fn is_thinking(&self) -> bool {
+        self.activity.as_ref().is_some_and(|activity| matches!(activity.purpose, Purpose::Move { .. }))
+    }
+
+    /// Ends the search, if there is one, and does nothing with its result.
+    pub(super) fn call_off(&mut self) {
+        self.link.finish();
+        self.activity = None;
+    }
+
+    pub(super) fn take_seat(&mut self) -> Result<(), Refusal> {
+        if self.is_lost {
+            return Err("there is no legal position".into());
+        }
+        (self.seat, self.is_analysing) = (Some(self.session.record.seat_to_act()), false);
+        // A GUI that says `go` after a draw by counting has chosen to play on.
+        if self.session.record.steps().is_empty() {
+            self.claim_result()
+        } else {
+            self.think()
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_turn(&mut self, text: &str) {
+        let turn = wire::read_turn(&self.session.record, text);
+        let played = match self.is_lost {
+            true => Err("there is no legal position".into()),
+            false if turn.is_empty() => Err("the move is missing".into()),
+            false => self.session.record.play_text(&turn).map_err(|error| error.reason),
+        };
+        if let Err(reason) = played {
+            return say!("{}", wire::illegal_move(&reason, text));
+        }
+        self.guess.clear();
+        let record = &self.session.record;
+        let is_expected =
+            |activity: &&mut Activity| activity.purpose == Purpose::Ponder && activity.record.fen() == record.fen();
+        if let Some(activity) = self.activity.as_mut().filter(is_expected).filter(|_| record.outcome().is_none()) {
+            activity.purpose = Purpose::Move { since: Instant::now(), roll: None };
+            return if activity.report.is_some() { self.conclude() } else { self.link.end_pondering() };
+        }
+        self.call_off();
+        if self.is_analysing { self.analyse() } else { self.go_on() }
+    }
+
+    pub(super) fn analyse(&mut self) {
+        self.call_off();
+        if !self.is_lost {
+            self.start(Purpose::Analysis, self.session.record.clone(), Limits::default());
+        }
+    }
+
+    /// After a turn: claims the result, or thinks if it is the engine's turn.
+    fn go_on(&mut self) {
+        if self.seat.is_some() && self.session.record.outcome().is_some() {
+            self.claim_result();
+        } else if self.seat == Some(self.session.record.seat_to_act()) {
+            self.think();
+        }
+    }
+
+    fn think(&mut self) {
+        let mut record = self.session.record.clone();
+        let roll = record.roll(&mut self.session.engine().random);
+        if let Some(roll) = roll.filter(|_| record.turn().actor != self.seat) {
+            return self.make_turn(&[roll]);
+        }
+        let limits = self.limits(&record);
+        self.start(Purpose::Move { since: Instant::now(), roll }, record, limits);
+    }
+
+    fn limits(&self, record: &Record) -> Limits {
+        self.clock.limits(self.moves_into_play(record), self.session.engine().overhead)
+    }
+
+    fn moves_into_play(&self, record: &Record) -> u16 {
+        record.move_number().saturating_sub(self.first_move - 1)
+    }
+
+    fn start(&mut self, purpose: Purpose, record: Record, limits: Limits) {
+        match self.link.start(&self.session.engine, record.clone(), limits, purpose == Purpose::Ponder) {
+            Ok(()) => self.activity = Some(Activity { purpose, record, report: None }),
+            Err(error) => say!("tellusererror The search cannot start: {error}"),
+        }
+    }
+
+    /// The search has ended: makes its move, or keeps its report until the opponent has moved.
+    pub(super) fn conclude(&mut self) {
+        let Some(activity) = &mut self.activity else { return };
+        activity.report = self.link.finish().or(activity.report.take());
+        let (Purpose::Move { since, roll }, Some(report)) = (activity.purpose, activity.report.clone()) else { return };
+        let turns: Vec<Vec<Step>> = activity.record.turns(&report.lines[0].steps).into_iter().map(Vec::from).collect();
+        self.post(&report);
+        self.activity = None;
+        self.clock.spend(since.elapsed(), self.moves_into_play(&self.session.record));
+        self.last_score = Some(report.assessment.centipawns);
+        self.make_turn(&roll.into_iter().chain(turns.first().into_iter().flatten().copied()).collect::<Vec<_>>());
+        self.guess = turns.get(1).cloned().unwrap_or_default();
+        self.ponder();
+    }
+
+    fn make_turn(&mut self, steps: &[Step]) {
+        say!("move {}", wire::write_turns(&self.session.record, steps).join(","));
+        self.session.record.play(steps);
+        self.go_on();
+    }
+
+    fn ponder(&mut self) {
+        let mut record = self.session.record.clone();
+        record.play(&self.guess);
+        let is_worthwhile = !self.guess.is_empty() && record.turn().actor == self.seat && record.outcome().is_none();
+        if self.ponders && is_worthwhile && self.activity.is_none() && self.session.record.outcome().is_none() {
+            say!("Hint: {}", wire::write_turns(&self.session.record, &self.guess).join(","));
+            let limits = self.limits(&record);
+            self.start(Purpose::Ponder, record, limits);
+        }
+    }
+
+    pub(super) fn post(&self, report: &Report) {
+        let Some(activity) = self.activity.as_ref().filter(|_| self.posts || self.is_analysing) else { return };
+        for line in report.lines.iter().rev().filter(|line| !line.steps.is_empty()) {
+            let (score, turns) = (wire::write_score(line.assessment), wire::write_turns(&activity.record, &line.steps));
+            let guess = if activity.purpose == Purpose::Ponder {
+                wire::write_turns(&self.session.record, &self.guess)
+            } else {
+                vec![]
+            };
+            let guess: String = guess.iter().map(|turn| format!("({turn}) ")).collect();
+            // XBoard's buffers overflow on lines of 512 bytes.
+            let shown =
+                turns.iter().scan(0, |length, turn| Some((turn, std::mem::replace(length, *length + turn.len() + 1))));
+            let shown: Vec<&str> =
+                shown.take_while(|&(_, length)| length < 300).map(|(turn, _)| turn.as_str()).collect();
+            say!(
+                "{} {score} {} {} {guess}{}",
+                report.depth,
+                report.time.as_millis() / 10,
+                report.nodes,
+                shown.join(" ")
+            );
+        }
+    }
+
+    /// XBoard forfeits an engine that claims, against another, a win that it cannot check. It believes the loser.
+    fn claim_result(&mut self) {
+        let record = &self.session.record;
+        let Some(outcome) = record.outcome() else { return };
+        let has_won = self.seat.is_some_and(|seat| outcome.share(seat) == WHOLE);
+        if !(has_won && self.faces_engine && !offer::is_native(&record.variant)) {
+            say!("{outcome}");
+        }
+    }
+
+    pub(super) fn hint(&mut self) {
+        let record = &self.session.record;
+        if self.guess.is_empty() && self.activity.is_none() && !self.is_lost && record.turn().actor.is_some() {
+            let limits = Limits { nodes: Some(HINT_NODES), ..Limits::default() };
+            let report = record.think(&mut self.session.engine(), &limits, &Signals::default(), &mut |_| {});
+            self.guess = record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
+        }
+        if !self.guess.is_empty() {
+            say!("Hint: {}", wire::write_turns(record, &self.guess).join(","));
+        }
+    }
+
+    pub(super) fn consider_draw(&self) {
+        let is_dead_level = self.last_score == Some(0) && self.moves_into_play(&self.session.record) > 30;
+        if is_dead_level || self.last_score.is_some_and(|score| score < CONTENT_WITH_DRAW) {
+            say!("offer draw");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Where XBoard's text differs from the engine's own.
+
+use crate::position::Step;
+use crate::record::Record;
+use crate::search::Assessment;
+
+/// The score of a mate, before its distance is added.
+const MATE: i32 = 100_000;
+
+/// On a board of exactly ten ranks, XBoard counts them from 0.
+fn counts_from_zero(record: &Record) -> bool {
+    let board = &record.variant.spec().board;
+    board.is_flat_square() && board.extent[1] == 10
+}
+
+/// Adds to every number that follows a file's letter.
+fn shift_ranks(text: &str, change: i32) -> String {
+    let symbols: Vec<char> = text.chars().collect();
+    let mut shifted = String::new();
+    for run in symbols.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let run: String = run.iter().collect();
+        let follows_file = shifted.ends_with(|c: char| c.is_ascii_alphabetic()) && !shifted.ends_with("roll");
+        shifted +=
+            &run.parse::<u8>().ok().filter(|_| follows_file).map_or(run, |rank| (i32::from(rank) + change).to_string());
+    }
+    shifted
+}
+
+pub fn read_turn(record: &Record, text: &str) -> String {
+    if counts_from_zero(record) { shift_ranks(text, 1) } else { text.into() }
+}
+
+/// The turns of a line, as XBoard writes them.
+pub fn write_turns(record: &Record, steps: &[Step]) -> Vec<String> {
+    let is_shuffled = record.variant.spec().castling.as_ref().is_some_and(|castling| castling.shuffled);
+    let write = |&step: &Step| match record.castling_sign(step) {
+        Some(sign) if is_shuffled => sign.into(),
+        _ if counts_from_zero(record) => shift_ranks(&record.step_text(step), -1),
+        _ => record.step_text(step),
+    };
+    record.turns(steps).iter().map(|turn| turn.iter().map(write).collect::<Vec<_>>().join(",")).collect()
+}
+
+/// XBoard lists captured men as a hand even where they cannot be dropped.
+pub fn read_fen(record: &Record, text: &str) -> String {
+    let mut fields: Vec<String> = text.split_whitespace().map(String::from).collect();
+    if let Some(men) = fields.first_mut().filter(|_| !record.variant.spec().has_hands) {
+        men.truncate(men.find('[').unwrap_or(men.len()));
+    }
+    fields.iter_mut().skip(2).filter(|field| !field.contains('=')).for_each(|field| *field = read_turn(record, field));
+    fields.join(" ")
+}
+
+pub fn write_score(assessment: Assessment) -> i32 {
+    assessment.mate.map_or(assessment.centipawns, |turns| turns + if assessment.centipawns > 0 { MATE } else { -MATE })
+}
+
+/// Text that XBoard will not mistake for something else, wherever it stands in a line.
+pub fn harmless(text: &str) -> String {
+    let traps = [("not found", "missing"), ("No such file", "No file"), ("Permission denied", "No permission")];
+    traps.iter().fold(text.replace(char::is_control, " "), |text, (trap, safe)| text.replace(trap, safe))
+}
+
+/// XBoard ignores an `Illegal move` line that has one of certain words in it.
+pub fn illegal_move(reason: &str, text: &str) -> String {
+    const TRAPS: [&str; 13] = [
+        "?", "name", "rating", "result", "board", "bk", "computer", "variant", "hint", "random", "depth", "draw",
+        "analyze",
+    ];
+    let reason = harmless(reason).replace(['(', ')'], "");
+    let text: String = harmless(text).chars().take(100).collect();
+    if TRAPS.iter().any(|trap| reason.contains(trap)) {
+        format!("Illegal move: {text}")
+    } else {
+        format!("Illegal move ({reason}): {text}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_shift_but_counters_and_rolls_do_not() {
+        assert_eq!(shift_ranks("a10a9q", -1), "a9a8q");
+        assert_eq!(shift_ranks("roll3,b0c2", 1), "roll3,b1c3");
+        assert_eq!(shift_ranks("12", 1), "12");
+    }
+}

@@ -1,0 +1,98 @@
+//! The positions of one game, for one board class.
+
+use crate::board::Army;
+use crate::eval::Evaluator;
+use crate::game::{Game, Outcome, StepError};
+use crate::position::{Position, Step};
+use crate::search::{Engine, Limits, Report, Signals, Task};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Course<const W: usize> {
+    evaluator: Arc<Evaluator<W>>,
+    pub now: Position<W>,
+    /// Each earlier position, with the step that was played in it.
+    pub past: Vec<(Position<W>, Step)>,
+}
+
+impl<const W: usize> Course<W> {
+    pub fn new(game: &Arc<Game<W>>) -> Self {
+        Self { evaluator: Arc::new(Evaluator::new(game.clone())), now: game.start, past: Vec::new() }
+    }
+
+    pub fn game(&self) -> &Game<W> {
+        &self.evaluator.game
+    }
+
+    pub fn start_from(&mut self, pos: Position<W>) {
+        self.now = pos;
+        self.past.clear();
+    }
+
+    pub fn play(&mut self, step: Step) {
+        self.past.push((self.now, step));
+        self.now = self.game().play(&self.now, step);
+    }
+
+    /// Plays all the steps of a text, or none.
+    pub fn play_text(&mut self, text: &str) -> Result<(), StepError> {
+        let played = self.past.len();
+        for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
+            let step = self.game().read_step(&self.now, word).inspect_err(|_| self.go_back_to(played))?;
+            self.play(step);
+        }
+        Ok(())
+    }
+
+    /// Takes back steps until a turn of an earlier seat is about to begin. Returns whether there were any.
+    pub fn take_back_turn(&mut self) -> bool {
+        let Some(seat) = self.past.last().map(|(pos, _)| pos.turn.seat) else { return false };
+        self.go_back_to(self.past.iter().rposition(|(pos, _)| pos.turn.seat != seat).map_or(0, |last| last + 1));
+        true
+    }
+
+    fn go_back_to(&mut self, played: usize) {
+        if let Some((pos, _)) = self.past.drain(played..).next() {
+            self.now = pos;
+        }
+    }
+
+    pub fn seat_to_act(&self) -> Army {
+        self.now.turn.actor.unwrap_or(self.now.turn.seat)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let repeats = self.past.iter().filter(|(pos, _)| pos.key() == self.now.key()).count();
+        self.game().outcome(&self.now, 1 + repeats)
+    }
+
+    /// Splits a line from the present position into what each seat plays in one go.
+    pub fn turns<'a>(&self, mut steps: &'a [Step]) -> Vec<&'a [Step]> {
+        let (mut pos, mut turns) = (self.now, Vec::new());
+        while !steps.is_empty() {
+            let turn;
+            (turn, steps) = steps.split_at(self.game().turn_length(&pos, steps));
+            pos = turn.iter().fold(pos, |pos, &step| self.game().play(&pos, step));
+            turns.push(turn);
+        }
+        turns
+    }
+
+    pub fn think(
+        &self,
+        engine: &mut Engine,
+        limits: &Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let positions: Vec<&Position<W>> = self.past.iter().map(|(pos, _)| pos).chain([&self.now]).collect();
+        let mut keys: Vec<u64> =
+            positions.chunk_by(|a, b| a.turn.seat == b.turn.seat).map(|turn| turn[0].key()).collect();
+        let turn_key = keys.pop().unwrap_or_default();
+        engine.think(
+            &Task { evaluator: &self.evaluator, root: &self.now, turn_key, earlier_turns: &keys, limits },
+            signals,
+            report,
+        )
+    }
+}

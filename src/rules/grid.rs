@@ -1,0 +1,23 @@
+//! Every move must leave its block of the grid.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["size"],
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    ..Declaration::new("grid", build)
+};
+
+fn build(settings: &Entry, game: &mut Blueprint) -> Built {
+    let size = settings.read_or("size", 2, |entry| entry.number(2..=8))?;
+    if game.board.shape != crate::board::Shape::Square {
+        return Err(settings.error("the rule grid needs a board of squares"));
+    }
+    let blocks: Vec<_> = Region::ALL.iter().map(|cell| game.board.point(cell).map(|axis| axis / size)).collect();
+    game.landings.push(Box::new(move |from, to| blocks[usize::from(from)] != blocks[usize::from(to)]));
+    game.explain(format!(
+        "The board is divided into blocks of {size}x{size} cells. Every move, capture and attack must end in another \
+         block than it began in, so kings may touch inside a block. Men inside the block still stand in the way."
+    ));
+    Ok(Arc::new(NoHooks))
+}

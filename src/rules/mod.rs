@@ -1,0 +1,73 @@
+//! The rules, one to a file.
+
+mod alice;
+mod annihilation;
+mod atomic;
+mod bare_king;
+mod billiards;
+mod capped_pawn;
+mod checkless;
+mod checks;
+mod circe;
+mod crazyhouse;
+mod declaration;
+mod dice;
+mod drops;
+mod frankfurt;
+mod giveaway;
+mod goal;
+mod grid;
+mod kamikaze;
+mod losers;
+mod must_capture;
+mod pocket;
+mod revolving;
+mod series;
+mod shuffle;
+mod stock;
+
+pub use declaration::{AnyRule, Aspect, Declaration};
+
+/// Every rule, in the order in which they edit a game at load and in which their hooks are called.
+pub const REGISTRY: &[Declaration] = &[
+    // The men and their moves.
+    giveaway::RULE,
+    shuffle::RULE,
+    billiards::RULE,
+    grid::RULE,
+    pocket::RULE,
+    drops::RULE,
+    stock::RULE,
+    // The turn.
+    series::RULE,
+    dice::RULE,
+    // Effects: on the captor, then on the victim, then on the board.
+    atomic::RULE,
+    kamikaze::RULE,
+    frankfurt::RULE,
+    alice::RULE,
+    crazyhouse::RULE,
+    circe::RULE,
+    revolving::RULE,
+    // Limits and goals, which see the position after all effects.
+    must_capture::RULE,
+    checkless::RULE,
+    capped_pawn::RULE,
+    checks::RULE,
+    goal::RULE,
+    losers::RULE,
+    bare_king::RULE,
+    annihilation::RULE,
+];
+
+/// What nearly every rule needs.
+mod prelude {
+    pub(super) use super::declaration::{Aspect, Built, Declaration, NoHooks, all_of};
+    pub(super) use crate::board::{Army, Cell, Cells, Region};
+    pub(super) use crate::definition::Entry;
+    pub(super) use crate::game::{Blueprint, Game, Hooks, Made, Outcome, Rule, Scope, Shortcuts, SlotForm};
+    pub(super) use crate::movegen::{Choices, Sink};
+    pub(super) use crate::piece::{Flag, Kind, Kinds, Man};
+    pub(super) use crate::position::{Position, Slot, Step, Tag, Turn};
+    pub(super) use std::sync::Arc;
+}

@@ -1,0 +1,27 @@
+//! A player who can capture must.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: PREFER),
+    keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    looks_orthodox: true,
+    ..Declaration::new("must_capture", build)
+};
+
+struct MustCapture;
+
+fn build(_: &Entry, game: &mut Blueprint) -> Built {
+    game.explain("A player who has a legal capture, en passant included, must make one, and may choose which.");
+    Ok(Arc::new(MustCapture))
+}
+
+impl<const W: usize> Rule<W> for MustCapture {
+    fn prefer(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        game.compel_captures(pos, scope);
+    }
+
+    fn objection(&self, _: &Game<W>, _: &Position<W>) -> String {
+        "a capture is compulsory".into()
+    }
+}

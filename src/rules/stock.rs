@@ -1,0 +1,32 @@
+//! Promotion only to a kind that the army has lost.
+
+use super::prelude::*;
+use crate::board::MAX_ARMIES;
+
+pub const RULE: Declaration =
+    Declaration { hooks: all_of!(Hooks: PROMOTIONS), keeps: Shortcuts::all(), ..Declaration::new("stock", build) };
+
+struct Stock {
+    /// How many men began the game, by `Man::code`.
+    at_start: Vec<u32>,
+}
+
+fn build(_: &Entry, game: &mut Blueprint) -> Built {
+    let mut at_start = vec![0; game.pieces.len() * MAX_ARMIES];
+    game.array.iter().for_each(|(_, man)| at_start[man.code()] += 1);
+    game.explain(
+        "A man promotes only to a kind of which its army has fewer than it began with. With none to take, it cannot \
+         enter a cell where it would have to promote, but it still gives check there.",
+    );
+    Ok(Arc::new(Stock { at_start }))
+}
+
+impl<const W: usize> Rule<W> for Stock {
+    fn promotions(&self, game: &Game<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
+        let army = pos.at(step.from()).army();
+        let is_short = |&kind: &Kind| {
+            pos.of_kind(game.roster(), kind, pos.army(army)).size() < self.at_start[Man::new(army, kind).code()]
+        };
+        choices.kinds = choices.kinds.filter(is_short).collect();
+    }
+}

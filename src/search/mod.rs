@@ -1,0 +1,166 @@
+//! The search: alpha-beta over steps, expectimax at rolls, and Lazy SMP on a shared table.
+
+mod chance;
+mod exchange;
+mod history;
+mod limits;
+mod node;
+mod picker;
+mod quiescence;
+mod root;
+mod score;
+mod selectivity;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use crate::eval::Evaluator;
+use crate::position::{Position, Step};
+use history::History;
+use limits::Timer;
+pub use limits::{Clock, Limits, Signals};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+pub use score::Assessment;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+pub use table::OutOfMemory;
+use table::Table;
+use worker::Worker;
+
+pub const DEFAULT_HASH: usize = 16;
+pub const LARGEST_HASH: usize = 1 << 25;
+pub const MOST_THREADS: usize = 512;
+pub const MOST_LINES: usize = 1024;
+pub const FULL_SKILL: u32 = 20;
+/// What a thread that searches needs. Only the part that is used takes memory.
+pub const STACK_SIZE: usize = 32 << 20;
+
+/// The source of rolls and of every other random choice.
+pub type Random = Xoshiro256PlusPlus;
+
+/// A position to search, and how the game came to it.
+pub struct Task<'a, const W: usize> {
+    pub evaluator: &'a Evaluator<W>,
+    pub root: &'a Position<W>,
+    /// The key at the start of the root's turn, and at the start of each turn before it.
+    pub turn_key: u64,
+    pub earlier_turns: &'a [u64],
+    pub limits: &'a Limits,
+}
+
+/// What a search has found so far.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The whole turns that have been searched.
+    pub depth: u32,
+    /// The longest path, in steps.
+    pub deepest: usize,
+    pub nodes: u64,
+    pub time: Duration,
+    /// Of the hash table, in thousandths.
+    pub fullness: usize,
+    pub assessment: Assessment,
+    /// Best first, or one for each roll if a roll is due. There is always one; in a finished game it has no steps.
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub assessment: Assessment,
+    /// At least a whole turn.
+    pub steps: Vec<Step>,
+    /// Of the roll that the line begins with.
+    pub likelihood: Option<f64>,
+}
+
+/// What the threads of one search share.
+struct Crew<'a> {
+    table: &'a Table,
+    signals: &'a Signals,
+    lines: usize,
+    handicap: Handicap,
+    nodes: AtomicU64,
+    is_done: AtomicBool,
+}
+
+/// How a lower skill level plays: it searches less, and misjudges positions by up to `blur` centipawns.
+struct Handicap {
+    nodes: u64,
+    blur: i32,
+    seed: u64,
+}
+
+/// The settings and memory that last from one search to the next.
+pub struct Engine {
+    pub threads: usize,
+    pub lines: usize,
+    pub skill: u32,
+    pub overhead: Duration,
+    pub random: Random,
+    table: Table,
+    histories: Vec<History>,
+}
+
+impl Engine {
+    pub fn new(hash_megabytes: usize) -> Result<Self, OutOfMemory> {
+        let mut table = Table::new();
+        table.resize(hash_megabytes)?;
+        let (overhead, random) = (Duration::from_millis(10), Random::from_rng(&mut rand::rng()));
+        Ok(Self { threads: 1, lines: 1, skill: FULL_SKILL, overhead, random, table, histories: Vec::new() })
+    }
+
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        if megabytes == self.table.megabytes() { Ok(()) } else { self.table.resize(megabytes) }
+    }
+
+    /// Forgets all that earlier searches have learnt. Another game needs this, since keys do not tell games apart.
+    pub fn forget(&mut self) {
+        if !self.histories.is_empty() {
+            self.table.clear();
+            self.histories.clear();
+        }
+    }
+
+    /// Searches on the calling thread, which needs `STACK_SIZE`, and on as many more as are set.
+    pub fn think<const W: usize>(
+        &mut self,
+        task: &Task<W>,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let timer = Timer::start(task.limits, self.overhead);
+        self.table.begin_search();
+        self.histories.resize_with(self.threads.max(1), History::new);
+        let handicap = self.handicap();
+        let (nodes, is_done) = Default::default();
+        let crew = &Crew { table: &self.table, signals, lines: self.lines.max(1), handicap, nodes, is_done };
+        let (first, others) = self.histories.split_first_mut().expect("there is at least one thread");
+        std::thread::scope(|scope| {
+            for history in others {
+                let help = move || Worker::new(task, crew, history, None).deepen(&mut |_| {});
+                // If the system has no more threads to give, the search goes on with fewer.
+                let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help);
+            }
+            let last_word = Worker::new(task, crew, first, Some(timer)).deepen(report);
+            crew.is_done.store(true, Relaxed);
+            last_word
+        })
+    }
+
+    fn handicap(&mut self) -> Handicap {
+        match FULL_SKILL.saturating_sub(self.skill) as i32 {
+            0 => Handicap { nodes: u64::MAX, blur: 0, seed: 0 },
+            lack => {
+                Handicap { nodes: 128 << (self.skill * 2 / 3), blur: lack * (lack + 5), seed: self.random.random() }
+            }
+        }
+    }
+}

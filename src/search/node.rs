@@ -1,0 +1,225 @@
+//! A node at which a seat chooses: principal-variation search.
+
+use super::picker::Picker;
+use super::score::{INFINITE, Score, Window, is_forced};
+use super::table::{Bound, Entry};
+use super::worker::{Worker, side};
+use crate::game::Scope;
+use crate::position::{Position, Step};
+use arrayvec::ArrayVec;
+
+pub struct Node<'p, const W: usize> {
+    pub pos: &'p Position<W>,
+    pub scope: Scope<W>,
+    pub window: Window,
+    /// Steps still to search.
+    pub depth: i32,
+    pub hit: Option<Entry>,
+    pub is_principal: bool,
+    pub was_principal: bool,
+    /// It is expected to fail high.
+    pub expects_cut: bool,
+    /// The corrected evaluation, unless a check or a compulsion makes that meaningless.
+    pub eval: Option<Score>,
+    /// The evaluation is better than on this side's last move.
+    pub is_improving: bool,
+}
+
+/// A step that is about to be searched.
+pub struct Trial {
+    pub step: Step,
+    pub is_noisy: bool,
+    /// How many legal steps came before it.
+    pub order: i32,
+    pub history: i32,
+}
+
+/// What a node's steps have come to.
+struct Tally {
+    score: Score,
+    /// The step that raised alpha last.
+    step: Step,
+    legal: i32,
+    failures: ArrayVec<Step, 32>,
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// The value of a position for the side to act. A turn that has begun is searched to its end, whatever the depth.
+    pub fn search(&mut self, pos: &Position<W>, mut window: Window, depth: i32, expects_cut: bool) -> Score {
+        if depth <= 0 && pos.turn.made == 0 && self.frame().height > 0 {
+            return self.quiesce(pos, window, 0);
+        }
+        let (depth, is_principal) = (depth.max(1), window.is_open());
+        if let Some(score) = self.arrive(pos, &mut window) {
+            return score;
+        }
+        // Where some steps are left out, the score is not the position's own.
+        let is_partial = self.frame().excluded != Step::NONE || self.leaves_out_turns();
+        let (key, hit) = (self.key(pos), self.probe(self.key(pos)));
+        if let Some(hit) =
+            hit.filter(|hit| !is_partial && self.may_trust(pos, hit, depth, is_principal) && hit.settles(window))
+        {
+            return hit.score;
+        }
+        let scope = self.game.scope(pos);
+        if scope.over {
+            return self.ending(pos);
+        }
+        let is_calm = !scope.in_check() && !scope.compelled && pos.turn.actor.is_some();
+        let raw_eval = is_calm.then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
+        let eval = raw_eval.map(|eval| self.corrected(pos, eval));
+        self.frame_mut().eval = eval;
+        let is_improving = eval.is_some() && eval > self.frame_before(2).eval.or(self.frame_before(4).eval);
+        let was_principal = is_principal || hit.is_some_and(|hit| hit.was_principal);
+        let mut node =
+            Node { pos, scope, window, depth, hit, is_principal, was_principal, expects_cut, eval, is_improving };
+        let (score, step) = if pos.turn.actor.is_none() {
+            (self.expect(&node), Step::NONE)
+        } else if let Some(score) = self.prune_node(&mut node) {
+            return score;
+        } else {
+            self.choose(&node)
+        };
+        if !is_partial && !self.is_stopped {
+            let bound = Bound::of(score, window);
+            self.learn_correction(&node, score, step, bound);
+            self.store(
+                key,
+                Entry { step, score, eval: raw_eval.unwrap_or(0), depth: node.depth, bound, was_principal },
+            );
+        }
+        score
+    }
+
+    /// Whether a stored score may stand for a search of this node.
+    fn may_trust(&self, pos: &Position<W>, hit: &Entry, depth: i32, is_principal: bool) -> bool {
+        // A principal node is searched for its line, but no line goes on beyond a roll.
+        let needs_line = is_principal && !(self.game.spec.has_chance && self.frame().height > 0);
+        let is_deep_enough = if self.is_exact { hit.depth == depth } else { hit.depth >= depth };
+        let nears_draw = self.game.spec.no_progress.is_some_and(|turns| pos.idle_turns.saturating_add(8) >= 2 * turns);
+        is_deep_enough && !needs_line && !nears_draw
+    }
+
+    fn choose(&mut self, node: &Node<W>) -> (Score, Step) {
+        let mut picker = Picker::new(self, node.hit.map_or(Step::NONE, |hit| hit.step));
+        let tally = self.try_steps(node, &mut picker);
+        picker.finish(self);
+        if tally.legal == 0 {
+            return (
+                if self.frame().excluded == Step::NONE { self.ending(node.pos) } else { node.window.alpha },
+                Step::NONE,
+            );
+        }
+        if tally.score >= node.window.beta && tally.step != Step::NONE && !self.is_stopped {
+            self.learn_ordering(node, &tally);
+        }
+        (tally.score, tally.step)
+    }
+
+    #[inline(always)]
+    fn try_steps(&mut self, node: &Node<W>, picker: &mut Picker<W>) -> Tally {
+        let (pos, mut window) = (node.pos, node.window);
+        let mut tally = Tally { score: -INFINITE, step: Step::NONE, legal: 0, failures: ArrayVec::new() };
+        let is_only_step =
+            (node.scope.compelled || node.scope.in_check()) && self.game.count_steps_in(pos, &node.scope) == 1;
+        while let Some(step) = picker.next(self, pos, &node.scope) {
+            let is_noisy = self.is_noisy(pos, step);
+            let history =
+                if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, self.context(), step) };
+            let trial = Trial { step, is_noisy, order: tally.legal, history };
+            if step == self.frame().excluded || self.prunes_step(node, &trial, tally.score, picker) {
+                continue;
+            }
+            let after = self.game.play(pos, step);
+            self.table.prefetch(self.key(&after));
+            if !self.game.allows(pos, &node.scope, step, &after) {
+                continue;
+            }
+            tally.legal += 1;
+            if self.frame().height == 0 && self.leaves_out(pos, step, &after) {
+                continue;
+            }
+            let extension = match self.extension(node, step, is_only_step) {
+                Ok(extension) => extension,
+                Err(score) => return Tally { score, step: Step::NONE, ..tally },
+            };
+            let nodes_before = self.nodes;
+            let score = self.search_step(node, &trial, &after, window, extension, tally.score == -INFINITE);
+            if self.is_stopped {
+                break;
+            }
+            tally.score = tally.score.max(score);
+            if score > window.alpha {
+                (window.alpha, tally.step) = (score, step);
+                if node.is_principal {
+                    self.adopt_line(step);
+                }
+                if self.ply == 0 {
+                    self.root_best = (score, self.nodes - nodes_before);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            } else {
+                let _ = tally.failures.try_push(step);
+            }
+        }
+        tally
+    }
+
+    /// Searches the first step in full. A later one must first beat it in a narrow window, at a reduced depth.
+    #[inline(always)]
+    fn search_step(
+        &mut self,
+        node: &Node<W>,
+        trial: &Trial,
+        after: &Position<W>,
+        window: Window,
+        extension: i32,
+        is_first: bool,
+    ) -> Score {
+        // Rolls make turns of unequal length, so games of chance spend depth by the turn.
+        let is_free = self.game.spec.has_chance && after.turn.seat == node.pos.turn.seat;
+        let depth = node.depth - i32::from(!is_free) + extension;
+        let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
+        let flips = side(after) != side(node.pos);
+        let mut search = |window: Window, depth: i32, child_cuts: bool| {
+            self.descend((node.pos, trial.step, after), window, |worker, window| {
+                worker.search(after, window, depth, !window.is_open() && child_cuts == flips)
+            })
+        };
+        if is_first {
+            return search(window, depth, !node.expects_cut);
+        }
+        let narrow = Window::above(window.alpha);
+        let mut score = search(narrow, depth - reduction, reduction > 0 || !node.expects_cut);
+        if score > window.alpha && reduction > 0 {
+            score = search(narrow, depth, !node.expects_cut);
+        }
+        if score > window.alpha && window.is_open() { search(window, depth, false) } else { score }
+    }
+
+    /// Rewards the step that caused a cut, and marks down those that were tried in vain.
+    fn learn_ordering(&mut self, node: &Node<W>, tally: &Tally) {
+        let (pos, context, bonus) = (node.pos, self.context(), (220 * node.depth - 120).min(1900));
+        let cut_is_quiet = !self.is_noisy(pos, tally.step);
+        if cut_is_quiet {
+            self.frame_mut().killer = tally.step;
+        }
+        for (step, bonus) in tally.failures.iter().map(|&step| (step, -bonus)).chain([(tally.step, bonus)]) {
+            if self.is_noisy(pos, step) {
+                self.history.reward_capture(pos, step, bonus);
+            } else if cut_is_quiet {
+                self.history.reward_quiet(pos, context, step, bonus);
+            }
+        }
+    }
+
+    fn learn_correction(&mut self, node: &Node<W>, score: Score, step: Step, bound: Bound) {
+        let Some(eval) = node.eval.filter(|_| !is_forced(score) && !self.game.spec.has_chance) else { return };
+        let says_nothing = if score > eval { bound == Bound::Upper } else { bound == Bound::Lower };
+        if !says_nothing && (step == Step::NONE || !self.is_noisy(node.pos, step)) {
+            self.history.correct(node.pos, score - eval, node.depth);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Beyond the depth: only captures, and what is forced, until the evaluation can be trusted.
+
+use super::exchange;
+use super::picker::Picker;
+use super::score::{CERTAIN, FORCED, Score, Window};
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::board::Cells;
+use crate::game::{Scope, Shortcuts};
+use crate::position::{Position, Step};
+
+/// A capture is skipped if its victim and this much more would not reach alpha.
+const DELTA_MARGIN: Score = 170;
+/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried.
+const FREE_CAPTURES: i32 = 3;
+/// Rebirths and cross-checks can go on for ever.
+const LONGEST: i32 = 16;
+
+impl<const W: usize> Worker<'_, W> {
+    /// `beyond` counts the steps since the depth ran out.
+    pub(super) fn quiesce(&mut self, pos: &Position<W>, mut window: Window, beyond: i32) -> Score {
+        let is_principal = window.is_open();
+        if let Some(score) = self.arrive(pos, &mut window) {
+            return score;
+        }
+        if self.is_exact || beyond >= LONGEST && pos.turn.made == 0 {
+            return if self.game.has_step(pos) { self.evaluate(pos) } else { self.ending(pos) };
+        }
+        let (key, hit) = (self.key(pos), self.probe(self.key(pos)));
+        if let Some(hit) = hit.filter(|hit| (!is_principal || self.game.spec.has_chance) && hit.settles(window)) {
+            return hit.score;
+        }
+        let scope = self.game.scope(pos);
+        if scope.over {
+            return self.ending(pos);
+        }
+        let is_calm = !scope.in_check() && !scope.compelled && pos.turn.actor.is_some();
+        let eval = is_calm.then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
+        let (score, step) = match pos.turn.actor {
+            None => (self.expect_captures(pos, &scope, window, beyond), Step::NONE),
+            Some(_) => {
+                let standing = eval.map(|eval| self.stand(pos, eval, window, beyond));
+                self.try_captures(pos, &scope, standing, hit.map_or(Step::NONE, |hit| hit.step), window, beyond)
+            }
+        };
+        if !self.is_stopped {
+            let was_principal = hit.is_some_and(|hit| hit.was_principal);
+            self.store(
+                key,
+                Entry {
+                    step,
+                    score,
+                    eval: eval.unwrap_or(0),
+                    depth: 0,
+                    bound: Bound::of(score, window),
+                    was_principal,
+                },
+            );
+        }
+        score
+    }
+
+    /// What the seat gets without a capture. In mid-turn the opponent may still answer the captures made so far.
+    #[inline(always)]
+    fn stand(&mut self, pos: &Position<W>, eval: Score, window: Window, beyond: i32) -> Score {
+        if pos.turn.made == 0 {
+            return self.corrected(pos, eval);
+        }
+        let after = self.game.pass(pos);
+        let score = self
+            .descend((pos, Step::NONE, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
+        score.clamp(-CERTAIN, CERTAIN)
+    }
+
+    /// With no `standing` score to fall back on, every step is tried until one avoids a loss.
+    #[inline(always)]
+    fn try_captures(
+        &mut self,
+        pos: &Position<W>,
+        scope: &Scope<W>,
+        standing: Option<Score>,
+        hint: Step,
+        mut window: Window,
+        beyond: i32,
+    ) -> (Score, Step) {
+        let (mut best, mut best_step) = (standing, Step::NONE);
+        if let Some(standing) = standing {
+            if standing >= window.beta {
+                return (standing, Step::NONE);
+            }
+            window.alpha = window.alpha.max(standing);
+        }
+        let mut picker = Picker::new(self, hint);
+        if standing.is_some() {
+            picker.keep_quiets_to(if beyond == 0 { self.urgent_targets(pos) } else { Cells::NONE });
+            picker.skip_losing_captures();
+        }
+        while let Some(step) = picker.next(self, pos, scope) {
+            if standing.is_some_and(|standing| self.is_idle_capture(pos, step, window.alpha - standing, beyond)) {
+                continue;
+            }
+            let after = self.game.play(pos, step);
+            self.table.prefetch(self.key(&after));
+            let is_idle = standing.is_some()
+                && !self.is_noisy(pos, step)
+                && !self.game.in_check(&after, pos.turn.seat.opponent());
+            if is_idle || !self.game.allows(pos, scope, step, &after) {
+                continue;
+            }
+            let score =
+                self.descend((pos, step, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
+            best = best.max(Some(score));
+            if score > window.alpha && !self.is_stopped {
+                if window.is_open() {
+                    self.adopt_line(step);
+                }
+                (window.alpha, best_step) = (score, step);
+            }
+            if score >= window.beta || self.is_stopped {
+                break;
+            }
+            if standing.is_none() && score > -FORCED {
+                picker.keep_quiets_to(Cells::NONE);
+            }
+        }
+        picker.finish(self);
+        (best.unwrap_or_else(|| self.ending(pos)), best_step)
+    }
+
+    /// Whether a capture cannot matter to a seat that is `deficit` short of alpha.
+    #[inline(always)]
+    fn is_idle_capture(&self, pos: &Position<W>, step: Step, deficit: Score, beyond: i32) -> bool {
+        let is_recapture = step.to() == self.frame_before(1).step.to() || step.to() == self.frame_before(2).step.to();
+        let falls_short = self.shortcuts.contains(Shortcuts::FUTILITY)
+            && !self.game.spec.profile.checks_matter
+            && exchange::gain(self.evaluator, pos, step) + DELTA_MARGIN < deficit;
+        !is_recapture && (falls_short || beyond >= FREE_CAPTURES && !self.shortcuts.contains(Shortcuts::EXCHANGES))
+    }
+}

@@ -1,0 +1,227 @@
+//! Iterative deepening: from the root to lines of whole turns.
+
+use super::score::{Assessment, CERTAIN, FORCED, INFINITE, Score, WIN, Window, is_forced};
+use super::worker::{MAX_PLY, Worker, side};
+use super::{Line, Report};
+use crate::position::{Position, Step};
+
+const FIRST_ASPIRATION: Score = 14;
+/// Analysis before a roll shows at most so many rolls.
+const ROLLS_SHOWN: usize = 24;
+
+/// A line as the search scores it.
+#[derive(Clone, Default)]
+struct Found {
+    score: Score,
+    steps: Vec<Step>,
+    odds: u32,
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// Searches deeper and deeper, tells `report` of each depth, and returns the last word.
+    pub(super) fn deepen(&mut self, report: &mut dyn FnMut(&Report)) -> Report {
+        let (root, limits) = (self.task.root, self.task.limits);
+        let (mut lines, mut reached, mut settled_for) = (Vec::<Found>::new(), 0, 0);
+        let deepest =
+            limits.depth.unwrap_or(u32::MAX).min(limits.mate.map_or(u32::MAX, |turns| turns.saturating_mul(2)));
+        let has_choice = self.has_choice();
+        for turns in (1..=deepest.max(1)).take_while(|_| self.game.has_step(root)) {
+            self.root_depth = self.steps_in(turns);
+            if turns > 1 && self.root_depth > MAX_PLY as i32 / 2 {
+                break;
+            }
+            let (nodes_before, previous) = (self.nodes, lines.first().cloned().unwrap_or_default());
+            let fresh = if root.turn.actor.is_some() { self.best_lines(&lines) } else { self.line_for_each_roll() };
+            if self.is_stopped {
+                // The first line of an unfinished depth has beaten the last one, so it is the better choice.
+                if root.turn.actor.is_some() && !fresh.is_empty() && fresh.len() >= lines.len() {
+                    lines = fresh;
+                }
+                break;
+            }
+            (lines, reached) = (fresh, turns);
+            report(&self.report(&lines, reached));
+            let Some(best) = lines.first() else { break };
+            settled_for = if best.steps.first() == previous.steps.first() { settled_for + 1 } else { 0 };
+            let focus = self.root_best.1 as f64 / (self.nodes - nodes_before).max(1) as f64;
+            let worry = f64::from((previous.score - best.score).clamp(-10, 50)) / 100.0;
+            let need = (1.6 - focus) * (1.25 - 0.05 * f64::from(settled_for.min(8))) * (1.0 + worry);
+            let is_decided = is_forced(best.score) && 2 * (WIN - best.score.abs()) + 6 <= turns as Score;
+            let need = if has_choice && !is_decided { need } else { 0.0 };
+            let has_had_its_share =
+                self.timer.as_ref().is_some_and(|timer| timer.has_had_its_share(self.crew.signals, need));
+            let is_proven = lines.iter().all(|line| is_forced(line.score)) && is_decided && limits.depth.is_none();
+            if has_had_its_share || is_proven || self.is_exact && best.score >= FORCED {
+                break;
+            }
+        }
+        if lines.is_empty() {
+            let score = if self.game.has_step(root) { self.evaluate(root) } else { self.ending(root) };
+            lines.push(Found { score, steps: self.whole_turn(root, Vec::new()), odds: 1 });
+        }
+        self.report(&lines, reached)
+    }
+
+    /// Whether this node belongs to the root's turn, and some ways of playing that turn are left out.
+    #[inline(always)]
+    pub(super) fn leaves_out_turns(&self) -> bool {
+        self.frame().height == 0 && !(self.taken_turns.is_empty() && self.task.limits.first_steps.is_empty())
+    }
+
+    pub(super) fn leaves_out(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        let wanted = &self.task.limits.first_steps;
+        self.ply == 0 && !wanted.is_empty() && !wanted.contains(&step)
+            || self.taken_turns.contains(&turn_mark(pos, step, after))
+    }
+
+    /// The best turns, each found with the better ones left out.
+    fn best_lines(&mut self, previous: &[Found]) -> Vec<Found> {
+        let (root, mut lines) = (self.task.root, Vec::new());
+        while lines.len() < self.crew.lines && !self.is_stopped {
+            let Some(line) = self.aspire(root, previous.get(lines.len()).map(|line| line.score)) else { break };
+            let (mut pos, mut mark) = (*root, 0);
+            for &step in &line.steps[..self.game.turn_length(root, &line.steps)] {
+                let after = self.game.play(&pos, step);
+                (mark, pos) = (turn_mark(&pos, step, &after), after);
+            }
+            if self.taken_turns.contains(&mark) {
+                break;
+            }
+            self.taken_turns.push(mark);
+            lines.push(line);
+        }
+        self.taken_turns.clear();
+        lines.sort_by_key(|line| -line.score);
+        lines
+    }
+
+    fn line_for_each_roll(&mut self) -> Vec<Found> {
+        let (root, mut lines) = (self.task.root, Vec::new());
+        for roll in self.game.steps(root) {
+            let (after, depth) = (self.game.play(root, roll), self.root_depth);
+            let mut steps = vec![roll];
+            let score = self.descend((root, roll, &after), Window::FULL, |worker, window| {
+                let score = worker.search(&after, window, depth, false);
+                steps.extend(worker.frame().line.iter().copied().filter(|_| after.turn.actor.is_some()));
+                score
+            });
+            lines.push(Found { score, steps, odds: self.game.odds(roll) });
+        }
+        lines
+    }
+
+    /// Searches in a window around the expected score, and widens it until the score lies inside.
+    fn aspire(&mut self, root: &Position<W>, expected: Option<Score>) -> Option<Found> {
+        let expected =
+            expected.filter(|&score| self.root_depth >= 5 && !is_forced(score) && !self.game.spec.has_chance);
+        let (mut width, mut found) = (FIRST_ASPIRATION, None);
+        let mut window = expected.map_or(Window::FULL, |score| Window { alpha: score - width, beta: score + width });
+        loop {
+            let score = self.search(root, window, self.root_depth, false);
+            if !self.frame().line.is_empty() {
+                found = Some(Found {
+                    score: self.root_best.0,
+                    steps: self.whole_turn(root, self.frame().line.to_vec()),
+                    odds: 1,
+                });
+            }
+            width += if width > 400 { INFINITE } else { width * 2 / 3 };
+            match () {
+                () if self.is_stopped || score == -INFINITE => return found,
+                () if score <= window.alpha => window.alpha = (score - width).max(-INFINITE),
+                () if score >= window.beta => window.beta = (score + width).min(INFINITE),
+                () => return found,
+            }
+        }
+    }
+
+    /// Lengthens a line, if it needs that, to a whole turn: by the table's steps, or else by the best evaluations.
+    fn whole_turn(&self, root: &Position<W>, mut steps: Vec<Step>) -> Vec<Step> {
+        let mut pos = *root;
+        for index in 0.. {
+            if pos.turn.actor.is_none() || pos.turn.actor != root.turn.actor {
+                break;
+            }
+            if index == steps.len() {
+                let wanted = &self.task.limits.first_steps;
+                let legal = if index == 0 && !wanted.is_empty() { wanted.clone() } else { self.game.steps(&pos) };
+                let stored = self.probe(self.key(&pos)).map(|hit| hit.step).filter(|step| legal.contains(step));
+                let Some(step) =
+                    stored.or_else(|| legal.into_iter().max_by_key(|&step| self.first_impression(&pos, step)))
+                else {
+                    break;
+                };
+                steps.push(step);
+            }
+            pos = self.game.play(&pos, steps[index]);
+        }
+        steps
+    }
+
+    fn first_impression(&self, pos: &Position<W>, step: Step) -> Score {
+        let after = self.game.play(pos, step);
+        let score = if self.game.has_step(&after) { self.evaluate(&after) } else { self.ending(&after) };
+        if side(&after) == side(pos) { score } else { -score }
+    }
+
+    /// Whether there is more than one way to play the root's turn.
+    fn has_choice(&self) -> bool {
+        let mut pos = *self.task.root;
+        while pos.turn.actor == self.task.root.turn.actor {
+            match self.game.steps(&pos)[..] {
+                [] => break,
+                [only] => pos = self.game.play(&pos, only),
+                _ => return true,
+            }
+        }
+        false
+    }
+
+    /// The depth that covers so many turns from the root.
+    fn steps_in(&self, turns: u32) -> i32 {
+        let starts = std::iter::successors(Some(*self.task.root), |pos| Some(self.game.pass(pos)));
+        starts
+            .take(turns as usize)
+            .map(|pos| if self.game.spec.has_chance { 1 } else { i32::from(pos.turn.left()) })
+            .sum()
+    }
+
+    fn report(&self, found: &[Found], depth: u32) -> Report {
+        let (has_chance, awaits_roll) = (self.game.spec.has_chance, self.task.root.turn.actor.is_none());
+        let total_odds: i64 = found.iter().map(|line| i64::from(line.odds)).sum();
+        let scores = || found.iter().map(|line| line.score);
+        let score = match (scores().min().unwrap_or(0), scores().max().unwrap_or(0)) {
+            (_, best) if !awaits_roll || best <= -FORCED => best,
+            (worst, _) if worst >= FORCED => worst,
+            _ => {
+                let weighted =
+                    found.iter().map(|line| i64::from(line.score.clamp(-CERTAIN, CERTAIN)) * i64::from(line.odds));
+                weighted.sum::<i64>().div_euclid(total_odds.max(1)) as Score
+            }
+        };
+        let line = |found: &Found| Line {
+            assessment: Assessment::of(found.score, has_chance),
+            steps: found.steps.clone(),
+            likelihood: (awaits_roll && !found.steps.is_empty()).then(|| f64::from(found.odds) / total_odds as f64),
+        };
+        let mut shown: Vec<&Found> = found.iter().collect();
+        if awaits_roll {
+            shown.sort_by_key(|line| std::cmp::Reverse(line.odds));
+            shown.truncate(ROLLS_SHOWN.max(self.crew.lines));
+        }
+        Report {
+            depth,
+            deepest: self.deepest,
+            nodes: self.total_nodes(),
+            time: self.timer.as_ref().map(|timer| timer.elapsed()).unwrap_or_default(),
+            fullness: self.table.fullness(),
+            assessment: Assessment::of(score, has_chance),
+            lines: shown.into_iter().map(line).collect(),
+        }
+    }
+}
+
+/// Tells turns apart by where they lead, so that a series in another order is no new line.
+fn turn_mark<const W: usize>(pos: &Position<W>, step: Step, after: &Position<W>) -> u64 {
+    after.key() ^ if pos.turn.made == 0 { u64::from(step.bits()) } else { 0 }
+}

@@ -1,0 +1,151 @@
+//! Pruning, reductions and extensions. Each is used only where the game's rules keep it sound.
+
+use super::exchange;
+use super::node::{Node, Trial};
+use super::picker::Picker;
+use super::score::{FORCED, Score, Window, is_forced};
+use super::table::Bound;
+use super::worker::{Worker, side};
+use crate::game::Shortcuts;
+use crate::piece::Flag;
+use crate::position::{Position, Step, Way};
+use once_cell::sync::Lazy;
+
+// Margins in centipawns, for each step of depth.
+const STANDING_MARGIN: Score = 75;
+const RAZOR_MARGIN: Score = 280;
+const FUTILITY_MARGIN: Score = 100;
+const QUIET_LOSS: Score = 55;
+const CAPTURE_LOSS: Score = 95;
+
+/// One step of reduction, in the units that `reduction` adds up.
+const STEP: i32 = 1024;
+
+/// 32 times the logarithm.
+static LOGARITHMS: Lazy<[i32; 64]> = Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
+
+impl<const W: usize> Worker<'_, W> {
+    /// The score of a node that need not be searched. It may also take a step off the node's depth.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &mut Node<W>) -> Option<Score> {
+        if self.is_exact || self.frame().excluded != Step::NONE || self.frame().height == 0 {
+            return None;
+        }
+        if let Some(eval) = node.eval.filter(|_| !node.is_principal && !is_forced(node.window.beta)) {
+            let sharper = node.hit.filter(|hit| !is_forced(hit.score) && hit.settles(Window::above(eval)));
+            let estimate = sharper.map_or(eval, |hit| hit.score);
+            if let Some(score) = self.futility(node, estimate).or_else(|| self.null_move(node, estimate)) {
+                return Some(score);
+            }
+        }
+        // A node with no stored step is probably unimportant, and is cheap to search again if not.
+        let lacks_hint = node.hit.is_none_or(|hit| hit.step == Step::NONE);
+        node.depth -= i32::from(lacks_hint && node.depth >= 4 && (node.is_principal || node.expects_cut));
+        None
+    }
+
+    /// Reverse futility and razoring: the evaluation is too far from the window for the depth that is left.
+    fn futility(&mut self, node: &Node<W>, estimate: Score) -> Option<Score> {
+        let Window { alpha, beta } = node.window;
+        if !self.shortcuts.contains(Shortcuts::FUTILITY) {
+            return None;
+        }
+        if node.depth <= 8 && estimate - STANDING_MARGIN * (node.depth - i32::from(node.is_improving)) - 10 >= beta {
+            return Some((estimate + beta) / 2);
+        }
+        let is_hopeless = node.depth <= 3 && estimate + RAZOR_MARGIN * node.depth < alpha && alpha < 2000;
+        is_hopeless.then(|| self.quiesce(node.pos, node.window, 0)).filter(|&score| score <= alpha)
+    }
+
+    /// If even a pass holds beta, some step will.
+    fn null_move(&mut self, node: &Node<W>, estimate: Score) -> Option<Score> {
+        let (pos, beta) = (node.pos, node.window.beta);
+        let has_pieces = pos.army(pos.turn.seat).meets(!pos.way(Way::Pawn) & !pos.flagged(Flag::Royal));
+        let may_pass = self.shortcuts.contains(Shortcuts::NULL_MOVE) && self.game.is_between_turns(pos) && has_pieces;
+        if !may_pass || node.depth < 3 || estimate < beta || self.frame_before(1).step == Step::NONE {
+            return None;
+        }
+        let (after, depth) = (self.game.pass(pos), node.depth - 4 - node.depth / 3 - ((estimate - beta) / 200).min(3));
+        let search = |worker: &mut Self, window| worker.search(&after, window, depth, !node.expects_cut);
+        let score = self.descend((pos, Step::NONE, &after), node.window, search);
+        (score >= beta).then_some(if is_forced(score) { beta } else { score })
+    }
+
+    /// Whether a step may be skipped, given the `best` score so far. It may also end the quiet steps.
+    #[inline(always)]
+    pub(super) fn prunes_step(&self, node: &Node<W>, trial: &Trial, best: Score, picker: &mut Picker<W>) -> bool {
+        if best <= -FORCED || self.ply == 0 || node.scope.compelled || node.window.alpha >= FORCED {
+            return false;
+        }
+        let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
+        let loses = |margin: Score| {
+            keeps(Shortcuts::EXCHANGES) && depth <= 8 && !exchange::wins(self.evaluator, pos, trial.step, -margin)
+        };
+        if trial.is_noisy {
+            return loses(CAPTURE_LOSS * depth + trial.history / 64);
+        }
+        let reduced = (depth - base_reduction(depth, trial.order) / STEP).max(0);
+        let patience = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2) / (2 - i32::from(node.is_improving));
+        let is_late = keeps(Shortcuts::LATE_PRUNING) && trial.order >= patience;
+        let is_futile = keeps(Shortcuts::FUTILITY)
+            && reduced <= 7
+            && node.eval.is_some_and(|eval| eval + FUTILITY_MARGIN * (reduced + 1) <= node.window.alpha);
+        if is_late || is_futile {
+            let urgent = self.urgent_targets(pos);
+            picker.keep_quiets_to(urgent);
+            return !urgent.has(trial.step.to());
+        }
+        let has_bad_record = keeps(Shortcuts::LATE_PRUNING) && depth <= 4 && trial.history < -4000 * depth;
+        has_bad_record || !self.game.spec.profile.checks_matter && loses(QUIET_LOSS * reduced)
+    }
+
+    /// How much deeper a step is searched. The error is a score that cuts the node, as several steps hold beta.
+    #[inline(always)]
+    pub(super) fn extension(&mut self, node: &Node<W>, step: Step, is_only_step: bool) -> Result<i32, Score> {
+        let may_extend =
+            !self.is_exact && !self.game.spec.has_chance && self.ply > 0 && (self.ply as i32) < 2 * self.root_depth;
+        if !may_extend || is_only_step {
+            return Ok(may_extend.into());
+        }
+        let Some(hit) = node.hit.filter(|hit| hit.step == step && node.depth >= 7 && self.frame().height > 0) else {
+            return Ok(0);
+        };
+        if hit.depth < node.depth - 3 || hit.bound == Bound::Upper || is_forced(hit.score) {
+            return Ok(0);
+        }
+        // Singular extension: does every other step fall well short of the stored one?
+        let bar = hit.score - 2 * node.depth;
+        self.frame_mut().excluded = step;
+        let rest = self.search(node.pos, Window::above(bar - 1), (node.depth - 1) / 2, node.expects_cut);
+        self.frame_mut().excluded = Step::NONE;
+        match () {
+            () if rest < bar => {
+                Ok(1 + i32::from(!node.is_principal && rest < bar - 25 && (self.ply as i32) < self.root_depth))
+            }
+            () if bar >= node.window.beta => Err(bar),
+            () => Ok(-i32::from(hit.score >= node.window.beta || node.expects_cut)),
+        }
+    }
+
+    /// How much shallower a late step is tried first.
+    #[inline(always)]
+    pub(super) fn reduction(&self, node: &Node<W>, trial: &Trial, after: &Position<W>) -> i32 {
+        if self.is_exact || node.depth < 3 || trial.order < 1 + i32::from(node.is_principal) {
+            return 0;
+        }
+        let gives_check = side(after) != side(node.pos) && self.game.in_check(after, side(after));
+        let reasons = i32::from(!node.is_improving) + i32::from(node.expects_cut)
+            - i32::from(node.was_principal)
+            - i32::from(gives_check)
+            - i32::from(trial.is_noisy);
+        let reduction = (base_reduction(node.depth, trial.order) + STEP * reasons - trial.history / 9) / STEP;
+        // Depth is dear where each turn of it is a layer of rolls.
+        if self.game.spec.has_chance { reduction.min(1) } else { reduction }
+    }
+}
+
+#[inline(always)]
+fn base_reduction(depth: i32, order: i32) -> i32 {
+    let logarithm = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
+    700 + logarithm(depth) * logarithm(order + 1) * 10 / 24
+}

@@ -1,0 +1,273 @@
+//! One thread's search state, and what every kind of node does on arrival.
+
+use super::history::{Context, Feature, History};
+use super::limits::Timer;
+use super::picker::Ranked;
+use super::score::{self, Score, WIN, Window};
+use super::table::{Entry, Table};
+use super::{Crew, Task};
+use crate::board::{Army, Cells};
+use crate::eval::{Evaluator, LARGEST};
+use crate::game::{Game, Shortcuts};
+use crate::position::{Position, Step, scramble};
+use arrayvec::ArrayVec;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The most steps from the root.
+pub const MAX_PLY: usize = 200;
+/// Frames before the root, so that looking back needs no test.
+const PADDING: usize = 4;
+/// How many nodes pass between looks at the clock.
+const POLL_INTERVAL: u64 = 128;
+/// How far back a repetition is looked for where any step can be undone.
+const LONGEST_CYCLE: usize = 64;
+
+/// What the search remembers about one node of the current path.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub eval: Option<Score>,
+    /// The step being searched, which is `Step::NONE` for a pass.
+    pub step: Step,
+    pub feature: Feature,
+    pub killer: Step,
+    /// The step left out by a test of whether it is the only good one.
+    pub excluded: Step,
+    /// Turns that have ended since the root.
+    pub height: i32,
+    /// The height of the last pass. No repetition reaches across it.
+    pub passed_at: Option<i32>,
+    /// The best steps from here.
+    pub line: ArrayVec<Step, MAX_PLY>,
+}
+
+pub struct Worker<'a, const W: usize> {
+    pub task: &'a Task<'a, W>,
+    pub game: &'a Game<W>,
+    pub evaluator: &'a Evaluator<W>,
+    pub crew: &'a Crew<'a>,
+    pub table: &'a Table,
+    pub history: &'a mut History,
+    /// Only the first worker has one.
+    pub timer: Option<Timer>,
+    pub shortcuts: Shortcuts,
+    /// Nothing is pruned, reduced or extended but by alpha-beta and the Star bounds.
+    pub is_exact: bool,
+    pub stack: Vec<Ranked>,
+    /// Steps from the root.
+    pub ply: usize,
+    pub deepest: usize,
+    pub nodes: u64,
+    pub is_stopped: bool,
+    /// The depth of this iteration, in steps.
+    pub root_depth: i32,
+    /// The turns from the root that earlier lines of this iteration have taken; see `turn_mark`.
+    pub taken_turns: Vec<u64>,
+    /// The score of the root's line, and the nodes that went into its first step.
+    pub root_best: (Score, u64),
+    frames: Vec<Frame>,
+    /// The key at the start of each turn of the game, and then of the current path.
+    trail: Vec<u64>,
+    /// Keeps searches whose scores must not mix apart in the table.
+    salt: u64,
+}
+
+/// The seat for which a position is scored.
+#[inline(always)]
+pub fn side<const W: usize>(pos: &Position<W>) -> Army {
+    pos.turn.actor.unwrap_or(pos.turn.seat)
+}
+
+impl<'a, const W: usize> Worker<'a, W> {
+    pub fn new(task: &'a Task<W>, crew: &'a Crew, history: &'a mut History, timer: Option<Timer>) -> Self {
+        let (game, is_exact) = (&*task.evaluator.game, task.limits.mate.is_some());
+        let mut trail = task.earlier_turns.to_vec();
+        trail.resize(trail.len() + MAX_PLY, task.turn_key);
+        Self {
+            task,
+            game,
+            evaluator: task.evaluator,
+            crew,
+            table: crew.table,
+            history,
+            timer,
+            shortcuts: game.spec.profile.shortcuts & if is_exact { Shortcuts::IRREVERSIBLE } else { Shortcuts::all() },
+            is_exact,
+            stack: Vec::with_capacity(1 << 14),
+            ply: 0,
+            deepest: 0,
+            nodes: 0,
+            is_stopped: false,
+            root_depth: 0,
+            taken_turns: Vec::new(),
+            root_best: (0, 0),
+            frames: vec![Frame::default(); PADDING + MAX_PLY + 2],
+            trail,
+            salt: u64::from(is_exact) ^ crew.handicap.seed,
+        }
+    }
+
+    #[inline(always)]
+    pub fn frame(&self) -> &Frame {
+        self.frame_before(0)
+    }
+
+    #[inline(always)]
+    pub fn frame_before(&self, steps: usize) -> &Frame {
+        &self.frames[PADDING + self.ply - steps]
+    }
+
+    #[inline(always)]
+    pub fn frame_mut(&mut self) -> &mut Frame {
+        &mut self.frames[PADDING + self.ply]
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> Context {
+        [self.frame_before(1).feature, self.frame_before(2).feature]
+    }
+
+    #[inline(always)]
+    pub fn key(&self, pos: &Position<W>) -> u64 {
+        pos.key() ^ self.salt
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.table.probe(key, self.frame().height)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, entry: Entry) {
+        self.table.store(key, self.frame().height, entry);
+    }
+
+    #[inline(always)]
+    pub fn is_noisy(&self, pos: &Position<W>, step: Step) -> bool {
+        self.game.victim(pos, step).is_some() || step.is_move() && step.kind().is_some()
+    }
+
+    /// Where quiet steps are worth trying even when the rest are pruned.
+    #[inline(always)]
+    pub fn urgent_targets(&self, pos: &Position<W>) -> Cells<W> {
+        let royal = pos.royal(pos.turn.seat.opponent()).filter(|_| self.game.spec.profile.checks_matter);
+        royal.map_or(Cells::NONE, |royal| self.game.tables.checking_cells(pos, royal, pos.army(pos.turn.seat)).1)
+    }
+
+    /// Searches the position after a step with `search`. Window and score flip only if another side is to act.
+    #[inline(always)]
+    pub fn descend(
+        &mut self,
+        (pos, step, after): (&Position<W>, Step, &Position<W>),
+        window: Window,
+        search: impl FnOnce(&mut Self, Window) -> Score,
+    ) -> Score {
+        let frame = self.frame_mut();
+        (frame.step, frame.feature) =
+            (step, if step == Step::NONE { Feature::default() } else { Feature::of(pos, step) });
+        let height = frame.height + i32::from(after.turn.seat != pos.turn.seat);
+        let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
+        self.ply += 1;
+        (self.frame_mut().height, self.frame_mut().passed_at) = (height, passed_at);
+        let flips = side(after) != side(pos);
+        let score = search(self, if flips { window.flipped() } else { window });
+        self.ply -= 1;
+        if flips { -score } else { score }
+    }
+
+    /// Makes `step`, and the line that was just found after it, the line from this node.
+    pub fn adopt_line(&mut self, step: Step) {
+        let [frame, next, ..] = &mut self.frames[PADDING + self.ply..] else { return };
+        frame.line.clear();
+        frame.line.push(step);
+        frame.line.extend(next.line.iter().copied());
+    }
+
+    /// Counts the node, and gives its score if that needs no search. Otherwise it may narrow the window.
+    #[inline(always)]
+    pub fn arrive(&mut self, pos: &Position<W>, window: &mut Window) -> Option<Score> {
+        self.frame_mut().line.clear();
+        self.frames[PADDING + self.ply + 1].killer = Step::NONE;
+        self.deepest = self.deepest.max(self.ply);
+        if self.count_node() {
+            return Some(0);
+        }
+        if self.ply == 0 {
+            return None;
+        }
+        if self.game.is_between_turns(pos) && self.is_drawn(pos) {
+            return Some(if self.game.has_step(pos) { 0 } else { self.ending(pos) });
+        }
+        if self.ply >= MAX_PLY - 1 {
+            return Some(self.evaluate(pos));
+        }
+        let soonest = WIN - self.frame().height;
+        (window.alpha, window.beta) = (window.alpha.max(-soonest - 1), window.beta.min(soonest + 1));
+        (window.alpha >= window.beta).then_some(window.alpha.min(soonest + 1))
+    }
+
+    /// Returns whether the search has to stop.
+    #[inline(always)]
+    pub fn count_node(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+            self.poll();
+        }
+        self.is_stopped
+    }
+
+    /// The score of a position with no legal step.
+    pub fn ending(&self, pos: &Position<W>) -> Score {
+        let height = self.frame().height + i32::from(pos.turn.made > 0);
+        score::of_share(self.game.ending(pos).share(side(pos)), height, self.game.spec.has_chance)
+    }
+
+    /// The evaluation for the side to act, on this game's scale.
+    #[inline(always)]
+    pub fn evaluate(&self, pos: &Position<W>) -> Score {
+        let mut centipawns = self.evaluator.evaluate(pos) * if side(pos) == pos.turn.seat { 1 } else { -1 };
+        let blur = self.crew.handicap.blur;
+        if blur > 0 {
+            centipawns += (scramble(self.key(pos)) % (2 * blur as u64)) as Score - blur;
+        }
+        if self.game.spec.has_chance { score::squash(centipawns) } else { centipawns }
+    }
+
+    /// An evaluation with what the search has learnt of its errors, fading as a draw by no progress nears.
+    #[inline(always)]
+    pub fn corrected(&self, pos: &Position<W>, eval: Score) -> Score {
+        if self.is_exact {
+            return eval;
+        }
+        let span = 4 * Score::from(self.game.spec.no_progress.unwrap_or(u16::MAX).clamp(50, 10_000));
+        let faded = eval * (span - Score::from(pos.idle_turns).min(span / 2)) / span;
+        if self.game.spec.has_chance { faded } else { (faded + self.history.correction(pos)).clamp(-LARGEST, LARGEST) }
+    }
+
+    pub fn total_nodes(&self) -> u64 {
+        self.crew.nodes.load(Relaxed) + self.nodes % POLL_INTERVAL
+    }
+
+    fn poll(&mut self) {
+        let crew = self.crew;
+        let nodes = crew.nodes.fetch_add(POLL_INTERVAL, Relaxed) + POLL_INTERVAL;
+        let is_out_of_time = self.timer.as_mut().is_some_and(|timer| timer.has_run_out(crew.signals));
+        let is_out_of_nodes = nodes >= self.task.limits.nodes.unwrap_or(u64::MAX).min(crew.handicap.nodes);
+        self.is_stopped |=
+            is_out_of_time || is_out_of_nodes || crew.signals.stop.load(Relaxed) || crew.is_done.load(Relaxed);
+    }
+
+    #[inline(always)]
+    fn is_drawn(&mut self, pos: &Position<W>) -> bool {
+        let (frame, root) = (self.frame(), self.task.earlier_turns.len());
+        let (here, key) = (root + frame.height as usize, pos.key());
+        let reversible =
+            if self.shortcuts.contains(Shortcuts::IRREVERSIBLE) { pos.idle_turns.into() } else { LONGEST_CYCLE };
+        let span = frame.passed_at.map_or(here, |passed_at| (frame.height - passed_at) as usize).min(reversible);
+        self.trail[here] = key;
+        // One earlier occurrence is enough if the search chose it, since it could choose it again.
+        let earlier = (2..=span).step_by(2).map(|back| here - back).filter(|&turn| self.trail[turn] == key);
+        earlier.map(|turn| if turn > root { 2 } else { 1 }).sum::<u32>() >= 2
+            || self.game.lacks_progress(pos)
+            || self.game.is_dead(pos)
+    }
+}

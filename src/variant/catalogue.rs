@@ -1,0 +1,198 @@
+//! The games on offer: the built-in ones, and those from users' files.
+
+use super::{Variant, VariantError};
+use crate::definition::{Entry, Read};
+use crate::words::{did_you_mean, quoted};
+use include_dir::{Dir, include_dir};
+use once_cell::sync::Lazy;
+use std::io::Read as _;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The newest format of variant file that this version reads.
+const FORMAT: i32 = 1;
+const LARGEST_FILE: u64 = 256 * 1024;
+
+/// The keys that describe one game, and that its heirs do not inherit.
+pub(super) const OWN_KEYS: [&str; 9] =
+    ["format", "name", "title", "aliases", "summary", "notes", "catalogue", "xboard", "inherits"];
+const INHERITED_KEYS: [&str; 9] =
+    ["board", "regions", "pieces", "start", "castling", "en_passant", "stalemate", "no_progress", "rules"];
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
+
+static BUILT_IN: Lazy<Vec<Listing>> = Lazy::new(|| {
+    let read =
+        |file: &include_dir::File| Listing::read(file.path(), file.contents(), true).expect("a test loads every game");
+    let mut listings: Vec<Listing> = FILES.files().map(read).collect();
+    listings.sort_by(|a, b| a.name.cmp(&b.name));
+    listings
+});
+
+/// A variant file that has been read, but not compiled.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: String,
+    pub title: String,
+    pub aliases: Vec<String>,
+    pub summary: String,
+    /// Rules and remarks that do not follow from the rest of the file.
+    pub notes: Vec<String>,
+    /// It is one of the Japanese catalogue's 43 games.
+    pub in_catalogue: bool,
+    /// The name under which XBoard has the game built in.
+    pub xboard: Option<String>,
+    pub built_in: bool,
+    pub(super) entry: Arc<Entry>,
+}
+
+impl Listing {
+    fn read(path: &Path, bytes: &[u8], built_in: bool) -> Read<Self> {
+        let entry = Entry::parse(&path.display().to_string(), &encoding_rs::UTF_8.decode(bytes).0)?;
+        if let Some(format) = entry.get("format").filter(|format| format.number(FORMAT + 1..=i32::MAX).is_ok()) {
+            return Err(
+                format.error(format!("the file is for a later version of Hensoku; this one reads format {FORMAT}"))
+            );
+        }
+        entry.read_or("format", FORMAT, |format| format.number(1..=FORMAT))?;
+        entry.allow(&[OWN_KEYS, INHERITED_KEYS].concat())?;
+        let line = |key: &str, default: &str| entry.read_or(key, default, Entry::text).map(one_line);
+        let lines =
+            |key: &str| Ok(entry.read_or(key, vec![], Entry::texts)?.iter().map(|text| one_line(text)).collect());
+        let name = line("name", &path.file_stem().unwrap_or_default().to_string_lossy())?.to_lowercase();
+        if !(1..=40).contains(&name.len()) || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+            let cause = format!("the name {} must be one word of 1 to 40 letters, digits, - and _", quoted(&name));
+            return Err(entry.get("name").unwrap_or(&entry).error(cause));
+        }
+        Ok(Self {
+            title: line("title", &name)?,
+            aliases: lines("aliases")?,
+            summary: line("summary", "")?,
+            notes: lines("notes")?,
+            in_catalogue: entry.read_or("catalogue", false, Entry::switch)?,
+            xboard: entry.read_or("xboard", None, |xboard| xboard.text().map(|name| Some(one_line(name))))?,
+            built_in,
+            name,
+            entry: Arc::new(entry),
+        })
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name, &self.title].into_iter().chain(&self.aliases).chain(&self.xboard).map(String::as_str)
+    }
+
+    /// Whether a word occurs in its names or its summary.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.names().chain([self.summary.as_str()]).any(|text| plain(text).contains(&plain(word)))
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// A name without case, spaces or punctuation.
+fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+#[derive(Clone, Default)]
+pub struct Catalogue {
+    /// These hide built-in games of the same name, so that a new built-in game never breaks a user's file.
+    own: Vec<Listing>,
+}
+
+impl Catalogue {
+    /// Adds variant files, and folders of them. Each game is compiled once, so that any fault shows now.
+    pub fn with_files(paths: &[PathBuf]) -> Result<Self, VariantError> {
+        let mut catalogue = Self::default();
+        for path in paths {
+            let unreadable = |path: &Path, cause: std::io::Error| VariantError::Unreadable {
+                path: path.display().to_string(),
+                cause: cause.to_string(),
+            };
+            for file in files_at(path).map_err(|cause| unreadable(path, cause))? {
+                catalogue.add(Listing::read(
+                    &file,
+                    &read_file(&file).map_err(|cause| unreadable(&file, cause))?,
+                    false,
+                )?)?;
+            }
+        }
+        catalogue.own.iter().try_for_each(|listing| catalogue.load(&listing.name, false).map(drop))?;
+        Ok(catalogue)
+    }
+
+    fn add(&mut self, listing: Listing) -> Read<()> {
+        match self.own.iter().find(|other| other.name == listing.name) {
+            Some(other) if other.entry == listing.entry => {}
+            Some(other) => {
+                let name = listing.entry.get("name").unwrap_or(&listing.entry);
+                return Err(name.error(format!("{} also defines a game called {}", other.entry.file, listing.name)));
+            }
+            None => self.own.push(listing),
+        }
+        Ok(())
+    }
+
+    /// The games from users' files, in the order given.
+    pub fn own(&self) -> &[Listing] {
+        &self.own
+    }
+
+    pub fn listings(&self) -> impl Iterator<Item = &Listing> {
+        BUILT_IN.iter().filter(|listing| self.own.iter().all(|own| own.name != listing.name)).chain(&self.own)
+    }
+
+    /// Compiles a game or a combination. With `shuffled`, castling works as in Chess960.
+    pub fn load(&self, name: &str, shuffled: bool) -> Result<Variant, VariantError> {
+        self.recipe(name, &mut Vec::new())?.compile(shuffled)
+    }
+
+    /// Finds a game by any of its names. A built-in `heir` sees only built-in games, and no game is its own parent
+    /// if a built-in one has its name.
+    pub(super) fn find(&self, name: &str, heir: Option<&Listing>) -> Result<&Listing, VariantError> {
+        let is_visible = |own: &&Listing| {
+            heir.is_none_or(|heir| {
+                !heir.built_in && (own.name != heir.name || BUILT_IN.iter().all(|b| b.name != own.name))
+            })
+        };
+        let visible = self.own.iter().filter(is_visible).chain(BUILT_IN.iter());
+        let wanted = plain(name);
+        let by_name = visible.clone().find(|listing| listing.name == name.trim().to_lowercase());
+        let found = by_name.or_else(|| {
+            visible.clone().find(|listing| listing.names().any(|n| plain(n) == wanted && !wanted.is_empty()))
+        });
+        found.ok_or_else(|| {
+            let mut hint = did_you_mean(name, visible.clone().map(|listing| listing.name.as_str()));
+            if hint.is_empty() {
+                hint = did_you_mean(name, visible.flat_map(Listing::names));
+            }
+            if hint.is_empty() {
+                hint = "; 'hensoku variants' lists the games".into();
+            }
+            VariantError::Unknown { name: quoted(name), hint }
+        })
+    }
+}
+
+fn files_at(path: &Path) -> std::io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
+    files.sort();
+    if files.is_empty() { Err(std::io::Error::other("the folder has no .toml file")) } else { Ok(files) }
+}
+
+fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
+        return Err(std::io::Error::other(format!("a variant file has at most {} KB", LARGEST_FILE / 1024)));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,66 @@
+//! From a recipe to a game of the right board class.
+
+use super::recipe::Recipe;
+use super::{AnyGame, Variant, VariantError, layout};
+use crate::definition::{DefinitionError, Read};
+use crate::game::{Blueprint, Game, Hooks, Rule};
+use crate::rules::{AnyRule, Aspect};
+use std::sync::Arc;
+
+impl Recipe {
+    pub(super) fn compile(self, shuffled: bool) -> Result<Variant, VariantError> {
+        let mut spec = layout::read(&self.settings).map_err(|error| self.blame(error))?;
+        let has_check = spec.board.armies().any(|army| spec.starts_with_royal(army));
+        let mut rules = Vec::new();
+        for rule in &self.rules {
+            let declaration = rule.declaration;
+            let built = match declaration.needs.contains(&Aspect::Check) && !has_check {
+                true => Err(rule.settings.error(format!("the rule {} needs a royal piece", declaration.name))),
+                false => (declaration.build)(&rule.settings, &mut spec),
+            };
+            rules.push((declaration.hooks, built.map_err(|error| self.blame_part(&rule.part, error))?));
+            spec.profile.shortcuts &= declaration.keeps;
+            spec.prose.extend(declaration.house.iter().map(|point| format!("House: {point}")));
+        }
+        if let Some(castling) = &mut spec.castling {
+            castling.shuffled |= shuffled;
+        }
+        let game = match spec.board.words() {
+            1 => self.game(spec, rules, |rule| rule as _).map(AnyGame::Small),
+            2 => self.game(spec, rules, |rule| rule as _).map(AnyGame::Medium),
+            _ => self.game(spec, rules, |rule| rule as _).map(AnyGame::Large),
+        };
+        let game = game.map_err(|error| self.blame_part(&self.parts[self.parts.len() - 1].name, error))?;
+        Ok(Variant { rules: self.rules.iter().map(|rule| rule.declaration).collect(), parts: self.parts, game })
+    }
+
+    fn game<const W: usize>(
+        &self,
+        spec: Blueprint,
+        rules: Vec<(Hooks, Arc<dyn AnyRule>)>,
+        for_class: fn(Arc<dyn AnyRule>) -> Arc<dyn Rule<W>>,
+    ) -> Read<Arc<Game<W>>> {
+        let start = self.settings.require("start")?;
+        let rules = rules.into_iter().map(|(hooks, rule)| (hooks, for_class(rule))).collect();
+        Ok(Arc::new(Game::new(spec, rules, start.text()?).map_err(|error| start.error(error))?))
+    }
+
+    /// A fault that an added game brings about is a clash between the two.
+    fn blame_part(&self, part: &str, error: DefinitionError) -> VariantError {
+        let first = &self.parts[0].name;
+        match part == first {
+            true => self.blame(error),
+            false => VariantError::Clash { first: first.clone(), second: part.into(), reason: error.cause },
+        }
+    }
+
+    /// An inherited setting that does not fit is the fault of the file that inherits it.
+    fn blame(&self, error: DefinitionError) -> VariantError {
+        match self.parts[0].entry.get("inherits") {
+            Some(parent) if parent.file != error.file => {
+                parent.error(format!("an inherited setting does not fit this game, so set it here: {error}")).into()
+            }
+            _ => error.into(),
+        }
+    }
+}

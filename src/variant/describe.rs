@@ -1,0 +1,113 @@
+//! A game's rules in words, derived from the same data that the engine plays by.
+
+use super::{Variant, moves_in_words};
+use crate::board::{Army, Board, Region, Shape};
+use crate::game::{Blueprint, Shortcuts, WHOLE, share_text};
+use crate::piece::{Kinds, Piece};
+use crate::rules::Aspect;
+use crate::words::list;
+
+impl Variant {
+    /// What sets the game apart, a paragraph for each point.
+    pub fn special_rules(&self) -> Vec<String> {
+        self.spec().prose.iter().chain(self.parts.iter().flat_map(|part| &part.notes)).cloned().collect()
+    }
+
+    /// The board, each piece, castling and the ends of the game, a line for each.
+    pub fn basic_rules(&self) -> Vec<String> {
+        let spec = self.spec();
+        let mut lines = vec![board(&spec.board)];
+        lines.extend(spec.pieces.iter().map(|kind| piece(kind, spec)));
+        lines.extend([castling(spec), en_passant(spec), self.endings()]);
+        lines
+    }
+
+    fn endings(&self) -> String {
+        let spec = self.spec();
+        let mut text = String::new();
+        if !self.rules.iter().any(|rule| rule.owns.contains(&Aspect::NoMove)) {
+            text += if spec.pieces.iter().any(|piece| piece.royal) { "Checkmate wins. " } else { "" };
+            text += &match spec.stalemate_share {
+                share if share == WHOLE / 2 => "Stalemate is a draw. ".into(),
+                share => format!(
+                    "A stalemated player scores {}, and the other {}. ",
+                    share_text(share),
+                    share_text(WHOLE - share)
+                ),
+            };
+        }
+        let mut draws = vec!["the same position for the third time".to_string()];
+        draws.extend(spec.no_progress.map(|turns| format!("{turns} turns each without progress")));
+        if spec.profile.shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2 {
+            let is_strict = spec.profile.shortcuts.contains(Shortcuts::DEAD_MATERIAL);
+            draws.push(if is_strict { "too few men to mate" } else { "two bare kings" }.into());
+        }
+        format!("{text}The game is drawn by {}.", list(&draws, "or"))
+    }
+}
+
+fn board(board: &Board) -> String {
+    let [files, ranks, levels] = board.extent;
+    let holes = if board.holes.any() { format!(", less {} holes", board.holes.size()) } else { String::new() };
+    match board.shape {
+        Shape::Square if levels > 1 => format!("The board has {levels} levels of {files}x{ranks} squares{holes}."),
+        Shape::Square => format!("The board has {files}x{ranks} squares{holes}."),
+        Shape::Hexagon => format!(
+            "The board has {} hexagons{holes}. The vector [0,1] goes up a file, and [1,0] and [-1,1] go to the cells \
+             ahead on the right and on the left.",
+            (board.cells | board.holes).size()
+        ),
+    }
+}
+
+fn piece(piece: &Piece, spec: &Blueprint) -> String {
+    let (board, promotion) = (&spec.board, &piece.promotion);
+    let royal = if piece.royal { ", royal" } else { "" };
+    let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, moves_in_words::describe(piece, board));
+    if let Some(cells) = piece.first_move_from.filter(|_| piece.motions.iter().any(|motion| motion.first_move_only)) {
+        text +=
+            &format!(" For White, any move from {} counts as a first move.", cells_in_words(board, cells[Army::WHITE]));
+    }
+    if promotion.kinds != Kinds::NONE {
+        let zones = [("must", promotion.compulsory[Army::WHITE]), ("may", promotion.optional[Army::WHITE])];
+        let zones = zones.iter().filter(|(_, zone)| zone.any());
+        let zones: Vec<String> =
+            zones.map(|&(verb, zone)| format!("{verb} promote on {}", cells_in_words(board, zone))).collect();
+        text += &format!(" White's {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
+    }
+    text
+}
+
+/// Whole ranks by their number, and other cells by name.
+fn cells_in_words(board: &Board, mut cells: Region) -> String {
+    let mut parts = Vec::new();
+    for rank in (0..board.extent[1]).filter(|_| board.is_flat_square()) {
+        let row = board.cells.select(|cell| board.rank(cell) == rank);
+        if row.any() && cells & row == row {
+            cells ^= row;
+            parts.push(format!("rank {}", rank + 1));
+        }
+    }
+    parts.extend(cells.any().then(|| board.region_text(cells, " ")));
+    if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
+}
+
+fn castling(spec: &Blueprint) -> String {
+    let name = |cell| spec.board.name(cell);
+    let wings =
+        spec.castling.iter().flat_map(|castling| castling.wings).find(|wings| wings.iter().any(Option::is_some));
+    let ways = wings.into_iter().flatten().flatten();
+    let ways: Vec<String> = ways
+        .map(|w| format!("{}-{} with {}-{}", name(w.king), name(w.king_to), name(w.rook), name(w.rook_to)))
+        .collect();
+    if ways.is_empty() { "There is no castling.".into() } else { format!("Castling is {}.", list(&ways, "or")) }
+}
+
+fn en_passant(spec: &Blueprint) -> String {
+    let has_captor = spec.pieces.iter().flat_map(|piece| &piece.motions).any(|motion| motion.en_passant);
+    match spec.en_passant[Army::WHITE] {
+        cells if cells.is_empty() || !has_captor => "There is no en passant.".into(),
+        cells if cells == spec.board.cells => "A double step can be taken en passant.".into(),
+        cells => format!("White's double step can be taken en passant on {}.", cells_in_words(&spec.board, cells)),
+    }
+}

@@ -1,0 +1,65 @@
+//! From variant files to games: names, inheritance, combination and compilation.
+
+mod catalogue;
+mod compile;
+mod describe;
+mod layout;
+mod moves_in_words;
+mod recipe;
+
+use crate::definition::DefinitionError;
+use crate::game::{Blueprint, Game};
+use crate::rules::Declaration;
+pub use catalogue::{Catalogue, Listing};
+use std::sync::Arc;
+
+/// The game that is played until another is asked for.
+pub const DEFAULT_GAME: &str = "chess";
+
+/// Why a game cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum VariantError {
+    #[error("unknown game {name}{hint}")]
+    Unknown { name: String, hint: String },
+    #[error("{first} and {second} cannot be combined: {reason}")]
+    Clash { first: String, second: String, reason: String },
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: String, cause: String },
+    #[error(transparent)]
+    Definition(#[from] DefinitionError),
+}
+
+/// A game of whichever board class it needs. The engine is compiled once for each.
+#[derive(Clone)]
+pub enum AnyGame {
+    Small(Arc<Game<1>>),
+    Medium(Arc<Game<2>>),
+    Large(Arc<Game<4>>),
+}
+
+/// A compiled game, with the names and words that go with it.
+#[derive(Clone)]
+pub struct Variant {
+    /// The listings that it is made of: the one that gives the board, and then those that add rules.
+    pub parts: Vec<Listing>,
+    pub rules: Vec<&'static Declaration>,
+    pub game: AnyGame,
+}
+
+impl Variant {
+    pub fn name(&self) -> String {
+        self.parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("+")
+    }
+
+    pub fn title(&self) -> String {
+        self.parts.iter().map(|part| part.title.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    pub fn spec(&self) -> &Blueprint {
+        match &self.game {
+            AnyGame::Small(game) => &game.spec,
+            AnyGame::Medium(game) => &game.spec,
+            AnyGame::Large(game) => &game.spec,
+        }
+    }
+}
