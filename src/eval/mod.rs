@@ -5,6 +5,8 @@ mod geography;
 mod merit;
 mod pawns;
 mod phased;
+#[cfg(test)]
+mod tests;
 
 use crate::board::{Army, MAX_ARMIES, PerCell};
 use crate::cpu::tuned;

@@ -8,6 +8,8 @@ pub mod fen;
 mod notation;
 mod outcome;
 mod perft;
+#[cfg(test)]
+mod plain;
 mod play;
 mod profile;
 mod rule;

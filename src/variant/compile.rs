@@ -45,13 +45,11 @@ impl Recipe {
         Ok(Arc::new(Game::new(spec, rules, start.text()?).map_err(|error| start.error(error))?))
     }
 
-    /// A fault that an added game brings about is a clash between the two.
+    /// Each game compiles alone, so a fault in a combination is a clash.
     fn blame_part(&self, part: &str, error: DefinitionError) -> VariantError {
-        let first = &self.parts[0].name;
-        match part == first {
-            true => self.blame(error),
-            false => VariantError::Clash { first: first.clone(), second: part.into(), reason: error.cause },
-        }
+        let [first, .., last] = &self.parts[..] else { return self.blame(error) };
+        let second = if part == first.name { &last.name } else { part };
+        VariantError::Clash { first: first.name.clone(), second: second.into(), reason: error.cause }
     }
 
     /// An inherited setting that does not fit is the fault of the file that inherits it.

@@ -6,6 +6,8 @@ mod describe;
 mod layout;
 mod moves_in_words;
 mod recipe;
+#[cfg(test)]
+pub mod tests;
 
 use crate::definition::DefinitionError;
 use crate::game::{Blueprint, Game};
@@ -37,6 +39,20 @@ pub enum AnyGame {
     Large(Arc<Game<4>>),
 }
 
+/// Evaluates one expression for whichever class a game has.
+macro_rules! with_game {
+    ($any:expr, $game:ident => $body:expr) => {
+        match $any {
+            $crate::variant::AnyGame::Small($game) => $body,
+            $crate::variant::AnyGame::Medium($game) => $body,
+            $crate::variant::AnyGame::Large($game) => $body,
+        }
+    };
+}
+
+#[cfg(test)]
+pub(crate) use with_game;
+
 /// A compiled game, with the names and words that go with it.
 #[derive(Clone)]
 pub struct Variant {
@@ -56,10 +72,6 @@ impl Variant {
     }
 
     pub fn spec(&self) -> &Blueprint {
-        match &self.game {
-            AnyGame::Small(game) => &game.spec,
-            AnyGame::Medium(game) => &game.spec,
-            AnyGame::Large(game) => &game.spec,
-        }
+        with_game!(&self.game, game => &game.spec)
     }
 }

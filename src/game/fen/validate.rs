@@ -9,7 +9,7 @@ use crate::position::{Position, Turn};
 impl<const W: usize> Game<W> {
     pub(super) fn validate(&self, mut pos: Position<W>) -> Result<Position<W>, FenError> {
         self.check_state(&mut pos).map_err(FenError::Illegal)?;
-        if pos.turn.made == 0 {
+        if self.is_between_turns(&pos) {
             self.prune_passings(&mut pos);
         }
         Ok(pos)

@@ -1,0 +1,77 @@
+//! The data in positions/, through the library.
+
+use hensoku::Game;
+use rayon::prelude::*;
+
+/// Larger counts are left to the benchmarks.
+const MOST_LEAVES: u64 = 6_000_000;
+
+fn rows<const N: usize>(table: &'static str) -> Vec<[&'static str; N]> {
+    table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(row)).collect()
+}
+
+fn game_at(name: &str, fen: &str) -> Game {
+    let mut game = Game::new(name).unwrap();
+    game.set_fen(fen).unwrap_or_else(|error| panic!("{name} {fen}: {error}"));
+    game
+}
+
+#[test]
+fn perft_figures_match() {
+    rows(include_str!("../../positions/perft.tsv")).par_iter().for_each(|[name, fen, counts]| {
+        let (game, counts) = (game_at(name, fen), counts.split(' ').map(|count| count.parse::<u64>().unwrap()));
+        for (depth, count) in (1..).zip(counts).filter(|&(_, count)| count <= MOST_LEAVES) {
+            assert_eq!(game.perft(depth), count, "{name} {fen} at depth {depth}");
+        }
+    });
+}
+
+#[test]
+fn recorded_games_have_the_same_step_counts_and_results() {
+    rows(include_str!("../../positions/vectors.tsv")).par_iter().for_each(|[name, steps, counts, result]| {
+        let (mut game, mut found) = (Game::new(name).unwrap(), Vec::new());
+        for step in steps.split_whitespace() {
+            found.push(game.steps().len().to_string());
+            game.play(step).unwrap_or_else(|error| panic!("{name} {}: {error}", game.fen()));
+        }
+        found.push(game.steps().len().to_string());
+        assert_eq!(found.join(" "), *counts, "{name} {steps}");
+        // The vectors know nothing of the counting draws.
+        let ending = game.result().filter(|_| game.steps().is_empty()).unwrap_or("*".into());
+        assert_eq!(ending.split(' ').next().unwrap(), *result, "{name} {steps}");
+    });
+}
+
+#[test]
+fn rare_positions_have_their_steps_and_results() {
+    for [name, fen, steps, count, result, about] in rows(include_str!("../../positions/rules.tsv")) {
+        let mut game = if fen == "start" { Game::new(name).unwrap() } else { game_at(name, fen) };
+        game.play(steps).unwrap_or_else(|error| panic!("{about}: {error}"));
+        let found = (game.steps().len().to_string(), game.result().unwrap_or("*".into()));
+        assert_eq!(found, (count.into(), result.into()), "{name}: {about}");
+    }
+}
+
+#[test]
+fn the_search_finds_the_key() {
+    rows(include_str!("../../positions/keys.tsv")).par_iter().for_each(|[name, fen, keys, about]| {
+        let turn = game_at(name, fen).best_turn(400_000).unwrap().unwrap();
+        assert!(keys.split(' ').any(|key| key == turn), "{name}: {turn} in place of {keys}: {about}");
+    });
+}
+
+#[test]
+fn the_order_of_added_rules_does_not_matter() {
+    let [one, other] =
+        ["capablanca+circe+grid", "Capablanca + GRID + キルケ"].map(|name| Game::new(name).unwrap().perft(4));
+    assert_eq!(one, other);
+    assert_ne!(one, Game::new("capablanca").unwrap().perft(4));
+}
+
+#[test]
+fn a_refused_turn_leaves_the_game_as_it_was() {
+    let mut game = Game::new("doublemove").unwrap();
+    let start = game.fen();
+    assert!(game.play("e2e4,d2d4,g1f3").is_err() && game.set_fen("8/8 w").is_err());
+    assert_eq!(game.fen(), start);
+}

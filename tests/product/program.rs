@@ -1,0 +1,97 @@
+//! Running the program.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hensoku"));
+    command.args(arguments);
+    command
+}
+
+/// The output of a command that must succeed.
+pub fn output(arguments: &[&str]) -> String {
+    let output = command(arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The message of a command that must be refused.
+pub fn refusal(arguments: &[&str]) -> String {
+    let output = command(arguments).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in {text:?}");
+    }
+}
+
+/// A running program.
+pub struct Session {
+    pub child: Child,
+    input: Option<ChildStdin>,
+    lines: Receiver<String>,
+}
+
+impl Session {
+    pub fn start(arguments: &[&str]) -> Self {
+        let mut child = command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { input: child.stdin.take(), child, lines }
+    }
+
+    pub fn send(&mut self, lines: impl AsRef<[u8]>) {
+        self.input.as_mut().unwrap().write_all(&[lines.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    /// All output up to and including the first line that starts with `last`.
+    #[track_caller]
+    pub fn read_to(&mut self, last: &str) -> String {
+        let mut text = String::new();
+        loop {
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("no {last:?} after {text:?}") };
+            text += &line;
+            if line.starts_with(last) {
+                return text;
+            }
+            text.push('\n');
+        }
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, lines: impl AsRef<[u8]>, last: &str) -> String {
+        self.send(lines);
+        self.read_to(last)
+    }
+
+    /// The word after `keyword` on the first line that starts with it.
+    #[track_caller]
+    pub fn answer(&mut self, lines: &str, keyword: &str) -> String {
+        self.ask(lines, keyword).lines().last().unwrap().split(' ').nth(1).unwrap().into()
+    }
+
+    /// Ends the input, and returns what the program prints before it exits with success.
+    pub fn close(mut self) -> String {
+        self.input = None;
+        let rest: Vec<String> = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()).collect();
+        assert!(self.child.wait().unwrap().success());
+        rest.join("\n")
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

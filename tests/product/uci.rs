@@ -1,0 +1,147 @@
+use crate::program::{Session, assert_has};
+
+fn engine(game: &str) -> Session {
+    let mut session = Session::start(&[]);
+    session.ask("uci", "uciok");
+    assert_eq!(session.ask(format!("setoption name UCI_Variant value {game}\nisready"), "readyok"), "readyok");
+    session
+}
+
+#[test]
+fn it_lists_its_options_and_games() {
+    let options = Session::start(&[]).ask("\u{feff}uci\r", "uciok");
+    assert_has(&options, &["id name Hensoku", "var glinski", "name UCI_Chess960", "name Move Overhead", "name Seed"]);
+}
+
+#[test]
+fn it_plays_whole_games_against_itself() {
+    for name in ["chess", "giveaway", "doublemove", "dice", "glinski+circe"] {
+        let (mut session, mut game, mut moves) = (engine(name), hensoku::Game::new(name).unwrap(), String::new());
+        while game.result().is_none() {
+            let turn = session.answer(&format!("position startpos moves {moves}\ngo nodes 1000"), "bestmove");
+            game.play(&turn).unwrap();
+            moves += &format!(" {turn}");
+        }
+        let result = session.ask(format!("position startpos moves {moves}\nresult"), "result");
+        assert_eq!(result, format!("result {}", game.result().unwrap()));
+    }
+}
+
+#[test]
+fn perft_lists_each_step_and_d_gives_a_fen_that_reads_back() {
+    let mut session = engine("doublemove");
+    let counts = session.ask("position startpos moves e2e4\ngo perft 1", "Nodes searched");
+    assert_has(&counts, &["e4e5: 1\n", "Nodes searched: 30"]);
+    let fen = session.ask("d", "Fen: ").lines().last().unwrap()[5..].to_string();
+    assert_eq!(session.ask(format!("position fen {fen}\ngo perft 1"), "Nodes searched"), counts);
+}
+
+#[test]
+fn bad_input_names_its_cause_and_the_engine_carries_on() {
+    let mut session = engine("chess");
+    let faults: [(&[u8], &str); 13] = [
+        (b"position fen 4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "side not to move (Black) is in check"),
+        (b"position fen 4k3/8/8/8/8/8/8/R7 w - - 0 1", "White has no king"),
+        (b"position fen 4k3/9/8/8/8/8/8/4K3 w", "rank 7 has 9 cells"),
+        (b"position startpos moves e2e5", "the pawn on e2 cannot move to e5"),
+        (b"position startpos moves \xff\xfe", "illegal step"),
+        (b"position", "startpos or fen"),
+        (b"setoption name Hsah value 1", "did you mean Hash?"),
+        (b"setoption name Threads value 0", "from 1 to"),
+        (b"setoption name Hash value 33000000", "does not fit"),
+        (b"setoption name UCI_Variant value circee", "did you mean circe"),
+        (b"setoption name UCI_Variant value circe+atomic", "circe and atomic cannot be combined"),
+        (b"position startpos\ngo depth x", "depth needs a number"),
+        (b"isredy", "did you mean isready?"),
+    ];
+    for (command, cause) in faults {
+        assert_has(&session.ask([command, b"\nisready"].concat(), "readyok"), &["info string error: ", cause]);
+    }
+    assert_eq!(session.answer("position startpos moves e2e4 e2e4\ngo depth 1", "bestmove"), "(none)");
+    assert_eq!(session.answer("position fen 7k/8/6K1/8/8/8/8/R7 w\ngo depth 3", "bestmove"), "a1a8");
+}
+
+#[test]
+fn rights_that_cannot_exist_are_dropped_with_a_warning() {
+    let mut session = engine("chess");
+    let shown = session.ask("position fen r2k3r/8/8/8/8/8/8/R3K2R b KQkq - 0 1\nd", "Fen:");
+    assert_has(&shown, &["warning: castling rights 'kq' dropped", " b KQ - "]);
+    let shown = session.ask("position fen  \"k7/8/8/4P3/8/8/5K2/8  w - d6\"\nd", "Fen:");
+    assert_has(&shown, &["warning: en passant cell 'd6' dropped", " w - - 0 1"]);
+}
+
+#[test]
+fn it_listens_while_it_searches_and_holds_an_unbounded_answer() {
+    let mut session = engine("chess");
+    assert_eq!(session.ask("stop\nisready", "readyok"), "readyok");
+    for (go, release) in [("go infinite", "stop"), ("go ponder wtime 100 btime 100", "ponderhit")] {
+        session.ask(format!("position fen 7k/8/6K1/8/8/8/8/R7 w\n{go}"), "info depth 5");
+        assert!(!session.ask("isready", "readyok").contains("bestmove"));
+        assert_eq!(session.answer(release, "bestmove"), "a1a8");
+    }
+    session.send("position startpos\ngo infinite");
+    assert_has(&session.close(), &["bestmove"]);
+}
+
+#[test]
+fn piped_searches_are_answered_in_order() {
+    let mut session = engine("chess");
+    session.send("go depth 7\nposition fen 7k/8/6K1/8/8/8/8/R7 w\nsetoption name HASH value 2\ngo depth 2\nresult");
+    let output = session.close();
+    assert!(output.find("info depth 7") < output.find("bestmove a1a8") && output.ends_with("result *"), "{output}");
+}
+
+#[test]
+fn an_empty_clock_still_gets_a_legal_move() {
+    let mut session = engine("chess");
+    for limits in ["wtime 0 btime 0", "wtime -50 btime 1000", "winc 100", "movetime 0", "depth 0", "nodes 0"] {
+        let step = session.answer(&format!("go {limits}"), "bestmove");
+        assert!(hensoku::Game::new("chess").unwrap().steps().contains(&step), "{limits}");
+    }
+    assert_eq!(session.answer("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3", "bestmove"), "(none)");
+}
+
+#[test]
+fn there_are_no_more_lines_than_turns() {
+    let mut session = engine("giveaway");
+    session.send("setoption name multipv value 50\nsetoption name Threads value 3");
+    let output = session.ask("position startpos moves e2e4 a7a5 c2c4 d7d5\ngo depth 5", "bestmove");
+    assert!(output.contains("multipv 2") && !output.contains("multipv 3"), "{output}");
+}
+
+#[test]
+fn mates_have_their_distance_and_searchmoves_limits_the_choice() {
+    let mut session = engine("chess");
+    session.send("position fen 7k/8/8/8/8/8/1R6/R3K3 w");
+    assert_has(&session.ask("go depth 8", "bestmove"), &["score mate 2 "]);
+    assert_has(&session.ask("go mate 2", "bestmove"), &["score mate 2 "]);
+    assert_eq!(session.answer("go searchmoves e1d1 depth 6", "bestmove"), "e1d1");
+}
+
+#[test]
+fn chess960_changes_how_castling_is_written() {
+    let mut session = engine("chess");
+    assert_has(&session.ask("position fen 4k3/8/8/8/8/8/8/4K2R w K\ngo perft 1", "Nodes"), &["e1g1"]);
+    assert_has(&session.ask("setoption name UCI_Chess960 value true\ngo perft 1", "Nodes"), &["e1h1"]);
+}
+
+#[test]
+fn a_seed_makes_the_rolls_repeat() {
+    let mut session = engine("dice");
+    let mut rolls = |seed: u32| {
+        session.send(format!("setoption name Seed value {seed}"));
+        (0..24).map(|_| session.answer("go depth 1", "bestmove")[..5].to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(rolls(7), rolls(7));
+    assert_ne!(rolls(7), rolls(8));
+}
+
+#[test]
+fn a_game_of_two_thousand_steps_can_be_searched() {
+    let (mut session, moves) = (engine("chess"), "g1f3 g8f6 f3g1 f6g8 ".repeat(500));
+    assert_eq!(
+        session.ask(format!("position startpos moves {moves}\nresult"), "result"),
+        "result 1/2-1/2 {repetition}"
+    );
+    assert_ne!(session.answer("go depth 4", "bestmove"), "(none)");
+}
