@@ -10,7 +10,7 @@ use std::time::Instant;
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 /// Perft goes deep enough for at least so many leaves.
-const FEWEST_LEAVES: f64 = 8e6;
+const FEWEST_LEAVES: f64 = 3e6;
 /// Searches are timed at the start, and after so many turns of quick play.
 const OPENING_TURNS: usize = 12;
 

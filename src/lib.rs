@@ -24,8 +24,11 @@ mod eval;
 
 mod search;
 
+mod hidden;
+
 mod record;
 
+mod arena;
 mod protocol;
 
 mod api;

@@ -1,6 +1,7 @@
 //! Sets of cells as people write them: `d4 e5`, `*8`, `a*`, `c3-f6`, `last`, `centre`.
 
 use super::{Army, Board, Cell, Region, Shape};
+use crate::words::list;
 
 impl Board {
     /// The cells that one word names, or `None` if it names none.
@@ -24,6 +25,20 @@ impl Board {
     /// The cells' names, separated by `separator`.
     pub fn region_text(&self, region: Region, separator: &str) -> String {
         region.iter().map(|cell| self.name(cell)).collect::<Vec<_>>().join(separator)
+    }
+
+    /// Whole ranks by their number, and other cells by name.
+    pub fn region_in_words(&self, mut cells: Region) -> String {
+        let mut parts = Vec::new();
+        for rank in (0..self.extent[1]).filter(|_| self.is_flat_square()) {
+            let row = self.cells.select(|cell| self.rank(cell) == rank);
+            if row.any() && cells & row == row {
+                cells ^= row;
+                parts.push(format!("rank {}", rank + 1));
+            }
+        }
+        parts.extend(cells.any().then(|| self.region_text(cells, " ")));
+        if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
     }
 
     /// The cells nearest to the middle of the board.

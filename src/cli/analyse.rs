@@ -75,14 +75,20 @@ impl Analyse {
 
 fn situation(record: &Record) -> String {
     let (turn, seat) = (record.turn(), record.variant.spec().board.army_name(record.seat_to_act()));
-    match record.outcome() {
-        Some(outcome) => format!("The game is over: {outcome}"),
-        None if turn.actor.is_none() => format!("{seat} to roll."),
-        None if turn.length > 1 => {
-            format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
+    let announcement = record
+        .announcement()
+        .map_or(String::new(), |words| format!("The umpire: {words}. Only the mover's men are used below.\n"));
+    announcement
+        + &match record.outcome() {
+            Some(outcome) => format!("The game is over: {outcome}"),
+            None if turn.actor.is_none() => format!("{seat} to roll."),
+            None if turn.is_placing => format!("{seat} to place {} men.", turn.left()),
+            None if turn.seat != record.seat_to_act() => format!("{seat} to accept or refuse."),
+            None if turn.length > 1 => {
+                format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
+            }
+            None => format!("{seat} to move."),
         }
-        None => format!("{seat} to move."),
-    }
 }
 
 /// Pawns or a distance to mate, or in a game of chance the expected share of the point.
@@ -110,6 +116,7 @@ fn show_depth(record: &Record, report: &Report) {
 fn conclude(record: &Record, report: &Report) {
     let turn = |line: &Line| record.turn_texts(&line.steps).into_iter().next().unwrap_or_default();
     let seat = record.variant.spec().board.army_name(record.seat_to_act());
+    report.notes.iter().for_each(|note| say!("The umpire: {note}"));
     if record.turn().actor.is_some() {
         return say!("\nBest turn: {} ({} for {seat})", turn(&report.lines[0]), score_text(record, report.assessment));
     }
@@ -137,7 +144,8 @@ fn as_json(record: &Record, report: &Report) -> Value {
         "variant": record.variant.name(),
         "fen": record.fen(),
         "result": record.outcome().map_or("*".into(), |outcome| outcome.to_string()),
-        "moves_left": record.turn().left(),
+        "series": record.turn().length,
+    "moves_left": record.turn().left(),
         "bestmove": record.turn().actor.and_then(|_| record.turn_texts(&report.lines[0].steps).into_iter().next()),
         "score": score(report.assessment),
         "depth": report.depth,

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod analyse;
+mod arena;
 mod bench;
 mod games;
 mod perft;
@@ -35,6 +36,8 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Count the leaves of the tree of legal steps
     Perft(perft::Perft),
+    /// Play two settings of the engine against each other
+    Arena(arena::Arena),
     /// Search fixed positions, and print the nodes and the speed
     Bench,
 }
@@ -49,6 +52,7 @@ pub fn run() -> ExitCode {
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
+            Some(Command::Arena(command)) => command.run(),
             Some(Command::Bench) => bench::run(),
         };
         done.map_err(|error| error.to_string())

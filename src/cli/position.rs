@@ -42,6 +42,9 @@ pub struct PositionArguments {
     /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
+    /// How many moves the turn at that position has, in a game of series [default: by the move number]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    series: Option<u8>,
     /// Steps to play from there, such as "e2e4 e7e5"
     #[arg(long, value_name = "STEPS", num_args = 1..)]
     moves: Vec<String>,
@@ -52,6 +55,10 @@ impl PositionArguments {
         let mut record = self.files.start_of(self.variant.as_deref())?;
         if let Some(fen) = &self.fen {
             record.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
+        if let Some(length) = self.series {
+            let fen = format!("{} turn={}/{length}", record.fen(), record.turn().made);
+            record.set_fen(&fen).map_err(|error| format!("--series {length} does not fit: {error}"))?;
         }
         record.play_text(&self.moves.join(" "))?;
         Ok(record)

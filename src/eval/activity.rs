@@ -44,7 +44,7 @@ pub struct Force<const W: usize> {
 impl<const W: usize> Evaluator<W> {
     #[inline(always)]
     pub(super) fn muster(&self, pos: &Position<W>, army: Army) -> Force<W> {
-        let (men, king) = (pos.army(army), pos.royal(army));
+        let (men, king) = (pos.army(army), self.game.king_of(pos, army));
         let commoners = men & !king.map_or(Cells::NONE, Cells::one);
         let pawns = commoners & pos.way(Way::Pawn);
         let pawn_attacks = self.game.tables.pawns[army].attacks(pawns);

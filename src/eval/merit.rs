@@ -28,14 +28,14 @@ pub struct Merit<const W: usize> {
 
 impl<const W: usize> Merit<W> {
     pub fn new(game: &Game<W>, geography: &Geography<W>, man: Man) -> Self {
-        let (board, profile, scale) = (&game.spec.board, &game.spec.profile, CHESS_KING_STEPS / geography.king_steps);
+        let (profile, scale) = (&game.spec.profile, CHESS_KING_STEPS / geography.king_steps);
         let reach = CROWDS.map(|crowd| mobility(game, Man::new(Army::WHITE, man.kind()), crowd));
         // Powers on one man work together, so worth grows a little faster than mobility.
         let [middlegame, ending] = reach.map(|cells| cells * scale).map(|cells| (55.0 * cells + cells * cells) as i32);
         let is_pawn = game.is_pawn(man);
         let worth = Phased(middlegame, ending) + Phased(5, 30).when(is_pawn);
         let open = |cell: Cell| game.tables.reach(man, cell, Cells::NONE);
-        let stays_on_colour = |from: Cell| open(from).moves.iter().all(|to| board.colour(to) == board.colour(from));
+
         let reach_on = |cell: Cell| open(cell).attacks.size() as i32;
         let usual =
             (game.tables.cells.iter().map(reach_on).sum::<i32>() / game.tables.cells.size().max(1) as i32).max(1);
@@ -56,8 +56,12 @@ impl<const W: usize> Merit<W> {
             placed: PerCell::from_fn(|cell| if game.tables.cells.has(cell) { placed(cell) } else { Phased::default() }),
             per_cell_reached: Phased((110.0 / reach[0].max(3.0)) as i32, (130.0 / reach[1].max(3.0)) as i32),
             usual_reach: (reach[0] * 0.8) as i32,
-            weight: if is_pawn || game.spec.piece(man.kind()).royal { 0 } else { worth.0 },
-            is_colourbound: !is_pawn && game.tables.cells.iter().all(stays_on_colour),
+            weight: if is_pawn || game.spec.piece(man.kind()).royal || profile.vital.has(man.kind()) {
+                0
+            } else {
+                worth.0
+            },
+            is_colourbound: game.spec.is_colourbound(man.kind()),
         }
     }
 }
@@ -65,7 +69,7 @@ impl<const W: usize> Merit<W> {
 /// The value of each cell for a king: at home on a wing while there is danger, and in the middle afterwards.
 pub fn royal_cells<const W: usize>(game: &Game<W>, geography: &Geography<W>, army: Army) -> PerCell<Phased, W> {
     let board = &game.spec.board;
-    let home = game.start.royal(army).map_or(0, |cell| advance(board, army, cell));
+    let home = game.king_of(&game.start, army).map_or(0, |cell| advance(board, army, cell));
     PerCell::from_fn(|cell| {
         if !game.tables.cells.has(cell) || !game.spec.profile.royal_shelter {
             return Phased::default();

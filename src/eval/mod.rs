@@ -8,7 +8,7 @@ mod phased;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Army, MAX_ARMIES, PerCell};
+use crate::board::{Army, Cell, MAX_ARMIES, PerCell};
 use crate::cpu::tuned;
 use crate::game::{Game, Hooks, Shortcuts};
 use crate::piece::{Flag, Man};
@@ -67,7 +67,28 @@ impl<const W: usize> Evaluator<W> {
     /// What a man is worth in an exchange.
     #[inline(always)]
     pub fn worth(&self, man: Man) -> i32 {
-        if man.is(Flag::Royal) { LARGEST } else { self.merit(man).worth.0 }
+        if man.is(Flag::Royal) || self.game.spec.profile.vital.has(man.kind()) {
+            LARGEST
+        } else {
+            self.merit(man).worth.0
+        }
+    }
+
+    /// What a man is worth on a cell in an ending, its nearness to promotion included.
+    pub fn ending_worth(&self, man: Man, cell: Cell) -> i32 {
+        let (merit, routes) = (self.merit(man), &self.routes[man.army().index() % 2]);
+        merit.worth.1 + if Some(man.kind()) == self.game.tables.pawn { routes.nearness(cell) } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, from: Cell, to: Cell) -> i32 {
+        self.geography.distance(from, to)
+    }
+
+    /// From 0 on the most remote cells to 100 in the middle.
+    #[inline(always)]
+    pub fn centrality(&self, cell: Cell) -> i32 {
+        self.geography.centrality[cell]
     }
 
     /// Centipawns for the seat whose turn it is.

@@ -70,6 +70,11 @@ impl<const W: usize> Routes<W> {
         routes
     }
 
+    /// What a pawn that nothing can stop gains by each move towards promotion.
+    pub fn nearness(&self, cell: Cell) -> i32 {
+        70 * (8 - i32::from(self.moves_left[cell].min(8)))
+    }
+
     fn trace(game: &Game<W>, pawn: Man) -> Self {
         let mut routes = Self { moves_left: moves_to_promote(game, pawn), ..Self::default() };
         let next = |cell: Cell| {

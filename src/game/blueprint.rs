@@ -30,6 +30,10 @@ pub struct Blueprint {
     pub verbs: Vec<Verb>,
     pub has_hands: bool,
     pub has_chance: bool,
+    pub has_repetition: bool,
+    pub secrets: Secrets,
+    /// A man that comes into place later in the turn may still capture en passant.
+    pub late_en_passant: bool,
     /// A position is valid even if a royal man is gone.
     pub royals_can_fall: bool,
     /// Pawns can come to stand on cells that they cannot walk to.
@@ -52,6 +56,24 @@ pub enum SlotForm {
     Number { max: u32 },
     /// Counts up to `from`. Each army has one, and FEN gives what is left of both as `3+3`.
     Countdown { from: u32 },
+    /// `name=e4` for one more than the cell's number, left out when it is 0.
+    Cell,
+    /// `name=N`, by the piece's letter, in the same way.
+    Kind,
+    /// `name=e2e4`, for the bits of a step that would be legal without it.
+    Step,
+}
+
+/// What a player is not allowed to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secrets {
+    None,
+    /// The other side's men, while they are being placed.
+    Array,
+    /// The other side's men, throughout. A sparse umpire tells less.
+    Men {
+        is_sparse: bool,
+    },
 }
 
 /// A step that is written as a word.
@@ -78,6 +100,9 @@ impl Blueprint {
             verbs: vec![],
             has_hands: false,
             has_chance: false,
+            has_repetition: true,
+            secrets: Secrets::None,
+            late_en_passant: false,
             royals_can_fall: false,
             pawns_can_stray: false,
             profile: Profile::default(),
@@ -107,6 +132,25 @@ impl Blueprint {
 
     pub fn starts_with_royal(&self, army: Army) -> bool {
         self.array.iter().any(|&(_, man)| man.army() == army && (man.is(Flag::Royal) || self.piece(man.kind()).royal))
+    }
+
+    /// Whether a piece's moves never change the colour of its cell.
+    pub fn is_colourbound(&self, kind: Kind) -> bool {
+        let (board, piece) = (&self.board, self.piece(kind));
+        let keeps_colour =
+            |from: Cell, vector| board.offset(from, vector).is_none_or(|to| board.colour(to) == board.colour(from));
+        !piece.pawn
+            && piece.motions.iter().all(|motion| board.cells.iter().all(|from| keeps_colour(from, motion.vector)))
+    }
+
+    /// How many faces a die needs to name the kinds, and what they name.
+    pub fn die_faces(&self, settings: &Entry) -> Read<(u8, String)> {
+        let names: Vec<String> =
+            (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} {}", piece.name)).collect();
+        match names.len() {
+            faces @ ..=9 => Ok((faces as u8, names.join(", "))),
+            faces => Err(settings.error(format!("a die names at most nine kinds, and this game has {faces}"))),
+        }
     }
 
     /// Abolishes check, and returns the kinds that were royal.

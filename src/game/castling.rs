@@ -157,6 +157,17 @@ impl<const W: usize> Game<W> {
                 && (scope.has_doubts() || is_safe(king_to, pos.occupied() & !pair | landings))
     }
 
+    /// Gives every king and rook that stand on their cells the right to castle.
+    pub fn grant_castling(&self, pos: &mut Position<W>) {
+        for castle in self.castles.king_cells.iter().flat_map(|king| self.castles.from(king)) {
+            if self.has_men_for(pos, castle) {
+                for cell in [castle.cells.king, castle.cells.rook] {
+                    pos.set_flag(self.roster(), cell, Flag::Unmoved, true);
+                }
+            }
+        }
+    }
+
     /// Takes the `Unmoved` flag from men that can no longer use it, so that equal positions have equal keys.
     pub(super) fn forget_lost_rights(&self, pos: &mut Position<W>) {
         let Some(castling) = &self.spec.castling else { return };

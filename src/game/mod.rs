@@ -21,7 +21,7 @@ use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy, Region};
 use crate::movegen::Tables;
 use crate::piece::{Flag, Kind, Kinds, Man};
 use crate::position::{Position, Roster};
-pub use blueprint::{Blueprint, SlotForm};
+pub use blueprint::{Blueprint, Secrets, SlotForm};
 pub use castling::{Castling, Wing};
 pub use notation::StepError;
 use once_cell::sync::OnceCell;
@@ -83,6 +83,11 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn rules_with(&self, hook: Hooks) -> &[Arc<dyn Rule<W>>] {
         &self.hooked[hook.bits().trailing_zeros() as usize]
+    }
+
+    #[inline(always)]
+    fn own_step_rules(&self, pos: &Position<W>) -> &[Arc<dyn Rule<W>>] {
+        self.rules_with(if pos.turn.is_placing { Hooks::PLACING } else { Hooks::OWN_STEPS })
     }
 
     #[inline(always)]

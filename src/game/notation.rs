@@ -80,6 +80,11 @@ impl<const W: usize> Game<W> {
             format!("the game is over, {}", self.ending(pos))
         } else if pos.turn.actor.is_none() {
             format!("a roll is due, and it can be {}", examples(&texts))
+        } else if pos.turn.is_placing {
+            format!(
+                "the men are being placed, in a fixed order and on their own cells; a legal step is, for example, {}",
+                examples(&texts)
+            )
         } else if let Some(objection) = self.rule_objection(pos, text) {
             objection
         } else if completions.iter().any(|text| text.ends_with(char::is_alphabetic)) {
@@ -87,7 +92,7 @@ impl<const W: usize> Game<W> {
         } else if lower.starts_with("roll") {
             "no roll is due".into()
         } else {
-            self.geometry_objection(pos, &lower)
+            self.geometry_objection(pos, &texts, &lower)
                 .unwrap_or_else(|| format!("here a step is, for example, {}", examples(&texts)))
         }
     }
@@ -99,7 +104,7 @@ impl<const W: usize> Game<W> {
         let mut candidates = Vec::new();
         self.candidates(pos, &scope, &mut candidates);
         let step = self.find_step(&candidates, text)?;
-        let after = self.play(pos, step);
+        let after = self.enact(pos, step);
         if let (false, Some(royal)) = (self.spares_royal(pos, &after), scope.royal) {
             let fate = if after.royal(pos.turn.seat).is_some() { "in check" } else { "lost" };
             return Some(format!("the {} would be {fate}", self.spec.piece(pos.at(royal).kind()).name));
@@ -119,11 +124,15 @@ impl<const W: usize> Game<W> {
         vetoing.map(|rule| rule.objection(self, pos))
     }
 
-    fn geometry_objection(&self, pos: &Position<W>, text: &str) -> Option<String> {
+    fn geometry_objection(&self, pos: &Position<W>, legal: &[StepText], text: &str) -> Option<String> {
         let (board, seat) = (&self.spec.board, pos.turn.seat);
         if text.contains('@') {
-            let holds_men = pos.held(seat).next().is_some();
-            return Some(if holds_men { "that man cannot be put there" } else { "there is no man in hand" }.into());
+            return Some(match legal.iter().filter(|text| text.contains('@')).copied().collect::<Vec<_>>() {
+                drops if drops.is_empty() => "no man can be put on the board now".into(),
+                drops => {
+                    format!("that man cannot be put there now; a legal step is, for example, {}", examples(&drops))
+                }
+            });
         }
         let cells_at = |text: &str| -> Vec<Cell> {
             board.cells.iter().filter(|&cell| text.starts_with(board.name(cell))).collect()
@@ -140,6 +149,12 @@ impl<const W: usize> Game<W> {
         }
         let name = &self.spec.piece(man.kind()).name;
         Some(match self.men_of(pos, seat).has(from) {
+            false if pos.turn.made > 0 => format!(
+                "the {name} on {from_name} is not {}'s, whose turn still has {} of its {} moves left",
+                board.army_name(seat),
+                pos.turn.left(),
+                pos.turn.length
+            ),
             false => format!("the {name} on {from_name} is not {}'s, whose turn it is", board.army_name(seat)),
             true if suffix.is_empty() => format!("the {name} on {from_name} cannot move to {}", board.name(to)),
             true => format!("the {name} on {from_name} cannot move to {} with {}", board.name(to), quoted(suffix)),

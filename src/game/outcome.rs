@@ -86,7 +86,7 @@ impl<const W: usize> Game<W> {
         let reason = match () {
             () if !self.is_between_turns(pos) => return None,
             () if self.is_dead(pos) => "insufficient material",
-            () if occurrences >= 3 => "repetition",
+            () if occurrences >= 3 && self.spec.has_repetition => "repetition",
             () if self.lacks_progress(pos) => "no progress",
             () => return None,
         };
@@ -96,7 +96,7 @@ impl<const W: usize> Game<W> {
     /// Whether nothing has happened in this turn yet. Only then are the counting draws judged.
     #[inline(always)]
     pub fn is_between_turns(&self, pos: &Position<W>) -> bool {
-        pos.turn.made == 0 && pos.turn.actor == (!self.spec.has_chance).then_some(pos.turn.seat)
+        pos.turn.made == 0 && !pos.turn.is_placing && pos.turn.actor == (!self.spec.has_chance).then_some(pos.turn.seat)
     }
 
     #[inline(always)]
@@ -104,8 +104,14 @@ impl<const W: usize> Game<W> {
         self.spec.no_progress.is_some_and(|turns| pos.idle_turns >= 2 * turns)
     }
 
+    /// Whether a rule's verdict has ended the game.
+    #[inline(always)]
+    pub fn is_over(&self, pos: &Position<W>) -> bool {
+        self.verdict(pos).is_some()
+    }
+
     #[inline(always)]
     pub(super) fn verdict(&self, pos: &Position<W>) -> Option<Outcome> {
-        self.rules_with(Hooks::VERDICT).iter().find_map(|rule| rule.verdict(self, pos))
+        self.rules_with(Hooks::VERDICT).iter().filter(|_| !pos.turn.is_placing).find_map(|rule| rule.verdict(self, pos))
     }
 }

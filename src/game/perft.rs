@@ -1,6 +1,6 @@
 //! Counting the leaves of the tree of legal steps.
 
-use super::Game;
+use super::{Game, Hooks};
 use crate::position::{Position, Step};
 use rayon::prelude::*;
 
@@ -33,8 +33,11 @@ impl<const W: usize> Game<W> {
         let mut leaves = 0;
         for index in base..stack.len() {
             let step = stack[index];
-            let after = self.play(pos, step);
+            let mut after = self.enact(pos, step);
             if self.allows(pos, &scope, step, &after) {
+                if self.has(Hooks::INTERCEPT) {
+                    after = self.play(pos, step);
+                }
                 leaves += if depth == 2 {
                     self.count_steps(&after).into()
                 } else {

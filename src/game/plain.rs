@@ -10,6 +10,9 @@ impl<const W: usize> Game<W> {
         if self.verdict(pos).is_some() {
             return Vec::new();
         }
+        if pos.turn.is_placing {
+            return self.steps(pos);
+        }
         let mut scope = self.open_scope(pos);
         scope.doubt_all();
         self.rules_with(Hooks::NARROW).iter().for_each(|rule| rule.narrow(self, pos, &mut scope));
@@ -46,8 +49,11 @@ impl<const W: usize> Game<W> {
     }
 
     fn is_plainly_legal(&self, pos: &Position<W>, step: Step) -> bool {
-        let (seat, after) = (pos.turn.seat, self.play(pos, step));
+        let (seat, after) = (pos.turn.seat, self.enact(pos, step));
         let is_safe = after.royal(seat).map_or(pos.royal(seat).is_none(), |royal| {
+            if self.postpones_check(&after) {
+                return !self.plain_steps(&after).is_empty();
+            }
             let attacks = |from: Cell| {
                 let view = self.view_of(&after, from);
                 (self.tables.reach(after.at(from), from, after.occupied() & view.solid).attacks & view.touchable)

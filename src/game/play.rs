@@ -10,12 +10,25 @@ impl<const W: usize> Game<W> {
     /// The position after a candidate step.
     #[inline(always)]
     pub fn play(&self, before: &Position<W>, step: Step) -> Position<W> {
+        if self.has(Hooks::INTERCEPT) && step.tag() != Tag::Verb && !before.turn.is_placing {
+            let mut pos = *before;
+            if self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.intercepts(self, &mut pos, step)) {
+                return pos;
+            }
+        }
+        self.enact(before, step)
+    }
+
+    /// The position after a step that stands, whatever the opponent may have had to say to it.
+    #[inline(always)]
+    pub fn enact(&self, before: &Position<W>, step: Step) -> Position<W> {
         tuned(
             #[inline(always)]
             || {
                 let mut pos = *before;
                 match step.tag() {
                     Tag::Roll | Tag::Verb => self.perform(&mut pos, step),
+                    Tag::Drop if pos.turn.is_placing => self.perform(&mut pos, step),
                     _ => self.make(&mut pos, before, step),
                 }
                 pos
@@ -68,7 +81,7 @@ impl<const W: usize> Game<W> {
     }
 
     fn perform(&self, pos: &mut Position<W>, step: Step) {
-        self.rules_with(Hooks::OWN_STEPS).iter().for_each(|rule| rule.perform(self, pos, step));
+        self.own_step_rules(pos).iter().for_each(|rule| rule.perform(self, pos, step));
     }
 
     #[inline(always)]
@@ -122,7 +135,7 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn may_be_taken(&self, pos: &Position<W>, step: Step, mover: Man) -> bool {
         let captors = self.tables.passing_captors[step.via()] & self.foes_of(pos, pos.turn.seat);
-        (captors.any() || self.has(Hooks::EFFECT))
+        (captors.any() || self.has(Hooks::EFFECT | Hooks::POSTPONE) || self.spec.late_en_passant)
             && step.kind().is_none()
             && self.spec.en_passant[mover.army()].has(step.via())
     }
@@ -136,8 +149,11 @@ impl<const W: usize> Game<W> {
 
     fn drop(&self, pos: &mut Position<W>, step: Step) -> Man {
         let (seat, kind) = (pos.turn.seat, step.kind().unwrap_or_default());
-        let man = self.newcomer(seat, kind, step.to());
-        pos.add_to_hand(seat, kind, -1);
+        let supplier = self.rules_with(Hooks::DROPS).iter().find_map(|rule| rule.supplier(pos));
+        let man = self.newcomer(supplier.unwrap_or(seat), kind, step.to());
+        if supplier.is_none() {
+            pos.add_to_hand(seat, kind, -1);
+        }
         pos.put(self.roster(), step.to(), man);
         man
     }
@@ -146,7 +162,7 @@ impl<const W: usize> Game<W> {
     pub(super) fn prune_passings(&self, pos: &mut Position<W>) {
         let (movers, foes) = (self.men_of(pos, pos.turn.seat), self.foes_of(pos, pos.turn.seat));
         let is_one_plain_move = pos.turn == Turn::of(pos.turn.seat);
-        let mut takeable = Cells::<W>::NONE;
+        let mut takeable = foes.when(self.spec.late_en_passant);
         self.en_passant(pos, movers, foes, &mut |step| {
             takeable |= Cells::one(step.via()).when(!is_one_plain_move || self.passes_test(pos, step));
         });

@@ -1,5 +1,8 @@
 //! What the search and the evaluation may assume about a game.
 
+use crate::piece::Kinds;
+use crate::position::Step;
+
 bitflags::bitflags! {
     /// Shortcuts that are sound in chess. A game has those that all its rules keep.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +41,14 @@ pub struct Profile {
     pub royal_shelter: bool,
     /// A check is a gain in itself, so quiescence tries quiet ones too.
     pub checks_matter: bool,
+    /// A captured man stays off the board, so quiescence has something to settle.
+    pub captures_last: bool,
+    /// A turn has too many forms to search them all, step by step.
+    pub has_long_turns: bool,
+    /// Kinds that are not royal, but whose capture loses.
+    pub vital: Kinds,
+    /// The step that refuses a proposed move, if there is one.
+    pub refusal: Option<Step>,
 }
 
 impl Default for Profile {
@@ -49,6 +60,10 @@ impl Default for Profile {
             promotion: 100,
             royal_shelter: true,
             checks_matter: false,
+            captures_last: true,
+            has_long_turns: false,
+            vital: Kinds::NONE,
+            refusal: None,
         }
     }
 }

@@ -14,6 +14,7 @@ bitflags::bitflags! {
         const VIEWS = 1 << 1;
         const SHIELDS = 1 << 2;
         const NARROW = 1 << 3;
+        /// Both `drops` and `supplier`.
         const DROPS = 1 << 4;
         /// `add_steps`, `perform` and `odds`.
         const OWN_STEPS = 1 << 5;
@@ -24,6 +25,11 @@ bitflags::bitflags! {
         const VETO = 1 << 10;
         const PREFER = 1 << 11;
         const APPRAISE = 1 << 12;
+        /// Both `intercepts` and `may_be_refused`.
+        const INTERCEPT = 1 << 13;
+        const POSTPONE = 1 << 14;
+        /// `add_steps` and `perform` while the men are being placed, when no other hook runs.
+        const PLACING = 1 << 15;
     }
 }
 
@@ -76,6 +82,26 @@ pub trait Rule<const W: usize>: Send + Sync {
 
     /// Gives the drops onto `cells`. The game sees to the king's safety.
     fn drops(&self, game: &Game<W>, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {}
+
+    /// The army of the man that is to be dropped, if it does not come from the mover's hand.
+    fn supplier(&self, pos: &Position<W>) -> Option<Army> {
+        None
+    }
+
+    /// Notes a move in the position instead of letting it be played, and says whether it did.
+    fn intercepts(&self, game: &Game<W>, pos: &mut Position<W>, step: Step) -> bool {
+        false
+    }
+
+    /// Whether the opponent may refuse the next move, so that the position is worth only its second best.
+    fn may_be_refused(&self, pos: &Position<W>) -> bool {
+        false
+    }
+
+    /// Whether check is left unjudged until the next step. The step that led here is legal if there is a next.
+    fn postpones_check(&self, pos: &Position<W>) -> bool {
+        false
+    }
 
     /// Gives rolls and verbs, which must be legal.
     fn add_steps(&self, game: &Game<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {}

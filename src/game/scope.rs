@@ -90,7 +90,7 @@ impl<const W: usize> Scope<W> {
         let (from, to, via) = (Cells::one(step.from()), Cells::one(step.to()), Cells::one(step.via()));
         self.movers &= (from | via.when(step.tag() == Tag::Castle)).when(step.is_move());
         self.targets = self.targets.within(if step.tag() == Tag::EnPassant { via } else { to });
-        self.specials &= matches!(step.tag(), Tag::Castle | Tag::Roll | Tag::Verb);
+        self.specials &= matches!(step.tag(), Tag::Castle | Tag::Drop | Tag::Roll | Tag::Verb);
         self
     }
 }
@@ -107,7 +107,7 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub(super) fn find_scope(&self, pos: &Position<W>) -> Scope<W> {
         let mut scope = self.open_scope(pos);
-        if self.has(Hooks::VERDICT | Hooks::NARROW | Hooks::PREFER) {
+        if self.has(Hooks::VERDICT | Hooks::NARROW | Hooks::PREFER | Hooks::PLACING) {
             self.apply_rules(pos, &mut scope);
         }
         scope
@@ -138,7 +138,11 @@ impl<const W: usize> Game<W> {
     }
 
     fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
-        if self.verdict(pos).is_some() {
+        if pos.turn.is_placing {
+            scope.doubt_to = Cells::NONE;
+            return scope.hold_men();
+        }
+        if self.is_over(pos) {
             scope.hold_men();
             (scope.specials, scope.over) = (false, true);
             return;

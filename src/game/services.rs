@@ -1,7 +1,7 @@
 //! Questions and actions that several rules share.
 
-use super::{Game, Scope};
-use crate::board::{Army, Cells};
+use super::{Game, Hooks, Scope};
+use crate::board::{Army, Cell, Cells};
 use crate::piece::Kinds;
 use crate::position::Position;
 
@@ -10,6 +10,18 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn has_only(&self, pos: &Position<W>, seat: Army, cells: Cells<W>) -> bool {
         !self.men_of(pos, seat).meets(!cells) && pos.held(seat).next().is_none()
+    }
+
+    /// Where the man stands whose loss would lose: the royal one, or one of a vital kind.
+    #[inline(always)]
+    pub fn king_of(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
+        let mut vital = self.spec.profile.vital;
+        pos.royal(army).or_else(|| vital.find_map(|kind| pos.of_kind(self.roster(), kind, pos.army(army)).first()))
+    }
+
+    #[inline(always)]
+    pub fn may_be_refused(&self, pos: &Position<W>) -> bool {
+        self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.may_be_refused(pos))
     }
 
     /// Leaves only captures in the scope, if one is legal.

@@ -39,7 +39,7 @@ impl<const W: usize> Game<W> {
         found
     }
 
-    /// Whether a candidate that has been played is legal.
+    /// Whether a candidate that has been enacted is legal.
     #[inline(always)]
     pub fn allows(&self, before: &Position<W>, scope: &Scope<W>, step: Step, after: &Position<W>) -> bool {
         !scope.doubts(step) || self.is_lawful(before, step, after)
@@ -57,6 +57,15 @@ impl<const W: usize> Game<W> {
         if !found {
             self.doubtful(pos, scope, &mut |step| found = found || self.passes_test(pos, step));
         }
+        found
+    }
+
+    /// Whether some legal step of a scope passes a test.
+    pub fn any_step(&self, pos: &Position<W>, scope: &Scope<W>, mut test: impl FnMut(Step) -> bool) -> bool {
+        let mut found = false;
+        let mut try_step =
+            |step: Step| found = found || (!scope.doubts(step) || self.passes_test(pos, step)) && test(step);
+        self.each_candidate(pos, scope, &mut try_step);
         found
     }
 
@@ -89,7 +98,7 @@ impl<const W: usize> Game<W> {
     }
 
     pub(super) fn passes_test(&self, pos: &Position<W>, step: Step) -> bool {
-        self.is_lawful(pos, step, &self.play(pos, step))
+        self.is_lawful(pos, step, &self.enact(pos, step))
     }
 
     pub(super) fn is_lawful(&self, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
@@ -99,7 +108,23 @@ impl<const W: usize> Game<W> {
 
     pub(super) fn spares_royal(&self, before: &Position<W>, after: &Position<W>) -> bool {
         let seat = before.turn.seat;
-        if after.royal(seat).is_some() { !self.in_check(after, seat) } else { before.royal(seat).is_none() }
+        match after.royal(seat) {
+            None => before.royal(seat).is_none(),
+            Some(_) if self.postpones_check(after) => self.has_step(after),
+            Some(_) => !self.in_check(after, seat),
+        }
+    }
+
+    pub(super) fn postpones_check(&self, pos: &Position<W>) -> bool {
+        self.rules_with(Hooks::POSTPONE).iter().any(|rule| rule.postpones_check(pos))
+    }
+
+    fn each_candidate(&self, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
+        tuned(
+            #[inline(always)]
+            || self.proven(pos, scope, &mut Each(&mut *put)),
+        );
+        self.doubtful(pos, scope, put);
     }
 
     #[inline(always)]
@@ -134,9 +159,9 @@ impl<const W: usize> Game<W> {
         if !scope.has_doubts() {
             self.castlings(pos, scope, sink);
         }
-        if self.has(Hooks::DROPS | Hooks::OWN_STEPS) {
+        if self.has(Hooks::DROPS | Hooks::OWN_STEPS | Hooks::PLACING) {
             self.drops(pos, scope, remedies.vacant, sink);
-            let rules = if scope.specials { self.rules_with(Hooks::OWN_STEPS) } else { &[] };
+            let rules = if scope.specials { self.own_step_rules(pos) } else { &[] };
             rules.iter().for_each(|rule| rule.add_steps(self, pos, sink));
         }
     }

@@ -188,6 +188,16 @@ impl<const W: usize> Position<W> {
         self.slots[index] = value;
     }
 
+    /// The cell that a slot holds, if any.
+    #[inline(always)]
+    pub fn cell_in(&self, slot: Slot) -> Option<Cell> {
+        self.slot(slot).checked_sub(1).map(|cell| cell as Cell)
+    }
+
+    pub fn set_cell_in(&mut self, slot: Slot, cell: Option<Cell>) {
+        self.set_slot(slot, cell.map_or(0, |cell| u32::from(cell) + 1));
+    }
+
     #[inline(always)]
     fn lift(&mut self, roster: &Roster, cell: Cell) -> Man {
         let man = std::mem::replace(&mut self.mailbox[cell], Man::NOBODY);

@@ -12,13 +12,20 @@ pub struct Turn {
     pub made: u8,
     /// Moves in the whole turn, unless a rule ends it sooner.
     pub length: u8,
+    /// The seat is setting up its men, and play has not begun.
+    pub is_placing: bool,
 }
 
 impl Turn {
     /// The start of a turn of one move.
     #[inline(always)]
     pub fn of(seat: Army) -> Self {
-        Self { seat, actor: Some(seat), made: 0, length: 1 }
+        Self { seat, actor: Some(seat), made: 0, length: 1, is_placing: false }
+    }
+
+    /// Makes the turn, if `more`, one that has begun and has one move left. How many came before is forgotten.
+    pub fn await_one_more(&mut self, more: bool) {
+        (self.made, self.length) = (u8::from(more), 1 + u8::from(more));
     }
 
     /// Moves still to be made.
@@ -29,7 +36,12 @@ impl Turn {
 
     #[inline(always)]
     pub(super) fn bytes(self) -> [u8; 4] {
-        [self.seat.0, self.actor.map_or(u8::MAX, |actor| actor.0), self.made, self.length]
+        [
+            self.seat.0 | u8::from(self.is_placing) << 7,
+            self.actor.map_or(u8::MAX, |actor| actor.0),
+            self.made,
+            self.length,
+        ]
     }
 }
 

@@ -60,7 +60,7 @@ pub const SETTINGS: &[Setting] = &[
     both("Move Overhead", engine_spin!(10, 0, 10_000, |millis| overhead = Duration::from_millis(millis as u64))),
     both("Skill Level", engine_spin!(FULL_SKILL as usize, 0, FULL_SKILL as usize, |level| skill = level as u32)),
     uci("EvalFile", Form::Path(set_eval_file)),
-    both("Seed", engine_spin!(0, 0, i32::MAX as usize, |seed| random = seeded(seed))),
+    both("Seed", Form::Spin { default: 0, min: 0, max: i32::MAX as usize, set: set_seed }),
 ];
 
 /// Sets an option, whose name may be in any letter case.
@@ -90,9 +90,12 @@ pub fn set(session: &mut Session, name: &str, value: &str) -> Result<(), Refusal
     }
 }
 
-/// Seed 0 stands for fresh randomness.
-fn seeded(seed: usize) -> Random {
-    if seed == 0 { Random::from_rng(&mut rand::rng()) } else { Random::seed_from_u64(seed as u64) }
+/// Seed 0 stands for fresh randomness. What the engine remembers would make the same seed play differently.
+fn set_seed(session: &mut Session, seed: usize) -> Result<(), Refusal> {
+    let mut engine = session.engine();
+    engine.random = if seed == 0 { Random::from_rng(&mut rand::rng()) } else { Random::seed_from_u64(seed as u64) };
+    engine.forget();
+    Ok(())
 }
 
 fn set_hash(session: &mut Session, megabytes: usize) -> Result<(), Refusal> {

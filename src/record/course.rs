@@ -3,6 +3,7 @@
 use crate::board::Army;
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome, StepError};
+use crate::hidden;
 use crate::position::{Position, Step};
 use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
@@ -85,6 +86,10 @@ impl<const W: usize> Course<W> {
         signals: &Signals,
         report: &mut dyn FnMut(&Report),
     ) -> Report {
+        if let Some(last_word) = hidden::think(&self.evaluator, (&self.past, &self.now), engine, limits) {
+            report(&last_word);
+            return last_word;
+        }
         let positions: Vec<&Position<W>> = self.past.iter().map(|(pos, _)| pos).chain([&self.now]).collect();
         let mut keys: Vec<u64> =
             positions.chunk_by(|a, b| a.turn.seat == b.turn.seat).map(|turn| turn[0].key()).collect();

@@ -137,6 +137,11 @@ impl Record {
         with!(&self.course, course => course.outcome())
     }
 
+    /// What the umpire has last told both players, in a game that has one.
+    pub fn announcement(&self) -> Option<String> {
+        with!(&self.course, course => crate::hidden::announcement(course.game(), (&course.past, &course.now)))
+    }
+
     /// For each legal step, its text and the leaves below it, in the order of the texts. `depth` is at least 1.
     pub fn divide(&self, depth: u32) -> Vec<(String, u64)> {
         let counts = with!(&self.course, course => course.game().divide(&course.now, depth));

@@ -71,6 +71,7 @@ pub enum Aspect {
     Turn,
     NoMove,
     LastMan,
+    Secrets,
 }
 
 impl Aspect {
@@ -83,6 +84,7 @@ impl Aspect {
             Self::Captor => "what becomes of a man that captures",
             Self::Turn => "what a turn consists of",
             Self::NoMove => "who wins when a player cannot move",
+            Self::Secrets => "what a player may see",
             Self::LastMan => "who wins when a player runs out of men",
         }
     }

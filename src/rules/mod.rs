@@ -6,6 +6,7 @@ mod atomic;
 mod bare_king;
 mod billiards;
 mod capped_pawn;
+mod chain;
 mod checkless;
 mod checks;
 mod circe;
@@ -18,13 +19,19 @@ mod giveaway;
 mod goal;
 mod grid;
 mod kamikaze;
+mod kriegspiel;
 mod losers;
 mod must_capture;
 mod pocket;
+mod refusal;
+mod regicide;
+mod replacement;
 mod revolving;
+mod secret_setup;
 mod series;
 mod shuffle;
 mod stock;
+mod three_dice;
 
 pub use declaration::{AnyRule, Aspect, Declaration};
 
@@ -38,9 +45,14 @@ pub const REGISTRY: &[Declaration] = &[
     pocket::RULE,
     drops::RULE,
     stock::RULE,
+    secret_setup::RULE,
     // The turn.
     series::RULE,
+    chain::RULE,
+    replacement::RULE,
+    refusal::RULE,
     dice::RULE,
+    kriegspiel::RULE,
     // Effects: on the captor, then on the victim, then on the board.
     atomic::RULE,
     kamikaze::RULE,
@@ -49,6 +61,8 @@ pub const REGISTRY: &[Declaration] = &[
     crazyhouse::RULE,
     circe::RULE,
     revolving::RULE,
+    regicide::RULE,
+    three_dice::RULE,
     // Limits and goals, which see the position after all effects.
     must_capture::RULE,
     checkless::RULE,

@@ -30,6 +30,10 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     if series.lengths.is_empty() {
         return Err(entry.error("give the length of at least one turn"));
     }
+    if series.grow || series.lengths.iter().any(|&length| length > 2) {
+        // A king that hides among its men is the easiest to mate in a series.
+        (game.profile.has_long_turns, game.profile.royal_shelter, game.profile.promotion) = (true, false, 150);
+    }
     let lengths: Vec<String> = (0..series.lengths.len() + 2).map(|turn| series.length(turn).to_string()).collect();
     let early = if series.may_check_early { "ends the turn" } else { "is illegal, even if it would mate" };
     let chain = if series.chain_en_passant { ", or straight after another such capture" } else { "" };

@@ -1,11 +1,13 @@
 //! A node at which the dice are rolled: expectimax, with Ballard's Star1 and Star2 pruning.
 
+use super::long_turns::Breadth;
 use super::node::Node;
 use super::picker::Picker;
 use super::score::{CERTAIN, FORCED, INFINITE, Score, Window};
+use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::game::Scope;
-use crate::position::{Position, Step};
+use crate::position::{Position, Step, scramble};
 use arrayvec::ArrayVec;
 
 /// Three dice of nine faces.
@@ -20,6 +22,18 @@ struct Roll {
 }
 
 type Rolls = ArrayVec<Roll, MOST_ROLLS>;
+
+/// Keeps `size` draws, one from each equal share of the odds. A roll's odds become the times that it was drawn.
+fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
+    let (total, size) = (rolls.iter().map(|roll| roll.odds as u64).sum::<u64>(), size as u64);
+    let mut draws = (0..size).map(|share| (share * total + scramble(seed ^ share) % total) / size).peekable();
+    let mut passed = 0;
+    rolls.retain(|roll| {
+        passed += roll.odds as u64;
+        roll.odds = std::iter::from_fn(|| draws.next_if(|&draw| draw < passed)).count() as i32;
+        roll.odds > 0
+    });
+}
 
 /// Bounds on a weighted sum of scores, which narrow as rolls are searched.
 struct Ledger {
@@ -115,6 +129,31 @@ impl<const W: usize> Worker<'_, W> {
         let mut rolls = self.rolls(pos, scope);
         let ledger = Ledger::new(&rolls, window);
         self.average(pos, &mut rolls, ledger, |worker, after, window| worker.quiesce(after, window, beyond + 1))
+    }
+
+    /// The same where turns are long: over an even sample of the rolls, which is the same for every node of a height.
+    #[inline(never)]
+    pub(super) fn expect_sample(&mut self, pos: &Position<W>, scope: &Scope<W>, window: Window, turns: i32) -> Score {
+        let height = self.frame().height;
+        let key = self.key(pos) ^ scramble(u64::from(self.round) << 32 | (height as u64) << 16 | turns as u64);
+        if let Some(hit) = self.probe(key).filter(|hit| hit.settles(window)) {
+            return hit.score;
+        }
+        let (mut rolls, size) = (self.rolls(pos, scope), Breadth::of(self.round, height, true).rolls);
+        let is_sampled = size < rolls.len();
+        if is_sampled {
+            keep_sample(&mut rolls, size, scramble(u64::from(self.round) << 8 | height as u64));
+        }
+        let ledger = Ledger::new(&rolls, window);
+        let score = self.average(pos, &mut rolls, ledger, |worker, after, window| {
+            worker.plan(after, window, turns - i32::from(after.turn.seat != pos.turn.seat))
+        });
+        let score = if is_sampled { score.clamp(1 - CERTAIN, CERTAIN - 1) } else { score };
+        if !self.is_stopped {
+            let bound = Bound::of(score, window);
+            self.store(key, Entry { step: Step::NONE, score, eval: 0, depth: turns, bound, was_principal: false });
+        }
+        score
     }
 
     /// Star1: stops as soon as the rolls that are left cannot bring the average back into the window.

@@ -26,6 +26,12 @@ impl Limits {
             || self.clock.is_some()
             || self.mate.is_some()
     }
+
+    /// How long a turn may take if it does not watch the clock.
+    pub fn usual_time(&self, overhead: Duration) -> Option<Duration> {
+        let timer = Timer::start(self, overhead);
+        [timer.aim, timer.most].into_iter().flatten().min()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,6 +4,7 @@ mod chance;
 mod exchange;
 mod history;
 mod limits;
+mod long_turns;
 mod node;
 mod picker;
 mod quiescence;
@@ -13,6 +14,7 @@ mod selectivity;
 mod table;
 #[cfg(test)]
 mod tests;
+mod veto;
 mod worker;
 
 use crate::eval::Evaluator;
@@ -23,6 +25,8 @@ pub use limits::{Clock, Limits, Signals};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 pub use score::Assessment;
+use std::any::Any;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 pub use table::OutOfMemory;
@@ -64,6 +68,8 @@ pub struct Report {
     pub assessment: Assessment,
     /// Best first, or one for each roll if a roll is due. There is always one; in a finished game it has no steps.
     pub lines: Vec<Line>,
+    /// What an umpire said to the tries that came before the turn.
+    pub notes: Vec<String>,
 }
 
 impl Report {
@@ -86,6 +92,9 @@ struct Crew<'a> {
     table: &'a Table,
     signals: &'a Signals,
     lines: usize,
+    threads: usize,
+    /// A turn that wins at once, if a helper has found one where the table cannot pass it on.
+    winning_turn: OnceLock<Vec<Step>>,
     handicap: Handicap,
     nodes: AtomicU64,
     is_done: AtomicBool,
@@ -105,6 +114,8 @@ pub struct Engine {
     pub skill: u32,
     pub overhead: Duration,
     pub random: Random,
+    /// For each seat, what its player knows of a game with secrets.
+    pub keepsakes: [Option<Box<dyn Any + Send>>; 2],
     table: Table,
     histories: Vec<History>,
 }
@@ -114,7 +125,16 @@ impl Engine {
         let mut table = Table::new();
         table.resize(hash_megabytes)?;
         let (overhead, random) = (Duration::from_millis(10), Random::from_rng(&mut rand::rng()));
-        Ok(Self { threads: 1, lines: 1, skill: FULL_SKILL, overhead, random, table, histories: Vec::new() })
+        Ok(Self {
+            threads: 1,
+            lines: 1,
+            skill: FULL_SKILL,
+            overhead,
+            random,
+            keepsakes: [None, None],
+            table,
+            histories: Vec::new(),
+        })
     }
 
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
@@ -123,6 +143,7 @@ impl Engine {
 
     /// Forgets all that earlier searches have learnt. Another game needs this, since keys do not tell games apart.
     pub fn forget(&mut self) {
+        self.keepsakes = [None, None];
         if !self.histories.is_empty() {
             self.table.clear();
             self.histories.clear();
@@ -140,16 +161,25 @@ impl Engine {
         self.table.begin_search();
         self.histories.resize_with(self.threads.max(1), History::new);
         let handicap = self.handicap();
-        let (nodes, is_done) = Default::default();
-        let crew = &Crew { table: &self.table, signals, lines: self.lines.max(1), handicap, nodes, is_done };
+        let (threads, (nodes, is_done, winning_turn)) = (self.histories.len(), Default::default());
+        let crew = &Crew {
+            table: &self.table,
+            signals,
+            lines: self.lines.max(1),
+            threads,
+            winning_turn,
+            handicap,
+            nodes,
+            is_done,
+        };
         let (first, others) = self.histories.split_first_mut().expect("there is at least one thread");
         std::thread::scope(|scope| {
-            for history in others {
-                let help = move || Worker::new(task, crew, history, None).deepen(&mut |_| {});
+            for (number, history) in (1..).zip(others) {
+                let help = move || Worker::new(task, crew, history, number, None).help();
                 // If the system has no more threads to give, the search goes on with fewer.
                 let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help);
             }
-            let last_word = Worker::new(task, crew, first, Some(timer)).deepen(report);
+            let last_word = Worker::new(task, crew, first, 0, Some(timer)).deepen(report);
             crew.is_done.store(true, Relaxed);
             last_word
         })

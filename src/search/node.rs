@@ -3,6 +3,7 @@
 use super::picker::Picker;
 use super::score::{INFINITE, Score, Window, is_forced};
 use super::table::{Bound, Entry};
+use super::veto::Veto;
 use super::worker::{Worker, side};
 use crate::game::Scope;
 use crate::position::{Position, Step};
@@ -122,6 +123,7 @@ impl<const W: usize> Worker<'_, W> {
         let mut tally = Tally { score: -INFINITE, step: Step::NONE, legal: 0, failures: ArrayVec::new() };
         let is_only_step =
             (node.scope.compelled || node.scope.in_check()) && self.game.count_steps_in(pos, &node.scope) == 1;
+        let mut veto = Veto::at(self, pos, &node.scope);
         while let Some(step) = picker.next(self, pos, &node.scope) {
             let is_noisy = self.is_noisy(pos, step);
             let history =
@@ -130,13 +132,13 @@ impl<const W: usize> Worker<'_, W> {
             if step == self.frame().excluded || self.prunes_step(node, &trial, tally.score, picker) {
                 continue;
             }
-            let after = self.game.play(pos, step);
+            let after = self.game.enact(pos, step);
             self.table.prefetch(self.key(&after));
             if !self.game.allows(pos, &node.scope, step, &after) {
                 continue;
             }
             tally.legal += 1;
-            if self.frame().height == 0 && self.leaves_out(pos, step, &after) {
+            if self.leaves_out_turns() && self.leaves_out(pos, step) {
                 continue;
             }
             let extension = match self.extension(node, step, is_only_step) {
@@ -148,11 +150,12 @@ impl<const W: usize> Worker<'_, W> {
             if self.is_stopped {
                 break;
             }
+            let Some((score, standing)) = veto.filter(score, step) else { continue };
             tally.score = tally.score.max(score);
             if score > window.alpha {
-                (window.alpha, tally.step) = (score, step);
+                (window.alpha, tally.step) = (score, standing);
                 if node.is_principal {
-                    self.adopt_line(step);
+                    self.adopt_line(&veto.line_to(standing), standing == step);
                 }
                 if self.ply == 0 {
                     self.root_best = (score, self.nodes - nodes_before);
@@ -161,7 +164,7 @@ impl<const W: usize> Worker<'_, W> {
                     break;
                 }
             } else {
-                let _ = tally.failures.try_push(step);
+                let _ = tally.failures.try_push(standing);
             }
         }
         tally
@@ -178,8 +181,11 @@ impl<const W: usize> Worker<'_, W> {
         extension: i32,
         is_first: bool,
     ) -> Score {
-        // Rolls make turns of unequal length, so games of chance spend depth by the turn.
-        let is_free = self.game.spec.has_chance && after.turn.seat == node.pos.turn.seat;
+        // A word, or a man put back, is no move. Rolls make turns unequal, so games of chance spend depth by the turn.
+        let is_free = (self.game.spec.has_chance
+            || !trial.step.is_move()
+            || after.turn.left() == 1 && !self.game.spec.profile.captures_last)
+            && after.turn.seat == node.pos.turn.seat;
         let depth = node.depth - i32::from(!is_free) + extension;
         let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
         let flips = side(after) != side(node.pos);

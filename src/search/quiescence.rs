@@ -4,6 +4,7 @@ use super::exchange;
 use super::picker::Picker;
 use super::score::{CERTAIN, FORCED, Score, Window};
 use super::table::{Bound, Entry};
+use super::veto::Veto;
 use super::worker::Worker;
 use crate::board::Cells;
 use crate::game::{Scope, Shortcuts};
@@ -95,11 +96,12 @@ impl<const W: usize> Worker<'_, W> {
             picker.keep_quiets_to(if beyond == 0 { self.urgent_targets(pos) } else { Cells::NONE });
             picker.skip_losing_captures();
         }
+        let mut veto = Veto::at(self, pos, scope);
         while let Some(step) = picker.next(self, pos, scope) {
             if standing.is_some_and(|standing| self.is_idle_capture(pos, step, window.alpha - standing, beyond)) {
                 continue;
             }
-            let after = self.game.play(pos, step);
+            let after = self.game.enact(pos, step);
             self.table.prefetch(self.key(&after));
             let is_idle = standing.is_some()
                 && !self.is_noisy(pos, step)
@@ -109,12 +111,13 @@ impl<const W: usize> Worker<'_, W> {
             }
             let score =
                 self.descend((pos, step, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
+            let Some((score, stands)) = veto.filter(score, step) else { continue };
             best = best.max(Some(score));
             if score > window.alpha && !self.is_stopped {
                 if window.is_open() {
-                    self.adopt_line(step);
+                    self.adopt_line(&veto.line_to(stands), stands == step);
                 }
-                (window.alpha, best_step) = (score, step);
+                (window.alpha, best_step) = (score, stands);
             }
             if score >= window.beta || self.is_stopped {
                 break;
@@ -134,6 +137,9 @@ impl<const W: usize> Worker<'_, W> {
         let falls_short = self.shortcuts.contains(Shortcuts::FUTILITY)
             && !self.game.spec.profile.checks_matter
             && exchange::gain(self.evaluator, pos, step) + DELTA_MARGIN < deficit;
-        !is_recapture && (falls_short || beyond >= FREE_CAPTURES && !self.shortcuts.contains(Shortcuts::EXCHANGES))
+        let wins_nothing = !self.game.spec.profile.captures_last && step.kind().is_none();
+        wins_nothing
+            || !is_recapture
+                && (falls_short || beyond >= FREE_CAPTURES && !self.shortcuts.contains(Shortcuts::EXCHANGES))
     }
 }

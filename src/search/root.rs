@@ -1,9 +1,11 @@
 //! Iterative deepening: from the root to lines of whole turns.
 
+use super::long_turns::LAST_ROUND;
 use super::score::{Assessment, CERTAIN, FORCED, INFINITE, Score, WIN, Window, is_forced};
 use super::worker::{MAX_PLY, Worker, side};
 use super::{Line, Report};
 use crate::position::{Position, Step};
+use std::sync::atomic::Ordering::Relaxed;
 
 const FIRST_ASPIRATION: Score = 14;
 /// Analysis before a roll shows at most so many rolls.
@@ -18,22 +20,16 @@ struct Found {
 }
 
 impl<const W: usize> Worker<'_, W> {
-    /// Searches deeper and deeper, tells `report` of each depth, and returns the last word.
+    /// Searches deeper and deeper, tells `report` of each iteration, and returns the last word.
     pub(super) fn deepen(&mut self, report: &mut dyn FnMut(&Report)) -> Report {
-        let (root, limits) = (self.task.root, self.task.limits);
+        let (root, has_choice) = (self.task.root, self.has_choice());
         let (mut lines, mut reached, mut settled_for) = (Vec::<Found>::new(), 0, 0);
-        let deepest =
-            limits.depth.unwrap_or(u32::MAX).min(limits.mate.map_or(u32::MAX, |turns| turns.saturating_mul(2)));
-        let has_choice = self.has_choice();
-        for turns in (1..=deepest.max(1)).take_while(|_| self.game.has_step(root)) {
+        while let Some(turns) = self.turns_this_round().filter(|_| self.game.has_step(root)) {
             self.root_depth = self.steps_in(turns);
-            if turns > 1 && self.root_depth > MAX_PLY as i32 / 2 {
-                break;
-            }
             let (nodes_before, previous) = (self.nodes, lines.first().cloned().unwrap_or_default());
             let fresh = if root.turn.actor.is_some() { self.best_lines(&lines) } else { self.line_for_each_roll() };
             if self.is_stopped {
-                // The first line of an unfinished depth has beaten the last one, so it is the better choice.
+                // The first line of an unfinished iteration has beaten the last one, so it is the better choice.
                 if root.turn.actor.is_some() && !fresh.is_empty() && fresh.len() >= lines.len() {
                     lines = fresh;
                 }
@@ -43,23 +39,76 @@ impl<const W: usize> Worker<'_, W> {
             report(&self.report(&lines, reached));
             let Some(best) = lines.first() else { break };
             settled_for = if best.steps.first() == previous.steps.first() { settled_for + 1 } else { 0 };
-            let focus = self.root_best.1 as f64 / (self.nodes - nodes_before).max(1) as f64;
-            let worry = f64::from((previous.score - best.score).clamp(-10, 50)) / 100.0;
-            let need = (1.6 - focus) * (1.25 - 0.05 * f64::from(settled_for.min(8))) * (1.0 + worry);
-            let is_decided = is_forced(best.score) && 2 * (WIN - best.score.abs()) + 6 <= turns as Score;
-            let need = if has_choice && !is_decided { need } else { 0.0 };
+            let focus =
+                if self.plans() { 0.7 } else { self.root_best.1 as f64 / (self.nodes - nodes_before).max(1) as f64 };
+            let need = if has_choice { need_for_time(focus, settled_for, previous.score - best.score) } else { 0.0 };
             let has_had_its_share =
                 self.timer.as_ref().is_some_and(|timer| timer.has_had_its_share(self.crew.signals, need));
-            let is_proven = lines.iter().all(|line| is_forced(line.score)) && is_decided && limits.depth.is_none();
-            if has_had_its_share || is_proven || self.is_exact && best.score >= FORCED {
+            if has_had_its_share || lines.iter().all(|line| self.is_proven(line.score, turns)) {
                 break;
             }
+            self.round += 1;
+        }
+        if let Some(steps) = self.crew.winning_turn.get().filter(|_| self.crew.lines == 1) {
+            lines = vec![Found { score: WIN - 1, steps: steps.clone(), odds: 1 }];
         }
         if lines.is_empty() {
             let score = if self.game.has_step(root) { self.evaluate(root) } else { self.ending(root) };
-            lines.push(Found { score, steps: self.whole_turn(root, Vec::new()), odds: 1 });
+            lines.push(Found { score, steps: self.whole_turn(root, &[]), odds: 1 });
         }
         self.report(&lines, reached)
+    }
+
+    /// Searches as a helper. Its findings reach the first worker through the table, except for a series that wins.
+    pub(super) fn help(&mut self) {
+        let Report { assessment, mut lines, .. } = self.deepen(&mut |_| {});
+        if self.plans() && self.crew.lines == 1 && self.task.root.turn.actor.is_some() && assessment.mate == Some(1) {
+            self.crew.winning_turn.get_or_init(|| lines.swap_remove(0).steps);
+            self.crew.is_done.store(true, Relaxed);
+        }
+    }
+
+    fn plans(&self) -> bool {
+        self.game.spec.profile.has_long_turns && !self.is_exact
+    }
+
+    /// How many turns deep this round looks, or `None` if the search has gone as far as it may.
+    fn turns_this_round(&self) -> Option<u32> {
+        let (limits, round) = (self.task.limits, self.round);
+        let deepest = limits
+            .depth
+            .into_iter()
+            .chain(limits.mate.map(|turns| turns.saturating_mul(2)))
+            .min()
+            .map(|turns| turns.max(1));
+        match deepest {
+            // With long turns, width is worth more than depth.
+            None if self.plans() => (round <= LAST_ROUND).then_some(if round == 0 { 1 } else { 2 + round / 10 }),
+            Some(deepest) if self.plans() => {
+                (round <= deepest.saturating_add(3).min(LAST_ROUND)).then_some(deepest.min(round + 1))
+            }
+            _ => Some(round + 1).filter(|&turns| {
+                turns <= deepest.unwrap_or(turns) && (round == 0 || self.steps_in(turns) <= MAX_PLY as i32 / 2)
+            }),
+        }
+    }
+
+    /// Whether a deeper search is unlikely to find a shorter way to a forced result.
+    fn is_proven(&self, score: Score, turns: u32) -> bool {
+        match () {
+            () if self.plans() => score >= WIN - 1,
+            () if self.is_exact => score >= FORCED,
+            () => self.task.limits.depth.is_none() && is_forced(score) && 2 * (WIN - score.abs()) + 6 <= turns as Score,
+        }
+    }
+
+    fn search_root(&mut self, pos: &Position<W>, window: Window) -> Score {
+        let depth = self.root_depth;
+        if self.plans() {
+            self.plan(pos, window, depth - self.frame().height)
+        } else {
+            self.search(pos, window, depth, false)
+        }
     }
 
     /// Whether this node belongs to the root's turn, and some ways of playing that turn are left out.
@@ -68,9 +117,10 @@ impl<const W: usize> Worker<'_, W> {
         self.frame().height == 0 && !(self.taken_turns.is_empty() && self.task.limits.first_steps.is_empty())
     }
 
-    pub(super) fn leaves_out(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
+    pub(super) fn leaves_out(&self, pos: &Position<W>, step: Step) -> bool {
+        let (is_first, after) = (pos.key() == self.task.root.key(), &self.game.play(pos, step));
         let wanted = &self.task.limits.first_steps;
-        self.ply == 0 && !wanted.is_empty() && !wanted.contains(&step)
+        is_first && !wanted.is_empty() && !wanted.contains(&step)
             || self.taken_turns.contains(&turn_mark(pos, step, after))
     }
 
@@ -98,10 +148,10 @@ impl<const W: usize> Worker<'_, W> {
     fn line_for_each_roll(&mut self) -> Vec<Found> {
         let (root, mut lines) = (self.task.root, Vec::new());
         for roll in self.game.steps(root) {
-            let (after, depth) = (self.game.play(root, roll), self.root_depth);
+            let after = self.game.play(root, roll);
             let mut steps = vec![roll];
             let score = self.descend((root, roll, &after), Window::FULL, |worker, window| {
-                let score = worker.search(&after, window, depth, false);
+                let score = worker.search_root(&after, window);
                 steps.extend(worker.frame().line.iter().copied().filter(|_| after.turn.actor.is_some()));
                 score
             });
@@ -112,18 +162,15 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Searches in a window around the expected score, and widens it until the score lies inside.
     fn aspire(&mut self, root: &Position<W>, expected: Option<Score>) -> Option<Found> {
-        let expected =
-            expected.filter(|&score| self.root_depth >= 5 && !is_forced(score) && !self.game.spec.has_chance);
+        let expected = expected
+            .filter(|&score| self.root_depth >= 5 && !is_forced(score) && !self.game.spec.has_chance && !self.plans());
         let (mut width, mut found) = (FIRST_ASPIRATION, None);
         let mut window = expected.map_or(Window::FULL, |score| Window { alpha: score - width, beta: score + width });
         loop {
-            let score = self.search(root, window, self.root_depth, false);
+            let score = self.search_root(root, window);
             if !self.frame().line.is_empty() {
-                found = Some(Found {
-                    score: self.root_best.0,
-                    steps: self.whole_turn(root, self.frame().line.to_vec()),
-                    odds: 1,
-                });
+                found =
+                    Some(Found { score: self.root_best.0, steps: self.whole_turn(root, &self.frame().line), odds: 1 });
             }
             width += if width > 400 { INFINITE } else { width * 2 / 3 };
             match () {
@@ -136,8 +183,8 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     /// Lengthens a line, if it needs that, to a whole turn: by the table's steps, or else by the best evaluations.
-    fn whole_turn(&self, root: &Position<W>, mut steps: Vec<Step>) -> Vec<Step> {
-        let mut pos = *root;
+    fn whole_turn(&self, root: &Position<W>, line: &[Step]) -> Vec<Step> {
+        let (mut steps, mut pos) = (self.with_acceptances(root, line), *root);
         for index in 0.. {
             if pos.turn.actor.is_none() || pos.turn.actor != root.turn.actor {
                 break;
@@ -158,8 +205,23 @@ impl<const W: usize> Worker<'_, W> {
         steps
     }
 
+    /// The search plays a proposed move at once, so its lines lack the opponent's consent.
+    fn with_acceptances(&self, root: &Position<W>, line: &[Step]) -> Vec<Step> {
+        let Some(refusal) = self.game.spec.profile.refusal else { return line.to_vec() };
+        let (mut steps, mut pos) = (Vec::new(), *root);
+        for &step in line {
+            let answers = if pos.turn.actor == Some(pos.turn.seat) { Vec::new() } else { self.game.steps(&pos) };
+            let acceptance = answers.iter().find(|&&answer| answer != refusal).filter(|_| !answers.contains(&step));
+            for step in acceptance.copied().into_iter().chain([step]) {
+                steps.push(step);
+                pos = self.game.play(&pos, step);
+            }
+        }
+        steps
+    }
+
     fn first_impression(&self, pos: &Position<W>, step: Step) -> Score {
-        let after = self.game.play(pos, step);
+        let after = self.game.enact(pos, step);
         let score = if self.game.has_step(&after) { self.evaluate(&after) } else { self.ending(&after) };
         if side(&after) == side(pos) { score } else { -score }
     }
@@ -182,7 +244,7 @@ impl<const W: usize> Worker<'_, W> {
         let starts = std::iter::successors(Some(*self.task.root), |pos| Some(self.game.pass(pos)));
         starts
             .take(turns as usize)
-            .map(|pos| if self.game.spec.has_chance { 1 } else { i32::from(pos.turn.left()) })
+            .map(|pos| if self.game.spec.has_chance || self.plans() { 1 } else { i32::from(pos.turn.left()) })
             .sum()
     }
 
@@ -217,6 +279,7 @@ impl<const W: usize> Worker<'_, W> {
             fullness: self.table.fullness(),
             assessment: Assessment::of(score, has_chance),
             lines: shown.into_iter().map(line).collect(),
+            notes: Vec::new(),
         }
     }
 }
@@ -224,4 +287,9 @@ impl<const W: usize> Worker<'_, W> {
 /// Tells turns apart by where they lead, so that a series in another order is no new line.
 fn turn_mark<const W: usize>(pos: &Position<W>, step: Step, after: &Position<W>) -> u64 {
     after.key() ^ if pos.turn.made == 0 { u64::from(step.bits()) } else { 0 }
+}
+
+/// How much of its usual time a turn needs: less if one step takes all the `focus` and stays best, more if the score falls.
+fn need_for_time(focus: f64, settled_for: u32, fall: Score) -> f64 {
+    (1.6 - focus) * (1.25 - 0.05 * f64::from(settled_for.min(8))) * (1.0 + f64::from(fall.clamp(-10, 50)) / 100.0)
 }

@@ -74,7 +74,11 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether a step may be skipped, given the `best` score so far. It may also end the quiet steps.
     #[inline(always)]
     pub(super) fn prunes_step(&self, node: &Node<W>, trial: &Trial, best: Score, picker: &mut Picker<W>) -> bool {
-        if best <= -FORCED || self.ply == 0 || node.scope.compelled || node.window.alpha >= FORCED {
+        if best <= -FORCED
+            || self.ply == 0
+            || node.scope.compelled && trial.step.is_move()
+            || node.window.alpha >= FORCED
+        {
             return false;
         }
         let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
@@ -110,7 +114,11 @@ impl<const W: usize> Worker<'_, W> {
         let Some(hit) = node.hit.filter(|hit| hit.step == step && node.depth >= 7 && self.frame().height > 0) else {
             return Ok(0);
         };
-        if hit.depth < node.depth - 3 || hit.bound == Bound::Upper || is_forced(hit.score) {
+        if self.game.may_be_refused(node.pos)
+            || hit.depth < node.depth - 3
+            || hit.bound == Bound::Upper
+            || is_forced(hit.score)
+        {
             return Ok(0);
         }
         // Singular extension: does every other step fall well short of the stored one?

@@ -2,6 +2,7 @@
 
 use super::history::{Context, Feature, History};
 use super::limits::Timer;
+use super::long_turns::Workshop;
 use super::picker::Ranked;
 use super::score::{self, Score, WIN, Window};
 use super::table::{Entry, Table};
@@ -15,6 +16,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// The most steps from the root.
 pub const MAX_PLY: usize = 200;
+/// The longest turn fits.
+const LONGEST_LINE: usize = 256;
 /// Frames before the root, so that looking back needs no test.
 const PADDING: usize = 4;
 /// How many nodes pass between looks at the clock.
@@ -37,7 +40,7 @@ pub struct Frame {
     /// The height of the last pass. No repetition reaches across it.
     pub passed_at: Option<i32>,
     /// The best steps from here.
-    pub line: ArrayVec<Step, MAX_PLY>,
+    pub line: ArrayVec<Step, LONGEST_LINE>,
 }
 
 pub struct Worker<'a, const W: usize> {
@@ -47,6 +50,8 @@ pub struct Worker<'a, const W: usize> {
     pub crew: &'a Crew<'a>,
     pub table: &'a Table,
     pub history: &'a mut History,
+    /// Counts the threads from 0.
+    pub number: u64,
     /// Only the first worker has one.
     pub timer: Option<Timer>,
     pub shortcuts: Shortcuts,
@@ -64,6 +69,10 @@ pub struct Worker<'a, const W: usize> {
     pub taken_turns: Vec<u64>,
     /// The score of the root's line, and the nodes that went into its first step.
     pub root_best: (Score, u64),
+    /// Counts the iterations from 0.
+    pub round: u32,
+    /// By height, for games with long turns.
+    pub workshops: Vec<Workshop<W>>,
     frames: Vec<Frame>,
     /// The key at the start of each turn of the game, and then of the current path.
     trail: Vec<u64>,
@@ -78,7 +87,7 @@ pub fn side<const W: usize>(pos: &Position<W>) -> Army {
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
-    pub fn new(task: &'a Task<W>, crew: &'a Crew, history: &'a mut History, timer: Option<Timer>) -> Self {
+    pub fn new(task: &'a Task<W>, crew: &'a Crew, history: &'a mut History, number: u64, timer: Option<Timer>) -> Self {
         let (game, is_exact) = (&*task.evaluator.game, task.limits.mate.is_some());
         let mut trail = task.earlier_turns.to_vec();
         trail.resize(trail.len() + MAX_PLY, task.turn_key);
@@ -89,6 +98,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             crew,
             table: crew.table,
             history,
+            number,
             timer,
             shortcuts: game.spec.profile.shortcuts & if is_exact { Shortcuts::IRREVERSIBLE } else { Shortcuts::all() },
             is_exact,
@@ -100,6 +110,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             root_depth: 0,
             taken_turns: Vec::new(),
             root_best: (0, 0),
+            round: 0,
+            workshops: Vec::new(),
             frames: vec![Frame::default(); PADDING + MAX_PLY + 2],
             trail,
             salt: u64::from(is_exact) ^ crew.handicap.seed,
@@ -174,12 +186,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         if flips { -score } else { score }
     }
 
-    /// Makes `step`, and the line that was just found after it, the line from this node.
-    pub fn adopt_line(&mut self, step: Step) {
+    /// Makes `steps` the line from this node, followed by the line that was just found if that `goes_on` from them.
+    pub fn adopt_line(&mut self, steps: &[Step], goes_on: bool) {
         let [frame, next, ..] = &mut self.frames[PADDING + self.ply..] else { return };
         frame.line.clear();
-        frame.line.push(step);
-        frame.line.extend(next.line.iter().copied());
+        frame.line.extend(steps.iter().chain(next.line.iter().filter(|_| goes_on)).copied().take(LONGEST_LINE));
     }
 
     /// Counts the node, and gives its score if that needs no search. Otherwise it may narrow the window.
@@ -263,6 +274,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let reversible =
             if self.shortcuts.contains(Shortcuts::IRREVERSIBLE) { pos.idle_turns.into() } else { LONGEST_CYCLE };
         let span = frame.passed_at.map_or(here, |passed_at| (frame.height - passed_at) as usize).min(reversible);
+        let span = if self.game.spec.has_repetition { span } else { 0 };
         self.trail[here] = key;
         // One earlier occurrence is enough if the search chose it, since it could choose it again.
         let earlier = (2..=span).step_by(2).map(|back| here - back).filter(|&turn| self.trail[turn] == key);

@@ -1,7 +1,7 @@
 //! A game's rules in words, derived from the same data that the engine plays by.
 
 use super::{Variant, moves_in_words};
-use crate::board::{Army, Board, Region, Shape};
+use crate::board::{Army, Board, Shape};
 use crate::game::{Blueprint, Shortcuts, WHOLE, share_text};
 use crate::piece::{Kinds, Piece};
 use crate::rules::Aspect;
@@ -36,13 +36,13 @@ impl Variant {
                 ),
             };
         }
-        let mut draws = vec!["the same position for the third time".to_string()];
+        let mut draws = Vec::from_iter(spec.has_repetition.then(|| "the same position for the third time".to_string()));
         draws.extend(spec.no_progress.map(|turns| format!("{turns} turns each without progress")));
         if spec.profile.shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2 {
             let is_strict = spec.profile.shortcuts.contains(Shortcuts::DEAD_MATERIAL);
             draws.push(if is_strict { "too few men to mate" } else { "two bare kings" }.into());
         }
-        format!("{text}The game is drawn by {}.", list(&draws, "or"))
+        if draws.is_empty() { text } else { format!("{text}The game is drawn by {}.", list(&draws, "or")) }
     }
 }
 
@@ -66,30 +66,16 @@ fn piece(piece: &Piece, spec: &Blueprint) -> String {
     let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, moves_in_words::describe(piece, board));
     if let Some(cells) = piece.first_move_from.filter(|_| piece.motions.iter().any(|motion| motion.first_move_only)) {
         text +=
-            &format!(" For White, any move from {} counts as a first move.", cells_in_words(board, cells[Army::WHITE]));
+            &format!(" For White, any move from {} counts as a first move.", board.region_in_words(cells[Army::WHITE]));
     }
     if promotion.kinds != Kinds::NONE {
         let zones = [("must", promotion.compulsory[Army::WHITE]), ("may", promotion.optional[Army::WHITE])];
         let zones = zones.iter().filter(|(_, zone)| zone.any());
         let zones: Vec<String> =
-            zones.map(|&(verb, zone)| format!("{verb} promote on {}", cells_in_words(board, zone))).collect();
-        text += &format!(" White's {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
+            zones.map(|&(verb, zone)| format!("{verb} promote on {}", board.region_in_words(zone))).collect();
+        text += &format!(" For White it {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
     }
     text
-}
-
-/// Whole ranks by their number, and other cells by name.
-fn cells_in_words(board: &Board, mut cells: Region) -> String {
-    let mut parts = Vec::new();
-    for rank in (0..board.extent[1]).filter(|_| board.is_flat_square()) {
-        let row = board.cells.select(|cell| board.rank(cell) == rank);
-        if row.any() && cells & row == row {
-            cells ^= row;
-            parts.push(format!("rank {}", rank + 1));
-        }
-    }
-    parts.extend(cells.any().then(|| board.region_text(cells, " ")));
-    if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
 }
 
 fn castling(spec: &Blueprint) -> String {
@@ -108,6 +94,6 @@ fn en_passant(spec: &Blueprint) -> String {
     match spec.en_passant[Army::WHITE] {
         cells if cells.is_empty() || !has_captor => "There is no en passant.".into(),
         cells if cells == spec.board.cells => "A double step can be taken en passant.".into(),
-        cells => format!("White's double step can be taken en passant on {}.", cells_in_words(&spec.board, cells)),
+        cells => format!("White's double step can be taken en passant on {}.", spec.board.region_in_words(cells)),
     }
 }

@@ -37,7 +37,7 @@ fn check_game<const W: usize>(name: &str, game: &Game<W>, seed: u64, length: usi
         assert_eq!(game.count_steps(&pos) as usize, steps.len(), "{name}: count of {fen}");
         assert_eq!(game.has_step(&pos), !steps.is_empty(), "{name}: {fen}");
 
-        let is_legal = |&step: &Step| game.allows(&pos, &scope, step, &game.play(&pos, step));
+        let is_legal = |&step: &Step| game.allows(&pos, &scope, step, &game.enact(&pos, step));
         let mut staged = Vec::new();
         [scope.noisy(), scope.quiet()].iter().for_each(|stage| game.candidates(&pos, stage, &mut staged));
         assert_eq!(sorted(staged.into_iter().filter(is_legal).collect()), steps, "{name}: stages of {fen}");

@@ -4,8 +4,8 @@ use super::men::foreign_mark;
 use super::{FenError, read_men};
 use crate::board::{Army, Cells};
 use crate::game::{Game, SlotForm};
-use crate::piece::Flag;
-use crate::position::{Position, Slot};
+use crate::piece::{Flag, kind_lettered};
+use crate::position::{Position, Slot, Turn};
 use crate::words::{did_you_mean, quoted};
 
 /// The fields after the side to move, told apart by their form, since programs leave different ones out.
@@ -47,14 +47,24 @@ impl<'a> Fields<'a> {
 impl<const W: usize> Game<W> {
     /// Reads and validates a position. Rights that cannot exist are dropped, and `warnings` says so.
     pub fn read_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Position<W>, FenError> {
-        let pos = self.parse_fen(text, warnings)?;
-        self.validate(pos)
+        let (pos, steps) = self.parse_fen(text, warnings)?;
+        let mut pos = self.validate(pos)?;
+        if steps.is_empty() {
+            return Ok(pos);
+        }
+        let plain = pos;
+        for (slot, text) in steps {
+            let step = self.read_step(&plain, &text).map_err(|error| FenError::Field(quoted(&text), error.reason))?;
+            pos.set_slot(slot, step.bits());
+        }
+        self.resume(&mut pos).map_err(FenError::Illegal)?;
+        Ok(pos)
     }
 
     /// Reads a variant file's start, and lets the rules add to it.
     pub(in crate::game) fn read_start(&self, text: &str) -> Result<Position<W>, FenError> {
         let mut warnings = Vec::new();
-        let mut pos = self.parse_fen(text, &mut warnings)?;
+        let (mut pos, _) = self.parse_fen(text, &mut warnings)?;
         // A rule may abolish castling, and then the rights of the inherited start are no fault.
         if let Some(warning) = warnings.pop().filter(|_| self.spec.castling.is_some()) {
             return Err(FenError::Illegal(warning));
@@ -63,7 +73,12 @@ impl<const W: usize> Game<W> {
         self.validate(pos)
     }
 
-    fn parse_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Position<W>, FenError> {
+    /// Fields that hold steps are returned unread, since a step can be read only in a valid position.
+    fn parse_fen(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Position<W>, Vec<(Slot, String)>), FenError> {
         let is_wrapping = |c: char| c.is_whitespace() || "\"'\u{201c}\u{201d}\u{2018}\u{2019}\u{feff}".contains(c);
         let text = text.trim_matches(is_wrapping).replace(" [", "[");
         let mut words = text.split_whitespace();
@@ -77,14 +92,15 @@ impl<const W: usize> Game<W> {
             self.read_countdown(&mut pos, countdown).map_err(|cause| FenError::Field(quoted(countdown), cause))?;
         }
         let mut unmoved = self.implied_unmoved(&pos, fields.castling.unwrap_or("-"), warnings)?;
+        let mut steps = Vec::new();
         for (name, value) in fields.named {
-            self.read_named(&mut pos, &mut unmoved, &name.to_lowercase(), value)
+            self.read_named(&mut pos, &mut unmoved, &mut steps, &name.to_lowercase(), value)
                 .map_err(|cause| FenError::Field(quoted(&format!("{name}={value}")), cause))?;
         }
         unmoved.iter().for_each(|cell| pos.set_flag(self.roster(), cell, Flag::Unmoved, true));
         self.forget_lost_rights(&mut pos);
         self.read_passings(&mut pos, fields.passings.unwrap_or("-"), warnings)?;
-        Ok(pos)
+        Ok((pos, steps))
     }
 
     fn place_men(&self, text: &str) -> Result<Position<W>, FenError> {
@@ -140,20 +156,38 @@ impl<const W: usize> Game<W> {
         Ok(())
     }
 
-    fn read_named(&self, pos: &mut Position<W>, unmoved: &mut Cells<W>, name: &str, value: &str) -> Result<(), String> {
+    fn read_named(
+        &self,
+        pos: &mut Position<W>,
+        unmoved: &mut Cells<W>,
+        steps: &mut Vec<(Slot, String)>,
+        name: &str,
+        value: &str,
+    ) -> Result<(), String> {
         let slot = (0..).zip(&self.spec.slots).find(|(_, spec)| spec.name == name);
         match (name, slot.map(|(index, spec)| (Slot(index), spec.form))) {
             ("unmoved", _) => *unmoved = self.read_unmoved(pos, value)?,
-            ("turn", _) => {
+            ("turn" | "placing", _) => {
                 let (made, length) =
                     value.split_once('/').ok_or("write moves made, a slash and moves in all: turn=1/2")?;
                 let [made, length] = [read_number(made, 255)? as u8, read_number(length, 255)? as u8];
                 if made >= length {
                     return Err("the turn must have a move left".into());
                 }
+                if name == "placing" {
+                    pos.turn = Turn { is_placing: true, ..Turn::of(pos.turn.seat) };
+                }
                 (pos.turn.made, pos.turn.length) = (made, length);
             }
             (_, Some((slot, SlotForm::Number { max }))) => pos.set_slot(slot, read_number(value, max)?),
+            (_, Some((slot, SlotForm::Cell))) => {
+                pos.set_cell_in(slot, Some(self.spec.board.cell_named(value).ok_or("it is no cell of this board")?));
+            }
+            (_, Some((slot, SlotForm::Kind))) => {
+                let kind = value.parse().ok().and_then(|letter| kind_lettered(&self.spec.pieces, letter));
+                pos.set_slot(slot, u32::from(kind.ok_or("it is no piece's letter")?) + 1);
+            }
+            (_, Some((slot, SlotForm::Step))) => steps.push((slot, value.into())),
             _ => {
                 let known = self.spec.slots.iter().map(|spec| spec.name).chain(["unmoved", "turn"]);
                 return Err(format!("this game has no such field{}", did_you_mean(name, known)));

@@ -17,6 +17,9 @@ impl<const W: usize> Game<W> {
 
     fn check_state(&self, pos: &mut Position<W>) -> Result<(), String> {
         let board = &self.spec.board;
+        if pos.turn.is_placing {
+            return if self.has(Hooks::PLACING) { self.resume(pos) } else { Err("this game has no placing".into()) };
+        }
         board.armies().try_for_each(|army| self.check_royals(pos, army))?;
         let stray = pos.occupied().iter().find(|&cell| !self.habitat(pos.at(cell)).has(cell));
         if let Some(cell) = stray.filter(|_| !self.spec.pawns_can_stray) {
@@ -26,12 +29,17 @@ impl<const W: usize> Game<W> {
         if !self.has(Hooks::SETTLE) && (Turn { actor: Some(pos.turn.seat), ..pos.turn }) != Turn::of(pos.turn.seat) {
             return Err("a turn has one move in this game".into());
         }
-        self.rules.iter().try_for_each(|rule| rule.resume(self, pos))?;
+        self.resume(pos)?;
         let waiting = pos.turn.seat.opponent();
-        if self.in_check(pos, waiting) {
+        if self.in_check(pos, waiting) && !self.postpones_check(pos) && !self.is_over(pos) {
             return Err(format!("the side not to move ({}) is in check", board.army_name(waiting)));
         }
         Ok(())
+    }
+
+    pub(super) fn resume(&self, pos: &mut Position<W>) -> Result<(), String> {
+        let rules = if pos.turn.is_placing { self.rules_with(Hooks::PLACING) } else { &self.rules };
+        rules.iter().try_for_each(|rule| rule.resume(self, pos))
     }
 
     fn check_royals(&self, pos: &Position<W>, army: Army) -> Result<(), String> {

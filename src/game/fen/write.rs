@@ -3,7 +3,7 @@
 use super::men::write_men;
 use crate::game::{Game, SlotForm};
 use crate::piece::Flag;
-use crate::position::{Position, Slot};
+use crate::position::{Position, Slot, Step};
 
 impl<const W: usize> Game<W> {
     pub fn fen(&self, pos: &Position<W>) -> String {
@@ -22,14 +22,19 @@ impl<const W: usize> Game<W> {
         }
         let mut plain = *pos;
         self.begin_turn(&mut plain, pos.turn.seat, None);
-        if (pos.turn.made, pos.turn.length) != (0, plain.turn.length) {
-            fields.push(format!("turn={}/{}", pos.turn.made, pos.turn.length));
+        if pos.turn.is_placing || (pos.turn.made, pos.turn.length) != (0, plain.turn.length) {
+            let name = if pos.turn.is_placing { "placing" } else { "turn" };
+            fields.push(format!("{name}={}/{}", pos.turn.made, pos.turn.length));
         }
         for (index, spec) in (0..).zip(&self.spec.slots) {
-            match (spec.form, pos.slot(Slot(index))) {
-                (SlotForm::Countdown { .. }, _) | (_, 0) => {}
-                (SlotForm::Number { .. }, value) => fields.push(format!("{}={value}", spec.name)),
-            }
+            let value = match (spec.form, pos.slot(Slot(index))) {
+                (SlotForm::Countdown { .. }, _) | (_, 0) => continue,
+                (SlotForm::Number { .. }, number) => number.to_string(),
+                (SlotForm::Cell, number) => self.spec.board.name((number - 1) as u8).into(),
+                (SlotForm::Kind, number) => self.spec.piece((number - 1) as u8).letter.into(),
+                (SlotForm::Step, bits) => self.step_text(Step::from_bits(bits)).to_string(),
+            };
+            fields.push(format!("{}={value}", spec.name));
         }
         fields.join(" ")
     }

@@ -83,7 +83,11 @@ impl Uci {
             "stop" => self.give_answer(),
             "ponderhit" => self.end_pondering(),
             "result" => say!("result {}", self.record()?.outcome().map_or("*".into(), |outcome| outcome.to_string())),
-            "d" => say!("\n{}\nFen: {}", self.record()?.diagram(), self.record()?.fen()),
+            "d" => {
+                let record = self.record()?;
+                let announcement = record.announcement().map_or(String::new(), |words| format!("Umpire: {words}\n"));
+                say!("\n{}\n{announcement}Fen: {}", record.diagram(), record.fen());
+            }
             "debug" | "register" => {}
             _ => return Err(format!("unknown command {}{}", quoted(&command), did_you_mean(&command, COMMANDS)).into()),
         }
@@ -200,6 +204,7 @@ impl Uci {
     fn give_answer(&mut self) {
         let Some(mut answer) = self.answer.take() else { return };
         let Some(report) = self.link.finish().or(answer.report.take()) else { return };
+        report.notes.iter().for_each(|note| say!("info string umpire: {note}"));
         answer.inform(&report);
         match &answer.turn_texts(&report.lines[0].steps)[..] {
             [] => say!("bestmove (none)"),

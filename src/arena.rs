@@ -1,0 +1,97 @@
+//! Two settings of the engine play each other inside one process, a game on each core.
+
+use crate::game::{Secrets, WHOLE};
+use crate::record::Record;
+use crate::search::{Engine, Limits, OutOfMemory, Random, Signals};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+const HASH_MEGABYTES: usize = 4;
+/// Random steps at the start, so that no two pairs of games are alike.
+const OPENING_STEPS: usize = 3;
+/// A game that is still going at this move is scored as a draw.
+const LAST_MOVE: u16 = 300;
+
+#[derive(Clone, Debug)]
+pub enum Player {
+    /// Each legal step is as likely as any other.
+    Random,
+    Engine(Limits),
+}
+
+pub struct Arena {
+    pub start: Record,
+    pub players: [Player; 2],
+    pub games: u64,
+    pub seed: u64,
+    /// The first player always has the side that is to move at the start, and no opening is played.
+    pub keeps_sides: bool,
+}
+
+/// The first player's results.
+#[derive(Default)]
+pub struct Tally {
+    /// Its share of each game, from 0 to 1.
+    pub shares: Vec<f64>,
+    /// How many games ended for each reason.
+    pub reasons: BTreeMap<&'static str, usize>,
+}
+
+impl Tally {
+    /// The average share, and the half-width of its 95% confidence interval.
+    pub fn score(&self) -> (f64, f64) {
+        let games = self.shares.len().max(1) as f64;
+        let mean = self.shares.iter().sum::<f64>() / games;
+        let variance = self.shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / games;
+        // With no spread to go by, the rule of three bounds what may have been missed.
+        (mean, if variance == 0.0 { (3.0 / games).min(1.0) } else { 1.96 * (variance / games).sqrt() })
+    }
+}
+
+impl Arena {
+    /// Plays on the current rayon pool. Each opening is played twice, with the sides swapped.
+    pub fn play(&self) -> Result<Tally, OutOfMemory> {
+        let games = (0..self.games).par_bridge().map(|number| self.play_game(number));
+        let mut tally = Tally::default();
+        for (share, reason) in games.collect::<Result<Vec<_>, _>>()? {
+            tally.shares.push(share);
+            *tally.reasons.entry(reason).or_default() += 1;
+        }
+        Ok(tally)
+    }
+
+    fn play_game(&self, number: u64) -> Result<(f64, &'static str), OutOfMemory> {
+        let pair = if self.keeps_sides { number } else { number / 2 };
+        let mut random = Random::seed_from_u64(self.seed.rotate_left(32) ^ pair);
+        let (mut record, mut engines) =
+            (self.start.clone(), [Engine::new(HASH_MEGABYTES)?, Engine::new(HASH_MEGABYTES)?]);
+        engines.iter_mut().for_each(|engine| engine.random = Random::from_rng(&mut random));
+        let first_seat = if self.keeps_sides || number.is_multiple_of(2) {
+            record.seat_to_act()
+        } else {
+            record.seat_to_act().opponent()
+        };
+        let spec = record.variant.spec();
+        let varies_by_itself = self.keeps_sides || spec.has_chance || spec.secrets != Secrets::None;
+        let mut opening = if varies_by_itself { 0 } else { OPENING_STEPS };
+        while record.outcome().is_none() && record.move_number() < self.start.move_number().saturating_add(LAST_MOVE) {
+            let index = usize::from(record.seat_to_act() != first_seat);
+            match &self.players[index] {
+                _ if record.roll(&mut random).is_some() => {}
+                Player::Engine(limits) if opening == 0 => {
+                    let report = record.think(&mut engines[index], limits, &Signals::default(), &mut |_| {});
+                    record.play(record.turns(&report.lines[0].steps)[0]);
+                }
+                _ => {
+                    opening = opening.saturating_sub(1);
+                    record.play(&Vec::from_iter(record.steps().choose(&mut random).copied()));
+                }
+            }
+        }
+        Ok(record.outcome().map_or((0.5, "move limit"), |outcome| {
+            (f64::from(outcome.share(first_seat)) / f64::from(WHOLE), outcome.reason)
+        }))
+    }
+}

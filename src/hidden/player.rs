@@ -1,0 +1,205 @@
+//! The Kriegspiel player. It is given `Briefing`, `News` and refusals, and nothing that holds the true position.
+
+use super::belief::Belief;
+use super::hunt::Hunt;
+use super::umpire::{Briefing, Capture, News, attempt_at, is_sparse};
+use crate::board::Cells;
+use crate::eval::Evaluator;
+use crate::game::{Game, WHOLE};
+use crate::piece::Flag;
+use crate::position::{Position, Step};
+use crate::search::Random;
+use rand::RngExt;
+use std::collections::BTreeMap;
+
+// In centipawns.
+const WIN: i32 = 3000;
+const GUARDED: i32 = 9;
+const REPEAT: i32 = 25;
+const WHIM: i32 = 6;
+
+/// How often, in percent, the enemy finds a capture: of a man that has just shown itself, by a pawn, and otherwise.
+const FINDS: [i32; 3] = [90, 75, 18];
+
+pub struct Player<const W: usize> {
+    briefing: Briefing<W>,
+    heard: Vec<News<W>>,
+    belief: Belief<W>,
+    /// The enemy's men less the announced captures.
+    enemies: u32,
+    /// Where the enemy king can be, once it is alone.
+    lairs: Option<Cells<W>>,
+    /// The attempts of this turn that were illegal.
+    refused: Vec<Step>,
+    pub nodes: u64,
+}
+
+impl<const W: usize> Player<W> {
+    pub fn new(game: &Game<W>, briefing: Briefing<W>, worlds: usize, random: &mut Random) -> Self {
+        let (belief, enemies) =
+            (Belief::new(game, &briefing, worlds, random), briefing.enemy_pawns + briefing.enemy_pieces);
+        Self { briefing, heard: Vec::new(), belief, enemies, lairs: None, refused: Vec::new(), nodes: 0 }
+    }
+
+    /// The news that this player has not heard, if it is of the same game and has gone on.
+    pub fn unheard<'a>(&self, briefing: &Briefing<W>, news: &'a [News<W>]) -> Option<&'a [News<W>]> {
+        news.strip_prefix(&self.heard[..]).filter(|rest| self.briefing == *briefing && !rest.is_empty())
+    }
+
+    fn latest(&self) -> &News<W> {
+        self.heard.last().unwrap_or(&self.briefing.news)
+    }
+
+    pub fn hear(&mut self, evaluator: &Evaluator<W>, news: News<W>, worlds: usize, random: &mut Random) {
+        let (before, own) = (*self.latest().sight.position(), news.sight.position());
+        if let Some((lairs, hunt)) = self.lairs.zip(Hunt::new(evaluator, self.briefing.seat)) {
+            let (covered, lost) = (hunt.covered(own), before.occupied() & !own.occupied());
+            let lairs = match news.attempt {
+                Some(step) if news.announcement.checks == 0 => lairs & !hunt.obstacles(&before, step) & !covered,
+                Some(step) => lairs & !hunt.obstacles(&before, step) & covered,
+                None => hunt.around(lairs) & !covered & if lost.any() { lost } else { !own.occupied() },
+            };
+            self.lairs = Some(lairs).filter(|lairs| lairs.any());
+        }
+        if news.attempt.is_some() && news.announcement.capture != Capture::Untold {
+            self.enemies = self.enemies.saturating_sub(1);
+        }
+        self.belief.size = if self.enemies == 1 { worlds.min(32) } else { worlds };
+        self.belief.hear(&evaluator.game, &news, random);
+        self.heard.push(news);
+        self.refused.clear();
+    }
+
+    pub fn hear_refusal(&mut self, evaluator: &Evaluator<W>, attempt: Step, random: &mut Random) {
+        let News { announcement, sight, .. } = *self.latest();
+        if let Some((lairs, hunt)) = self.lairs.zip(Hunt::new(evaluator, self.briefing.seat)) {
+            self.lairs = Some(lairs & hunt.obstacles(sight.position(), attempt)).filter(|lairs| lairs.any());
+        }
+        self.refused.push(attempt);
+        self.belief.size = (self.belief.size * 2 / 3).max(16);
+        self.belief.rule_out(&evaluator.game, announcement, &self.refused, random);
+    }
+
+    /// The next step to try. Sooner or later every conceivable one comes up.
+    pub fn attempt(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random) -> Option<Step> {
+        let budget = budget / (1 + 2 * self.refused.len() as u64);
+        let attempt = self.hunt(evaluator, budget).or_else(|| self.weigh(evaluator, budget, random));
+        attempt.or_else(|| {
+            conceivable(&evaluator.game, self.latest().sight.position()).find(|step| !self.refused.contains(step))
+        })
+    }
+
+    /// The average evaluation over the worlds, in centipawns.
+    pub fn outlook(&self, evaluator: &Evaluator<W>) -> i32 {
+        let worlds = &self.belief.worlds[..self.belief.worlds.len().min(256)];
+        worlds.iter().map(|world| evaluator.evaluate(world)).sum::<i32>() / worlds.len().max(1) as i32
+    }
+
+    /// How the player's men have stood on its earlier turns.
+    fn past(&self) -> Vec<Cells<W>> {
+        let own_turns = self.heard.iter().rev().filter(|news| news.attempt.is_some());
+        own_turns.take(50).map(|news| news.sight.position().occupied()).collect()
+    }
+
+    fn hunt(&mut self, evaluator: &Evaluator<W>, budget: u64) -> Option<Step> {
+        let (game, seat, own) = (&*evaluator.game, self.briefing.seat, *self.latest().sight.position());
+        let bare = self.belief.worlds.iter().filter(|world| game.foes_of(world, seat).size() == 1).count();
+        let is_alone = self.enemies == 1 || is_sparse(game) && 10 * bare >= 9 * self.belief.worlds.len();
+        let mut hunt = Hunt::new(evaluator, seat).filter(|_| is_alone && self.latest().announcement.checks == 0)?;
+        let anywhere =
+            self.refused.iter().fold(game.tables.cells & !own.occupied() & !hunt.covered(&own), |cells, &step| {
+                cells & hunt.obstacles(&own, step)
+            });
+        let lairs = *self.lairs.get_or_insert(anywhere);
+        let step = hunt.choose(&own, lairs, &self.refused, &self.past(), 3 * budget);
+        self.nodes += hunt.nodes;
+        step.map(attempt_at)
+    }
+
+    /// The attempt that does best in the worlds where it is legal. The others do not count, since a refusal is free.
+    fn weigh(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random) -> Option<Step> {
+        let (game, start) = (&*evaluator.game, self.nodes);
+        let (mut gains, mut steps, mut captures) =
+            (BTreeMap::<Step, (i32, i32)>::new(), Vec::<Step>::new(), Vec::new());
+        for world in &self.belief.worlds {
+            let (scope, standing) = (game.scope(world), evaluator.evaluate(world));
+            steps.clear();
+            game.candidates(world, &scope, &mut steps);
+            for &step in steps.iter().filter(|&&step| !self.refused.contains(&attempt_at(step))) {
+                let after = game.play(world, step);
+                if game.allows(world, &scope, step, &after) {
+                    let (sum, count) = gains.entry(attempt_at(step)).or_default();
+                    (*sum, *count) =
+                        (*sum + worth(evaluator, world, step, &after, &mut captures) - standing, *count + 1);
+                }
+            }
+            self.nodes += steps.len() as u64 + 1;
+            if self.nodes - start >= budget {
+                break;
+            }
+        }
+        let (own, past) = (self.latest().sight.position(), self.past());
+        let rate = |(&attempt, &(sum, count)): (&Step, &(i32, i32))| {
+            (sum / (count + 1) + self.tidiness(game, own, attempt, &past) + random.random_range(0..WHIM), attempt)
+        };
+        gains.iter().map(rate).max().map(|(_, attempt)| attempt)
+    }
+
+    /// What a step does for the player's own men: it should keep them guarded, and get on with the game.
+    fn tidiness(&self, game: &Game<W>, own: &Position<W>, attempt: Step, past: &[Cells<W>]) -> i32 {
+        if !attempt.is_move() || !own.occupied().has(attempt.from()) {
+            return 0;
+        }
+        let (after, men) = (game.enact(own, attempt), own.army(self.briefing.seat));
+        let commoners = after.occupied() & !after.flagged(Flag::Royal);
+        let guarded =
+            commoners.select(|cell| game.tables.attackers(&after, cell, after.occupied(), after.occupied()).any());
+        let pawns = men.select(|cell| game.is_pawn(own.at(cell)));
+        let idle_turns = past.iter().take_while(|&&earlier| earlier & pawns == pawns).count() as i32;
+        let repeats = past.iter().filter(|&&earlier| earlier == after.occupied()).count() as i32;
+        let progress = if pawns.has(attempt.from()) { 6 + 3 * idle_turns } else { 0 };
+        progress - GUARDED * (commoners ^ guarded).size() as i32 - REPEAT * repeats
+    }
+}
+
+/// A world after a step, less what an enemy who cannot see either is likely to take.
+fn worth<const W: usize>(
+    evaluator: &Evaluator<W>,
+    world: &Position<W>,
+    step: Step,
+    after: &Position<W>,
+    captures: &mut Vec<Step>,
+) -> i32 {
+    let (game, seat, scope) = (&*evaluator.game, world.turn.seat, evaluator.game.scope(after));
+    if (scope.in_check() || scope.movers.size() <= 4) && !game.has_step_in(after, &scope) {
+        return WIN * (2 * i32::from(game.ending(after).share(seat)) / i32::from(WHOLE) - 1)
+            + match game.ending(after).share(seat) {
+                WHOLE => evaluator.evaluate(world).max(0),
+                _ => 0,
+            };
+    }
+    let has_shown_itself = scope.in_check() || game.victim(world, step).is_some();
+    let risk = |&capture: &Step| {
+        let (captor, cell) = (after.at(capture.from()), capture.to());
+        let others = after.occupied() ^ Cells::one(capture.from());
+        let is_guarded = game.tables.attackers(after, cell, after.army(seat), others).any();
+        let loss = game.victim(after, capture).map_or(0, |victim| evaluator.worth(victim))
+            - if is_guarded { evaluator.worth(captor) } else { 0 };
+        loss * FINDS[if has_shown_itself && cell == step.to() { 0 } else { 2 - usize::from(game.is_pawn(captor)) }]
+            / 100
+    };
+    captures.clear();
+    game.candidates(after, &scope.captures(), captures);
+    -evaluator.evaluate(after) - captures.iter().map(risk).max().unwrap_or(0).clamp(0, WIN)
+}
+
+/// The steps that the men have on an empty board, and then every move of every man to every cell.
+fn conceivable<'a, const W: usize>(game: &'a Game<W>, own: &'a Position<W>) -> impl Iterator<Item = Step> + 'a {
+    let moves = own
+        .occupied()
+        .iter()
+        .flat_map(move |from| (game.tables.cells & !own.occupied()).iter().map(move |to| Step::plain(from, to)));
+    let promotions =
+        |step: Step| game.spec.piece(own.at(step.from()).kind()).promotion.kinds.map(move |kind| step.with_kind(kind));
+    game.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(move |step| promotions(step).chain([step])))
+}

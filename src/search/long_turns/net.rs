@@ -1,0 +1,114 @@
+//! How near a series is to mate: the moves that it takes to attack the king and each cell that it could flee to.
+
+use crate::board::{Army, Cell, Cells, PerCell};
+use crate::game::Game;
+use crate::piece::{Flag, Kind, Kinds, Man};
+use crate::position::{Position, Way, scramble};
+use arrayvec::ArrayVec;
+
+/// For the king's cell and then each cell around it, a number of moves. It fits one vector register.
+type Distances = [u8; 16];
+
+const FAR: u8 = 12;
+
+/// What one run of the beam values. No one mixture finds every mate, so the runs take turns.
+#[derive(Clone, Copy)]
+struct Taste {
+    first_attacker: i32,
+    second_attacker: i32,
+    capture: i32,
+    promotion: i32,
+    noise: u64,
+}
+
+const TASTES: [Taste; 3] = [
+    Taste { first_attacker: 16, second_attacker: 6, capture: 12, promotion: 14, noise: 24 },
+    Taste { first_attacker: 16, second_attacker: 3, capture: 24, promotion: 24, noise: 32 },
+    Taste { first_attacker: 12, second_attacker: 8, capture: 6, promotion: 6, noise: 40 },
+];
+
+#[derive(Default)]
+pub struct Net<const W: usize> {
+    cells: ArrayVec<Cell, 16>,
+    /// By kind and cell. The attacker's own men count as no obstacle, and the defender's as they stood at first.
+    distances: Vec<PerCell<Distances, W>>,
+    seed: u64,
+}
+
+impl<const W: usize> Net<W> {
+    /// Aims at the king of the seat that waits, and says whether there is one.
+    pub fn cast(&mut self, game: &Game<W>, pos: &Position<W>, seed: u64) -> bool {
+        let seat = pos.turn.seat;
+        let Some(king) = pos.royal(seat.opponent()) else { return false };
+        let flights = game.tables.reach(pos.at(king), king, Cells::NONE).moves;
+        self.cells = std::iter::once(king).chain(flights).take(self.cells.capacity()).collect();
+        self.distances.resize_with(game.spec.pieces.len(), PerCell::default);
+        self.seed = seed;
+        let present: Kinds =
+            pos.army(seat).iter().map(|cell| pos.at(cell).kind()).chain(pos.held(seat).map(|(kind, _)| kind)).collect();
+        let promotions = |kind: Kind| game.spec.piece(kind).promotion.kinds;
+        let wanted: Kinds = present.flat_map(promotions).chain(present).collect();
+        let foes = game.foes_of(pos, seat) ^ Cells::one(king);
+        for promotes in [false, true] {
+            wanted
+                .filter(|&kind| (promotions(kind) != Kinds::NONE) == promotes)
+                .for_each(|kind| self.measure(game, seat, kind, foes));
+        }
+        true
+    }
+
+    fn measure(&mut self, game: &Game<W>, seat: Army, kind: Kind, foes: Cells<W>) {
+        let man = Man::new(seat, kind).with(Flag::Unmoved, true);
+        let (gait, mut exits) = (game.tables.gait(man), PerCell::<Cells<W>, W>::default());
+        let mut distances = PerCell::from_fn(|_| [FAR; 16]);
+        for from in game.tables.cells {
+            let reach = game.tables.reach(man, from, foes);
+            exits[from] = ((reach.moves | reach.doubles) & !foes | reach.attacks & foes) & !Cells::one(self.cells[0]);
+            for (distance, &cell) in distances[from].iter_mut().zip(&self.cells) {
+                *distance = if reach.attacks.has(cell) { 0 } else { FAR };
+            }
+        }
+        for cell in gait.promotion_zone {
+            distances[cell] = gait
+                .promotes_to
+                .fold(distances[cell], |least, kind| least_of(least, self.distances[usize::from(kind)][cell]));
+        }
+        let mut is_settled = false;
+        while !std::mem::replace(&mut is_settled, true) {
+            for from in game.tables.cells {
+                let onward = exits[from].iter().fold([FAR; 16], |least, to| least_of(least, distances[to]));
+                let least = least_of(distances[from], onward.map(|moves| moves + 1));
+                is_settled &= std::mem::replace(&mut distances[from], least) == least;
+            }
+        }
+        self.distances[usize::from(kind)] = distances;
+    }
+
+    /// Higher for a position in mid-turn that is nearer to mate.
+    #[inline(always)]
+    pub fn promise(&self, pos: &Position<W>) -> i32 {
+        let (seat, taste) = (pos.turn.seat, TASTES[self.seed as usize % TASTES.len()]);
+        let (own, foes, left) = (pos.army(seat), pos.army(seat.opponent()), pos.turn.left().min(FAR - 1));
+        let (mut first, mut second, mut runner) = ([FAR; 16], [FAR; 16], FAR);
+        for cell in own {
+            let distances = self.distances[usize::from(pos.at(cell).kind())][cell];
+            second = least_of(second, std::array::from_fn(|index| first[index].max(distances[index])));
+            first = least_of(first, distances);
+            runner = runner.min(if pos.way(Way::Pawn).has(cell) { distances[0] } else { FAR });
+        }
+        let moves = |distance: u8| i32::from(if distance > left { left + 3 } else { distance });
+        let cost = |index: usize| {
+            taste.first_attacker * moves(first[index]) + taste.second_attacker * moves(second[index]).min(4)
+        };
+        let flights: i32 = (1..self.cells.len()).filter(|&index| !foes.has(self.cells[index])).map(cost).sum();
+        let pieces = |men: Cells<W>| (men & !pos.way(Way::Pawn)).size() as i32;
+        let material = taste.promotion * (4 * pieces(own) - moves(runner))
+            - taste.capture * (2 * pieces(foes) + foes.size() as i32) / 2;
+        material - flights - 2 * cost(0) + (scramble(pos.key() ^ self.seed) % taste.noise) as i32
+    }
+}
+
+#[inline(always)]
+fn least_of(a: Distances, b: Distances) -> Distances {
+    std::array::from_fn(|index| a[index].min(b[index]))
+}
