@@ -37,6 +37,22 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// Asks for large pages behind memory that has not been touched yet. A table that is read at random is much faster on them.
+pub fn prefer_large_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            // SAFETY: the range lies inside `memory`, and this advice changes no contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), length / LARGE_PAGE * LARGE_PAGE, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::is_x86_feature_detected as has;

@@ -17,9 +17,19 @@ impl<const W: usize> Cells<W> {
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([!0; W]);
 
+    /// Unlike `array::from_fn`, this is sure to be inlined, which the tuned kernels depend on.
+    #[inline(always)]
+    fn by_word(mut value: impl FnMut(usize) -> u64) -> Self {
+        let mut words = [0; W];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = value(index);
+        }
+        Self(words)
+    }
+
     #[inline(always)]
     pub fn one(cell: Cell) -> Self {
-        Self(array::from_fn(|word| u64::from(usize::from(cell / 64) % W == word) << (cell % 64)))
+        Self::by_word(|word| u64::from(usize::from(cell / 64) % W == word) << (cell % 64))
     }
 
     #[inline(always)]
@@ -66,7 +76,11 @@ impl<const W: usize> Cells<W> {
     /// The cells of this set that pass a test.
     #[inline(always)]
     pub fn select(self, mut test: impl FnMut(Cell) -> bool) -> Self {
-        self.iter().fold(Self::NONE, |passed, cell| passed | Self::one(cell).when(test(cell)))
+        let mut passed = Self::NONE;
+        for cell in self {
+            passed |= Self::one(cell).when(test(cell));
+        }
+        passed
     }
 
     /// Adds `delta` to every cell's number. The caller masks out cells that would leave the board.
@@ -74,10 +88,10 @@ impl<const W: usize> Cells<W> {
     pub fn shifted(self, delta: u8) -> Self {
         let (words, bits) = (usize::from(delta / 64), u32::from(delta % 64));
         if W == 1 {
-            return Self(self.0.map(|word| word.rotate_left(bits)));
+            return Self([self.0[0].rotate_left(bits); W]);
         }
         let source = |word: usize| self.0[word.wrapping_sub(words) % W];
-        Self(array::from_fn(|word| source(word) << bits | source(word.wrapping_sub(1)) >> 1 >> (63 - bits)))
+        Self::by_word(|word| source(word) << bits | source(word.wrapping_sub(1)) >> 1 >> (63 - bits))
     }
 
     /// Every cell from the highest of `below` to the lowest of `above`, or to the end where a set is empty.
@@ -89,17 +103,17 @@ impl<const W: usize> Cells<W> {
             open &= u64::from(below.0[word] != 0).wrapping_sub(1);
         }
         open = !0;
-        Self(array::from_fn(|word| {
-            let ceiling = open & (above.0[word] ^ above.0[word].wrapping_sub(1));
-            open &= u64::from(above.0[word] != 0).wrapping_sub(1);
-            floor[word] & ceiling
-        }))
+        for (word, above) in floor.iter_mut().zip(above.0) {
+            *word &= open & (above ^ above.wrapping_sub(1));
+            open &= u64::from(above != 0).wrapping_sub(1);
+        }
+        Self(floor)
     }
 
     /// The same cells in another board class.
     #[inline(always)]
     pub fn resized<const V: usize>(self) -> Cells<V> {
-        Cells(array::from_fn(|word| if word < W { self.0[word] } else { 0 }))
+        Cells::by_word(|word| if word < W { self.0[word] } else { 0 })
     }
 }
 
@@ -151,7 +165,7 @@ impl<const W: usize> Not for Cells<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(array::from_fn(|word| !self.0[word]))
+        Self::by_word(|word| !self.0[word])
     }
 }
 
@@ -162,7 +176,7 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(array::from_fn(|word| self.0[word].$method(other.0[word])))
+                Self::by_word(|word| self.0[word].$method(other.0[word]))
             }
         }
 

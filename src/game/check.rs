@@ -4,6 +4,7 @@ use super::{Game, Hooks, Scope, View};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::Threats;
+use crate::piece::Flag;
 use crate::position::{Position, Way};
 
 impl<const W: usize> Game<W> {
@@ -40,6 +41,18 @@ impl<const W: usize> Game<W> {
         );
         scope.doubt_from |= from;
         scope.doubt_to |= to;
+    }
+
+    /// The same where a veto forbids every check. Then most checks need not be played to be ruled out.
+    pub fn forbid_checks(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        let doubt_to = scope.doubt_to;
+        self.doubt_checks(pos, scope);
+        if scope.doubt_to != Cells::ALL && !self.has(Hooks::SHIELDS) {
+            scope.spared = pos.royal(pos.turn.seat.opponent());
+            scope.doubt_to = doubt_to;
+            // Castling is in doubt only if something is, so a king that may castle is.
+            scope.doubt_from |= scope.threats.pinned | pos.flagged(Flag::Unmoved) & pos.flagged(Flag::Royal);
+        }
     }
 
     pub(super) fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {

@@ -24,6 +24,8 @@ pub struct Scope<const W: usize> {
     pub royal: Option<Cell>,
     /// A rule compels the steps that are left, so the seat cannot count on a quiet one.
     pub compelled: bool,
+    /// No move may check the royal man on this cell. It bears only on steps that are not in doubt.
+    pub spared: Option<Cell>,
     /// A rule's verdict has ended the game.
     pub over: bool,
 }
@@ -133,6 +135,7 @@ impl<const W: usize> Game<W> {
             threats,
             royal,
             compelled: false,
+            spared: None,
             over: false,
         }
     }

@@ -16,7 +16,10 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn king_of(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
         let mut vital = self.spec.profile.vital;
-        pos.royal(army).or_else(|| vital.find_map(|kind| pos.of_kind(self.roster(), kind, pos.army(army)).first()))
+        if vital == Kinds::NONE {
+            return pos.royal(army);
+        }
+        vital.find_map(|kind| pos.of_kind(self.roster(), kind, pos.army(army)).first())
     }
 
     #[inline(always)]

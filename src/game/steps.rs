@@ -144,7 +144,8 @@ impl<const W: usize> Game<W> {
         let remedies = targets.within(threats.remedies);
         if let Some(royal) = scope.royal {
             if movers.has(royal) {
-                self.royal_moves(pos, royal, targets, sink);
+                let checks = scope.spared.map_or(Cells::NONE, |spared| tables.direct_checks(pos, royal, spared));
+                self.royal_moves(pos, royal, targets.within(!checks), sink);
             }
             for pinner in threats.pinners {
                 let line = tables.sliders.between(royal, pinner);
@@ -155,7 +156,10 @@ impl<const W: usize> Game<W> {
             }
             movers &= !(threats.pinned | Cells::one(royal));
         }
-        tables.generate(pos, movers, occupied, remedies, promoter, sink);
+        match scope.spared {
+            Some(spared) => self.moves_without_check(pos, movers, remedies, spared, sink),
+            None => tables.generate(pos, movers, occupied, remedies, promoter, sink),
+        }
         if !scope.has_doubts() {
             self.castlings(pos, scope, sink);
         }
@@ -163,6 +167,22 @@ impl<const W: usize> Game<W> {
             self.drops(pos, scope, remedies.vacant, sink);
             let rules = if scope.specials { self.own_step_rules(pos) } else { &[] };
             rules.iter().for_each(|rule| rule.add_steps(self, pos, sink));
+        }
+    }
+
+    #[inline(always)]
+    fn moves_without_check(
+        &self,
+        pos: &Position<W>,
+        movers: Cells<W>,
+        targets: Targets<W>,
+        spared: Cell,
+        sink: &mut impl Sink<W>,
+    ) {
+        for from in movers {
+            let targets = targets.within(!self.tables.direct_checks(pos, from, spared));
+            let reach = self.tables.reach(pos.at(from), from, pos.occupied());
+            self.tables.emit(pos, from, reach, targets, &|_, _| {}, sink);
         }
     }
 

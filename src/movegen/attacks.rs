@@ -73,6 +73,21 @@ impl<const W: usize> Tables<W> {
         threats
     }
 
+    /// Where the man on `from`, which is regular and does not promote, would check `royal`.
+    #[inline(always)]
+    pub fn direct_checks(&self, pos: &Position<W>, from: Cell, royal: Cell) -> Cells<W> {
+        let mut checks = self.pawns[pos.at(from).army()].attackers[royal].when(pos.way(Way::Pawn).has(from));
+        for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
+            checks |= leaps[royal].when(pos.way(way).has(from));
+        }
+        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
+            if pos.way(way).has(from) {
+                checks |= self.sliders.reach(family, royal, pos.occupied() ^ Cells::one(from));
+            }
+        }
+        checks
+    }
+
     /// Cells such that a move by regular `men` can check `royal` only if it leaves the first or enters the second.
     #[inline(always)]
     pub fn checking_cells(&self, pos: &Position<W>, royal: Cell, men: Cells<W>) -> (Cells<W>, Cells<W>) {
@@ -92,16 +107,21 @@ impl<const W: usize> Tables<W> {
     /// The pawns and regular leapers, of any army, that attack `cell`.
     #[inline(always)]
     fn leapers(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
-        let pawns_of = |army: u8| self.pawns[Army(army)].attackers[cell] & pos.army(Army(army));
-        let mut pawns = pawns_of(0) | pawns_of(1);
+        let mut pawns = self.pawn_posts(pos, Army::WHITE, cell) | self.pawn_posts(pos, Army::BLACK, cell);
         if self.has_more_than_two_armies {
-            pawns |= pawns_of(2) | pawns_of(3);
+            pawns |= self.pawn_posts(pos, Army(2), cell) | self.pawn_posts(pos, Army(3), cell);
         }
         let mut leapers = pawns & pos.way(Way::Pawn);
         for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
             leapers |= leaps[cell] & pos.way(way);
         }
         leapers
+    }
+
+    /// An army's men that stand where its pawn would attack `cell`.
+    #[inline(always)]
+    fn pawn_posts(&self, pos: &Position<W>, army: Army, cell: Cell) -> Cells<W> {
+        self.pawns[army].attackers[cell] & pos.army(army)
     }
 
     fn odd_attackers(&self, pos: &Position<W>, cell: Cell, odd: Cells<W>, blockers: Cells<W>) -> Cells<W> {

@@ -6,6 +6,7 @@ mod generate;
 mod lines;
 mod magic;
 mod pawns;
+mod shadows;
 mod sink;
 mod sliders;
 

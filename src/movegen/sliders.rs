@@ -3,6 +3,7 @@
 use super::Landing;
 use super::lines::Lines;
 use super::magic::{MAGICS, Magics};
+use super::shadows::Shadows;
 use crate::board::{Atom, Board, Cell, CellMap, Cells};
 use crate::position::Way;
 
@@ -12,6 +13,7 @@ pub const FAMILIES: [(Atom, Way); 2] = [(Atom::Straight, Way::Straight), (Atom::
 pub struct Sliders<const W: usize> {
     magics: Option<&'static Magics>,
     lines: [Lines<W>; 2],
+    shadows: Option<Box<[Shadows<W>; 2]>>,
     holes: Cells<W>,
     /// Where each family leads on an empty board.
     open: [CellMap<W>; 2],
@@ -34,15 +36,17 @@ impl<const W: usize> Sliders<W> {
                 }
             }
         }
-        Self { magics: (W == 1).then(|| &*MAGICS), lines, holes: board.holes.resized(), open, between }
+        let shadows = (W == 4).then(|| Box::new(FAMILIES.map(|(atom, _)| Shadows::new(board, atom))));
+        Self { shadows, magics: (W == 1).then(|| &*MAGICS), lines, holes: board.holes.resized(), open, between }
     }
 
     /// Where a slider of one family gets to, the first blocker on each line included.
     #[inline(always)]
     pub fn reach(&self, family: usize, cell: Cell, blockers: Cells<W>) -> Cells<W> {
-        let reach = match self.magics {
-            Some(magics) if W == 1 => Cells([magics.reach(family, cell, (blockers | self.holes).0[0]); W]),
-            _ if W == 1 => Cells::NONE,
+        let reach = match (self.magics, &self.shadows) {
+            (_, Some(shadows)) if W == 4 => shadows[family].reach(cell, blockers),
+            (Some(magics), _) if W == 1 => Cells([magics.reach(family, cell, (blockers | self.holes).0[0]); W]),
+            _ if W != 2 => Cells::NONE,
             _ => self.lines[family].reach(cell, blockers),
         };
         reach & self.open[family][cell]

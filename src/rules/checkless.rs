@@ -35,7 +35,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
 
 impl<const W: usize> Rule<W> for Checkless {
     fn narrow(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {
-        game.doubt_checks(pos, scope);
+        if self.may_mate { game.doubt_checks(pos, scope) } else { game.forbid_checks(pos, scope) }
     }
 
     fn vetoes(&self, game: &Game<W>, before: &Position<W>, _: Step, after: &Position<W>) -> bool {

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     settings: &["kind", "count"],
     hooks: all_of!(Hooks: NARROW, OWN_STEPS, SETTLE, BEGIN_TURN),
-    keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
     ..Declaration::new("dice", build)
 };

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 pub const RULE: Declaration = Declaration {
     settings: &["any_order"],
     hooks: all_of!(Hooks: NARROW, OWN_STEPS, SETTLE, BEGIN_TURN, VETO),
-    keeps: Shortcuts::IRREVERSIBLE,
+    keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::Turn],
     house: &["There is no draw by repetition, which lost turns would bring about by chance."],
     ..Declaration::new("three_dice", build)

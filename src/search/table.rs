@@ -120,6 +120,7 @@ impl Table {
             return Err(OutOfMemory { megabytes, available });
         }
         self.buckets = buckets;
+        crate::cpu::prefer_large_pages(self.buckets.spare_capacity_mut());
         self.buckets.resize_with(count, Bucket::default);
         Ok(())
     }

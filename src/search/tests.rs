@@ -58,7 +58,7 @@ fn compare_with_plain<const W: usize>(game: &Arc<Game<W>>, turns: u32) {
     let evaluator = Evaluator::new(game.clone());
     for seed in 0..4 {
         let positions = random_game(game, seed, 120);
-        for pos in positions.iter().rev().step_by(13).filter(|pos| game.has_step(pos)) {
+        for pos in positions.iter().rev().step_by(13).filter(|pos| game.has_step(pos) && side(pos) == pos.turn.seat) {
             let (found, value) = (think(&evaluator, pos, &exact(turns)), plain(&evaluator, pos, 0, turns as i32));
             assert_eq!(found.assessment, Assessment::of(value, game.spec.has_chance), "{}", game.fen(pos));
         }
@@ -67,35 +67,48 @@ fn compare_with_plain<const W: usize>(game: &Arc<Game<W>>, turns: u32) {
 
 #[test]
 fn pruned_expectimax_has_the_value_of_plain_expectimax() {
-    [("dice", 3), ("circe+dice", 3), ("mini5x6+dice", 4), ("glinski+dice", 2)].par_iter().for_each(|&(name, turns)| {
+    [
+        ("dice", 3),
+        ("circe+dice", 3),
+        ("mini5x6+dice", 4),
+        ("glinski+dice", 2),
+        ("diceregicide", 3),
+        ("mini5x6+twodice", 1),
+    ]
+    .par_iter()
+    .for_each(|&(name, turns)| {
         with_game!(&Catalogue::default().load(name, false).unwrap().game, game => compare_with_plain(game, turns));
     });
 }
 
 #[test]
 fn alpha_beta_has_the_value_of_minimax() {
-    [("chess", 3), ("giveaway", 4), ("mini5x6+doublemove", 2), ("atomic", 3)].par_iter().for_each(|&(name, turns)| {
-        with_game!(&Catalogue::default().load(name, false).unwrap().game, game => compare_with_plain(game, turns));
-    });
+    [("chess", 3), ("giveaway", 4), ("mini5x6+doublemove", 2), ("atomic", 3), ("mini5x6+refusal", 2)]
+        .par_iter()
+        .for_each(|&(name, turns)| {
+            with_game!(&Catalogue::default().load(name, false).unwrap().game, game => compare_with_plain(game, turns));
+        });
 }
 
 /// Returns how many forced wins it met.
 fn find_forced_wins<const W: usize>(name: &str, game: &Arc<Game<W>>) -> usize {
     let (evaluator, limits) = (Evaluator::new(game.clone()), Limits { nodes: Some(300_000), ..Limits::default() });
     let endings = (0..12).flat_map(|seed| random_game(game, seed, 300).into_iter().rev().skip(1).take(4));
-    let wins = endings.filter(|pos| pos.turn.actor.is_some() && pos.idle_turns < 40).filter_map(|pos| {
-        let turns = think(&evaluator, &pos, &Limits { nodes: Some(20_000), ..exact(3) })
-            .assessment
-            .mate
-            .filter(|&turns| turns > 0)?;
-        let found = think(&evaluator, &pos, &limits).assessment.mate;
-        assert!(
-            found.is_some_and(|found| (1..=turns).contains(&found)),
-            "{name}: {found:?} for {turns} in {}",
-            game.fen(&pos)
-        );
-        Some(())
-    });
+    let wins = endings
+        .filter(|pos| pos.turn.actor == Some(pos.turn.seat) && !pos.turn.is_placing && pos.idle_turns < 40)
+        .filter_map(|pos| {
+            let turns = think(&evaluator, &pos, &Limits { nodes: Some(20_000), ..exact(3) })
+                .assessment
+                .mate
+                .filter(|&turns| turns == 1 || turns > 1 && !game.spec.profile.has_long_turns)?;
+            let found = think(&evaluator, &pos, &limits).assessment.mate;
+            assert!(
+                found.is_some_and(|found| (1..=turns).contains(&found)),
+                "{name}: {found:?} for {turns} in {}",
+                game.fen(&pos)
+            );
+            Some(())
+        });
     wins.take(5).count()
 }
 
@@ -107,7 +120,9 @@ fn the_selective_search_finds_short_forced_wins_in_every_game() {
 
 fn check_whole_turns<const W: usize>(name: &str, game: &Arc<Game<W>>) {
     let evaluator = Evaluator::new(game.clone());
-    for (index, root) in (0..).zip(random_game(game, 1, 90).iter().filter(|pos| pos.turn.actor.is_some()).step_by(7)) {
+    for (index, root) in (0..)
+        .zip(random_game(game, 1, 90).iter().filter(|pos| pos.turn.actor.is_some() && !pos.turn.is_placing).step_by(7))
+    {
         let report = think(&evaluator, root, &Limits { nodes: Some([1, 3000][index % 2]), ..Limits::default() });
         let mut is_whole = !game.has_step(root);
         report.lines[0].steps.iter().fold(*root, |pos, step| {

@@ -65,7 +65,7 @@ impl Listing {
             return Err(entry.get("name").unwrap_or(&entry).error(cause));
         }
         Ok(Self {
-            title: line("title", &name)?,
+            title: Some(line("title", "")?).filter(|title| !title.is_empty()).unwrap_or(name.clone()),
             aliases: lines("aliases")?,
             summary: line("summary", "")?,
             notes: lines("notes")?,

@@ -1,5 +1,6 @@
 use crate::program::{Session, assert_has, output, refusal};
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 fn analyse(arguments: &[&str]) -> Value {
     serde_json::from_str(&output(&[&["analyse", "--json"], arguments].concat())).unwrap()
@@ -83,4 +84,39 @@ fn bad_input_exits_with_status_2_and_the_cause() {
     assert_has(&refusal(&["analyse", "--moves", "e2e4 e2e4"]), &["no man stands on e2"]);
     assert_has(&refusal(&["analyse", "--time", "nan"]), &["positive number of seconds"]);
     assert_has(&refusal(&["analyse", "--variant-file", "nowhere.toml"]), &["cannot read nowhere.toml"]);
+}
+
+#[test]
+fn rolls_have_the_chances_of_real_dice() {
+    let chances = |game: &str| {
+        let report = analyse(&["--variant", game, "--depth", "1", "--lines", "300"]);
+        let roll = |line: &Value| line["turn"].as_str().unwrap().split(',').next().unwrap().to_string();
+        let in_216 = |line: &Value| (216.0 * line["likelihood"].as_f64().unwrap()).round() as u32;
+        report["lines"].as_array().unwrap().iter().map(|line| (roll(line), in_216(line))).collect::<BTreeMap<_, _>>()
+    };
+    assert_eq!(Vec::from_iter(chances("dicecount").into_values()), [36, 36, 36, 108]);
+    assert_eq!(Vec::from_iter(chances("twodice").into_values()), [18, 18, 18, 54, 18, 18, 18, 54]);
+    assert_eq!(Vec::from_iter(chances("threedice").into_values()), [1; 216]);
+    let any_order = chances("dicechess");
+    assert_eq!((any_order.len(), any_order["roll111"], any_order["roll116"], any_order["roll123"]), (56, 1, 3, 6));
+}
+
+#[test]
+fn series_sets_the_length_of_the_turn_and_a_long_mate_is_found() {
+    let report = analyse(&["--variant", "progressive", "--series", "4", "--threads", "2", "--nodes", "2000000"]);
+    assert_eq!((&report["series"], &report["score"]["mate"]), (&4.into(), &1.into()));
+    assert_has(&refusal(&["analyse", "--series", "3"]), &["--series 3", "one move"]);
+}
+
+#[test]
+fn the_arena_scores_the_first_player() {
+    let score = |arguments: &[&str]| {
+        let report = output(&[&["arena", "--games", "20"], arguments].concat());
+        report.rsplit(", ").next().unwrap().split('%').next().unwrap().parse::<f64>().unwrap()
+    };
+    assert!(score(&["random", "1000nodes", "--variant", "marseillais"]) <= 5.0);
+    assert!(
+        score(&["5000nodes", "random", "--variant", "kriegspiel", "--fen", "8/8/8/3k4/8/8/8/KR6 w", "--keep-sides"])
+            >= 90.0
+    );
 }

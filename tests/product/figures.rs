@@ -75,3 +75,37 @@ fn a_refused_turn_leaves_the_game_as_it_was() {
     assert!(game.play("e2e4,d2d4,g1f3").is_err() && game.set_fen("8/8 w").is_err());
     assert_eq!(game.fen(), start);
 }
+
+#[test]
+fn a_wrong_turn_or_roll_is_refused_with_the_reason() {
+    let faults = [
+        ("progressive", "e2e4", "e7e5,d7d5,g8f6", "is not White's, whose turn it is"),
+        ("progressive", "e2e4", "e7e5 d2d4", "still has 1 of its 2 moves left"),
+        ("italianprogressive", "e2e4 f7f6,a7a6", "d1h5", "only the last move of a turn may give check"),
+        ("dice", "", "roll2,e2e4", "the die shows 2, so a knight must move"),
+        ("dice", "", "roll5", "it can be roll1 or roll2"),
+        ("dicecount", "", "e2e4", "a roll is due"),
+        ("dicechess", "", "roll321", "a roll is due"),
+        ("dicechess", "roll135", "a2a3", "3 of them must be used"),
+        ("chaincapture", "e2e4 d7d5", "a2a3", "a capture is compulsory"),
+        ("replacement", "e2e4 d7d5 e4d5", "g1f3", "the captured pawn must first be put back"),
+        ("refusal", "e2e4 refuse", "e2e4", "it has been refused"),
+        ("screen", "", "K@e1", "in a fixed order"),
+    ];
+    for (name, played, fault, reason) in faults {
+        let mut game = Game::new(name).unwrap();
+        game.play(played).unwrap();
+        let before = game.fen();
+        crate::program::assert_has(&game.play(fault).unwrap_err().to_string(), &[reason]);
+        assert_eq!(game.fen(), before);
+    }
+}
+
+#[test]
+fn a_series_of_any_length_is_whole_however_short_the_search() {
+    for (name, length) in [("progressive", 15), ("italianprogressive", 15), ("italianprogressive", 255)] {
+        let mut game = game_at(name, &format!("4k3/8/8/1p1p1p2/1P1P1P2/8/8/2B1K3 w - - 0 9 turn=0/{length}"));
+        game.play(&game.best_turn(1).unwrap().unwrap()).unwrap();
+        assert!(game.fen().contains(" b ") || game.result().is_some(), "{}", game.fen());
+    }
+}

@@ -15,7 +15,17 @@ fn it_lists_its_options_and_games() {
 
 #[test]
 fn it_plays_whole_games_against_itself() {
-    for name in ["chess", "giveaway", "doublemove", "dice", "glinski+circe"] {
+    for name in [
+        "chess",
+        "giveaway",
+        "doublemove",
+        "dice",
+        "glinski+circe",
+        "refusal",
+        "dicechess",
+        "screen",
+        "grid+kriegspiel",
+    ] {
         let (mut session, mut game, mut moves) = (engine(name), hensoku::Game::new(name).unwrap(), String::new());
         while game.result().is_none() {
             let turn = session.answer(&format!("position startpos moves {moves}\ngo nodes 1000"), "bestmove");
@@ -144,4 +154,12 @@ fn a_game_of_two_thousand_steps_can_be_searched() {
         "result 1/2-1/2 {repetition}"
     );
     assert_ne!(session.answer("go depth 4", "bestmove"), "(none)");
+}
+
+#[test]
+fn the_engine_rolls_with_the_right_chances() {
+    let mut session = engine("dicecount");
+    session.send("setoption name Seed value 1\nposition fen 7k/8/8/8/8/8/P7/K7 w");
+    let fours = (0..600).filter(|_| session.answer("go nodes 1", "bestmove").starts_with("roll4")).count();
+    assert!((260..340).contains(&fours), "{fours}");
 }

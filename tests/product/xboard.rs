@@ -17,7 +17,8 @@ fn it_offers_only_games_that_xboard_can_show() {
     let features = Session::start(&[]).ask("xboard\r\nprotover 2\r", "feature done=1");
     assert_has(&features, &["ping=1", "sigint=0", "variants=\"normal,", "capablanca", "fischerandom", "kingofthehill"]);
     assert!(
-        !features.contains("glinski") && !features.contains("circe") && features.lines().all(|line| line.len() < 500)
+        ["glinski", "circe", "horde", "krieg"].iter().all(|name| !features.contains(name))
+            && features.lines().all(|line| line.len() < 500)
     );
 }
 

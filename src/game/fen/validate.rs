@@ -22,7 +22,7 @@ impl<const W: usize> Game<W> {
         }
         board.armies().try_for_each(|army| self.check_royals(pos, army))?;
         let stray = pos.occupied().iter().find(|&cell| !self.habitat(pos.at(cell)).has(cell));
-        if let Some(cell) = stray.filter(|_| !self.spec.pawns_can_stray) {
+        if let Some(cell) = stray.filter(|_| !self.spec.pawns_can_stray && !self.is_over(pos)) {
             let (army, piece) = (board.army_name(pos.at(cell).army()), &self.spec.piece(pos.at(cell).kind()).name);
             return Err(format!("{army}'s {piece} cannot stand on {}", board.name(cell)));
         }
@@ -47,7 +47,11 @@ impl<const W: usize> Game<W> {
         let king = self.spec.pieces.iter().find(|piece| piece.royal).map_or("royal man", |piece| &piece.name);
         let royals = pos.flagged(Flag::Royal);
         match ((royals & pos.army(army)).size(), self.spec.starts_with_royal(army)) {
-            (0, true) if !self.spec.royals_can_fall || royals.is_empty() => Err(format!("{name} has no {king}")),
+            (0, true)
+                if !self.spec.royals_can_fall || royals.is_empty() && self.spec.starts_with_royal(army.opponent()) =>
+            {
+                Err(format!("{name} has no {king}"))
+            }
             (1, false) => Err(format!("{name} plays without a {king} in this game")),
             (2.., _) => Err(format!("{name} has more than one {king}")),
             _ => Ok(()),

@@ -4,6 +4,7 @@ use crate::board::Army;
 use crate::game::Blueprint;
 use crate::piece::{Kinds, Piece};
 use crate::record::Record;
+use crate::rules::Aspect;
 use crate::variant::{Catalogue, Listing, Variant};
 
 /// XBoard's first slots, which choose the pictures. The king's slot is always the last.
@@ -69,8 +70,12 @@ pub fn names(catalogue: &Catalogue) -> Vec<String> {
     names
 }
 
-/// Whether XBoard has the rules built in, and so can check a claim.
-pub fn is_native(variant: &Variant) -> bool {
+/// Whether XBoard can check a claim to have won. It misjudges mates even in its own games if they redefine check.
+pub fn can_check_claims(variant: &Variant) -> bool {
+    is_native(variant) && !variant.rules.iter().any(|rule| rule.owns.contains(&Aspect::Attacks))
+}
+
+fn is_native(variant: &Variant) -> bool {
     matches!(&variant.parts[..], [part] if part.xboard.is_some())
 }
 
@@ -133,6 +138,7 @@ fn can_show(variant: &Variant) -> bool {
     let are_single = [|piece: &&Piece| piece.pawn, |piece: &&Piece| piece.royal]
         .map(|is| spec.pieces.iter().filter(is).count() <= 1);
     board.is_flat_square()
+        && board.armies().all(|army| spec.starts_with_royal(army))
         && board.holes.is_empty()
         && board.extent[0] <= if spec.has_hands { 12 } else { 16 }
         && spec.stalemate_share == crate::game::WHOLE / 2

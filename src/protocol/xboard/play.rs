@@ -178,7 +178,7 @@ impl XBoard {
         let record = &self.session.record;
         let Some(outcome) = record.outcome() else { return };
         let has_won = self.seat.is_some_and(|seat| outcome.share(seat) == WHOLE);
-        if !(has_won && self.faces_engine && !offer::is_native(&record.variant)) {
+        if !(has_won && self.faces_engine && !offer::can_check_claims(&record.variant)) {
             say!("{outcome}");
         }
     }

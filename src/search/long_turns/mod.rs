@@ -36,7 +36,7 @@ impl Breadth {
             (1, false) => Self { mate: grown(6, 6), beam: grown(2, 3), turns: grown(2, 2), rolls: 0 },
             (_, false) => Self { mate: grown(3, 3), beam: grown(2, 1), turns: 2, rolls: 0 },
             (0, true) => Self { mate: grown(16, 8), beam: grown(6, 5), turns: grown(3, 4), rolls: usize::MAX },
-            (1, true) => Self { mate: grown(2, 3), beam: grown(2, 2), turns: grown(1, 1), rolls: grown(6, 6) },
+            (1, true) => Self { mate: grown(2, 3), beam: grown(3, 2), turns: grown(1, 1), rolls: grown(6, 6) },
             (_, true) => Self { mate: 2, beam: 2, turns: 1, rolls: grown(2, 2) },
         }
     }

@@ -92,7 +92,7 @@ impl<const W: usize> Net<W> {
         let (mut first, mut second, mut runner) = ([FAR; 16], [FAR; 16], FAR);
         for cell in own {
             let distances = self.distances[usize::from(pos.at(cell).kind())][cell];
-            second = least_of(second, std::array::from_fn(|index| first[index].max(distances[index])));
+            second = least_of(second, lane_by_lane(first, distances, u8::max));
             first = least_of(first, distances);
             runner = runner.min(if pos.way(Way::Pawn).has(cell) { distances[0] } else { FAR });
         }
@@ -110,5 +110,13 @@ impl<const W: usize> Net<W> {
 
 #[inline(always)]
 fn least_of(a: Distances, b: Distances) -> Distances {
-    std::array::from_fn(|index| a[index].min(b[index]))
+    lane_by_lane(a, b, u8::min)
+}
+
+#[inline(always)]
+fn lane_by_lane(mut a: Distances, b: Distances, join: impl Fn(u8, u8) -> u8) -> Distances {
+    for (a, b) in a.iter_mut().zip(b) {
+        *a = join(*a, b);
+    }
+    a
 }
