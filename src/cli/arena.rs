@@ -4,7 +4,7 @@ use super::position::PositionArguments;
 use super::{Done, count};
 use crate::arena::{self, Player};
 use crate::output::say;
-use crate::search::{Limits, MOST_THREADS, STACK_SIZE};
+use crate::search::{Limits, MOST_THREADS, thread_pool};
 use clap::Args;
 use std::time::Duration;
 
@@ -47,8 +47,7 @@ impl Arena {
         let (start, players) = (self.position.record()?, [self.first.clone(), self.second.clone()]);
         let arena =
             arena::Arena { start, players, games: self.games as u64, seed: self.seed, keeps_sides: self.keep_sides };
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).stack_size(STACK_SIZE).build()?;
+        let pool = thread_pool(self.threads.unwrap_or(0))?;
         let tally = pool.install(|| arena.play())?;
         let games_with = |share: f64| tally.shares.iter().filter(|&&other| other == share).count();
         let (wins, losses, (score, margin)) = (games_with(1.0), games_with(0.0), tally.score());

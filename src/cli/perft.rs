@@ -4,7 +4,7 @@ use super::position::PositionArguments;
 use super::{Done, count};
 use crate::output::say;
 use crate::protocol::DEEPEST_PERFT;
-use crate::search::{MOST_THREADS, STACK_SIZE};
+use crate::search::{MOST_THREADS, thread_pool};
 use clap::Args;
 use std::time::Instant;
 
@@ -26,8 +26,7 @@ pub struct Perft {
 impl Perft {
     pub fn run(&self) -> Done {
         let record = self.position.record()?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).stack_size(STACK_SIZE).build()?;
+        let pool = thread_pool(self.threads.unwrap_or(0))?;
         let start = Instant::now();
         let leaves = if self.divide && self.depth > 0 {
             let counts = pool.install(|| record.divide(self.depth));

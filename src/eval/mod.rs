@@ -116,7 +116,7 @@ impl<const W: usize> Evaluator<W> {
         for rule in game.rules_with(Hooks::APPRAISE) {
             score += rule.appraise(game, pos, seat) - rule.appraise(game, pos, seat.opponent());
         }
-        (score + TEMPO).clamp(-LARGEST, LARGEST)
+        ((score + TEMPO) * game.spec.profile.confidence / 100).clamp(-LARGEST, LARGEST)
     }
 
     /// The pawns and the men in hand.

@@ -29,6 +29,24 @@ impl<const W: usize> Game<W> {
         self.tables.attackers(pos, cell, self.foes_of(pos, seat), blockers)
     }
 
+    /// Those of `cells` to which the royal man of the seat to move could go without being in check.
+    #[inline(always)]
+    pub(super) fn safe_cells(&self, pos: &Position<W>, royal: Cell, mut cells: Cells<W>) -> Cells<W> {
+        let (seat, lifted) = (pos.turn.seat, pos.occupied() ^ Cells::one(royal));
+        let (foes, pawns) = (self.foes_of(pos, seat), pos.way(Way::Pawn));
+        // Look from the enemy's pieces or from the cells, whichever are fewer.
+        if (foes & !pawns).size() < cells.size() && !self.has(Hooks::VIEWS | Hooks::SHIELDS) {
+            for from in foes & !pawns {
+                cells &= !self.tables.reach(pos.at(from), from, lifted).attacks;
+            }
+            return cells & !self.tables.pawns[seat.opponent()].attacks(foes & pawns);
+        }
+        for cell in cells {
+            cells ^= Cells::one(cell).when(self.checkers_on(pos, seat, royal, cell, lifted).any());
+        }
+        cells
+    }
+
     /// Casts doubt on every step that could give check by itself.
     pub fn doubt_checks(&self, pos: &Position<W>, scope: &mut Scope<W>) {
         let Some(royal) = pos.royal(pos.turn.seat.opponent()) else { return };

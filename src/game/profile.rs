@@ -37,6 +37,8 @@ pub struct Profile {
     pub king_danger: i32,
     /// How much nearness to promotion matters, in percent.
     pub promotion: i32,
+    /// How much the whole evaluation counts against a direct chance to end the game, in percent.
+    pub confidence: i32,
     /// The royal man does best to hide while the enemy has many men.
     pub royal_shelter: bool,
     /// A check is a gain in itself, so quiescence tries quiet ones too.
@@ -58,6 +60,7 @@ impl Default for Profile {
             material: 100,
             king_danger: 100,
             promotion: 100,
+            confidence: 100,
             royal_shelter: true,
             checks_matter: false,
             captures_last: true,

@@ -190,10 +190,7 @@ impl<const W: usize> Game<W> {
     fn royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) {
         let reach = self.tables.reach(pos.at(royal), royal, pos.occupied());
         let wanted = (reach.moves | reach.doubles) & (targets.vacant | targets.crowning) | reach.attacks & targets.prey;
-        let (lifted, mut safe) = (pos.occupied() ^ Cells::one(royal), Cells::NONE);
-        for cell in wanted {
-            safe |= Cells::one(cell).when(self.checkers_on(pos, pos.turn.seat, royal, cell, lifted).is_empty());
-        }
+        let safe = self.safe_cells(pos, royal, wanted);
         let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
         self.tables.emit(pos, royal, reach, targets.within(safe), promoter, sink);
     }

@@ -172,11 +172,11 @@ fn worth<const W: usize>(
 ) -> i32 {
     let (game, seat, scope) = (&*evaluator.game, world.turn.seat, evaluator.game.scope(after));
     if (scope.in_check() || scope.movers.size() <= 4) && !game.has_step_in(after, &scope) {
-        return WIN * (2 * i32::from(game.ending(after).share(seat)) / i32::from(WHOLE) - 1)
-            + match game.ending(after).share(seat) {
-                WHOLE => evaluator.evaluate(world).max(0),
-                _ => 0,
-            };
+        return match game.ending(after).share(seat) {
+            WHOLE => WIN + evaluator.evaluate(world).max(0),
+            0 => -WIN,
+            _ => 0,
+        };
     }
     let has_shown_itself = scope.in_check() || game.victim(world, step).is_some();
     let risk = |&capture: &Step| {

@@ -18,6 +18,8 @@ struct Regicide {
 fn build(_: &Entry, game: &mut Blueprint) -> Built {
     let has_king = [Army::WHITE, Army::BLACK].map(|army| game.starts_with_royal(army));
     game.profile.vital = game.dethrone();
+    // A lead in men is worth little where one lucky roll takes the king.
+    game.profile.confidence = 35;
     game.explain("There is no check, and capturing the king wins at once. A pawn that does so does not promote.");
     Ok(Arc::new(Regicide { has_king }))
 }

@@ -4,6 +4,7 @@ mod chance;
 mod exchange;
 mod history;
 mod limits;
+mod lines;
 mod long_turns;
 mod node;
 mod picker;
@@ -43,6 +44,11 @@ pub const STACK_SIZE: usize = 32 << 20;
 
 /// The source of rolls and of every other random choice.
 pub type Random = Xoshiro256PlusPlus;
+
+/// Threads with room to search on. With 0 there is one for each core.
+pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()
+}
 
 /// A position to search, and how the game came to it.
 pub struct Task<'a, const W: usize> {

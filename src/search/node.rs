@@ -181,12 +181,7 @@ impl<const W: usize> Worker<'_, W> {
         extension: i32,
         is_first: bool,
     ) -> Score {
-        // A word, or a man put back, is no move. Rolls make turns unequal, so games of chance spend depth by the turn.
-        let is_free = (self.game.spec.has_chance
-            || !trial.step.is_move()
-            || after.turn.left() == 1 && !self.game.spec.profile.captures_last)
-            && after.turn.seat == node.pos.turn.seat;
-        let depth = node.depth - i32::from(!is_free) + extension;
+        let depth = node.depth - self.cost(node.pos, trial.step, after) + extension;
         let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
         let flips = side(after) != side(node.pos);
         let mut search = |window: Window, depth: i32, child_cuts: bool| {
@@ -203,6 +198,14 @@ impl<const W: usize> Worker<'_, W> {
             score = search(narrow, depth, !node.expects_cut);
         }
         if score > window.alpha && window.is_open() { search(window, depth, false) } else { score }
+    }
+
+    /// The depth that a step uses up.
+    #[inline(always)]
+    fn cost(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> i32 {
+        // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move.
+        let is_part_of_move = self.game.spec.has_chance || !step.is_move() || !self.game.spec.profile.captures_last;
+        i32::from(after.turn.seat != pos.turn.seat || !is_part_of_move)
     }
 
     /// Rewards the step that caused a cut, and marks down those that were tried in vain.

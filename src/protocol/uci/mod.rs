@@ -9,7 +9,7 @@ use super::{Refusal, split_word};
 use crate::output::say;
 use crate::position::Step;
 use crate::record::Record;
-use crate::search::{Report, STACK_SIZE};
+use crate::search::{Report, thread_pool};
 use crate::variant::DEFAULT_GAME;
 use crate::words::{did_you_mean, quoted};
 use go::Go;
@@ -163,9 +163,8 @@ impl Uci {
         let mut record = self.record()?.clone();
         let Go { mut limits, ponders, perft } = Go::read(text, &record)?;
         if let Some(depth) = perft {
-            let threads =
-                rayon::ThreadPoolBuilder::new().num_threads(self.session.engine().threads).stack_size(STACK_SIZE);
-            let counts = if depth == 0 { Vec::new() } else { threads.build()?.install(|| record.divide(depth)) };
+            let pool = thread_pool(self.session.engine().threads)?;
+            let counts = if depth == 0 { Vec::new() } else { pool.install(|| record.divide(depth)) };
             let listing: String = counts.iter().map(|(step, leaves)| format!("{step}: {leaves}\n")).collect();
             say!(
                 "{listing}\nNodes searched: {}",

@@ -189,6 +189,7 @@ impl<const W: usize> Worker<'_, W> {
         let base = self.stack.len();
         self.game.candidates(pos, &self.game.scope(pos).noisy(), &mut self.stack);
         let gain = self.stack.drain(base..).map(|ranked| exchange::gain(self.evaluator, pos, ranked.step)).max();
-        self.evaluator.evaluate(pos) + gain.unwrap_or(0) * self.game.spec.profile.material / 125
+        let profile = &self.game.spec.profile;
+        self.evaluator.evaluate(pos) + gain.unwrap_or(0) * profile.material / 125 * profile.confidence / 100
     }
 }
