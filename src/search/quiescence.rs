@@ -12,7 +12,8 @@ use crate::position::{Position, Step};
 
 /// A capture is skipped if its victim and this much more would not reach alpha.
 const DELTA_MARGIN: Score = 170;
-/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried.
+/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried,
+/// or of compulsory ones the first that does not lose.
 const FREE_CAPTURES: i32 = 3;
 /// Rebirths and cross-checks can go on for ever.
 const LONGEST: i32 = 16;
@@ -120,6 +121,9 @@ impl<const W: usize> Worker<'_, W> {
                 (window.alpha, best_step) = (score, stands);
             }
             if score >= window.beta || self.is_stopped {
+                break;
+            }
+            if scope.compelled && score > -FORCED && beyond >= FREE_CAPTURES {
                 break;
             }
             if standing.is_none() && score > -FORCED {

@@ -7,6 +7,8 @@ use crate::search::worker::Worker;
 
 /// The most memory, in bytes, for the beams of all threads.
 const MEMORY: usize = 96 << 20;
+/// Against so few men, the turns that the evaluation likes best are often stalemates.
+const FEW_MEN: u32 = 4;
 const NO_LINK: u32 = u32::MAX;
 
 /// A step, and the link of the step before it.
@@ -139,12 +141,14 @@ impl<const W: usize> Beam<W> {
         }
         let (game, seat, base) = (worker.game, pos.turn.seat, worker.stack.len());
         let (scope, mut is_stuck, mut win) = (game.scope(pos), true, None);
+        let may_stalemate = self.turns.room > 0 && game.foes_of(pos, seat).size() <= FEW_MEN;
         game.candidates(pos, &scope, &mut worker.stack);
         for index in base..worker.stack.len() {
             let link = Link { previous, step: worker.stack[index].step };
             let after = game.enact(pos, link.step);
             let goes_on = after.turn.seat == seat && !game.is_over(&after);
-            let may_end_game = !goes_on && (game.in_check(&after, seat.opponent()) || game.is_over(&after));
+            let may_end_game =
+                !goes_on && (may_stalemate || game.in_check(&after, seat.opponent()) || game.is_over(&after));
             worker.count_node();
             if !game.allows(pos, &scope, link.step, &after) {
                 continue;

@@ -35,8 +35,8 @@ impl Breadth {
             (0, false) => Self { mate: grown(24, 10), beam: grown(4, 6), turns: grown(4, 6), rolls: 0 },
             (1, false) => Self { mate: grown(6, 6), beam: grown(2, 3), turns: grown(2, 2), rolls: 0 },
             (_, false) => Self { mate: grown(3, 3), beam: grown(2, 1), turns: 2, rolls: 0 },
-            (0, true) => Self { mate: grown(16, 8), beam: grown(6, 5), turns: grown(3, 4), rolls: usize::MAX },
-            (1, true) => Self { mate: grown(2, 3), beam: grown(3, 2), turns: grown(1, 1), rolls: grown(6, 6) },
+            (0, true) => Self { mate: grown(16, 8), beam: grown(6, 6), turns: grown(3, 6), rolls: usize::MAX },
+            (1, true) => Self { mate: grown(2, 3), beam: grown(3, 2), turns: grown(1, 1), rolls: grown(6, 4) },
             (_, true) => Self { mate: 2, beam: 2, turns: 1, rolls: grown(2, 2) },
         }
     }

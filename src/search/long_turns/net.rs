@@ -32,6 +32,8 @@ pub struct Net<const W: usize> {
     cells: ArrayVec<Cell, 16>,
     /// By kind and cell. The attacker's own men count as no obstacle, and the defender's as they stood at first.
     distances: Vec<PerCell<Distances, W>>,
+    /// The king, the other defenders and the kinds that the distances are for. Every roll of a turn has the same.
+    measured: Option<(Cell, Cells<W>, Kinds)>,
     seed: u64,
 }
 
@@ -49,6 +51,9 @@ impl<const W: usize> Net<W> {
         let promotions = |kind: Kind| game.spec.piece(kind).promotion.kinds;
         let wanted: Kinds = present.flat_map(promotions).chain(present).collect();
         let foes = game.foes_of(pos, seat) ^ Cells::one(king);
+        if self.measured.replace((king, foes, wanted)) == Some((king, foes, wanted)) {
+            return true;
+        }
         for promotes in [false, true] {
             wanted
                 .filter(|&kind| (promotions(kind) != Kinds::NONE) == promotes)
