@@ -1,5 +1,6 @@
 //! Two settings of the engine play each other inside one process, a game on each core.
 
+use crate::board::Army;
 use crate::game::{Secrets, WHOLE};
 use crate::record::Record;
 use crate::search::{Engine, Limits, OutOfMemory, Random, Signals};
@@ -23,6 +24,7 @@ pub enum Player {
 
 pub struct Arena {
     pub start: Record,
+    /// With three seats, the second has two of them.
     pub players: [Player; 2],
     pub games: u64,
     pub seed: u64,
@@ -51,7 +53,7 @@ impl Tally {
 }
 
 impl Arena {
-    /// Plays on the current rayon pool. Each opening is played twice, with the sides swapped.
+    /// Plays on the current rayon pool. Each opening is played once with the first player on each side.
     pub fn play(&self) -> Result<Tally, OutOfMemory> {
         let games = (0..self.games).par_bridge().map(|number| self.play_game(number));
         let mut tally = Tally::default();
@@ -63,25 +65,22 @@ impl Arena {
     }
 
     fn play_game(&self, number: u64) -> Result<(f64, &'static str), OutOfMemory> {
-        let pair = if self.keeps_sides { number } else { number / 2 };
-        let mut random = Random::seed_from_u64(self.seed.rotate_left(32) ^ pair);
-        let (mut record, mut engines) =
-            (self.start.clone(), [Engine::new(HASH_MEGABYTES)?, Engine::new(HASH_MEGABYTES)?]);
+        let (spec, sides) = (self.start.variant.spec(), self.start.variant.spec().sides());
+        let (round, shift) =
+            if self.keeps_sides { (number, 0) } else { (number / u64::from(sides), (number % u64::from(sides)) as u8) };
+        let mut random = Random::seed_from_u64(self.seed.rotate_left(32) ^ round);
+        let mut record = self.start.clone();
+        let mut engines = (0..sides).map(|_| Engine::new(HASH_MEGABYTES)).collect::<Result<Vec<_>, _>>()?;
         engines.iter_mut().for_each(|engine| engine.random = Random::from_rng(&mut random));
-        let first_seat = if self.keeps_sides || number.is_multiple_of(2) {
-            record.seat_to_act()
-        } else {
-            record.seat_to_act().opponent()
-        };
-        let spec = record.variant.spec();
+        let first_side = Army((record.seat_to_act().0 + shift) % sides);
         let varies_by_itself = self.keeps_sides || spec.has_chance || spec.secrets != Secrets::None;
         let mut opening = if varies_by_itself { 0 } else { OPENING_STEPS };
         while record.outcome().is_none() && record.move_number() < self.start.move_number().saturating_add(LAST_MOVE) {
-            let index = usize::from(record.seat_to_act() != first_seat);
-            match &self.players[index] {
+            let side = spec.side_of(record.seat_to_act());
+            match &self.players[usize::from(side != first_side)] {
                 _ if record.roll(&mut random).is_some() => {}
                 Player::Engine(limits) if opening == 0 => {
-                    let report = record.think(&mut engines[index], limits, &Signals::default(), &mut |_| {});
+                    let report = record.think(&mut engines[side.index()], limits, &Signals::default(), &mut |_| {});
                     record.play(record.turns(&report.lines[0].steps)[0]);
                 }
                 _ => {
@@ -90,8 +89,8 @@ impl Arena {
                 }
             }
         }
-        Ok(record.outcome().map_or((0.5, "move limit"), |outcome| {
-            (f64::from(outcome.share(first_seat)) / f64::from(WHOLE), outcome.reason)
+        Ok(record.outcome().map_or((1.0 / f64::from(sides), "move limit"), |outcome| {
+            (f64::from(outcome.share(first_side)) / f64::from(WHOLE), outcome.reason)
         }))
     }
 }

@@ -26,6 +26,12 @@ impl Army {
     pub fn opponent(self) -> Self {
         Self(self.0 ^ 1)
     }
+
+    /// The army opposite, of four.
+    #[inline(always)]
+    pub fn partner(self) -> Self {
+        Self(self.0 ^ 2)
+    }
 }
 
 impl<T> Index<Army> for PerArmy<T> {

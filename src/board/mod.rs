@@ -4,10 +4,13 @@ mod army;
 mod cells;
 mod region;
 mod shape;
+mod triangles;
 
+use crate::words::{list, quoted};
 pub use army::{Army, MAX_ARMIES, PerArmy};
 pub use cells::{Cell, CellMap, Cells, PerCell, Region};
 pub use shape::{Atom, Shape, Vector};
+pub use triangles::EXTENT as TRIANGLES;
 
 /// The most cells that a board's lattice may have.
 pub const MAX_CELLS: usize = 256;
@@ -22,22 +25,35 @@ pub struct Board {
     pub cells: Region,
     /// Cells of the shape that the game takes out.
     pub holes: Region,
+    /// The levels are separate boards, so that straight, diagonal and knight's moves stay on one.
+    pub is_stacked: bool,
+    /// In the order of play.
+    army_names: Vec<String>,
     /// The difference between the numbers of two cells one rank apart.
     stride: i32,
+    points: Vec<Vector>,
     names: Vec<String>,
 }
 
 impl Board {
-    /// A board without holes, or `None` if its lattice has more than `MAX_CELLS` cells.
+    /// A board for White and Black.
     pub fn new(shape: Shape, extent: Vector) -> Option<Self> {
+        Self::for_armies(shape, extent, vec!["White".into(), "Black".into()])
+    }
+
+    /// A board without holes, or `None` if its lattice has more than `MAX_CELLS` cells.
+    pub fn for_armies(shape: Shape, extent: Vector, army_names: Vec<String>) -> Option<Self> {
         let [files, ranks, levels] = extent;
         if (files * ranks * levels) as usize > MAX_CELLS {
             return None;
         }
-        let mut board = Self { shape, extent, cells: Region::NONE, holes: Region::NONE, stride: files, names: vec![] };
-        if board.is_small() {
-            board.stride = 8;
-        }
+        let (cells, holes, points, names) = Default::default();
+        let mut board =
+            Self { shape, extent, cells, holes, is_stacked: false, army_names, stride: files, points, names };
+        let stride = if board.is_small() { 8 } else { files };
+        board.stride = stride;
+        board.points =
+            (0..MAX_CELLS as i32).map(|cell| [cell % stride, cell / stride % ranks, cell / stride / ranks]).collect();
         board.cells = Region::ALL.select(|cell| shape.covers(extent, board.point(cell)));
         board.names = Region::ALL.iter().map(|cell| board.compose_name(cell)).collect();
         Some(board)
@@ -62,22 +78,45 @@ impl Board {
         self.shape == Shape::Square && self.extent[2] == 1
     }
 
-    /// Small boards lie in the corner of an 8x8 lattice, so that they share its slider tables.
+    /// Whether the men move as on one level of squares.
+    pub fn has_square_moves(&self) -> bool {
+        self.is_flat_square() || self.is_stacked
+    }
+
+    /// Whether more than two armies share it.
+    pub fn is_crowded(&self) -> bool {
+        self.army_names.len() > 2
+    }
+
+    /// Small boards lie in the corner of an 8x8 lattice, so that they share its slider tables. They have two armies,
+    /// so that the code for their class need not ask.
     fn is_small(&self) -> bool {
-        self.is_flat_square() && self.extent[0] <= 8 && self.extent[1] <= 8
+        !self.is_crowded() && self.is_flat_square() && self.extent[0] <= 8 && self.extent[1] <= 8
     }
 
-    pub fn armies(&self) -> impl Iterator<Item = Army> + use<> {
-        [Army::WHITE, Army::BLACK].into_iter()
+    #[inline(always)]
+    pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<> {
+        (0..self.army_names.len() as u8).map(Army)
     }
 
-    pub fn army_name(&self, army: Army) -> &'static str {
-        ["White", "Black"][army.index()]
+    pub fn army_name(&self, army: Army) -> &str {
+        &self.army_names[army.index()]
+    }
+
+    /// The letter that stands for an army in FEN.
+    pub fn army_letter(&self, army: Army) -> char {
+        char::from(self.army_name(army).as_bytes()[0].to_ascii_lowercase())
+    }
+
+    pub fn army_lettered(&self, text: &str) -> Result<Army, String> {
+        let letter = |army: Army| self.army_letter(army).to_string();
+        self.armies().find(|&army| letter(army).eq_ignore_ascii_case(text)).ok_or_else(|| {
+            format!("{} is not {}", quoted(text), list(&self.armies().map(letter).collect::<Vec<_>>(), "or"))
+        })
     }
 
     pub fn point(&self, cell: Cell) -> Vector {
-        let (cell, ranks) = (i32::from(cell), self.extent[1]);
-        [cell % self.stride, cell / self.stride % ranks, cell / self.stride / ranks]
+        self.points[usize::from(cell)]
     }
 
     /// The cell or hole at a point of the lattice.
@@ -91,8 +130,7 @@ impl Board {
     }
 
     pub fn offset(&self, cell: Cell, vector: Vector) -> Option<Cell> {
-        let point = self.point(cell);
-        self.cell_at(std::array::from_fn(|axis| point[axis] + vector[axis]))
+        self.cell_at(self.shape.offset(self.point(cell), vector))
     }
 
     /// The cells met by repeating `vector`, up to the first that does not exist.
@@ -102,13 +140,20 @@ impl Board {
 
     /// A vector given for White, as `army` sees it.
     pub fn facing(&self, army: Army, vector: Vector) -> Vector {
-        if army == Army::WHITE { vector } else { vector.map(|axis| -axis) }
+        match army {
+            _ if self.is_crowded() => (0..army.0).fold(vector, |vector, _| self.shape.rotate_vector(vector)),
+            Army::WHITE => vector,
+            _ => vector.map(|axis| -axis),
+        }
     }
 
     /// What `cell` is to White, the result is to `army`.
     pub fn counterpart(&self, army: Army, cell: Cell) -> Cell {
-        let mirrored = self.place_at(self.shape.mirror(self.extent, self.point(cell)));
-        mirrored.filter(|_| army != Army::WHITE).unwrap_or(cell)
+        let seen = (0..army.0).fold(self.point(cell), |point, _| match self.is_crowded() {
+            true => self.shape.rotate_point(self.extent, point),
+            false => self.shape.mirror(self.extent, point),
+        });
+        self.place_at(seen).unwrap_or(cell)
     }
 
     pub fn colour(&self, cell: Cell) -> i32 {
@@ -117,12 +162,17 @@ impl Board {
 
     /// The number of steps between neighbours from one cell to another.
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
-        let (from, to) = (self.point(from), self.point(to));
-        self.shape.length(std::array::from_fn(|axis| to[axis] - from[axis]))
+        self.shape.distance(self.point(from), self.point(to))
     }
 
     pub fn vectors(&self, atom: Atom) -> Vec<Vector> {
-        self.shape.vectors(atom, self.extent[2] > 1)
+        self.shape.vectors(atom, self.extent[2] > 1 && !self.is_stacked)
+    }
+
+    /// A cell with all those above and below it.
+    pub fn column(&self, cell: Cell) -> Region {
+        let [file, rank, _] = self.point(cell);
+        (0..self.extent[2]).filter_map(|level| self.cell_at([file, rank, level])).collect()
     }
 
     /// The rank in a cell's name, from 0.

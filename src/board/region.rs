@@ -1,6 +1,6 @@
 //! Sets of cells as people write them: `d4 e5`, `*8`, `a*`, `c3-f6`, `last`, `centre`.
 
-use super::{Army, Board, Cell, Region, Shape};
+use super::{Army, Board, Cell, Region};
 use crate::words::list;
 
 impl Board {
@@ -30,7 +30,7 @@ impl Board {
     /// Whole ranks by their number, and other cells by name.
     pub fn region_in_words(&self, mut cells: Region) -> String {
         let mut parts = Vec::new();
-        for rank in (0..self.extent[1]).filter(|_| self.is_flat_square()) {
+        for rank in (0..self.extent[1]).filter(|_| self.shape != super::Shape::Hexagon) {
             let row = self.cells.select(|cell| self.rank(cell) == rank);
             if row.any() && cells & row == row {
                 cells ^= row;
@@ -47,14 +47,9 @@ impl Board {
         self.cells.select(|cell| Some(self.remoteness(cell)) == nearest)
     }
 
-    /// Twice the distance from the middle of the board, along the axes.
+    /// Grows with the distance from the middle of the board.
     pub fn remoteness(&self, cell: Cell) -> i32 {
-        let point = self.point(cell);
-        let offset = std::array::from_fn(|axis| 2 * point[axis] + 1 - self.extent[axis]);
-        match self.shape {
-            Shape::Square => offset.iter().map(|axis| axis.abs()).sum(),
-            Shape::Hexagon => self.shape.length(offset),
-        }
+        self.shape.remoteness(self.extent, self.point(cell))
     }
 
     fn is_last_of_file(&self, cell: Cell) -> bool {
@@ -85,6 +80,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
 
     fn names(board: &Board, word: &str) -> String {
         board.region_named(word).map_or("none".into(), |region| board.region_text(region, " "))

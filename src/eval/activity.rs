@@ -16,11 +16,20 @@ const HANGING: Phased = Phased(18, 18);
 const SHELTER: [Phased; 2] = [Phased(7, 0), Phased(11, 0)];
 const OPEN_FILE_AT_KING: Phased = Phased(-20, 0);
 
+/// For each step by which a piece is nearer to the enemy king than `NEAR`.
+const APPROACH: Phased = Phased(4, 8);
+const NEAR: i32 = 6;
+
 /// Men worth less than this are lesser men.
 const HEAVY: i32 = 420;
 
 /// The ways of moving whose checks are looked for: the sliders, and the leap that is not the king's.
 const CHECKING_WAYS: [Way; 3] = [Way::Straight, Way::Diagonal, Way::FirstLeap];
+
+#[inline(always)]
+pub fn approach(distance: i32) -> Phased {
+    APPROACH * (NEAR - distance)
+}
 
 /// One army's men and what they attack.
 pub struct Force<const W: usize> {
@@ -45,7 +54,7 @@ impl<const W: usize> Evaluator<W> {
     #[inline(always)]
     pub(super) fn muster(&self, pos: &Position<W>, army: Army) -> Force<W> {
         let (men, king) = (pos.army(army), self.game.king_of(pos, army));
-        let commoners = men & !king.map_or(Cells::NONE, Cells::one);
+        let commoners = men & !king.map_or(Cells::NONE, Cells::one) & !pos.way(Way::Vital);
         let pawns = commoners & pos.way(Way::Pawn);
         let pawn_attacks = self.game.tables.pawns[army].attacks(pawns);
         Force {
@@ -70,9 +79,14 @@ impl<const W: usize> Evaluator<W> {
         let safe = !(pos.army(own.army) | foe.pawn_attacks);
         let zone = foe.king.map_or(Cells::NONE, |king| self.geography.around[king]);
         let (mut value, mut mobility, mut colourbound) = (Phased::default(), Phased::default(), 0);
+        let (first_view, [first_blockers, second_blockers]) = match self.game.views(pos) {
+            Some(views) => (views[0].men, views.map(|view| view.blockers(pos.occupied()))),
+            None => (Cells::ALL, [pos.occupied(); 2]),
+        };
         for cell in own.pieces {
             let man = pos.at(cell);
-            let (merit, attacks) = (self.merit(man), self.game.tables.reach(man, cell, pos.occupied()).attacks);
+            let blockers = if first_view.has(cell) { first_blockers } else { second_blockers };
+            let (merit, attacks) = (self.merit(man), self.game.tables.reach(man, cell, blockers).attacks);
             value += merit.placed[cell];
             mobility += merit.per_cell_reached * ((attacks & safe).size() as i32 - merit.usual_reach);
             own.weight += merit.weight;
@@ -91,6 +105,14 @@ impl<const W: usize> Evaluator<W> {
             value += if file.meets(foe.pawns) { ON_HALF_OPEN_FILE } else { ON_OPEN_FILE }.when(!file.meets(own.pawns));
         }
         value + mobility.percent(25) + BOTH_COLOURS.when(colourbound >= 2)
+    }
+
+    /// How near the pieces are to the enemy king.
+    #[inline(always)]
+    pub(super) fn approach(&self, own: &Force<W>, foe: &Force<W>) -> Phased {
+        foe.king.map_or(Phased::default(), |king| {
+            own.pieces.iter().map(|cell| approach(self.geography.distance(king, cell))).sum()
+        })
     }
 
     /// What `own` threatens to take.

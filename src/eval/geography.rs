@@ -2,6 +2,8 @@
 
 use crate::board::{Army, Atom, Board, Cell, CellMap, Cells, PerArmy, PerCell};
 
+const LARGEST_DISC: usize = 12;
+
 pub struct Geography<const W: usize> {
     /// Each cell with its neighbours.
     pub around: CellMap<W>,
@@ -15,6 +17,8 @@ pub struct Geography<const W: usize> {
     /// How many cells a king steps to, on average. Mobility is measured against it.
     pub king_steps: f64,
     distances: Vec<PerCell<u8, W>>,
+    /// By distance, the cells that are no further than that from each cell.
+    discs: Vec<CellMap<W>>,
 }
 
 impl<const W: usize> Geography<W> {
@@ -37,8 +41,16 @@ impl<const W: usize> Geography<W> {
         let (least, most) = (remoteness().min().unwrap_or(0), remoteness().max().unwrap_or(0));
         let steps = [Atom::Straight, Atom::Diagonal].map(|atom| board.vectors(atom)).concat();
         let king_steps = cells.iter().flat_map(|cell| steps.iter().filter_map(move |&step| board.offset(cell, step)));
+        let mut discs = vec![CellMap::<W>::default(); LARGEST_DISC + 1];
+        for (from, to) in cells.iter().flat_map(|from| cells.iter().map(move |to| (from, to))) {
+            discs[usize::from(distances[usize::from(from)][to]).min(LARGEST_DISC)][from] |= Cells::one(to);
+        }
+        for radius in 1..discs.len() {
+            discs[radius] = CellMap::from_fn(|cell| discs[radius][cell] | discs[radius - 1][cell]);
+        }
         Self {
-            around: map(&|from, to| distances[usize::from(from)][to] <= 1),
+            around: discs[1],
+            discs,
             shelter: std::array::from_fn(|army| [1, 2].map(|depth| shelter(Army(army as u8), depth))),
             centrality: PerCell::from_fn(|cell| 100 * (most - board.remoteness(cell)) / (most - least).max(1)),
             king_steps: (king_steps.count() as f64 / f64::from(cells.size().max(1))).max(1.0),
@@ -46,6 +58,11 @@ impl<const W: usize> Geography<W> {
             flanks,
             distances,
         }
+    }
+
+    #[inline(always)]
+    pub fn within(&self, cell: Cell, distance: i32) -> Cells<W> {
+        self.discs[(distance.max(0) as usize).min(LARGEST_DISC)][cell]
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::geography::{Geography, advance};
 use super::phased::Phased;
 use crate::board::{Army, Cell, Cells, PerCell};
 use crate::game::Game;
-use crate::piece::Man;
+use crate::piece::{Kind, Man};
 use crate::position::scramble;
 
 /// The share of cells that are taken in a middlegame and in an ending, in 64ths.
@@ -24,12 +24,13 @@ pub struct Merit<const W: usize> {
     /// What it adds to the phase.
     pub weight: i32,
     pub is_colourbound: bool,
+    pub is_king: bool,
 }
 
 impl<const W: usize> Merit<W> {
-    pub fn new(game: &Game<W>, geography: &Geography<W>, man: Man) -> Self {
+    pub fn new(game: &Game<W>, geography: &Geography<W>, man: Man, reach: [f64; 2]) -> Self {
         let (profile, scale) = (&game.spec.profile, CHESS_KING_STEPS / geography.king_steps);
-        let reach = CROWDS.map(|crowd| mobility(game, Man::new(Army::WHITE, man.kind()), crowd));
+        let is_king = game.spec.piece(man.kind()).royal || profile.vital.has(man.kind());
         // Powers on one man work together, so worth grows a little faster than mobility.
         let [middlegame, ending] = reach.map(|cells| cells * scale).map(|cells| (55.0 * cells + cells * cells) as i32);
         let is_pawn = game.is_pawn(man);
@@ -56,11 +57,8 @@ impl<const W: usize> Merit<W> {
             placed: PerCell::from_fn(|cell| if game.tables.cells.has(cell) { placed(cell) } else { Phased::default() }),
             per_cell_reached: Phased((110.0 / reach[0].max(3.0)) as i32, (130.0 / reach[1].max(3.0)) as i32),
             usual_reach: (reach[0] * 0.8) as i32,
-            weight: if is_pawn || game.spec.piece(man.kind()).royal || profile.vital.has(man.kind()) {
-                0
-            } else {
-                worth.0
-            },
+            weight: if is_pawn || is_king { 0 } else { worth.0 },
+            is_king,
             is_colourbound: game.spec.is_colourbound(man.kind()),
         }
     }
@@ -80,6 +78,11 @@ pub fn royal_cells<const W: usize>(game: &Game<W>, geography: &Geography<W>, arm
         let exposure = (advance(board, army, cell) - home).clamp(0, 5);
         Phased(wing - 24 * exposure, geography.centrality[cell] * 6 / 10 + 4 * exposure)
     })
+}
+
+/// A kind's mobility in a middlegame and in an ending.
+pub fn mobilities<const W: usize>(game: &Game<W>, kind: Kind) -> [f64; 2] {
+    CROWDS.map(|crowd| mobility(game, Man::new(Army::WHITE, kind), crowd * game.spec.profile.crowding / 100))
 }
 
 /// The average number of cells that a man reaches among men placed at random. A capture counts twice a move.

@@ -1,6 +1,8 @@
 //! The evaluation. Every table in it is derived from the rules when a game is chosen.
 
 mod activity;
+mod aim;
+mod crowd;
 mod geography;
 mod merit;
 mod pawns;
@@ -38,14 +40,20 @@ pub struct Evaluator<const W: usize> {
     routes: [Routes<W>; 2],
     /// The weight of all pieces at the start.
     full_weight: i32,
+    /// No pawns open the game up, so the pieces have to close in by themselves.
+    has_no_pawns: bool,
+    /// Every man faces a direction, and the goal is the usual one.
+    is_all_aim: bool,
 }
 
 impl<const W: usize> Evaluator<W> {
     pub fn new(game: Arc<Game<W>>) -> Self {
         let geography = Geography::new(&game.spec.board);
         let mut merits = vec![Merit::default(); game.spec.pieces.len() * MAX_ARMIES];
+        let mobilities: Vec<[f64; 2]> = game.spec.kinds().map(|kind| merit::mobilities(&game, kind)).collect();
         for man in game.spec.men() {
-            let (mut merit, advancement) = (Merit::new(&game, &geography, man), pawns::advancement(&game, man));
+            let (reach, advancement) = (mobilities[usize::from(man.kind())], pawns::advancement(&game, man));
+            let mut merit = Merit::new(&game, &geography, man, reach);
             merit.placed = PerCell::from_fn(|cell| merit.placed[cell] + advancement[cell]);
             merits[man.code()] = merit;
         }
@@ -56,8 +64,13 @@ impl<const W: usize> Evaluator<W> {
         let on_board = game.start.occupied().iter().map(|cell| weight(game.start.at(cell)));
         Self {
             full_weight: on_board.chain(game.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
+            has_no_pawns: game.spec.pieces.iter().all(|piece| !piece.pawn),
+            is_all_aim: game.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
+                && game.spec.profile.material > 0
+                && !game.spec.has_hands
+                && !game.has(Hooks::APPRAISE),
             royal_cells: [Army::WHITE, Army::BLACK].map(|army| merit::royal_cells(&game, &geography, army)),
-            routes: Routes::new(&game),
+            routes: if game.is_crowded() { Default::default() } else { Routes::new(&game) },
             geography,
             merits,
             game,
@@ -94,6 +107,15 @@ impl<const W: usize> Evaluator<W> {
     /// Centipawns for the seat whose turn it is.
     #[inline(always)]
     pub fn evaluate(&self, pos: &Position<W>) -> i32 {
+        if self.game.is_crowded() {
+            return self.evaluate_for(pos, pos.turn.seat);
+        }
+        if self.is_all_aim {
+            return tuned(
+                #[inline(always)]
+                || self.judge_aim(pos),
+            );
+        }
         tuned(
             #[inline(always)]
             || self.judge(pos),
@@ -125,7 +147,8 @@ impl<const W: usize> Evaluator<W> {
         let mut value: Phased = own.pawns.iter().map(|cell| self.merit(pos.at(cell)).placed[cell]).sum();
         for (kind, count) in pos.held(own.army) {
             let merit = self.merit(Man::new(own.army, kind));
-            value += (merit.worth + IN_HAND).percent(self.game.spec.profile.material).each(count.into());
+            let worth = if pos.turn.is_placing { merit.worth.when(!merit.is_king) } else { merit.worth + IN_HAND };
+            value += worth.percent(self.game.spec.profile.material).each(count.into());
             own.weight += merit.weight * i32::from(count);
         }
         value
@@ -133,7 +156,8 @@ impl<const W: usize> Evaluator<W> {
 
     #[inline(always)]
     fn standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
-        self.pawn_structure(pos, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe)
+        let approach = if self.has_no_pawns { self.approach(own, foe) } else { Phased::default() };
+        self.pawn_structure(pos, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe) + approach
     }
 
     /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.

@@ -62,8 +62,11 @@ impl<const W: usize> Routes<W> {
             let attacks = &game.tables.pawns[army.opponent()];
             let covered = CellMap::from_fn(|foe| Cells::one(foe) | attacks.attacks(theirs.path[foe] | Cells::one(foe)));
             let sentries = CellMap::from_fn(|cell| {
-                let path = own.path[cell];
-                game.tables.cells.select(|foe| covered[foe].meets(path | Cells::one(cell)) && foe != cell)
+                let (board, mut path) = (&game.spec.board, own.path[cell] | Cells::one(cell));
+                if board.is_stacked {
+                    path = path.iter().flat_map(|cell| board.column(cell)).collect();
+                }
+                game.tables.cells.select(|foe| covered[foe].meets(path) && foe != cell)
             });
             routes[army.index()].sentries = sentries;
         }

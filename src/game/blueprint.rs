@@ -1,10 +1,10 @@
 //! A game before it is compiled. The loader fills it from a variant file, and then each rule may edit it.
 
-use super::{Castling, Profile, WHOLE};
+use super::{Castling, Profile, Tokens, WHOLE};
 use crate::board::{Army, Board, Cell, PerArmy, Region};
 use crate::definition::{Entry, Read};
 use crate::movegen::Landing;
-use crate::piece::{Flag, Kind, Kinds, Man, Piece, kind_lettered};
+use crate::piece::{Flag, Kind, Kinds, Man, Motion, Piece, betza, kind_lettered};
 use crate::position::{HAND_KINDS, SLOTS, Slot, Step, Tag};
 use crate::words::{did_you_mean, quoted};
 
@@ -22,6 +22,12 @@ pub struct Blueprint {
     pub stalemate_share: u8,
     /// Turns for each seat without an irreversible step that draw the game.
     pub no_progress: Option<u16>,
+    /// A shorter count: so many steps draw if both sides have the same men, and no more than the first number.
+    pub even_ending: Option<(u32, u16)>,
+    /// Too few men to mate draw the game, where the rules leave it possible to tell.
+    pub has_dead_positions: bool,
+    /// Armies that sit opposite each other are partners.
+    pub has_teams: bool,
     /// Limits on where any move may end.
     pub landings: Vec<Box<Landing>>,
     /// The flags, besides `Unmoved`, that men carry and FEN marks.
@@ -58,8 +64,12 @@ pub enum SlotForm {
     Countdown { from: u32 },
     /// `name=e4` for one more than the cell's number, left out when it is 0.
     Cell,
+    /// `name=w,b`, for one bit of each seat.
+    Seats,
     /// `name=N`, by the piece's letter, in the same way.
     Kind,
+    /// `name=a2,h2/1`, for the bits of an army's `Tokens`. Left out, they lie as they do at the `start`.
+    Tokens { army: Army, start: Tokens },
     /// `name=e2e4`, for the bits of a step that would be legal without it.
     Step,
 }
@@ -87,6 +97,9 @@ impl Blueprint {
     pub fn new(board: Board) -> Self {
         Self {
             en_passant: Default::default(),
+            has_dead_positions: !board.is_crowded(),
+            even_ending: None,
+            has_teams: false,
             board,
             regions: vec![],
             pieces: vec![],
@@ -119,6 +132,27 @@ impl Blueprint {
         0..self.pieces.len() as Kind
     }
 
+    /// How many sides share the point.
+    #[inline(always)]
+    pub fn sides(&self) -> u8 {
+        if self.has_teams { 2 } else { self.board.armies().len() as u8 }
+    }
+
+    /// The side that a seat plays for, named by its first seat.
+    #[inline(always)]
+    pub fn side_of(&self, seat: Army) -> Army {
+        if self.has_teams { Army(seat.0 % 2) } else { seat }
+    }
+
+    /// Leaves a kind's moves to the rule that calls this.
+    pub fn claim(&mut self, settings: &Entry, kind: Kind) -> Read<()> {
+        let piece = &mut self.pieces[usize::from(kind)];
+        match std::mem::replace(&mut piece.is_ruled, true) {
+            true => Err(settings.error(format!("two rules decide how the {} moves", piece.name))),
+            false => Ok(()),
+        }
+    }
+
     /// Every kind in every army.
     pub fn men(&self) -> Vec<Man> {
         self.kinds().flat_map(|kind| self.board.armies().map(move |army| Man::new(army, kind))).collect()
@@ -140,6 +174,8 @@ impl Blueprint {
         let keeps_colour =
             |from: Cell, vector| board.offset(from, vector).is_none_or(|to| board.colour(to) == board.colour(from));
         !piece.pawn
+            && piece.walks.is_empty()
+            && piece.facings.notches < 8
             && piece.motions.iter().all(|motion| board.cells.iter().all(|from| keeps_colour(from, motion.vector)))
     }
 
@@ -191,6 +227,10 @@ impl Blueprint {
         let unknown = |letter: char| entry.error(format!("no piece has the letter {letter:?}; the pieces are {known}"));
         let letters = letters.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
         letters.map(|letter| kind_lettered(&self.pieces, letter).ok_or_else(|| unknown(letter))).collect()
+    }
+
+    pub fn read_motions(&self, entry: &Entry) -> Read<Vec<Motion>> {
+        betza::parse(entry.text()?, &self.board).map_err(|cause| entry.error(cause))
     }
 
     pub fn read_kind(&self, entry: &Entry) -> Read<Kind> {

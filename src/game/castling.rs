@@ -169,7 +169,7 @@ impl<const W: usize> Game<W> {
     }
 
     /// Takes the `Unmoved` flag from men that can no longer use it, so that equal positions have equal keys.
-    pub(super) fn forget_lost_rights(&self, pos: &mut Position<W>) {
+    pub fn forget_lost_rights(&self, pos: &mut Position<W>) {
         let Some(castling) = &self.spec.castling else { return };
         let mut idle = pos.flagged(Flag::Unmoved) & self.castles.cells;
         for army in self.spec.board.armies() {

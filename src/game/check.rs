@@ -1,6 +1,6 @@
 //! Check: whether a royal man is attacked, as the game's rules understand it.
 
-use super::{Game, Hooks, Scope, View};
+use super::{Game, Hooks, Probe, Scope};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::Threats;
@@ -23,7 +23,7 @@ impl<const W: usize> Game<W> {
     /// The men that would check `seat`'s royal man, which stands on `royal`, if it stood on `cell`.
     #[inline(always)]
     pub fn checkers_on(&self, pos: &Position<W>, seat: Army, royal: Cell, cell: Cell, blockers: Cells<W>) -> Cells<W> {
-        if self.has(Hooks::VIEWS | Hooks::SHIELDS) {
+        if self.has(Hooks::CHECK) {
             return self.redefined_checkers(pos, seat, royal, cell, blockers);
         }
         self.tables.attackers(pos, cell, self.foes_of(pos, seat), blockers)
@@ -35,7 +35,7 @@ impl<const W: usize> Game<W> {
         let (seat, lifted) = (pos.turn.seat, pos.occupied() ^ Cells::one(royal));
         let (foes, pawns) = (self.foes_of(pos, seat), pos.way(Way::Pawn));
         // Look from the enemy's pieces or from the cells, whichever are fewer.
-        if (foes & !pawns).size() < cells.size() && !self.has(Hooks::VIEWS | Hooks::SHIELDS) {
+        if (foes & !pawns).size() < cells.size() && !self.has(Hooks::CHECK) && !self.is_crowded() {
             for from in foes & !pawns {
                 cells &= !self.tables.reach(pos.at(from), from, lifted).attacks;
             }
@@ -50,7 +50,7 @@ impl<const W: usize> Game<W> {
     /// Casts doubt on every step that could give check by itself.
     pub fn doubt_checks(&self, pos: &Position<W>, scope: &mut Scope<W>) {
         let Some(royal) = pos.royal(pos.turn.seat.opponent()) else { return };
-        if self.has(Hooks::EFFECT | Hooks::DROPS) || scope.movers.meets(pos.way(Way::Odd)) {
+        if self.has(Hooks::EFFECT | Hooks::DROPS | Hooks::MOVES) || scope.movers.meets(pos.way(Way::Odd)) {
             return scope.doubt_all();
         }
         let (from, to) = tuned(
@@ -73,19 +73,16 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    pub(super) fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
-        self.rules_with(Hooks::VIEWS).first().and_then(|rule| rule.views(pos))
-    }
-
     pub(super) fn redefined_threats(&self, pos: &Position<W>, royal: Cell) -> Threats<W> {
         let seat = pos.turn.seat;
-        if self.has(Hooks::VIEWS) || self.is_shielded(pos, seat, royal) {
+        if self.has(Hooks::SIGHT) || self.is_shielded(pos, seat, royal) {
             return Threats { checkers: self.checkers(pos, seat), ..Threats::NONE };
         }
-        tuned(
+        let threats = tuned(
             #[inline(always)]
             || self.tables.threats(pos, royal, self.foes_of(pos, seat)),
-        )
+        );
+        if threats.uncertain { Threats { checkers: self.checkers(pos, seat), ..threats } } else { threats }
     }
 
     fn is_shielded(&self, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
@@ -100,13 +97,7 @@ impl<const W: usize> Game<W> {
         cell: Cell,
         blockers: Cells<W>,
     ) -> Cells<W> {
-        let foes = self.foes_of(pos, seat);
-        let checkers = match self.views(pos) {
-            None => self.tables.attackers(pos, cell, foes, blockers),
-            Some(views) => views.iter().filter(|view| view.touchable.has(royal)).fold(Cells::NONE, |all, view| {
-                all | self.tables.attackers(pos, cell, foes & view.men, blockers & view.solid)
-            }),
-        };
+        let checkers = self.redefined_attackers(pos, Probe { cell, men: self.foes_of(pos, seat), blockers }, royal);
         checkers.when(checkers.any() && !self.is_shielded(pos, seat, cell))
     }
 }

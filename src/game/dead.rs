@@ -10,7 +10,7 @@ impl<const W: usize> Game<W> {
     pub fn is_dead(&self, pos: &Position<W>) -> bool {
         let men = pos.occupied() & !pos.flagged(Flag::Royal);
         let are_few = !men.meets(pos.way(Way::Pawn) | pos.way(Way::Straight)) || men.is_empty();
-        are_few && self.keeps(Shortcuts::BARE_KINGS) && self.cannot_mate(pos, men)
+        are_few && self.spec.has_dead_positions && self.keeps(Shortcuts::BARE_KINGS) && self.cannot_mate(pos, men)
     }
 
     /// Whether a man of this kind and its king can never mate a bare king.

@@ -14,22 +14,26 @@ mod play;
 mod profile;
 mod rule;
 mod scope;
+mod seats;
 mod services;
+mod sight;
 mod steps;
+mod tokens;
 
 use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy, Region};
 use crate::movegen::Tables;
 use crate::piece::{Flag, Kind, Kinds, Man};
 use crate::position::{Position, Roster};
-pub use blueprint::{Blueprint, Secrets, SlotForm};
+pub use blueprint::{Blueprint, Secrets, SlotForm, SlotSpec};
 pub use castling::{Castling, Wing};
 pub use notation::StepError;
 use once_cell::sync::OnceCell;
 pub use outcome::{Outcome, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};
-pub use rule::{Hooks, Made, Rule, View};
+pub use rule::{Hooks, Made, Probe, Rule, View};
 pub use scope::Scope;
 use std::sync::Arc;
+pub use tokens::{Token, Tokens};
 
 type Rules<const W: usize> = Vec<Arc<dyn Rule<W>>>;
 
@@ -40,9 +44,11 @@ pub struct Game<const W: usize> {
     rules: Rules<W>,
     /// The hooks that some rule has, and for each hook the rules that have it.
     hooks: Hooks,
-    hooked: [Rules<W>; u16::BITS as usize],
+    hooked: [Rules<W>; u32::BITS as usize],
     castles: castling::Castles<W>,
     pawn_kinds: Kinds,
+    /// The kinds whose moves rules make.
+    ruled_kinds: Kinds,
     /// Where each man, by `Man::code`, can stand.
     habitats: Vec<Cells<W>>,
     /// The kinds that cannot mate with only their king's help.
@@ -52,8 +58,12 @@ pub struct Game<const W: usize> {
 impl<const W: usize> Game<W> {
     pub fn new(mut spec: Blueprint, rules: Vec<(Hooks, Arc<dyn Rule<W>>)>, start: &str) -> Result<Self, fen::FenError> {
         let limits = std::mem::take(&mut spec.landings);
-        let tables =
-            Tables::new(&spec.board, &spec.pieces, &move |from, to| limits.iter().all(|limit| limit(from, to)));
+        let tables = Tables::new(
+            &spec.board,
+            &spec.pieces,
+            spec.profile.vital.chain(spec.profile.precious).collect(),
+            &move |from, to| limits.iter().all(|limit| limit(from, to)),
+        );
         let with_hook = |bit: usize| rules.iter().filter(move |(hooks, _)| hooks.bits() >> bit & 1 != 0);
         let mut game = Self {
             start: Position::empty(),
@@ -62,6 +72,10 @@ impl<const W: usize> Game<W> {
             rules: rules.into_iter().map(|(_, rule)| rule).collect(),
             castles: castling::Castles::new(&spec, &tables),
             pawn_kinds: spec.kinds().filter(|&kind| spec.piece(kind).pawn).collect(),
+            ruled_kinds: match spec.pieces.iter().all(|piece| piece.is_ruled) {
+                true => Kinds::ALL,
+                false => spec.kinds().filter(|&kind| spec.piece(kind).is_ruled).collect(),
+            },
             habitats: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
             harmless: OnceCell::new(),
             spec,
@@ -105,18 +119,6 @@ impl<const W: usize> Game<W> {
         self.pawn_kinds.has(man.kind())
     }
 
-    /// The men that a seat moves.
-    #[inline(always)]
-    pub fn men_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
-        pos.army(seat)
-    }
-
-    /// The men that a seat may capture and must beware of.
-    #[inline(always)]
-    pub fn foes_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
-        pos.army(seat.opponent())
-    }
-
     /// The cells on which a man can stand. A pawn's leave out both back ranks.
     #[inline(always)]
     pub fn habitat(&self, man: Man) -> Cells<W> {
@@ -134,7 +136,7 @@ impl<const W: usize> Game<W> {
         let (army, piece) = (man.army(), self.spec.piece(man.kind()));
         let zones: &PerArmy<Region> = &piece.promotion.compulsory;
         let open = self.tables.cells & !zones[army].resized();
-        if !piece.pawn {
+        if !piece.pawn || self.is_crowded() {
             return open;
         }
         let seeds = self.spec.homes(army, man.kind()) | piece.first_move_from.unwrap_or_default()[army];

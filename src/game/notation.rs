@@ -39,8 +39,12 @@ impl<const W: usize> Game<W> {
             tag => {
                 let names_rook = tag == Tag::Castle && self.castles.names_rook;
                 text.push_str(board.name(step.from()));
+                text.push_str(if tag == Tag::Via { board.name(step.via()) } else { "" });
                 text.push_str(board.name(if names_rook { step.via() } else { step.to() }));
                 letter.into_iter().for_each(|letter| text.push(letter.to_ascii_lowercase()));
+                if step.notches() > 0 {
+                    ['/', char::from(b'0' + step.notches())].into_iter().for_each(|symbol| text.push(symbol));
+                }
             }
         }
         text
@@ -82,18 +86,32 @@ impl<const W: usize> Game<W> {
             format!("a roll is due, and it can be {}", examples(&texts))
         } else if pos.turn.is_placing {
             format!(
-                "the men are being placed, in a fixed order and on their own cells; a legal step is, for example, {}",
+                "{}; a legal step is, for example, {}",
+                self.own_step_rules(pos).iter().map(|rule| rule.objection(self, pos)).collect::<String>(),
                 examples(&texts)
             )
         } else if let Some(objection) = self.rule_objection(pos, text) {
             objection
         } else if completions.iter().any(|text| text.ends_with(char::is_alphabetic)) {
             format!("the promotion needs a letter: {}", list(&completions, "or"))
+        } else if let Some((plain, notches)) =
+            lower.split_once('/').filter(|(plain, _)| texts.iter().any(|text| text.starts_with(plain)))
+        {
+            let turns: Vec<&str> =
+                texts.iter().filter_map(|text| text.strip_prefix(plain).filter(|rest| rest.starts_with('/'))).collect();
+            match turns[..] {
+                [] => "nothing can be turned or flipped in that step".into(),
+                _ => format!("{} is no turn that can be made there; it can be {}", quoted(notches), list(&turns, "or")),
+            }
         } else if lower.starts_with("roll") {
             "no roll is due".into()
         } else {
-            self.geometry_objection(pos, &texts, &lower)
-                .unwrap_or_else(|| format!("here a step is, for example, {}", examples(&texts)))
+            self.geometry_objection(pos, &texts, &lower).unwrap_or_else(|| {
+                let fault = self
+                    .unknown_cell(&lower)
+                    .map_or(String::new(), |name| format!("{name} is no cell of this board; "));
+                format!("{fault}here a step is, for example, {}", examples(&texts))
+            })
         }
     }
 
@@ -124,6 +142,18 @@ impl<const W: usize> Game<W> {
         vetoing.map(|rule| rule.objection(self, pos))
     }
 
+    /// The first of a text's two cells that the board lacks.
+    fn unknown_cell<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let (board, has_levels) = (&self.spec.board, self.spec.board.extent[2] > 1);
+        let mut files =
+            text.match_indices(|c: char| c.is_ascii_lowercase()).map(|(at, _)| at.checked_sub(has_levels.into()));
+        let (first, second) = (files.next()??, files.next()??);
+        let end = files.next().flatten().or_else(|| text.find('/')).unwrap_or(text.len());
+        let names = [text.get(first..second)?, text.get(second..end)?];
+        let is_name = |name: &&str| name.len() <= 4 && name.ends_with(|c: char| c.is_ascii_digit());
+        names.into_iter().take_while(is_name).find(|name| board.cell_named(name).is_none())
+    }
+
     fn geometry_objection(&self, pos: &Position<W>, legal: &[StepText], text: &str) -> Option<String> {
         let (board, seat) = (&self.spec.board, pos.turn.seat);
         if text.contains('@') {
@@ -133,6 +163,9 @@ impl<const W: usize> Game<W> {
                     format!("that man cannot be put there now; a legal step is, for example, {}", examples(&drops))
                 }
             });
+        }
+        if self.unknown_cell(text).is_some() {
+            return None;
         }
         let cells_at = |text: &str| -> Vec<Cell> {
             board.cells.iter().filter(|&cell| text.starts_with(board.name(cell))).collect()

@@ -1,7 +1,8 @@
 //! How a game ends.
 
 use super::{Game, Hooks};
-use crate::board::Army;
+use crate::board::{Army, MAX_ARMIES, PerArmy};
+use crate::piece::Kind;
 use crate::position::Position;
 use std::fmt;
 
@@ -11,16 +12,26 @@ pub const WHOLE: u8 = 12;
 /// The result of a finished game. It prints as `1-0 {checkmate}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    shares: [u8; 2],
+    shares: PerArmy<u8>,
+    /// How many sides share the point. Partners are one side.
+    sides: u8,
     pub reason: &'static str,
 }
 
 impl Outcome {
     /// `seat` gets `share`, and its opponent the rest.
     pub fn split(seat: Army, share: u8, reason: &'static str) -> Self {
-        let mut shares = [WHOLE - share; 2];
-        shares[seat.index()] = share;
-        Self { shares, reason }
+        let mut shares = [WHOLE - share, WHOLE - share, 0, 0];
+        shares[seat.index() % 2] = share;
+        Self { shares, sides: 2, reason }
+    }
+
+    /// The sides that pass a test share the point equally.
+    pub fn among(sides: u8, shares_in_it: impl Fn(Army) -> bool, reason: &'static str) -> Self {
+        let winners: [bool; MAX_ARMIES] =
+            std::array::from_fn(|side| side < sides.into() && shares_in_it(Army(side as u8)));
+        let share = WHOLE / winners.map(u8::from).iter().sum::<u8>().max(1);
+        Self { shares: winners.map(|wins| share * u8::from(wins)), sides, reason }
     }
 
     pub fn win(seat: Army, reason: &'static str) -> Self {
@@ -46,12 +57,12 @@ impl Outcome {
     }
 
     pub fn share(&self, seat: Army) -> u8 {
-        self.shares[seat.index()]
+        self.shares[usize::from(seat.0 % self.sides)]
     }
 
     /// The shares alone, such as `3/4-1/4`.
     pub fn score(&self) -> String {
-        self.shares.map(share_text).join("-")
+        self.shares.map(share_text)[..self.sides.into()].join("-")
     }
 }
 
@@ -90,7 +101,7 @@ impl<const W: usize> Game<W> {
             () if self.lacks_progress(pos) => "no progress",
             () => return None,
         };
-        Some(Outcome::draw(reason))
+        Some(self.shared(pos, reason))
     }
 
     /// Whether nothing has happened in this turn yet. Only then are the counting draws judged.
@@ -101,7 +112,18 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     pub fn lacks_progress(&self, pos: &Position<W>) -> bool {
-        self.spec.no_progress.is_some_and(|turns| pos.idle_turns >= 2 * turns)
+        self.spec.no_progress.is_some_and(|turns| pos.idle_turns >= self.seat_count(pos) * turns)
+            || self
+                .spec
+                .even_ending
+                .is_some_and(|(men, steps)| pos.idle_turns >= steps && self.has_even_forces(pos, men))
+    }
+
+    /// Whether both sides have the same men, and no more than `most`.
+    fn has_even_forces(&self, pos: &Position<W>, most: u32) -> bool {
+        let count = |army: Army, kind: Kind| pos.of_kind(self.roster(), kind, pos.army(army)).size();
+        pos.occupied().size() <= 2 * most
+            && self.spec.kinds().all(|kind| count(Army::WHITE, kind) == count(Army::BLACK, kind))
     }
 
     /// Whether a rule's verdict has ended the game.

@@ -38,6 +38,7 @@ impl<const W: usize> Game<W> {
                 if self.has(Hooks::INTERCEPT) {
                     after = self.play(pos, step);
                 }
+                self.succeed(&mut after, pos.turn.seat);
                 leaves += if depth == 2 {
                     self.count_steps(&after).into()
                 } else {

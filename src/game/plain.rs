@@ -1,8 +1,8 @@
 //! A generator for the tests to compare with. It moves the men one by one, and plays every step to see if it is legal.
 
-use super::{Game, Hooks, Scope, View};
-use crate::board::{Cell, Cells};
-use crate::movegen::{Choices, Each, Targets};
+use super::{Game, Hooks, Probe, Scope};
+use crate::board::Cell;
+use crate::movegen::{Each, Targets};
 use crate::position::{Position, Step, Tag};
 
 impl<const W: usize> Game<W> {
@@ -24,21 +24,15 @@ impl<const W: usize> Game<W> {
 
     fn plain_candidates(&self, pos: &Position<W>, scope: &Scope<W>) -> Vec<Step> {
         let mut steps = Vec::new();
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+
         self.en_passant(pos, scope.movers, scope.targets.prey, &mut |step| steps.push(step));
-        let sink = &mut Each(|step| steps.push(step));
-        for from in scope.movers {
-            let view = self.view_of(pos, from);
-            let reach = self.tables.reach(pos.at(from), from, pos.occupied() & view.solid);
-            self.tables.emit(
-                pos,
-                from,
-                reach,
-                Targets { prey: scope.targets.prey & view.touchable, ..scope.targets },
-                promoter,
-                sink,
-            );
+        let put = &mut |step| self.vary(pos, step, &mut |step| steps.push(step));
+        for from in scope.movers & !scope.ruled {
+            let targets = Targets { prey: scope.targets.prey & self.view_of(pos, from).touchable, ..scope.targets };
+            self.emit(pos, from, self.reach(pos, from), targets, put);
         }
+        self.rules_with(Hooks::MOVES).iter().for_each(|rule| rule.moves(self, pos, scope, put));
+        let sink = &mut Each(|step| steps.push(step));
         self.castlings(pos, scope, sink);
         self.rules_with(Hooks::DROPS).iter().for_each(|rule| rule.drops(self, pos, scope, scope.targets.vacant, sink));
         self.rules_with(Hooks::OWN_STEPS)
@@ -54,20 +48,17 @@ impl<const W: usize> Game<W> {
             if self.postpones_check(&after) {
                 return !self.plain_steps(&after).is_empty();
             }
-            let attacks = |from: Cell| {
-                let view = self.view_of(&after, from);
-                (self.tables.reach(after.at(from), from, after.occupied() & view.solid).attacks & view.touchable)
-                    .has(royal)
-            };
+            let attacks =
+                |from: Cell| (self.reach(&after, from).attacks & self.view_of(&after, from).touchable).has(royal);
+            let probe = Probe { cell: royal, men: self.foes_of(&after, seat), blockers: after.occupied() };
+            let mut checkers = probe.men.select(attacks);
+            self.rules_with(Hooks::ATTACKERS)
+                .iter()
+                .for_each(|rule| rule.attackers(self, &after, probe, &mut checkers));
             let is_shielded =
                 self.rules_with(Hooks::SHIELDS).iter().any(|rule| rule.shields(self, &after, seat, royal));
-            is_shielded || !self.foes_of(&after, seat).iter().any(attacks)
+            is_shielded || checkers.is_empty()
         });
         is_safe && !self.rules_with(Hooks::VETO).iter().any(|rule| rule.vetoes(self, pos, step, &after))
-    }
-
-    fn view_of(&self, pos: &Position<W>, cell: Cell) -> View<W> {
-        let view = self.views(pos).into_iter().flatten().find(|view| view.men.has(cell));
-        view.unwrap_or(View { men: Cells::ALL, solid: Cells::ALL, touchable: Cells::ALL })
     }
 }

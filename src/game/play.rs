@@ -16,10 +16,12 @@ impl<const W: usize> Game<W> {
                 return pos;
             }
         }
-        self.enact(before, step)
+        let mut pos = self.enact(before, step);
+        self.succeed(&mut pos, before.turn.seat);
+        pos
     }
 
-    /// The position after a step that stands, whatever the opponent may have had to say to it.
+    /// The position by which a step is judged: no opponent has a say in it, and no seat is skipped after it.
     #[inline(always)]
     pub fn enact(&self, before: &Position<W>, step: Step) -> Position<W> {
         tuned(
@@ -40,6 +42,7 @@ impl<const W: usize> Game<W> {
     pub fn pass(&self, before: &Position<W>) -> Position<W> {
         let mut pos = *before;
         self.end_turn(&mut pos);
+        self.succeed(&mut pos, before.turn.seat);
         pos
     }
 
@@ -57,8 +60,8 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn victim(&self, pos: &Position<W>, step: Step) -> Option<Man> {
         let man = match step.tag() {
-            Tag::Move => pos.at(step.to()),
-            Tag::EnPassant => pos.at(step.via()),
+            Tag::Move if step.from() != step.to() => pos.at(step.to()),
+            Tag::EnPassant | Tag::Via => pos.at(step.struck()),
             _ => Man::NOBODY,
         };
         (man != Man::NOBODY).then_some(man)
@@ -66,8 +69,8 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     pub fn end_turn(&self, pos: &mut Position<W>) {
-        let next = pos.turn.seat.opponent();
-        pos.number = pos.number.saturating_add(u16::from(next == Army::WHITE));
+        let next = self.next_seat(pos);
+        pos.number = pos.number.saturating_add(u16::from(next <= pos.turn.seat));
         self.begin_turn(pos, next, Some(pos.turn));
         if !pos.passings.is_empty() {
             self.prune_passings(pos);
@@ -86,13 +89,15 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     fn make(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        let has_swept = self.has(Hooks::SWEEP) && self.sweep(pos, step);
         let (mover, victim) = match step.tag() {
+            Tag::Token => (Man::NOBODY, None),
             Tag::Castle => (self.castle(pos, step), None),
             Tag::Drop => (self.drop(pos, step), None),
             _ => self.move_man(pos, step),
         };
         let empties_a_hand = step.tag() == Tag::Drop && self.keeps(Shortcuts::IRREVERSIBLE);
-        let is_irreversible = victim.is_some() | empties_a_hand | self.is_pawn(mover) & self.advances(step);
+        let is_irreversible = victim.is_some() | has_swept | empties_a_hand | self.is_pawn(mover) & self.advances(step);
         let idle_turns = pos.idle_turns.saturating_add(u16::from(pos.turn.made == 0));
         pos.idle_turns = if is_irreversible { 0 } else { idle_turns };
         pos.turn.made += 1;
@@ -107,6 +112,15 @@ impl<const W: usize> Game<W> {
         }
     }
 
+    /// Returns whether the step takes men on its way.
+    fn sweep(&self, pos: &mut Position<W>, step: Step) -> bool {
+        let swept = self.swept(pos, step);
+        for cell in swept {
+            pos.remove(self.roster(), cell);
+        }
+        swept.any()
+    }
+
     /// A pawn can go to and fro between levels for ever, so that is no progress.
     #[inline(always)]
     fn advances(&self, step: Step) -> bool {
@@ -117,12 +131,15 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn move_man(&self, pos: &mut Position<W>, step: Step) -> (Man, Option<(Man, Cell)>) {
         let roster = self.roster();
-        let taken = if step.tag() == Tag::EnPassant { step.via() } else { step.to() };
+        let taken = step.struck();
         let mover = pos.remove(roster, step.from());
         let victim = if pos.occupied().has(taken) { Some((pos.remove(roster, taken), taken)) } else { None };
         let mut man = mover.with(Flag::Unmoved, false);
         if let Some(kind) = step.kind() {
             man = man.as_kind(kind).with(Flag::Promoted, self.spec.flags.contains(&Flag::Promoted));
+        }
+        if step.notches() != 0 {
+            man = man.with_facing((man.facing() + step.notches()) % self.spec.piece(man.kind()).facings.distinct);
         }
         pos.put(roster, step.to(), man);
         if step.tag() == Tag::DoubleStep && self.may_be_taken(pos, step, mover) {
@@ -135,7 +152,7 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn may_be_taken(&self, pos: &Position<W>, step: Step, mover: Man) -> bool {
         let captors = self.tables.passing_captors[step.via()] & self.foes_of(pos, pos.turn.seat);
-        (captors.any() || self.has(Hooks::EFFECT | Hooks::POSTPONE) || self.spec.late_en_passant)
+        (captors.any() || self.has(Hooks::EFFECT | Hooks::POSTPONE | Hooks::PASSING) || self.spec.late_en_passant)
             && step.kind().is_none()
             && self.spec.en_passant[mover.army()].has(step.via())
     }
@@ -161,6 +178,10 @@ impl<const W: usize> Game<W> {
     /// Forgets double steps that cannot be taken in the turn that begins, since they must not tell positions apart.
     pub(super) fn prune_passings(&self, pos: &mut Position<W>) {
         let (movers, foes) = (self.men_of(pos, pos.turn.seat), self.foes_of(pos, pos.turn.seat));
+        if self.is_crowded() {
+            // Each opponent has a turn in which to capture.
+            return pos.passings.retain(|passing| !movers.has(passing.victim));
+        }
         let is_one_plain_move = pos.turn == Turn::of(pos.turn.seat);
         let mut takeable = foes.when(self.spec.late_en_passant);
         self.en_passant(pos, movers, foes, &mut |step| {

@@ -33,6 +33,9 @@ pub struct Profile {
     pub shortcuts: Shortcuts,
     /// What men are worth, in percent of what their mobility suggests. Negative where the goal is to lose them.
     pub material: i32,
+    /// How much men stand in each other's way, in percent.
+    pub crowding: u64,
+
     /// How much attacks on the king matter, in percent.
     pub king_danger: i32,
     /// How much nearness to promotion matters, in percent.
@@ -49,6 +52,10 @@ pub struct Profile {
     pub has_long_turns: bool,
     /// Kinds that are not royal, but whose capture loses.
     pub vital: Kinds,
+    /// Other kinds whose capture ends the game. The evaluation leaves them to their rule.
+    pub precious: Kinds,
+    /// What a draw costs the seat that searches, in centipawns, where a draw is too easy to have.
+    pub contempt: i32,
     /// The step that refuses a proposed move, if there is one.
     pub refusal: Option<Step>,
 }
@@ -58,6 +65,8 @@ impl Default for Profile {
         Self {
             shortcuts: Shortcuts::all(),
             material: 100,
+            crowding: 100,
+
             king_danger: 100,
             promotion: 100,
             confidence: 100,
@@ -66,6 +75,8 @@ impl Default for Profile {
             captures_last: true,
             has_long_turns: false,
             vital: Kinds::NONE,
+            precious: Kinds::NONE,
+            contempt: 0,
             refusal: None,
         }
     }

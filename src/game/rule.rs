@@ -2,14 +2,14 @@
 
 use super::{Game, Outcome, Scope};
 use crate::board::{Army, Cell, Cells};
-use crate::movegen::{Choices, Sink};
+use crate::movegen::{Choices, Reach, Sink};
 use crate::piece::Man;
-use crate::position::{Position, Step, Turn};
+use crate::position::{Passing, Position, Step, Turn};
 
 bitflags::bitflags! {
     /// The hooks of `Rule` that run at every node. A rule is called only for those that it declares.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Hooks: u16 {
+    pub struct Hooks: u32 {
         const VERDICT = 1;
         const VIEWS = 1 << 1;
         const SHIELDS = 1 << 2;
@@ -30,6 +30,18 @@ bitflags::bitflags! {
         const POSTPONE = 1 << 14;
         /// `add_steps` and `perform` while the men are being placed, when no other hook runs.
         const PLACING = 1 << 15;
+        const REACH = 1 << 16;
+        const ATTACKERS = 1 << 17;
+        const MOVES = 1 << 18;
+        const PASSING = 1 << 19;
+        const VARY = 1 << 20;
+        const SWEEP = 1 << 21;
+        const SUCCESSION = 1 << 22;
+
+        /// The tables alone do not tell where men can go, so every step has to be played.
+        const SIGHT = Self::VIEWS.bits() | Self::REACH.bits();
+        /// The tables alone do not tell what is check.
+        const CHECK = Self::VIEWS.bits() | Self::SHIELDS.bits() | Self::ATTACKERS.bits();
     }
 }
 
@@ -41,6 +53,26 @@ pub struct View<const W: usize> {
     pub solid: Cells<W>,
     /// The cells on which they can capture.
     pub touchable: Cells<W>,
+    /// The cells that end their slides even when empty.
+    pub barriers: Cells<W>,
+}
+
+impl<const W: usize> View<W> {
+    pub const PLAIN: Self = Self { men: Cells::ALL, solid: Cells::ALL, touchable: Cells::ALL, barriers: Cells::NONE };
+
+    #[inline(always)]
+    pub fn blockers(&self, occupied: Cells<W>) -> Cells<W> {
+        occupied & self.solid | self.barriers
+    }
+}
+
+/// The question of which of some men attack a cell.
+#[derive(Clone, Copy)]
+pub struct Probe<const W: usize> {
+    pub cell: Cell,
+    pub men: Cells<W>,
+    /// The cells that count as occupied.
+    pub blockers: Cells<W>,
 }
 
 /// A move or a drop that has just been made.
@@ -68,9 +100,42 @@ pub trait Rule<const W: usize>: Send + Sync {
     }
 
     /// Splits the men into groups that see different boards, both to move and to give check.
-    fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
+    fn views(&self, game: &Game<W>, pos: &Position<W>) -> [View<W>; 2] {
+        [View::PLAIN, View { men: Cells::NONE, ..View::PLAIN }]
+    }
+
+    /// Where the man on `from` can go, if that is not as the tables say.
+    fn reach(&self, game: &Game<W>, pos: &Position<W>, from: Cell, blockers: Cells<W>) -> Option<Reach<W>> {
         None
     }
+
+    /// Corrects the men that the tables have `found` to attack a cell. To add any, the rule needs `SIGHT`.
+    fn attackers(&self, game: &Game<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {}
+
+    /// Gives the moves of the kinds that the rule has claimed, and any others that the scope doubts.
+    fn moves(&self, game: &Game<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {}
+
+    /// Gives the captures en passant in place of the usual ones.
+    fn en_passant(
+        &self,
+        game: &Game<W>,
+        pos: &Position<W>,
+        movers: Cells<W>,
+        passing: Passing,
+        put: &mut dyn FnMut(Step),
+    ) {
+    }
+
+    /// Gives the other forms of a move that the scope doubts.
+    fn vary(&self, game: &Game<W>, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {}
+
+    /// The men that a move takes off the board on its way.
+    fn swept(&self, game: &Game<W>, pos: &Position<W>, step: Step) -> Cells<W> {
+        Cells::NONE
+    }
+
+    /// After a legal step by `mover`, passes the turn on until a seat can move or the game is over.
+    fn succeed(&self, game: &Game<W>, pos: &mut Position<W>, mover: Army) {}
 
     /// Whether `seat`'s royal man is safe on `cell` whatever attacks it.
     fn shields(&self, game: &Game<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {

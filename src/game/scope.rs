@@ -18,6 +18,10 @@ pub struct Scope<const W: usize> {
     pub droppable: Kinds,
     /// Whether castling, rolls and verbs are wanted.
     pub specials: bool,
+    /// Whether quiet moves are wanted that do not end on an empty cell, such as a turn in place.
+    pub quiets: bool,
+    /// The men whose moves only rules give. They are always in doubt.
+    pub ruled: Cells<W>,
     pub doubt_from: Cells<W>,
     pub doubt_to: Cells<W>,
     pub threats: Threats<W>,
@@ -59,7 +63,7 @@ impl<const W: usize> Scope<W> {
     pub fn doubts(&self, step: Step) -> bool {
         match step.tag() {
             Tag::Move | Tag::DoubleStep => self.doubt_from.has(step.from()) | self.doubt_to.has(step.to()),
-            Tag::EnPassant => true,
+            Tag::EnPassant | Tag::Via | Tag::Token => true,
             Tag::Castle => self.has_doubts(),
             Tag::Drop => self.doubt_to.has(step.to()),
             Tag::Roll | Tag::Verb => false,
@@ -75,7 +79,7 @@ impl<const W: usize> Scope<W> {
     /// Captures and promotions.
     #[inline(always)]
     pub fn noisy(mut self) -> Self {
-        (self.targets.vacant, self.specials) = (Cells::NONE, false);
+        (self.targets.vacant, self.specials, self.quiets) = (Cells::NONE, false, false);
         self
     }
 
@@ -89,9 +93,11 @@ impl<const W: usize> Scope<W> {
     /// A few steps, among which is `step` if this scope has it.
     #[inline(always)]
     pub(super) fn around(mut self, step: Step) -> Self {
-        let (from, to, via) = (Cells::one(step.from()), Cells::one(step.to()), Cells::one(step.via()));
+        let (from, via) = (Cells::one(step.from()), Cells::one(step.via()));
         self.movers &= (from | via.when(step.tag() == Tag::Castle)).when(step.is_move());
-        self.targets = self.targets.within(if step.tag() == Tag::EnPassant { via } else { to });
+        if !self.ruled.has(step.from()) {
+            self.targets = self.targets.within(Cells::one(step.struck()));
+        }
         self.specials &= matches!(step.tag(), Tag::Castle | Tag::Drop | Tag::Roll | Tag::Verb);
         self
     }
@@ -121,17 +127,25 @@ impl<const W: usize> Game<W> {
         let seat = pos.turn.seat;
         let (foes, royal, vacant) = (self.foes_of(pos, seat), pos.royal(seat), self.tables.cells & !pos.occupied());
         let threats = match royal {
-            Some(royal) if self.has(Hooks::VIEWS | Hooks::SHIELDS) => self.redefined_threats(pos, royal),
+            Some(royal) if self.has(Hooks::CHECK) => self.redefined_threats(pos, royal),
             Some(royal) => self.tables.threats(pos, royal, foes),
             None => Threats::NONE,
         };
+        let movers = self.men_of(pos, seat);
+        let ruled = match self.ruled_kinds {
+            Kinds::NONE => Cells::NONE,
+            Kinds::ALL => movers,
+            kinds => self.of_kinds(pos, kinds, movers),
+        };
         Scope {
-            movers: self.men_of(pos, seat),
+            movers,
             targets: Targets { prey: foes, vacant, crowning: vacant },
             droppable: Kinds::ALL,
             specials: true,
-            doubt_from: Cells::NONE,
-            doubt_to: Cells::ALL.when(threats.uncertain || self.has(Hooks::VIEWS)),
+            quiets: true,
+            ruled,
+            doubt_from: ruled,
+            doubt_to: Cells::ALL.when(threats.uncertain || self.has(Hooks::SIGHT)),
             threats,
             royal,
             compelled: false,
@@ -142,12 +156,12 @@ impl<const W: usize> Game<W> {
 
     fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
         if pos.turn.is_placing {
-            scope.doubt_to = Cells::NONE;
+            (scope.doubt_from, scope.doubt_to) = (Cells::NONE, Cells::NONE);
             return scope.hold_men();
         }
         if self.is_over(pos) {
             scope.hold_men();
-            (scope.specials, scope.over) = (false, true);
+            (scope.specials, scope.quiets, scope.over) = (false, false, true);
             return;
         }
         self.rules_with(Hooks::NARROW).iter().for_each(|rule| rule.narrow(self, pos, scope));

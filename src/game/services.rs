@@ -1,9 +1,9 @@
 //! Questions and actions that several rules share.
 
-use super::{Game, Hooks, Scope};
+use super::{Game, Hooks, Outcome, Scope};
 use crate::board::{Army, Cell, Cells};
 use crate::piece::Kinds;
-use crate::position::Position;
+use crate::position::{Position, Slot};
 
 impl<const W: usize> Game<W> {
     /// Whether a seat has no man, on the board or in hand, besides those on `cells`.
@@ -22,6 +22,21 @@ impl<const W: usize> Game<W> {
         vital.find_map(|kind| pos.of_kind(self.roster(), kind, pos.army(army)).first())
     }
 
+    /// The outcome that a slot records as the set of seats that share the point.
+    #[inline(always)]
+    pub fn decided(&self, pos: &Position<W>, winners: Slot, [won, drawn]: [&'static str; 2]) -> Option<Outcome> {
+        (pos.slot(winners) != 0).then(|| {
+            let shares = |side: Army| {
+                self.spec.board.armies().any(|seat| self.spec.side_of(seat) == side && pos.has_seat_in(winners, seat))
+            };
+            Outcome::among(
+                self.spec.sides(),
+                shares,
+                if shares(Army::WHITE) == shares(Army::BLACK) { drawn } else { won },
+            )
+        })
+    }
+
     #[inline(always)]
     pub fn may_be_refused(&self, pos: &Position<W>) -> bool {
         self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.may_be_refused(pos))
@@ -37,7 +52,7 @@ impl<const W: usize> Game<W> {
 
     /// Leaves only the moves and drops of some kinds in the scope.
     pub fn narrow_to_kinds(&self, pos: &Position<W>, scope: &mut Scope<W>, kinds: Kinds) {
-        scope.movers = kinds.fold(Cells::NONE, |men, kind| men | pos.of_kind(self.roster(), kind, scope.movers));
+        scope.movers = self.of_kinds(pos, kinds, scope.movers);
         scope.droppable = kinds;
     }
 

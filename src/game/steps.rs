@@ -199,14 +199,32 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn doubtful(&self, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
         if scope.has_doubts() {
-            tuned(
-                #[inline(always)]
-                || self.doubtful_moves(pos, scope, &mut Each(&mut *put)),
-            );
+            self.varied_moves(pos, scope, put);
         }
         if !pos.passings.is_empty() {
             self.en_passant(pos, scope.movers, scope.targets.prey, put);
         }
+    }
+
+    fn varied_moves(&self, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
+        let mut put_all_forms;
+        let put: &mut dyn FnMut(Step) = if self.has(Hooks::VARY) {
+            put_all_forms = |step: Step| self.vary(pos, step, put);
+            &mut put_all_forms
+        } else {
+            put
+        };
+        tuned(
+            #[inline(always)]
+            || self.doubtful_moves(pos, scope, &mut Each(&mut *put)),
+        );
+        self.rules_with(Hooks::MOVES).iter().for_each(|rule| rule.moves(self, pos, scope, put));
+    }
+
+    /// Passes on a move, and its other forms.
+    pub(super) fn vary(&self, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {
+        put(step);
+        self.rules_with(Hooks::VARY).iter().for_each(|rule| rule.vary(self, pos, step, put));
     }
 
     #[inline(always)]
@@ -216,19 +234,13 @@ impl<const W: usize> Game<W> {
         let passes = match self.views(pos) {
             Some(views) => views.map(|view| (view, Cells::ALL)),
             None => [(scope.doubt_from, Cells::ALL), (!scope.doubt_from, scope.doubt_to)]
-                .map(|(men, cells)| (View { men, solid: Cells::ALL, touchable: Cells::ALL }, cells)),
+                .map(|(men, cells)| (View { men, ..View::PLAIN }, cells)),
         };
         for (view, cells) in passes {
-            if scope.movers.meets(view.men) && cells.any() {
+            let movers = scope.movers & view.men & !scope.ruled;
+            if movers.any() && cells.any() {
                 let targets = Targets { prey: scope.targets.prey & view.touchable, ..scope.targets }.within(cells);
-                self.tables.generate(
-                    pos,
-                    scope.movers & view.men,
-                    pos.occupied() & view.solid,
-                    targets,
-                    promoter,
-                    sink,
-                );
+                self.tables.generate(pos, movers, view.blockers(pos.occupied()), targets, promoter, sink);
             }
         }
         self.castlings(pos, scope, sink);
@@ -244,7 +256,10 @@ impl<const W: usize> Game<W> {
 
     /// The captures en passant that `movers` can make on `prey`.
     pub(super) fn en_passant(&self, pos: &Position<W>, movers: Cells<W>, prey: Cells<W>, put: &mut dyn FnMut(Step)) {
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        if let Some(rule) = self.rules_with(Hooks::PASSING).first() {
+            let passings = pos.passings.as_slice().iter().filter(|passing| prey.has(passing.victim));
+            return passings.for_each(|&passing| rule.en_passant(self, pos, movers, passing, put));
+        }
         let views = self.views(pos);
         let sees = |from: Cell, victim: Cell| {
             views.is_none_or(|views| views.iter().any(|view| view.men.has(from) && view.touchable.has(victim)))
@@ -254,12 +269,7 @@ impl<const W: usize> Game<W> {
                 if self.tables.gait(pos.at(from)).passing_attacks[from].has(passing.crossed)
                     && sees(from, passing.victim)
                 {
-                    self.tables.promote(
-                        pos,
-                        Step::new(Tag::EnPassant, from, passing.crossed, passing.victim),
-                        promoter,
-                        put,
-                    );
+                    self.promote(pos, Step::new(Tag::EnPassant, from, passing.crossed, passing.victim), put);
                 }
             }
         }

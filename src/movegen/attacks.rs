@@ -14,7 +14,7 @@ pub struct Threats<const W: usize> {
     pub pinners: Cells<W>,
     /// The men that do so, of either side.
     pub pinned: Cells<W>,
-    /// An odd man could attack it, so checkers and pins do not tell which moves are safe.
+    /// An odd man could attack it, or lines overlap, so checkers and pins do not tell which moves are safe.
     pub uncertain: bool,
 }
 
@@ -40,7 +40,7 @@ impl<const W: usize> Tables<W> {
                 attackers |= self.sliders.reach(family, cell, blockers) & sliders;
             }
         }
-        let odd = pos.way(Way::Odd) & men;
+        let odd = pos.way(Way::Odd) & men & self.odd_posts[cell];
         if odd.any() { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
     }
 
@@ -62,10 +62,13 @@ impl<const W: usize> Tables<W> {
                 threats.pinned |= shields;
             }
         }
-        let odd = pos.way(Way::Odd) & foes;
+        let odd = pos.way(Way::Odd) & foes & self.odd_posts[royal];
         if odd.any() && odd.iter().any(|from| self.gait(pos.at(from)).threats[from].has(royal)) {
             threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
             threats.uncertain = true;
+        }
+        if W == 4 && self.lines_overlap {
+            threats.uncertain |= threats.checkers.any() || threats.pinners.size() > threats.pinned.size();
         }
         if threats.checkers.any() {
             threats.remedies = (threats.checkers | lines).when(threats.checkers.size() == 1);
@@ -108,7 +111,7 @@ impl<const W: usize> Tables<W> {
     #[inline(always)]
     fn leapers(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
         let mut pawns = self.pawn_posts(pos, Army::WHITE, cell) | self.pawn_posts(pos, Army::BLACK, cell);
-        if self.has_more_than_two_armies {
+        if W > 1 && self.has_more_than_two_armies {
             pawns |= self.pawn_posts(pos, Army(2), cell) | self.pawn_posts(pos, Army(3), cell);
         }
         let mut leapers = pawns & pos.way(Way::Pawn);

@@ -1,9 +1,13 @@
-//! One kind's moves for one army, compiled to tables. Any man's reach can be read from its gait.
+//! One kind's moves for one army and facing, compiled to tables. Any man's reach can be read from its gait.
 
 use super::Landing;
 use super::sliders::{FAMILIES, Sliders};
-use crate::board::{Army, Board, Cell, CellMap, Cells, PerCell, Vector};
+use super::walks::{self, Lane};
+use crate::board::{Board, Cell, CellMap, Cells, PerCell, Shape, Vector};
 use crate::piece::{Flag, Kinds, Man, Motion, Passage, Piece};
+
+/// A longer path is faster walked than tested cell by cell.
+const LONGEST_LANE: usize = 3;
 
 /// Where a man can go. The sets still include cells that its friends stand on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +43,13 @@ pub struct Gait<const W: usize> {
     /// Whether it slides along the whole of each family of lines.
     pub rides: [bool; 2],
     paths: PerCell<Vec<Path<W>>, W>,
+    lanes: PerCell<Vec<Lane<W>>, W>,
+    /// Where its captures leave it standing.
+    pub shots: CellMap<W>,
     pub doubles: PerCell<Vec<DoubleStep>, W>,
+    /// Men can block some of its moves. Of those, `paths` has the long and the rare ones, and `lanes` the rest.
     pub has_paths: bool,
+    has_long_paths: bool,
     pub has_doubles: bool,
     /// First-move motions need the `Unmoved` flag. Otherwise they are in the tables only where they apply.
     pub needs_unmoved: bool,
@@ -53,8 +62,8 @@ pub struct Gait<const W: usize> {
 }
 
 impl<const W: usize> Gait<W> {
-    pub fn new(board: &Board, piece: &Piece, army: Army, sliders: &Sliders<W>, may_land: &Landing) -> Self {
-        let promotion = &piece.promotion;
+    pub fn new(board: &Board, piece: &Piece, man: Man, sliders: &Sliders<W>, may_land: &Landing) -> Self {
+        let (army, promotion) = (man.army(), &piece.promotion);
         let mut gait = Self {
             needs_unmoved: piece.remembers_first_move(),
             promotes_to: promotion.kinds,
@@ -62,36 +71,57 @@ impl<const W: usize> Gait<W> {
             optional_zone: (promotion.optional[army] & !promotion.compulsory[army]).resized(),
             ..Self::default()
         };
-        let mut motions = piece.motions.clone();
+        let mut motions = piece.motions_facing(man.facing());
         for (family, (atom, _)) in FAMILIES.into_iter().enumerate() {
             let vectors = board.vectors(atom);
             let rides = |&vector: &Vector| motions.iter().any(|m| m.vector == vector && m.is_plain_ride());
             gait.rides[family] = vectors.iter().all(rides);
             if gait.rides[family] {
-                let is_covered = |m: &Motion| m.passage == Passage::Free && m.tracer.is_none() && !m.en_passant;
+                let is_covered =
+                    |m: &Motion| m.passage == Passage::Free && m.tracer.is_none() && !m.en_passant && !m.is_shot;
                 motions.retain(|motion| !(vectors.contains(&motion.vector) && is_covered(motion)));
             }
         }
         for from in board.cells {
             let on_first_move = piece.first_move_from.is_none_or(|cells| cells[army].has(from));
-            for motion in motions.iter().filter(|motion| on_first_move || !motion.first_move_only) {
+            let local = piece.local_motions.iter().filter(|(cells, _)| cells[army].has(from)).map(|(_, motion)| motion);
+            for motion in motions.iter().chain(local).filter(|motion| on_first_move || !motion.first_move_only) {
                 let motion = Motion { vector: board.facing(army, motion.vector), ..*motion };
                 if let Some(mut path) = Path::trace(board, from, motion) {
                     path.landings = path.landings.select(|to| may_land(from, to));
                     gait.add(from, path, piece.pawn);
                 }
             }
+            let mut lanes = Vec::new();
+            piece.walks.iter().for_each(|walk| walks::trace(board, army, from, walk, &mut lanes));
+            let landings = lanes.iter().fold(Cells::NONE, |all, lane| all | lane.moves | lane.attacks);
+            let landings = landings.select(|to| may_land(from, to));
+            for lane in lanes {
+                gait.add_lane(from, Lane { moves: lane.moves & landings, attacks: lane.attacks & landings, ..lane });
+            }
             let slides = gait.ride(sliders, from, Cells::NONE);
             gait.threats[from] |= gait.leap_attacks[from] | slides;
             // A step's text names only two cells, so it cannot be both a quiet move and a capture en passant.
-            let quiet = gait.reach(sliders, Man::new(army, 0).with(Flag::Unmoved, true), from, Cells::NONE);
+            let quiet = gait.reach(sliders, man.with(Flag::Unmoved, true), from, Cells::NONE);
             gait.passing_attacks[from] &= !(quiet.moves | quiet.doubles);
         }
         gait
     }
 
+    fn add_lane(&mut self, from: Cell, lane: Lane<W>) {
+        self.threats[from] |= lane.attacks;
+        if lane.crossed.is_empty() {
+            self.leap_moves[from] |= lane.moves;
+            self.leap_attacks[from] |= lane.attacks;
+        } else {
+            self.lanes[from].push(lane);
+            self.has_paths = true;
+        }
+    }
+
     fn add(&mut self, from: Cell, mut path: Path<W>, is_pawn: bool) {
         let motion = path.motion;
+        self.shots[from] |= path.landings.when(motion.is_shot);
         let opens_a_pawn = is_pawn && motion.first_move_only && !motion.captures;
         if let (true, Passage::Free | Passage::Lame, &[crossed, to, ..]) = (opens_a_pawn, motion.passage, &*path.cells)
             && path.landings.has(to)
@@ -105,10 +135,21 @@ impl<const W: usize> Gait<W> {
             self.leap_moves[from] |= path.landings.when(motion.moves);
             self.leap_attacks[from] |= path.landings.when(motion.captures);
             self.passing_attacks[from] |= path.landings.when(motion.en_passant);
+        } else if path.cells.len() <= LONGEST_LANE
+            && matches!(motion.passage, Passage::Free | Passage::Lame)
+            && !motion.first_move_only
+        {
+            for (index, &cell) in path.cells.iter().enumerate().filter(|&(_, &cell)| path.landings.has(cell)) {
+                let (crossed, end) = (path.cells[..index].iter().copied().collect(), Cells::one(cell));
+                self.add_lane(
+                    from,
+                    Lane { crossed, moves: end.when(motion.moves), attacks: end.when(motion.captures) },
+                );
+            }
         } else if path.landings.any() {
             self.threats[from] |= path.landings.when(motion.captures);
             self.paths[from].push(path);
-            self.has_paths = true;
+            (self.has_paths, self.has_long_paths) = (true, true);
         }
     }
 
@@ -118,7 +159,14 @@ impl<const W: usize> Gait<W> {
         let (moves, attacks) = (self.leap_moves[from] | slides, self.leap_attacks[from] | slides);
         let mut reach = Reach { moves, attacks, doubles: Cells::NONE };
         if self.has_paths | self.has_doubles {
-            self.walk(man, from, blockers, &mut reach);
+            for lane in &self.lanes[from] {
+                let open = Cells([u64::from(lane.crossed.meets(blockers)).wrapping_sub(1); W]);
+                reach.moves |= lane.moves & open;
+                reach.attacks |= lane.attacks & open;
+            }
+            if self.has_long_paths | self.has_doubles {
+                self.walk(man, from, blockers, &mut reach);
+            }
         }
         reach
     }
@@ -136,13 +184,17 @@ impl<const W: usize> Gait<W> {
 
     fn walk(&self, man: Man, from: Cell, blockers: Cells<W>, reach: &mut Reach<W>) {
         let on_first_move = !self.needs_unmoved || man.is(Flag::Unmoved);
-        for path in self.paths[from].iter().filter(|path| on_first_move || !path.motion.first_move_only) {
+        let paths = if self.has_long_paths { &self.paths[from][..] } else { &[] };
+        for path in paths.iter().filter(|path| on_first_move || !path.motion.first_move_only) {
             let landings = path.walk(blockers);
             reach.moves |= landings.when(path.motion.moves);
             reach.attacks |= landings.when(path.motion.captures);
         }
-        let open = self.doubles[from].iter().filter(|double| on_first_move && !blockers.has(double.crossed));
-        reach.doubles = open.map(|double| double.to).collect::<Cells<W>>() & !reach.moves;
+
+        if self.has_doubles && on_first_move {
+            let open = self.doubles[from].iter().filter(|double| !blockers.has(double.crossed));
+            reach.doubles = open.map(|double| double.to).collect::<Cells<W>>() & !reach.moves;
+        }
     }
 }
 
@@ -154,7 +206,10 @@ impl<const W: usize> Path<W> {
         };
         let landings = cells.iter().copied().collect();
         if motion.passage == Passage::Lame {
-            let legs = legs(motion.vector).map(|leg| board.offset(from, leg)).collect::<Option<Vec<Cell>>>()?;
+            let side = if board.shape == Shape::Triangle { motion.vector[2] } else { 0 };
+            let [x, y, z] = motion.vector;
+            let legs = legs([x, y, z - side]).map(|[x, y, z]| board.offset(from, [x, y, z + side]));
+            let legs = legs.collect::<Option<Vec<Cell>>>()?;
             cells.splice(..0, legs);
         }
         (!cells.is_empty()).then(|| Self { cells: cells.into(), landings, motion })

@@ -21,6 +21,12 @@ impl<const W: usize> Targets<W> {
     pub fn within(self, cells: Cells<W>) -> Self {
         Self { prey: self.prey & cells, vacant: self.vacant & cells, crowning: self.crowning & cells }
     }
+
+    /// The empty cells that are wanted for a man with this promotion zone.
+    #[inline(always)]
+    pub fn empty_for(self, zone: Cells<W>) -> Cells<W> {
+        self.vacant & !zone | self.crowning & zone
+    }
 }
 
 /// What a man may become as it enters its promotion zone. With no choice at all, it may not enter.
@@ -43,13 +49,20 @@ impl<const W: usize> Tables<W> {
     pub fn generate(
         &self,
         pos: &Position<W>,
-        movers: Cells<W>,
+        mut movers: Cells<W>,
         blockers: Cells<W>,
         targets: Targets<W>,
         promoter: Promoter,
         sink: &mut impl Sink<W>,
     ) {
         let mut singly = movers & pos.way(Way::Odd);
+        if W == 4 && self.lines_overlap {
+            // Two ways of one man could give the same move twice.
+            let (straight, diagonal) = (pos.way(Way::Straight), pos.way(Way::Diagonal));
+            let leapers = Way::LEAPS.iter().fold(Cells::NONE, |all, &way| all | pos.way(way));
+            singly |= movers & (straight & diagonal | (straight | diagonal) & leapers);
+            movers &= !singly;
+        }
         let mut pawns = movers & pos.way(Way::Pawn);
         let mut army = pos.turn.seat;
         loop {
@@ -90,7 +103,7 @@ impl<const W: usize> Tables<W> {
     ) {
         let gait = self.gait(pos.at(from));
         let zone = gait.promotion_zone;
-        let empty = targets.vacant & !zone | targets.crowning & zone;
+        let empty = targets.empty_for(zone);
         let plain = reach.moves & empty | reach.attacks & targets.prey;
         sink.spread(Step::plain(from, 0), plain & !zone);
         if (plain & zone | reach.doubles & empty).any() {

@@ -9,9 +9,10 @@ mod pawns;
 mod shadows;
 mod sink;
 mod sliders;
+mod walks;
 
-use crate::board::{Army, Board, Cell, CellMap, Cells, MAX_ARMIES, PerArmy};
-use crate::piece::{Kind, Man, Piece};
+use crate::board::{Army, Board, Cell, CellMap, Cells, PerArmy, Shape};
+use crate::piece::{Kind, Kinds, Man, Piece};
 use crate::position::{Roster, Way};
 pub use attacks::Threats;
 pub use gait::{Gait, Reach};
@@ -36,13 +37,17 @@ pub struct Tables<const W: usize> {
     /// The tables of `Way::LEAPS`. Each is its own reverse.
     leaps: [CellMap<W>; Way::LEAPS.len()],
     leap_ways: usize,
-    /// By `Man::code`.
-    gaits: Vec<Option<Box<Gait<W>>>>,
+    /// The cells from which some odd man could attack each cell.
+    pub odd_posts: CellMap<W>,
+    /// By `Man::pose`.
+    gaits: Box<[Option<Box<Gait<W>>>; Man::POSES]>,
+    /// Two neighbours can share several lines, and a leap can end on one. So a man can be pinned twice, or check twice.
+    lines_overlap: bool,
     has_more_than_two_armies: bool,
 }
 
 impl<const W: usize> Tables<W> {
-    pub fn new(board: &Board, pieces: &[Piece], may_land: &Landing) -> Self {
+    pub fn new(board: &Board, pieces: &[Piece], vital: Kinds, may_land: &Landing) -> Self {
         let mut tables = Self {
             cells: board.cells.resized(),
             roster: Roster::new(),
@@ -52,18 +57,36 @@ impl<const W: usize> Tables<W> {
             passing_captors: CellMap::default(),
             leaps: Default::default(),
             leap_ways: 0,
-            gaits: vec![None; pieces.len() * MAX_ARMIES],
-            has_more_than_two_armies: board.armies().count() > 2,
+            odd_posts: CellMap::default(),
+            gaits: Box::new([const { None }; Man::POSES]),
+            lines_overlap: board.shape == Shape::Triangle,
+            has_more_than_two_armies: board.is_crowded(),
         };
         for (kind, piece) in (0..).zip(pieces) {
-            let gait = |army: Army| Gait::new(board, piece, army, &tables.sliders, may_land);
-            let gaits: Vec<Gait<W>> = board.armies().map(gait).collect();
-            let ways = tables.pawn_way(kind, piece, &gaits).or_else(|| tables.regular_ways(&gaits));
-            tables.roster.enrol(kind, &ways.unwrap_or(vec![Way::Odd]));
-            for (army, gait) in board.armies().zip(gaits) {
+            let poses =
+                |army: Army| (0..piece.facings.distinct).map(move |facing| Man::new(army, kind).with_facing(facing));
+            let men: Vec<Man> = board.armies().flat_map(poses).collect();
+            let gaits: Vec<Gait<W>> =
+                men.iter().map(|&man| Gait::new(board, piece, man, &tables.sliders, may_land)).collect();
+            let ways = match piece.facings.distinct {
+                1 => tables.pawn_way(kind, piece, &gaits).or_else(|| tables.regular_ways(&gaits)),
+                _ => None,
+            };
+            let mut ways = ways.unwrap_or(vec![Way::Odd]);
+            if ways == [Way::Odd] {
+                let threats =
+                    CellMap::from_fn(|from| gaits.iter().fold(Cells::NONE, |all, gait| all | gait.threats[from]))
+                        .reversed();
+                tables.cells.iter().for_each(|cell| tables.odd_posts[cell] |= threats[cell]);
+            }
+            if vital.has(kind) && ways.len() < 3 {
+                ways.insert(0, Way::Vital);
+            }
+            tables.roster.enrol(kind, &ways);
+            for (man, gait) in men.into_iter().zip(gaits) {
                 let captors = gait.passing_attacks.reversed();
                 tables.cells.iter().for_each(|cell| tables.passing_captors[cell] |= captors[cell]);
-                tables.gaits[Man::new(army, kind).code()] = Some(Box::new(gait));
+                tables.gaits[man.pose()] = Some(Box::new(gait));
             }
         }
         tables
@@ -71,7 +94,7 @@ impl<const W: usize> Tables<W> {
 
     #[inline(always)]
     pub fn gait(&self, man: Man) -> &Gait<W> {
-        self.gaits[man.code()].as_deref().expect("every man on the board has a gait")
+        self.gaits[man.pose()].as_deref().expect("every man on the board has a gait")
     }
 
     #[inline(always)]
@@ -105,7 +128,10 @@ impl<const W: usize> Tables<W> {
         };
         let families = (0..2).filter(|&family| rides[family]);
         let doubles_a_slide = |cell: Cell| families.clone().any(|f| leaps[cell].meets(self.sliders.open(f, cell)));
-        if !gaits.iter().all(is_plain) || leaps.reversed() != *leaps || self.cells.iter().any(doubles_a_slide) {
+        if !gaits.iter().all(is_plain)
+            || leaps.reversed() != *leaps
+            || !self.lines_overlap && self.cells.iter().any(doubles_a_slide)
+        {
             return None;
         }
         let mut ways: Vec<Way> = families.map(|family| FAMILIES[family].1).collect();

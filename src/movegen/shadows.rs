@@ -14,17 +14,21 @@ pub struct Shadows<const W: usize> {
 
 impl<const W: usize> Shadows<W> {
     pub fn new(board: &Board, atom: Atom) -> Self {
-        let (mut lines, mut inner) = (CellMap::default(), CellMap::default());
-        let (mut directions, mut beyond) = (vec![PerCell::default(); 64 * W], Vec::new());
-        for (direction, vector) in (0..).zip(board.vectors(atom)) {
+        let (mut lines, mut inner) = (CellMap::<W>::default(), CellMap::default());
+        let (mut directions, mut beyond) = (vec![PerCell::<u8, W>::default(); 64 * W], Vec::<CellMap<W>>::new());
+        for vector in board.vectors(atom) {
             let rays =
                 CellMap::<W>::from_fn(|cell| board.ray(cell, vector).collect::<Cells<W>>().when(board.cells.has(cell)));
+            let direction = beyond.len() as u8;
+            beyond.push(rays);
             for from in board.cells {
+                for to in rays[from] {
+                    let known = &mut directions[usize::from(from)][to];
+                    *known = if lines[from].has(to) { fork(&mut beyond, *known, direction) } else { direction };
+                }
                 lines[from] |= rays[from];
                 inner[from] |= rays[from].select(|cell| rays[cell].any());
-                rays[from].iter().for_each(|to| directions[usize::from(from)][to] = direction);
             }
-            beyond.push(rays);
         }
         Self { lines, inner, directions, beyond }
     }
@@ -38,6 +42,14 @@ impl<const W: usize> Shadows<W> {
         }
         reach
     }
+}
+
+/// The direction that stands for two at once. On triangles a neighbour lies on two lines, and hides both.
+fn fork<const W: usize>(beyond: &mut Vec<CellMap<W>>, first: u8, second: u8) -> u8 {
+    let both = CellMap::from_fn(|cell| beyond[usize::from(first)][cell] | beyond[usize::from(second)][cell]);
+    let known = beyond.iter().position(|rays| *rays == both);
+    beyond.extend(known.is_none().then_some(both));
+    known.unwrap_or(beyond.len() - 1) as u8
 }
 
 #[cfg(test)]

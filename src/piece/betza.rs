@@ -1,6 +1,6 @@
 //! Betza notation: `fmW fceF ifmnD` is a pawn, `BN` an archbishop.
 
-use super::{Motion, Passage};
+use super::{Motion, Passage, Walk};
 use crate::board::{Atom, Board, Vector};
 use crate::words::quoted;
 
@@ -8,6 +8,7 @@ const DIRECTIONS: &str = "fblrvsh";
 const MODES: &str = "mceinpg";
 const LONGEST_LEAP: i32 = 15;
 const MOST_MOTIONS: usize = 512;
+const MOST_PATHS: usize = 4096;
 
 /// Reads a piece's moves. The error says what is wrong, and in which term.
 pub fn parse(text: &str, board: &Board) -> Result<Vec<Motion>, String> {
@@ -23,6 +24,27 @@ pub fn parse(text: &str, board: &Board) -> Result<Vec<Motion>, String> {
         rest = rest.trim_start();
     }
     Ok(motions)
+}
+
+/// Reads walks such as `nW>F`: leaps joined by `>`. The modes of the first hold for the whole walk.
+pub fn parse_walks(text: &str, board: &Board) -> Result<Vec<Walk>, String> {
+    let mut paths = 0_usize;
+    let mut read = |word: &str| {
+        let strides = word.split('>').map(|stride| parse(stride, board)).collect::<Result<Vec<_>, _>>()?;
+        let is_leap = |motion: &Motion| motion.range == 1 && !motion.first_move_only && !motion.en_passant;
+        if strides.len() < 2 || !strides.iter().all(|stride| !stride.is_empty() && stride.iter().all(is_leap)) {
+            return Err(format!("bad walk {}: it is two or more plain leaps, joined by >", quoted(word)));
+        }
+        paths = paths
+            .saturating_add(strides.iter().fold(1, |paths: usize, stride| paths.saturating_mul(stride.len().max(2))));
+        if paths > MOST_PATHS {
+            return Err(format!("a piece's walks may have at most {MOST_PATHS} paths"));
+        }
+        let Motion { moves, captures, passage, .. } = strides[0][0];
+        let strides = strides.iter().map(|stride| stride.iter().map(|motion| motion.vector).collect()).collect();
+        Ok(Walk { strides, moves, captures, is_lame: passage == Passage::Lame })
+    };
+    text.split_whitespace().map(&mut read).collect()
 }
 
 /// Modifiers, an atom and a range.
@@ -73,7 +95,7 @@ impl<'a> Term<'a> {
             return Err("only a plain capturing leap can take en passant (e)".into());
         }
         let directions: Vec<char> = self.modifiers.chars().filter(|&c| DIRECTIONS.contains(c)).collect();
-        if !directions.is_empty() && !board.is_flat_square() {
+        if !directions.is_empty() && !board.has_square_moves() {
             return Err("directions need a flat board of squares; give a vector such as [0,1]".into());
         }
         let captures = has('c') || has('e');
@@ -84,6 +106,7 @@ impl<'a> Term<'a> {
             captures: captures || !has('m'),
             en_passant: has('e'),
             first_move_only: has('i'),
+            is_shot: false,
             passage,
             tracer: None,
         };
@@ -132,7 +155,7 @@ fn atom_vectors(atom: char, board: &Board) -> Result<Vec<Vec<Vector>>, String> {
 
 /// A leap in all its reflections.
 fn symmetric([a, b, level]: Vector, board: &Board) -> Result<Vec<Vector>, String> {
-    if !board.is_flat_square() || level != 0 {
+    if !board.has_square_moves() || level != 0 {
         return Err("this leap needs a flat board of squares; give vectors such as [1,3]".into());
     }
     let mut vectors: Vec<Vector> =

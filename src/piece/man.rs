@@ -6,7 +6,7 @@ use crate::board::Army;
 pub type Kind = u8;
 
 /// One more than the highest kind.
-pub const MAX_KINDS: usize = 64;
+pub const MAX_KINDS: usize = 32;
 
 /// A property that stays with a man as it moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +27,19 @@ impl Flag {
     pub const ALL: [Self; 5] = [Self::Royal, Self::Unmoved, Self::Promoted, Self::Marked, Self::Across];
 
     const fn bit(self) -> u16 {
-        0x100 << self as u16
+        0x400 << self as u16
     }
 }
 
-/// An army, a kind and flags, in 16 bits.
+/// An army, a kind, a facing and flags, in 16 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Man(u16);
 
 impl Man {
+    pub const POSES: usize = 1024;
+
     /// What an empty cell holds. No game has the last kind.
-    pub const NOBODY: Self = Self(0xff);
+    pub const NOBODY: Self = Self(0x7f);
 
     #[inline(always)]
     pub fn new(army: Army, kind: Kind) -> Self {
@@ -51,13 +53,30 @@ impl Man {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        self.0 as u8 >> 2
+        (self.0 as u8 >> 2) & 31
     }
 
-    /// Army and kind together, as an index below 256.
+    /// How many notches it has turned, clockwise from its army's forward.
+    #[inline(always)]
+    pub fn facing(self) -> u8 {
+        (self.0 >> 7) as u8 & 7
+    }
+
+    #[inline(always)]
+    pub fn with_facing(self, facing: u8) -> Self {
+        Self(self.0 & !0x380 | u16::from(facing) << 7)
+    }
+
+    /// Army, kind and facing together, which decide how it moves, as an index below `Man::POSES`.
+    #[inline(always)]
+    pub fn pose(self) -> usize {
+        usize::from(self.0) % Self::POSES
+    }
+
+    /// Army and kind together, as an index below 128.
     #[inline(always)]
     pub fn code(self) -> usize {
-        usize::from(self.0 as u8)
+        usize::from(self.0 & 0x7f)
     }
 
     #[inline(always)]
@@ -72,7 +91,7 @@ impl Man {
 
     #[inline(always)]
     pub fn has_flags(self) -> bool {
-        self.0 > 0xff
+        self.0 > 0x3ff
     }
 
     #[inline(always)]
@@ -80,10 +99,10 @@ impl Man {
         Self(self.0 & !flag.bit() | if on { flag.bit() } else { 0 })
     }
 
-    /// The same man, flags included, turned into another kind.
+    /// The same man, flags included, turned into another kind that faces forward.
     #[inline(always)]
     pub fn as_kind(self, kind: Kind) -> Self {
-        Self(self.0 & !0xfc | u16::from(kind) << 2)
+        Self(self.0 & !0x3fc | u16::from(kind) << 2)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Pieces: how a kind moves, as its game describes it, and the men on the board.
 
 pub mod betza;
+mod facing;
+pub mod in_words;
 mod man;
 
 use crate::board::{Board, Cell, PerArmy, Region, Vector};
+pub use facing::Facings;
 pub use man::{Flag, Kind, Kinds, MAX_KINDS, Man};
 
 /// A kind of piece as a game defines it.
@@ -15,6 +18,14 @@ pub struct Piece {
     /// Its moves in Betza notation.
     pub notation: String,
     pub motions: Vec<Motion>,
+    /// Motions that it has only on some cells.
+    pub local_motions: Vec<(PerArmy<Region>, Motion)>,
+    pub walks: Vec<Walk>,
+    pub facings: Facings,
+    /// A rule gives its moves, in place of the generator.
+    pub is_ruled: bool,
+    /// Its moves in words, if its motions only cover what it could attack.
+    pub wording: Option<String>,
     pub royal: bool,
     /// Its moves count as progress, and its double step can be taken en passant.
     pub pawn: bool,
@@ -44,8 +55,21 @@ pub struct Motion {
     pub captures: bool,
     pub en_passant: bool,
     pub first_move_only: bool,
+    /// It captures without moving.
+    pub is_shot: bool,
     pub passage: Passage,
     pub tracer: Option<Tracer>,
+}
+
+/// A move of several strides, which may change direction at each and visits no cell twice.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    /// The vectors that each stride may take.
+    pub strides: Vec<Vec<Vector>>,
+    pub moves: bool,
+    pub captures: bool,
+    /// It needs the cells on its way empty.
+    pub is_lame: bool,
 }
 
 /// How a motion treats men in its way.

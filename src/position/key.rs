@@ -1,5 +1,6 @@
 //! Hash keys. They are computed, not looked up, so they cost no cache however large the game.
 
+use super::Seats;
 use crate::board::{Army, Cell};
 use crate::piece::{Kind, Man};
 
@@ -20,6 +21,7 @@ enum Part {
     Slot,
     Passing,
     Turn,
+    Seats,
 }
 
 #[inline(always)]
@@ -38,6 +40,10 @@ pub(super) fn hand(army: Army, kind: Kind, count: u8) -> u64 {
 
 pub(super) fn slot(index: usize, value: u32) -> u64 {
     if value == 0 { 0 } else { scramble(key(Part::Slot, value) ^ index as u64) }
+}
+
+pub(super) fn seats(seats: Seats) -> u64 {
+    key(Part::Seats, seats.bits())
 }
 
 pub(super) fn passing(crossed: Cell, victim: Cell) -> u64 {

@@ -2,6 +2,7 @@
 
 mod key;
 mod roster;
+mod seats;
 mod step;
 mod turn;
 
@@ -9,6 +10,7 @@ use crate::board::{Army, Cell, Cells, PerArmy, PerCell};
 use crate::piece::{Flag, Kind, Man};
 pub use key::scramble;
 pub use roster::{Roster, Way};
+pub use seats::Seats;
 pub use step::{Step, Tag};
 pub use turn::{Passing, Passings, Turn};
 
@@ -32,7 +34,8 @@ pub struct Position<const W: usize> {
     mailbox: PerCell<Man, W>,
     hands: [[u8; HAND_KINDS]; 2],
     slots: [u32; SLOTS],
-    /// Covers the men, hands and slots; `key` adds the rest.
+    seats: Seats,
+    /// Covers the men, hands, slots and seats; `key` adds the rest.
     hash: u64,
     pub passings: Passings,
     pub turn: Turn,
@@ -54,6 +57,7 @@ impl<const W: usize> Position<W> {
             mailbox: PerCell::from_fn(|_| Man::NOBODY),
             hands: Default::default(),
             slots: Default::default(),
+            seats: Seats::AT_START,
             hash: 0,
             passings: Passings::default(),
             turn: Turn::of(Army::WHITE),
@@ -188,6 +192,17 @@ impl<const W: usize> Position<W> {
         self.slots[index] = value;
     }
 
+    #[inline(always)]
+    pub fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    pub fn change_seats(&mut self, change: impl FnOnce(&mut Seats)) {
+        self.hash ^= key::seats(self.seats);
+        change(&mut self.seats);
+        self.hash ^= key::seats(self.seats);
+    }
+
     /// The cell that a slot holds, if any.
     #[inline(always)]
     pub fn cell_in(&self, slot: Slot) -> Option<Cell> {
@@ -196,6 +211,16 @@ impl<const W: usize> Position<W> {
 
     pub fn set_cell_in(&mut self, slot: Slot, cell: Option<Cell>) {
         self.set_slot(slot, cell.map_or(0, |cell| u32::from(cell) + 1));
+    }
+
+    /// Whether a slot that holds a set of seats has this one.
+    #[inline(always)]
+    pub fn has_seat_in(&self, slot: Slot, seat: Army) -> bool {
+        self.slot(slot) >> seat.0 & 1 != 0
+    }
+
+    pub fn set_seat_in(&mut self, slot: Slot, seat: Army, on: bool) {
+        self.set_slot(slot, self.slot(slot) & !(1 << seat.0) | u32::from(on) << seat.0);
     }
 
     #[inline(always)]

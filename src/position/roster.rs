@@ -14,12 +14,14 @@ pub enum Way {
     ThirdLeap,
     /// Kinds that fit no other way, whose men are handled one by one.
     Odd,
+    /// Kinds whose capture ends the game. They are in their other ways too, and are kept here only to be found quickly.
+    Vital,
     /// Pads a kind's list of ways, so that putting a man needs no branch. The set means nothing.
     Spare,
 }
 
 impl Way {
-    pub const COUNT: usize = 8;
+    pub const COUNT: usize = 9;
     pub const LEAPS: [Self; 3] = [Self::FirstLeap, Self::SecondLeap, Self::ThirdLeap];
 }
 

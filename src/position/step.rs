@@ -6,6 +6,7 @@ use crate::piece::Kind;
 /// What sort of step it is, which says what its third byte means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {
+    /// The third byte is the notches that the man turns.
     Move,
     /// The third byte is the cell crossed.
     DoubleStep,
@@ -19,7 +20,14 @@ pub enum Tag {
     Roll,
     /// A word such as `mark`, whose number is the third byte. Its rule performs it.
     Verb,
+    /// A move by way of the cell in the third byte. A man that returns to its start captures on that cell.
+    Via,
+    /// Moves a token that lies under the men. It is stored as a verb with a high number.
+    Token,
 }
+
+/// The third byte of a token's move. One more flips the token too.
+const TOKEN: u8 = 128;
 
 /// From, to, a third byte, a tag and a kind, in 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +50,30 @@ impl Step {
     #[inline(always)]
     pub fn drop(kind: Kind, to: Cell) -> Self {
         Self::new(Tag::Drop, 0, to, 0).with_kind(kind)
+    }
+
+    #[inline(always)]
+    pub fn token(from: Cell, to: Cell, flips: bool) -> Self {
+        Self::new(Tag::Verb, from, to, TOKEN + u8::from(flips))
+    }
+
+    /// The same plain move, after which the man turns.
+    #[inline(always)]
+    pub fn with_notches(self, notches: u8) -> Self {
+        Self(self.0 | u32::from(notches) << 16)
+    }
+
+    /// How far the man turns, or 1 if a token is flipped.
+    #[inline(always)]
+    pub fn notches(self) -> u8 {
+        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() % TOKEN } else { 0 }
+    }
+
+    /// The cell on which a move captures, if a man other than the mover stands there.
+    #[inline(always)]
+    pub fn struck(self) -> Cell {
+        let strikes_aside = self.tag() == Tag::EnPassant || self.tag() == Tag::Via && self.from() == self.to();
+        if strikes_aside { self.via() } else { self.to() }
     }
 
     /// The same step, as a promotion to `kind`.
@@ -79,14 +111,16 @@ impl Step {
             3 => Tag::Castle,
             4 => Tag::Drop,
             5 => Tag::Roll,
-            _ => Tag::Verb,
+            7 => Tag::Via,
+            _ if self.via() < TOKEN => Tag::Verb,
+            _ => Tag::Token,
         }
     }
 
     /// Whether a man that stands on `from` makes it.
     #[inline(always)]
     pub fn is_move(self) -> bool {
-        matches!(self.tag(), Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Castle)
+        matches!(self.tag(), Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Castle | Tag::Via)
     }
 
     /// The kind promoted to, or dropped.

@@ -91,8 +91,10 @@ impl<const W: usize> Course<W> {
             return last_word;
         }
         let positions: Vec<&Position<W>> = self.past.iter().map(|(pos, _)| pos).chain([&self.now]).collect();
-        let mut keys: Vec<u64> =
-            positions.chunk_by(|a, b| a.turn.seat == b.turn.seat).map(|turn| turn[0].key()).collect();
+        let mut keys: Vec<u64> = positions
+            .chunk_by(|a, b| (a.turn.seat, a.number) == (b.turn.seat, b.number))
+            .map(|turn| turn[0].key())
+            .collect();
         let turn_key = keys.pop().unwrap_or_default();
         engine.think(
             &Task { evaluator: &self.evaluator, root: &self.now, turn_key, earlier_turns: &keys, limits },

@@ -1,12 +1,15 @@
 //! A position drawn in text.
 
-use crate::board::{Board, Cell, Region, Shape};
-use crate::game::{Game, fen};
+use crate::board::{Army, Board, Cell, Region, Shape};
+use crate::game::{Game, SlotForm, Tokens, fen};
 use crate::piece::{Flag, Man};
-use crate::position::Position;
+use crate::position::{Position, Slot};
 
 /// The columns between two boards that are drawn side by side.
 const GAP: i32 = 6;
+const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+/// What is drawn round a cell that has a token of each army.
+const BRACKETS: [[&str; 2]; 2] = [["(", ")"], ["[", "]"]];
 
 /// Lines of text, counted from the bottom.
 #[derive(Default)]
@@ -39,25 +42,78 @@ struct Panel {
 }
 
 pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>) -> String {
-    let (spec, board, mut canvas) = (&game.spec, &game.spec.board, Canvas::default());
-    let symbol = |cell: Cell| fen::man_text(spec, pos.at(cell).with(Flag::Across, false));
-    let is_hexagon = board.shape == Shape::Hexagon;
-    let pitch =
-        if is_hexagon { 4 } else { pos.occupied().iter().map(|cell| symbol(cell).len() as i32).max().unwrap_or(1) + 1 };
+    let (board, mut canvas) = (&game.spec.board, Canvas::default());
+    let (is_hexagon, layers) = (board.shape == Shape::Hexagon, layers(game, pos));
+    let widest = pos.occupied().iter().map(|cell| symbol(game, pos.at(cell)).chars().count() as i32).max().unwrap_or(1);
+    let pitch = match board.shape {
+        Shape::Hexagon | Shape::HexagonRows => 4,
+        _ => widest + if layers.is_empty() { 1 } else { 2 },
+    };
     for (index, panel) in (0..).zip(panels(game, pos)) {
         let left = 4 + index * (board.extent[0] * pitch + GAP);
         let place = |cell: Cell| {
             let [file, rank, _] = board.point(cell);
-            (left + file * pitch, 2 + if is_hexagon { 2 * rank + file } else { rank })
+            match board.shape {
+                Shape::Hexagon => (left + file * pitch, 2 + 2 * rank + file),
+                Shape::HexagonRows => (left + file * pitch + (board.extent[1] / 2 - rank) * pitch / 2, 2 + rank),
+                _ => (left + file * pitch, 2 + rank),
+            }
         };
         for cell in panel.cells & board.cells {
             let is_shown = panel.shows.has(cell) && pos.at(cell) != Man::NOBODY;
-            canvas.put(place(cell), &if is_shown { symbol(cell) } else { ".".into() });
+            let blank = if board.shape == Shape::Triangle { ["▽", "△"][board.colour(cell) as usize] } else { "." };
+            canvas.put(place(cell), &if is_shown { symbol(game, pos.at(cell)) } else { blank.into() });
+        }
+        for &(army, _, tokens) in &layers {
+            for (column, line) in (tokens.cells() & panel.cells).iter().map(place) {
+                canvas.put((column - 1, line), BRACKETS[army.index()][0]);
+                canvas.put((column + widest, line), BRACKETS[army.index()][1]);
+            }
         }
         label(&mut canvas, board, panel.cells, place);
         canvas.put((left, 2 + board.extent[1] * if is_hexagon { 3 } else { 1 }), &panel.title);
     }
-    canvas.lines().chain(hands(game, pos)).map(|line| line + "\n").collect()
+    canvas.lines().chain(hands(game, pos)).chain(remarks(game, pos)).map(|line| line + "\n").collect()
+}
+
+/// A man as FEN has it, but with its facing as an arrow.
+fn symbol<const W: usize>(game: &Game<W>, man: Man) -> String {
+    let (facings, board) = (game.spec.piece(man.kind()).facings, &game.spec.board);
+    let bearing = facings.eighths(man.facing()) + man.army().0 * 8 / board.armies().len() as u8;
+    let mut text = fen::man_text(&game.spec, man.with(Flag::Across, false).with_facing(0));
+    text.extend((facings.notches > 1).then(|| ARROWS[usize::from(bearing % 8)]));
+    text
+}
+
+/// Each army's tokens, and the name of their field.
+fn layers<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<(Army, &'static str, Tokens)> {
+    let layer = |(index, slot): (u8, &crate::game::SlotSpec)| match slot.form {
+        SlotForm::Tokens { army, .. } => Some((army, slot.name, Tokens(pos.slot(Slot(index))))),
+        _ => None,
+    };
+    (0..).zip(&game.spec.slots).filter_map(layer).collect()
+}
+
+/// What the picture cannot show: which way up the tokens lie, and who is out or frozen.
+fn remarks<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<String> {
+    let (board, seats, mut remarks) = (&game.spec.board, pos.seats(), Vec::new());
+    for (army, field, tokens) in layers(game, pos).into_iter().filter(|&(.., tokens)| tokens.0 != 0) {
+        let (name, brackets) = (board.army_name(army), BRACKETS[army.index()].concat());
+        remarks.push(format!(
+            "{brackets} {name}'s {}: {}",
+            &field[1..],
+            tokens.text(board).replace("/1", " flipped").replace(',', ", ")
+        ));
+    }
+    for (army, name) in board.armies().map(|army| (army, board.army_name(army))) {
+        remarks.extend(
+            seats
+                .is_out(army)
+                .then(|| format!("{name} is out, and {} has the men", board.army_name(seats.commander(army)))),
+        );
+        remarks.extend(seats.frozen[army].then(|| format!("{name} is frozen")));
+    }
+    remarks
 }
 
 fn panels<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<Panel> {
@@ -84,9 +140,17 @@ fn label(canvas: &mut Canvas, board: &Board, cells: Region, place: impl Fn(Cell)
             canvas.put((column - 4, line + slant), &format!("{:>2}", rank + 1));
         }
     }
-    for cell in cells.select(|cell| board.rank(cell) == 0) {
-        let (column, line) = place(cell);
-        canvas.put((column, line - 1 - slant), &board.file_letter(board.point(cell)[0]).to_string());
+    let bottom = cells.iter().map(|cell| place(cell).1).min().unwrap_or(0);
+    for file in 0..board.extent[0] {
+        let Some((column, line)) = cells.select(|cell| board.point(cell)[0] == file).first().map(&place) else {
+            continue;
+        };
+        let spot = match board.shape {
+            Shape::Hexagon => (column, line - 2),
+            Shape::HexagonRows => (column + 2, line - 1),
+            _ => (column, bottom - 1),
+        };
+        canvas.put(spot, &board.file_letter(file).to_string());
     }
 }
 

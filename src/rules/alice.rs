@@ -48,10 +48,15 @@ fn transfer<const W: usize>(game: &Game<W>, pos: &mut Position<W>, step: Step) {
 }
 
 impl<const W: usize> Rule<W> for Alice {
-    fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
+    fn views(&self, _: &Game<W>, pos: &Position<W>) -> [View<W>; 2] {
         let second = pos.flagged(Flag::Across);
-        let view = |board| View { men: board, solid: board, touchable: board | Cells::ALL.when(self.capture_across) };
-        Some([!second, second].map(view))
+        let view = |board| View {
+            men: board,
+            solid: board,
+            touchable: board | Cells::ALL.when(self.capture_across),
+            ..View::PLAIN
+        };
+        [!second, second].map(view)
     }
 
     fn effect(&self, game: &Game<W>, pos: &mut Position<W>, made: &Made<W>) {

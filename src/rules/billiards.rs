@@ -7,6 +7,7 @@ use crate::piece::{Motion, Passage};
 pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     house: &["A knight's leap bounces, and a rook's slide, which would come straight back, gains nothing."],
+    seats_many: true,
     ..Declaration::new("billiards", build)
 };
 

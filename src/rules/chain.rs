@@ -6,6 +6,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, SETTLE),
     keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
+    needs: &[Aspect::PlainMoves],
     house: &[
         "Each step must leave the own king safe. A check or a promotion ends the turn, and only its first step can be en passant.",
     ],

@@ -1,13 +1,14 @@
 //! A captured man is reborn on its home cell.
 
 use super::prelude::*;
-use crate::board::{MAX_ARMIES, PerCell};
+use crate::board::MAX_ARMIES;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, EFFECT),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
     owns: &[Aspect::Victim],
     house: &["Every capture and pawn move counts as progress, even one that a rebirth undoes."],
+    seats_many: true,
     ..Declaration::new("circe", build)
 };
 
@@ -54,7 +55,7 @@ impl<const W: usize> Rule<W> for Circe {
     }
 
     fn effect(&self, game: &Game<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if let Some((victim, cell)) = made.victim
+        if let Some((victim, cell)) = made.victim.filter(|(victim, _)| !victim.is(Flag::Royal))
             && let Some(home) = self.homes[victim.code()][cell].filter(|&home| !pos.occupied().has(home))
         {
             let man = game.newcomer(victim.army(), victim.kind(), home);

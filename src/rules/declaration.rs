@@ -25,6 +25,8 @@ pub struct Declaration {
     pub abolishes: &'static [Aspect],
     /// A board that knows only how the men move, and what check is, can follow the game.
     pub looks_orthodox: bool,
+    /// It works with more than two armies.
+    pub seats_many: bool,
     /// Points that no published source settles.
     pub house: &'static [&'static str],
     /// Reads the settings, edits the blueprint, and explains the rule in it.
@@ -43,6 +45,7 @@ impl Declaration {
             needs: &[],
             abolishes: &[],
             looks_orthodox: false,
+            seats_many: false,
             house: &[],
             build,
         }
@@ -72,6 +75,10 @@ pub enum Aspect {
     NoMove,
     LastMan,
     Secrets,
+    Start,
+    Hands,
+    Seats,
+    PlainMoves,
 }
 
 impl Aspect {
@@ -85,6 +92,10 @@ impl Aspect {
             Self::Turn => "what a turn consists of",
             Self::NoMove => "who wins when a player cannot move",
             Self::Secrets => "what a player may see",
+            Self::Start => "how the men come to their first cells",
+            Self::Hands => "what is done with the men in hand",
+            Self::Seats => "what becomes of a player who cannot go on",
+            Self::PlainMoves => "men that only go from cell to cell and capture there",
             Self::LastMan => "who wins when a player runs out of men",
         }
     }

@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: DROPS),
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL),
+    owns: &[Aspect::Hands],
     looks_orthodox: true,
     ..Declaration::new("drops", build)
 };

@@ -1,7 +1,7 @@
 //! Bringing the king to a region wins.
 
 use super::prelude::*;
-use crate::board::{PerArmy, PerCell};
+use crate::board::PerArmy;
 
 pub const RULE: Declaration = Declaration {
     settings: &["cells", "last_reply"],

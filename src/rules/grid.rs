@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     settings: &["size"],
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    seats_many: true,
     ..Declaration::new("grid", build)
 };
 

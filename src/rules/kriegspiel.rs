@@ -7,6 +7,7 @@ pub const RULE: Declaration = Declaration {
     settings: &["umpire"],
     keeps: Shortcuts::all(),
     owns: &[Aspect::Turn, Aspect::Secrets],
+    needs: &[Aspect::PlainMoves],
     ..Declaration::new("kriegspiel", build)
 };
 

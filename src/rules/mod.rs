@@ -1,6 +1,24 @@
 //! The rules, one to a file.
 
 mod alice;
+mod chakras;
+mod columns;
+mod conquest;
+mod courtesan;
+mod duel;
+mod even_ending;
+mod partners;
+mod pass_over;
+mod placing;
+mod princess;
+mod rifle;
+mod self_capture;
+mod takeover;
+mod trample;
+mod turnabout;
+mod turning;
+mod waiting;
+
 mod annihilation;
 mod atomic;
 mod bare_king;
@@ -42,9 +60,20 @@ pub const REGISTRY: &[Declaration] = &[
     shuffle::RULE,
     billiards::RULE,
     grid::RULE,
+    self_capture::RULE,
+    pass_over::RULE,
+    chakras::RULE,
+    courtesan::RULE,
+    rifle::RULE,
+    trample::RULE,
+    princess::RULE,
+    columns::RULE,
+    turning::RULE,
+    turnabout::RULE,
     pocket::RULE,
     drops::RULE,
     stock::RULE,
+    waiting::RULE,
     secret_setup::RULE,
     // The turn.
     series::RULE,
@@ -63,6 +92,8 @@ pub const REGISTRY: &[Declaration] = &[
     revolving::RULE,
     regicide::RULE,
     three_dice::RULE,
+    // It has the last word on how a game begins.
+    placing::RULE,
     // Limits and goals, which see the position after all effects.
     must_capture::RULE,
     checkless::RULE,
@@ -72,16 +103,22 @@ pub const REGISTRY: &[Declaration] = &[
     losers::RULE,
     bare_king::RULE,
     annihilation::RULE,
+    duel::RULE,
+    even_ending::RULE,
+    // More than two players.
+    partners::RULE,
+    conquest::RULE,
+    takeover::RULE,
 ];
 
 /// What nearly every rule needs.
 mod prelude {
     pub(super) use super::declaration::{Aspect, Built, Declaration, NoHooks, all_of};
-    pub(super) use crate::board::{Army, Cell, Cells, Region};
+    pub(super) use crate::board::{Army, Cell, Cells, PerCell, Region};
     pub(super) use crate::definition::Entry;
     pub(super) use crate::game::{Blueprint, Game, Hooks, Made, Outcome, Rule, Scope, Shortcuts, SlotForm};
     pub(super) use crate::movegen::{Choices, Sink};
-    pub(super) use crate::piece::{Flag, Kind, Kinds, Man};
-    pub(super) use crate::position::{Position, Slot, Step, Tag, Turn};
+    pub(super) use crate::piece::{Facings, Flag, Kind, Kinds, Man};
+    pub(super) use crate::position::{Position, Slot, Step, Tag, Turn, Way};
     pub(super) use std::sync::Arc;
 }

@@ -6,6 +6,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: PREFER),
     keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     looks_orthodox: true,
+    seats_many: true,
     ..Declaration::new("must_capture", build)
 };
 

@@ -8,7 +8,7 @@ pub const RULE: Declaration = Declaration {
     settings: &["pieces_on", "pawns_on", "castling"],
     hooks: all_of!(Hooks: VERDICT, PLACING),
     keeps: Shortcuts::all(),
-    owns: &[Aspect::Secrets],
+    owns: &[Aspect::Secrets, Aspect::Start],
     house: &["White moves first unless Black is in check. If both are in check the game is drawn at once."],
     ..Declaration::new("secret_setup", build)
 };
@@ -122,6 +122,10 @@ impl<const W: usize> Rule<W> for SecretSetup {
         let twins = pos.of_kind(game.roster(), kind, pos.army(seat)).when(self.colourbound.has(kind));
         let fresh = cells.select(|cell| twins.iter().all(|twin| board.colour(twin) != board.colour(cell)));
         sink.spread(Step::drop(kind, 0), if fresh.any() { fresh } else { cells });
+    }
+
+    fn objection(&self, _: &Game<W>, _: &Position<W>) -> String {
+        "the men are being placed, in a fixed order and on their own cells".into()
     }
 
     fn perform(&self, game: &Game<W>, pos: &mut Position<W>, step: Step) {

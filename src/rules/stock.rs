@@ -3,8 +3,12 @@
 use super::prelude::*;
 use crate::board::MAX_ARMIES;
 
-pub const RULE: Declaration =
-    Declaration { hooks: all_of!(Hooks: PROMOTIONS), keeps: Shortcuts::all(), ..Declaration::new("stock", build) };
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: PROMOTIONS),
+    keeps: Shortcuts::all(),
+    seats_many: true,
+    ..Declaration::new("stock", build)
+};
 
 struct Stock {
     /// How many men began the game, by `Man::code`.
@@ -15,8 +19,8 @@ fn build(_: &Entry, game: &mut Blueprint) -> Built {
     let mut at_start = vec![0; game.pieces.len() * MAX_ARMIES];
     game.array.iter().for_each(|(_, man)| at_start[man.code()] += 1);
     game.explain(
-        "A man promotes only to a kind of which its army has fewer than it began with. With none to take, it cannot \
-         enter a cell where it would have to promote, but it still gives check there.",
+        "A man promotes only to a kind of which its army has fewer on the board than it began with. It gives check on a \
+         cell where it would have to promote even with none to take, but unless it may wait there, it cannot enter.",
     );
     Ok(Arc::new(Stock { at_start }))
 }

@@ -7,7 +7,7 @@ use super::score::{CERTAIN, FORCED, INFINITE, Score, Window};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::game::Scope;
-use crate::position::{Position, Step, scramble};
+use crate::position::{Position, Step, Tag, scramble};
 use arrayvec::ArrayVec;
 
 /// Three dice of nine faces.
@@ -41,6 +41,8 @@ struct Ledger {
     least: i64,
     most: i64,
     window: Window,
+    /// The rolls follow one of the root's turns, which is in the `Race`.
+    races: bool,
 }
 
 impl Ledger {
@@ -48,7 +50,13 @@ impl Ledger {
         let total_odds: i64 = rolls.iter().map(|roll| i64::from(roll.odds)).sum();
         // A bound beyond certainty is about distances to mate, which an average cannot tell.
         let window = Window { alpha: window.alpha.min(CERTAIN - 1), beta: window.beta.max(1 - CERTAIN) };
-        Self { total_odds, least: -i64::from(CERTAIN) * total_odds, most: i64::from(CERTAIN) * total_odds, window }
+        Self {
+            total_odds,
+            least: -i64::from(CERTAIN) * total_odds,
+            most: i64::from(CERTAIN) * total_odds,
+            window,
+            races: false,
+        }
     }
 
     /// The scores of one roll outside which the other rolls no longer matter.
@@ -144,12 +152,15 @@ impl<const W: usize> Worker<'_, W> {
         if is_sampled {
             keep_sample(&mut rolls, size, scramble(u64::from(self.round) << 8 | height as u64));
         }
-        let ledger = Ledger::new(&rolls, window);
+        // The first few rolls have to speak for all.
+        rolls.sort_unstable_by_key(|roll| scramble(u64::from(roll.step.bits()) << 8 | u64::from(self.round)));
+        let races = height == 1 && self.frame_before(1).step.tag() != Tag::Roll;
+        let ledger = Ledger { races, ..Ledger::new(&rolls, window) };
         let score = self.average(pos, &mut rolls, ledger, |worker, after, window| {
             worker.plan(after, window, turns - i32::from(after.turn.seat != pos.turn.seat))
         });
         let score = if is_sampled { score.clamp(1 - CERTAIN, CERTAIN - 1) } else { score };
-        if !self.is_stopped {
+        if !self.is_stopped && !races {
             let bound = Bound::of(score, window);
             self.store(key, Entry { step: Step::NONE, score, eval: 0, depth: turns, bound, was_principal: false });
         }
@@ -177,6 +188,10 @@ impl<const W: usize> Worker<'_, W> {
             }
             if score > window.alpha {
                 ledger.raise_floor(roll, score);
+            }
+            let is_beaten = ledger.races && self.race.is_lost_after((roll.step, roll.odds), score, last + 1);
+            if is_beaten && ledger.window.beta < CERTAIN {
+                return ledger.window.beta;
             }
             let is_forced = index == last && (worst >= FORCED || best <= -FORCED);
             if let Some(bound) = ledger.fails_low().or(ledger.fails_high()).filter(|_| !is_forced) {

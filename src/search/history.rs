@@ -19,7 +19,7 @@ impl Feature {
     pub fn of<const W: usize>(pos: &Position<W>, step: Step) -> Self {
         let kind = if step.is_move() { pos.at(step.from()).kind() } else { step.kind().unwrap_or(step.via()) + 6 };
         let man = usize::from(kind) * 2 + pos.turn.seat.index();
-        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(step.to()) + 1) % FEATURES) as u16)
+        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target(step)) + 1) % FEATURES) as u16)
     }
 
     #[inline(always)]
@@ -101,10 +101,16 @@ impl History {
     }
 }
 
+/// The cell that a step goes to, displaced for each way of turning there.
+#[inline(always)]
+fn target(step: Step) -> u8 {
+    step.to().wrapping_add(step.notches().wrapping_mul(37))
+}
+
 #[inline(always)]
 fn quiet_index(seat: Army, step: Step) -> usize {
     let from = if step.is_move() { step.from() } else { u8::MAX - step.kind().unwrap_or_default() };
-    (seat.index() % 2) << 16 | usize::from(from) << 8 | usize::from(step.to())
+    (seat.index() % 2) << 16 | usize::from(from) << 8 | usize::from(target(step))
 }
 
 #[inline(always)]
@@ -117,7 +123,9 @@ fn capture_index<const W: usize>(pos: &Position<W>, step: Step) -> usize {
 fn correction_indices<const W: usize>(pos: &Position<W>) -> [usize; 3] {
     let (pawns, seat) = (pos.way(Way::Pawn), u64::from(pos.turn.seat.0));
     let index = |cells: Cells<W>| {
-        cells.0.iter().fold(seat, |key, &word| scramble(key ^ word.rotate_left(7))) as usize % CORRECTIONS
+        scramble(cells.0.iter().fold(seat, |key, &word| key.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ word))
+            as usize
+            % CORRECTIONS
     };
     [index(pawns), index(pos.army(Army::WHITE) & !pawns), index(pos.army(Army::BLACK) & !pawns)]
 }

@@ -14,6 +14,7 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Looks for a forced win within so many turns, and cuts no corner that could miss it.
     pub mate: Option<u32>,
+
     /// If there are any, the turn must begin with one of these.
     pub first_steps: Vec<Step>,
 }

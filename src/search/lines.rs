@@ -1,12 +1,15 @@
 //! From what the search has found to whole, legal lines and a report.
 
 use super::score::{Assessment, CERTAIN, FORCED, Score};
-use super::worker::{Worker, side};
+use super::worker::Worker;
 use super::{Line, Report};
 use crate::position::{Position, Step};
 
 /// Analysis before a roll shows at most so many rolls.
 const ROLLS_SHOWN: usize = 24;
+
+/// A seat whose opponents are all skipped stops after so many steps, and is asked again.
+const MOST_TURNS_IN_A_ROW: usize = 16;
 
 /// A line as the search scores it.
 #[derive(Clone, Default)]
@@ -21,7 +24,8 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn whole_turn(&self, root: &Position<W>, line: &[Step]) -> Vec<Step> {
         let (mut steps, mut pos) = (self.with_acceptances(root, line), *root);
         for index in 0.. {
-            if pos.turn.actor.is_none() || pos.turn.actor != root.turn.actor {
+            let is_endless = index >= MOST_TURNS_IN_A_ROW && self.game.is_between_turns(&pos);
+            if pos.turn.actor.is_none() || pos.turn.actor != root.turn.actor || is_endless {
                 break;
             }
             if index == steps.len() {
@@ -56,9 +60,10 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     fn first_impression(&self, pos: &Position<W>, step: Step) -> Score {
-        let after = self.game.enact(pos, step);
+        let mut after = self.game.enact(pos, step);
+        self.game.succeed(&mut after, pos.turn.seat);
         let score = if self.game.has_step(&after) { self.evaluate(&after) } else { self.ending(&after) };
-        if side(&after) == side(pos) { score } else { -score }
+        if self.flips(pos, &after) { -score } else { score }
     }
 
     pub(super) fn report(&self, found: &[Found], depth: u32) -> Report {
@@ -74,8 +79,10 @@ impl<const W: usize> Worker<'_, W> {
                 weighted.sum::<i64>().div_euclid(total_odds.max(1)) as Score
             }
         };
+        let sides = if self.game.spec.has_teams { 2 } else { self.game.seat_count(self.task.root).max(2) };
+        let assess = |score: Score| Assessment::among(sides.into(), score, has_chance);
         let line = |found: &Found| Line {
-            assessment: Assessment::of(found.score, has_chance),
+            assessment: assess(found.score),
             steps: found.steps.clone(),
             likelihood: (awaits_roll && !found.steps.is_empty()).then(|| f64::from(found.odds) / total_odds as f64),
         };
@@ -90,7 +97,7 @@ impl<const W: usize> Worker<'_, W> {
             nodes: self.total_nodes(),
             time: self.timer.as_ref().map(|timer| timer.elapsed()).unwrap_or_default(),
             fullness: self.table.fullness(),
-            assessment: Assessment::of(score, has_chance),
+            assessment: assess(score),
             lines: shown.into_iter().map(line).collect(),
             notes: Vec::new(),
         }

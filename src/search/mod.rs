@@ -1,5 +1,6 @@
 //! The search: alpha-beta over steps, expectimax at rolls, and Lazy SMP on a shared table.
 
+mod camps;
 mod chance;
 mod exchange;
 mod history;
@@ -16,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod veto;
+mod vital;
 mod worker;
 
 use crate::eval::Evaluator;

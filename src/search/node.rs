@@ -1,11 +1,12 @@
 //! A node at which a seat chooses: principal-variation search.
 
+use super::camps::ends_turn;
 use super::picker::Picker;
 use super::score::{INFINITE, Score, Window, is_forced};
 use super::table::{Bound, Entry};
 use super::veto::Veto;
-use super::worker::{Worker, side};
-use crate::game::Scope;
+use super::worker::Worker;
+use crate::game::{Hooks, Scope, Shortcuts};
 use crate::position::{Position, Step};
 use arrayvec::ArrayVec;
 
@@ -55,7 +56,8 @@ impl<const W: usize> Worker<'_, W> {
             return score;
         }
         // Where some steps are left out, the score is not the position's own.
-        let is_partial = self.frame().excluded != Step::NONE || self.leaves_out_turns();
+        let is_bystander = W > 1 && self.frame_before(1).has_spent_reply;
+        let is_partial = self.frame().excluded != Step::NONE || self.leaves_out_turns() || is_bystander;
         let (key, hit) = (self.key(pos), self.probe(self.key(pos)));
         if let Some(hit) =
             hit.filter(|hit| !is_partial && self.may_trust(pos, hit, depth, is_principal) && hit.settles(window))
@@ -66,16 +68,22 @@ impl<const W: usize> Worker<'_, W> {
         if scope.over {
             return self.ending(pos);
         }
-        let is_calm = !scope.in_check() && !scope.compelled && pos.turn.actor.is_some();
-        let raw_eval = is_calm.then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
+        let raw_eval = self.is_calm(pos, &scope).then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
         let eval = raw_eval.map(|eval| self.corrected(pos, eval));
         self.frame_mut().eval = eval;
-        let is_improving = eval.is_some() && eval > self.frame_before(2).eval.or(self.frame_before(4).eval);
+        let earlier = if self.game.seat_count(pos) == 3 {
+            self.frame_before(3).eval
+        } else {
+            self.frame_before(2).eval.or(self.frame_before(4).eval)
+        };
+        let is_improving = eval.is_some() && eval > earlier;
         let was_principal = is_principal || hit.is_some_and(|hit| hit.was_principal);
         let mut node =
             Node { pos, scope, window, depth, hit, is_principal, was_principal, expects_cut, eval, is_improving };
         let (score, step) = if pos.turn.actor.is_none() {
             (self.expect(&node), Step::NONE)
+        } else if is_bystander {
+            (self.play_along(&node), Step::NONE)
         } else if let Some(score) = self.prune_node(&mut node) {
             return score;
         } else {
@@ -97,14 +105,28 @@ impl<const W: usize> Worker<'_, W> {
         // A principal node is searched for its line, but no line goes on beyond a roll.
         let needs_line = is_principal && !(self.game.spec.has_chance && self.frame().height > 0);
         let is_deep_enough = if self.is_exact { hit.depth == depth } else { hit.depth >= depth };
-        let nears_draw = self.game.spec.no_progress.is_some_and(|turns| pos.idle_turns.saturating_add(8) >= 2 * turns);
+        let nears_draw = self
+            .game
+            .spec
+            .no_progress
+            .is_some_and(|turns| pos.idle_turns.saturating_add(8) >= self.game.seat_count(pos) * turns);
         is_deep_enough && !needs_line && !nears_draw
     }
 
     fn choose(&mut self, node: &Node<W>) -> (Score, Step) {
         let mut picker = Picker::new(self, node.hit.map_or(Step::NONE, |hit| hit.step));
+        // They are many, and near the leaves the late quiet steps are pruned anyway.
+        let skips_idle = self.game.has(Hooks::MOVES)
+            && self.shortcuts.contains(Shortcuts::LATE_PRUNING)
+            && node.depth <= 3
+            && !node.is_principal;
+        let fallback = node.eval.filter(|_| skips_idle);
+        picker.tries_idle = fallback.is_none();
         let tally = self.try_steps(node, &mut picker);
         picker.finish(self);
+        if let Some(eval) = fallback.filter(|_| tally.legal == 0 && self.game.has_step(node.pos)) {
+            return (eval, Step::NONE);
+        }
         if tally.legal == 0 {
             return (
                 if self.frame().excluded == Step::NONE { self.ending(node.pos) } else { node.window.alpha },
@@ -123,21 +145,32 @@ impl<const W: usize> Worker<'_, W> {
         let mut tally = Tally { score: -INFINITE, step: Step::NONE, legal: 0, failures: ArrayVec::new() };
         let is_only_step =
             (node.scope.compelled || node.scope.in_check()) && self.game.count_steps_in(pos, &node.scope) == 1;
-        let mut veto = Veto::at(self, pos, &node.scope);
+        let (mut veto, mut is_first) = (Veto::at(self, pos, &node.scope), true);
         while let Some(step) = picker.next(self, pos, &node.scope) {
             let is_noisy = self.is_noisy(pos, step);
             let history =
                 if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, self.context(), step) };
             let trial = Trial { step, is_noisy, order: tally.legal, history };
-            if step == self.frame().excluded || self.prunes_step(node, &trial, tally.score, picker) {
+            if step == self.frame().excluded || self.prunes_step(node, &trial, tally.score) {
                 continue;
             }
-            let after = self.game.enact(pos, step);
+            let mut after = self.game.enact(pos, step);
             self.table.prefetch(self.key(&after));
             if !self.game.allows(pos, &node.scope, step, &after) {
                 continue;
             }
             tally.legal += 1;
+            if let Some(loss) = node
+                .eval
+                .is_none()
+                .then(|| self.loses_king(pos, &node.scope, &after))
+                .flatten()
+                .filter(|_| !self.is_exact)
+            {
+                tally.score = tally.score.max(loss);
+                continue;
+            }
+            self.game.succeed(&mut after, pos.turn.seat);
             if self.leaves_out_turns() && self.leaves_out(pos, step) {
                 continue;
             }
@@ -146,11 +179,14 @@ impl<const W: usize> Worker<'_, W> {
                 Err(score) => return Tally { score, step: Step::NONE, ..tally },
             };
             let nodes_before = self.nodes;
-            let score = self.search_step(node, &trial, &after, window, extension, tally.score == -INFINITE);
+            let score = self.search_step(node, &trial, &after, window, extension, std::mem::take(&mut is_first));
             if self.is_stopped {
                 break;
             }
-            let Some((score, standing)) = veto.filter(score, step) else { continue };
+            let Some((score, standing)) = veto.filter(score, step) else {
+                is_first = true;
+                continue;
+            };
             tally.score = tally.score.max(score);
             if score > window.alpha {
                 (window.alpha, tally.step) = (score, standing);
@@ -166,6 +202,7 @@ impl<const W: usize> Worker<'_, W> {
             } else {
                 let _ = tally.failures.try_push(standing);
             }
+            self.prune_quiets(node, tally.legal, tally.score, picker);
         }
         tally
     }
@@ -181,9 +218,12 @@ impl<const W: usize> Worker<'_, W> {
         extension: i32,
         is_first: bool,
     ) -> Score {
-        let depth = node.depth - self.cost(node.pos, trial.step, after) + extension;
+        let flips = self.flips(node.pos, after);
+        let shares_reply = self.game.is_crowded() && !flips && !self.is_exact && self.has_ally_next(node.pos);
+        self.frame_mut().has_spent_reply = shares_reply && !is_first;
+        let depth =
+            node.depth - if shares_reply && is_first { 0 } else { self.cost(node.pos, trial.step, after) } + extension;
         let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
-        let flips = side(after) != side(node.pos);
         let mut search = |window: Window, depth: i32, child_cuts: bool| {
             self.descend((node.pos, trial.step, after), window, |worker, window| {
                 worker.search(after, window, depth, !window.is_open() && child_cuts == flips)
@@ -205,7 +245,7 @@ impl<const W: usize> Worker<'_, W> {
     fn cost(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> i32 {
         // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move.
         let is_part_of_move = self.game.spec.has_chance || !step.is_move() || !self.game.spec.profile.captures_last;
-        i32::from(after.turn.seat != pos.turn.seat || !is_part_of_move)
+        i32::from(ends_turn(pos, after) || !is_part_of_move)
     }
 
     /// Rewards the step that caused a cut, and marks down those that were tried in vain.

@@ -3,11 +3,12 @@
 use super::exchange;
 use super::worker::Worker;
 use crate::board::Cells;
+use crate::cpu::tuned;
 use crate::game::{Scope, Shortcuts};
 use crate::position::{Position, Step};
 
-/// Lifts the killer above every history score.
-const KILLER: i32 = 1 << 17;
+/// From this length a list is worth scanning with vector instructions.
+const LONG_LIST: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Ranked {
@@ -27,6 +28,7 @@ enum Stage {
     Hint,
     ListNoisy,
     GoodNoisy,
+    ListQuiet,
     Quiet,
     BadNoisy,
 }
@@ -35,9 +37,13 @@ enum Stage {
 pub struct Picker<const W: usize> {
     stage: Stage,
     hint: Step,
+    /// The killer, once it has been handed out.
+    killer: Step,
     /// Quiet steps are wanted only if they end here.
     quiet_targets: Cells<W>,
     tries_losing: bool,
+    /// Whether quiet steps are wanted that move no man to an empty cell, such as turns in place.
+    pub tries_idle: bool,
     next_bad: usize,
     bad_end: usize,
     next: usize,
@@ -50,8 +56,10 @@ impl<const W: usize> Picker<W> {
         Self {
             stage: Stage::Hint,
             hint,
+            killer: Step::NONE,
             quiet_targets: Cells::ALL,
             tries_losing: true,
+            tries_idle: true,
             next_bad: base,
             bad_end: base,
             next: base,
@@ -94,6 +102,15 @@ impl<const W: usize> Picker<W> {
                 worker.stack[self.bad_end] = ranked;
                 self.bad_end += 1;
             }
+            self.stage = Stage::ListQuiet;
+            let killer = worker.frame().killer;
+            let is_new = killer != Step::NONE && killer != self.hint && self.quiet_targets.has(killer.to());
+            if is_new && worker.game.is_candidate(pos, &self.quiet_scope(scope), killer) {
+                self.killer = killer;
+                return Some(killer);
+            }
+        }
+        if self.stage == Stage::ListQuiet {
             self.stage = Stage::Quiet;
             if self.quiet_targets.any() {
                 self.list_quiets(worker, pos, scope);
@@ -123,13 +140,19 @@ impl<const W: usize> Picker<W> {
         }
     }
 
-    fn list_quiets(&self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
+    #[inline(always)]
+    fn quiet_scope(&self, scope: &Scope<W>) -> Scope<W> {
         let mut scope = scope.quiet();
         scope.targets.vacant &= self.quiet_targets;
-        worker.game.candidates(pos, &scope, &mut worker.stack);
-        let (context, killer) = (worker.context(), worker.frame().killer);
+        scope.quiets &= self.tries_idle;
+        scope
+    }
+
+    fn list_quiets(&self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
+        worker.game.candidates(pos, &self.quiet_scope(scope), &mut worker.stack);
+        let context = worker.context();
         for ranked in &mut worker.stack[self.next..] {
-            ranked.rank = if ranked.step == killer { KILLER } else { worker.history.quiet(pos, context, ranked.step) };
+            ranked.rank = worker.history.quiet(pos, context, ranked.step);
         }
     }
 
@@ -137,13 +160,29 @@ impl<const W: usize> Picker<W> {
     fn take_best(&mut self, stack: &mut [Ranked]) -> Option<Ranked> {
         loop {
             let left = &mut stack[self.next..];
-            // With the index packed below the rank, the maximum needs no branch.
-            let best = (0..).zip(&*left).map(|(index, ranked)| i64::from(ranked.rank) << 32 | index).max()?;
-            left.swap(0, best as u32 as usize);
+            let best = match left.len() {
+                0 => return None,
+                ..LONG_LIST => index_of_best(left),
+                _ => tuned(
+                    #[inline(always)]
+                    || index_of_best(left),
+                ),
+            };
+            left.swap(0, best);
             self.next += 1;
-            if left[0].step != self.hint {
+            if left[0].step != self.hint && left[0].step != self.killer {
                 return Some(left[0]);
             }
         }
     }
+}
+
+/// With the index packed below the rank, the maximum needs no branch.
+#[inline(always)]
+fn index_of_best(list: &[Ranked]) -> usize {
+    let mut best = i64::MIN;
+    for (index, ranked) in list.iter().enumerate() {
+        best = best.max(i64::from(ranked.rank) << 32 | index as i64);
+    }
+    best as u32 as usize
 }

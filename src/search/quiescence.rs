@@ -36,8 +36,7 @@ impl<const W: usize> Worker<'_, W> {
         if scope.over {
             return self.ending(pos);
         }
-        let is_calm = !scope.in_check() && !scope.compelled && pos.turn.actor.is_some();
-        let eval = is_calm.then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
+        let eval = self.is_calm(pos, &scope).then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
         let (score, step) = match pos.turn.actor {
             None => (self.expect_captures(pos, &scope, window, beyond), Step::NONE),
             Some(_) => {
@@ -62,10 +61,11 @@ impl<const W: usize> Worker<'_, W> {
         score
     }
 
-    /// What the seat gets without a capture. In mid-turn the opponent may still answer the captures made so far.
+    /// What the seat gets without a capture. In mid-turn the opponent may still answer the captures made so far,
+    /// and an ally who moves next may still make some.
     #[inline(always)]
     fn stand(&mut self, pos: &Position<W>, eval: Score, window: Window, beyond: i32) -> Score {
-        if pos.turn.made == 0 {
+        if pos.turn.made == 0 && !self.has_ally_next(pos) {
             return self.corrected(pos, eval);
         }
         let after = self.game.pass(pos);
@@ -102,7 +102,7 @@ impl<const W: usize> Worker<'_, W> {
             if standing.is_some_and(|standing| self.is_idle_capture(pos, step, window.alpha - standing, beyond)) {
                 continue;
             }
-            let after = self.game.enact(pos, step);
+            let mut after = self.game.enact(pos, step);
             self.table.prefetch(self.key(&after));
             let is_idle = standing.is_some()
                 && !self.is_noisy(pos, step)
@@ -110,6 +110,11 @@ impl<const W: usize> Worker<'_, W> {
             if is_idle || !self.game.allows(pos, scope, step, &after) {
                 continue;
             }
+            if let Some(loss) = standing.is_none().then(|| self.loses_king(pos, scope, &after)).flatten() {
+                best = best.max(Some(loss));
+                continue;
+            }
+            self.game.succeed(&mut after, pos.turn.seat);
             let score =
                 self.descend((pos, step, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
             let Some((score, stands)) = veto.filter(score, step) else { continue };

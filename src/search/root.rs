@@ -176,7 +176,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether there is more than one way to play the root's turn.
     fn has_choice(&self) -> bool {
         let mut pos = *self.task.root;
-        while pos.turn.actor == self.task.root.turn.actor {
+        while pos.turn.actor == self.task.root.turn.actor && pos.number == self.task.root.number {
             match self.game.steps(&pos)[..] {
                 [] => break,
                 [only] => pos = self.game.play(&pos, only),

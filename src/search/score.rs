@@ -75,12 +75,18 @@ pub struct Assessment {
 
 impl Assessment {
     pub fn of(score: Score, has_chance: bool) -> Self {
+        Self::among(2, score, has_chance)
+    }
+
+    /// The same where a level score is one share among so many `sides`.
+    pub fn among(sides: i32, score: Score, has_chance: bool) -> Self {
         let bounded = score.clamp(-CERTAIN, CERTAIN);
-        let mate = is_forced(score).then(|| score.signum() * ((WIN - score.abs() + 1) / 2));
+        let mate = is_forced(score).then(|| score.signum() * ((WIN - score.abs() + sides - 1) / sides));
         let (centipawns, expectation) = match has_chance || mate.is_some() {
             true => (unsquash(bounded), bounded),
             false => (bounded, squash(bounded)),
         };
-        Self { centipawns, mate, expectation: 0.5 + f64::from(expectation) / f64::from(2 * CERTAIN) }
+        let against_one = 0.5 + f64::from(expectation) / f64::from(2 * CERTAIN);
+        Self { centipawns, mate, expectation: against_one.powf(f64::from(sides).log2()) }
     }
 }

@@ -60,7 +60,7 @@ impl<const W: usize> Worker<'_, W> {
     /// If even a pass holds beta, some step will.
     fn null_move(&mut self, node: &Node<W>, estimate: Score) -> Option<Score> {
         let (pos, beta) = (node.pos, node.window.beta);
-        let has_pieces = pos.army(pos.turn.seat).meets(!pos.way(Way::Pawn) & !pos.flagged(Flag::Royal));
+        let has_pieces = self.game.men_of(pos, pos.turn.seat).meets(!pos.way(Way::Pawn) & !pos.flagged(Flag::Royal));
         let may_pass = self.shortcuts.contains(Shortcuts::NULL_MOVE) && self.game.is_between_turns(pos) && has_pieces;
         if !may_pass || node.depth < 3 || estimate < beta || self.frame_before(1).step == Step::NONE {
             return None;
@@ -71,14 +71,30 @@ impl<const W: usize> Worker<'_, W> {
         (score >= beta).then_some(if is_forced(score) { beta } else { score })
     }
 
-    /// Whether a step may be skipped, given the `best` score so far. It may also end the quiet steps.
     #[inline(always)]
-    pub(super) fn prunes_step(&self, node: &Node<W>, trial: &Trial, best: Score, picker: &mut Picker<W>) -> bool {
-        if best <= -FORCED
-            || self.ply == 0
-            || node.scope.compelled && trial.step.is_move()
-            || node.window.alpha >= FORCED
-        {
+    fn may_prune(&self, node: &Node<W>, best: Score) -> bool {
+        best > -FORCED && self.ply > 0 && node.window.alpha < FORCED
+    }
+
+    /// Ends the quiet steps, before they are listed, once those after the first `order` are late or futile.
+    #[inline(always)]
+    pub(super) fn prune_quiets(&self, node: &Node<W>, order: i32, best: Score, picker: &mut Picker<W>) {
+        let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
+        let reduced = reduced_depth(depth, order);
+        let patience = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2) / (2 - i32::from(node.is_improving));
+        let is_late = keeps(Shortcuts::LATE_PRUNING) && order >= patience;
+        let is_futile = keeps(Shortcuts::FUTILITY)
+            && reduced <= 7
+            && node.eval.is_some_and(|eval| eval + FUTILITY_MARGIN * (reduced + 1) <= node.window.alpha);
+        if (is_late || is_futile) && self.may_prune(node, best) && !(node.scope.compelled && node.scope.movers.any()) {
+            picker.keep_quiets_to(self.urgent_targets(pos));
+        }
+    }
+
+    /// Whether a step may be skipped, given the `best` score so far.
+    #[inline(always)]
+    pub(super) fn prunes_step(&self, node: &Node<W>, trial: &Trial, best: Score) -> bool {
+        if !self.may_prune(node, best) || node.scope.compelled && trial.step.is_move() {
             return false;
         }
         let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
@@ -88,19 +104,9 @@ impl<const W: usize> Worker<'_, W> {
         if trial.is_noisy {
             return loses(CAPTURE_LOSS * depth + trial.history / 64);
         }
-        let reduced = (depth - base_reduction(depth, trial.order) / STEP).max(0);
-        let patience = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2) / (2 - i32::from(node.is_improving));
-        let is_late = keeps(Shortcuts::LATE_PRUNING) && trial.order >= patience;
-        let is_futile = keeps(Shortcuts::FUTILITY)
-            && reduced <= 7
-            && node.eval.is_some_and(|eval| eval + FUTILITY_MARGIN * (reduced + 1) <= node.window.alpha);
-        if is_late || is_futile {
-            let urgent = self.urgent_targets(pos);
-            picker.keep_quiets_to(urgent);
-            return !urgent.has(trial.step.to());
-        }
+
         let has_bad_record = keeps(Shortcuts::LATE_PRUNING) && depth <= 4 && trial.history < -4000 * depth;
-        has_bad_record || !self.game.spec.profile.checks_matter && loses(QUIET_LOSS * reduced)
+        has_bad_record || !self.game.spec.profile.checks_matter && loses(QUIET_LOSS * reduced_depth(depth, trial.order))
     }
 
     /// How much deeper a step is searched. The error is a score that cuts the node, as several steps hold beta.
@@ -138,10 +144,15 @@ impl<const W: usize> Worker<'_, W> {
     /// How much shallower a late step is tried first.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node<W>, trial: &Trial, after: &Position<W>) -> i32 {
-        if self.is_exact || node.depth < 3 || trial.order < 1 + i32::from(node.is_principal) {
+        // With a win in hand only a shorter one matters, and the search for that is short.
+        if self.is_exact
+            || node.window.alpha >= FORCED
+            || node.depth < 3
+            || trial.order < 1 + i32::from(node.is_principal)
+        {
             return 0;
         }
-        let gives_check = side(after) != side(node.pos) && self.game.in_check(after, side(after));
+        let gives_check = self.flips(node.pos, after) && self.game.in_check(after, side(after));
         let reasons = i32::from(!node.is_improving) + i32::from(node.expects_cut)
             - i32::from(node.was_principal)
             - i32::from(gives_check)
@@ -150,6 +161,11 @@ impl<const W: usize> Worker<'_, W> {
         // Depth is dear where each turn of it is a layer of rolls.
         if self.game.spec.has_chance { reduction.min(1) } else { reduction }
     }
+}
+
+#[inline(always)]
+fn reduced_depth(depth: i32, order: i32) -> i32 {
+    (depth - base_reduction(depth, order) / STEP).max(0)
 }
 
 #[inline(always)]

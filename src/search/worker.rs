@@ -1,15 +1,16 @@
 //! One thread's search state, and what every kind of node does on arrival.
 
+use super::camps::ends_turn;
 use super::history::{Context, Feature, History};
 use super::limits::Timer;
-use super::long_turns::Workshop;
+use super::long_turns::{Race, Workshop};
 use super::picker::Ranked;
 use super::score::{self, Score, WIN, Window};
 use super::table::{Entry, Table};
 use super::{Crew, Task};
 use crate::board::{Army, Cells};
 use crate::eval::{Evaluator, LARGEST};
-use crate::game::{Game, Shortcuts};
+use crate::game::{Game, Hooks, Shortcuts};
 use crate::position::{Position, Step, scramble};
 use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering::Relaxed;
@@ -39,6 +40,8 @@ pub struct Frame {
     pub height: i32,
     /// The height of the last pass. No repetition reaches across it.
     pub passed_at: Option<i32>,
+    /// The step being searched is the best reply of the root's opponents, so the next of them has no choice.
+    pub has_spent_reply: bool,
     /// The best steps from here.
     pub line: ArrayVec<Step, LONGEST_LINE>,
 }
@@ -73,6 +76,7 @@ pub struct Worker<'a, const W: usize> {
     pub round: u32,
     /// By height, for games with long turns.
     pub workshops: Vec<Workshop<W>>,
+    pub race: Race,
     frames: Vec<Frame>,
     /// The key at the start of each turn of the game, and then of the current path.
     trail: Vec<u64>,
@@ -112,9 +116,16 @@ impl<'a, const W: usize> Worker<'a, W> {
             root_best: (0, 0),
             round: 0,
             workshops: Vec::new(),
+            race: Race::default(),
             frames: vec![Frame::default(); PADDING + MAX_PLY + 2],
             trail,
-            salt: u64::from(is_exact) ^ crew.handicap.seed,
+            salt: u64::from(is_exact)
+                ^ crew.handicap.seed
+                ^ if game.spec.sides() > 2 || game.spec.profile.contempt != 0 {
+                    scramble(side(task.root).0.into())
+                } else {
+                    0
+                },
         }
     }
 
@@ -155,7 +166,9 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn is_noisy(&self, pos: &Position<W>, step: Step) -> bool {
-        self.game.victim(pos, step).is_some() || step.is_move() && step.kind().is_some()
+        self.game.victim(pos, step).is_some()
+            || step.is_move() && step.kind().is_some()
+            || self.game.has(Hooks::SWEEP) && self.game.swept(pos, step).meets(self.game.foes_of(pos, pos.turn.seat))
     }
 
     /// Where quiet steps are worth trying even when the rest are pruned.
@@ -165,7 +178,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         royal.map_or(Cells::NONE, |royal| self.game.tables.checking_cells(pos, royal, pos.army(pos.turn.seat)).1)
     }
 
-    /// Searches the position after a step with `search`. Window and score flip only if another side is to act.
+    /// Searches the position after a step with `search`. Window and score flip only if the other camp is to act.
     #[inline(always)]
     pub fn descend(
         &mut self,
@@ -176,11 +189,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         let frame = self.frame_mut();
         (frame.step, frame.feature) =
             (step, if step == Step::NONE { Feature::default() } else { Feature::of(pos, step) });
-        let height = frame.height + i32::from(after.turn.seat != pos.turn.seat);
+        let height = frame.height + i32::from(ends_turn(pos, after));
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
         self.ply += 1;
         (self.frame_mut().height, self.frame_mut().passed_at) = (height, passed_at);
-        let flips = side(after) != side(pos);
+        let flips = self.flips(pos, after);
         let score = search(self, if flips { window.flipped() } else { window });
         self.ply -= 1;
         if flips { -score } else { score }
@@ -197,6 +210,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     #[inline(always)]
     pub fn arrive(&mut self, pos: &Position<W>, window: &mut Window) -> Option<Score> {
         self.frame_mut().line.clear();
+        self.frame_mut().has_spent_reply = false;
         self.frames[PADDING + self.ply + 1].killer = Step::NONE;
         self.deepest = self.deepest.max(self.ply);
         if self.count_node() {
@@ -205,8 +219,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         if self.ply == 0 {
             return None;
         }
+        if let Some(score) = self.knock_out(pos) {
+            return Some(score);
+        }
         if self.game.is_between_turns(pos) && self.is_drawn(pos) {
-            return Some(if self.game.has_step(pos) { 0 } else { self.ending(pos) });
+            return Some(if self.game.has_step(pos) { self.draw(pos) } else { self.ending(pos) });
         }
         if self.ply >= MAX_PLY - 1 {
             return Some(self.evaluate(pos));
@@ -226,16 +243,10 @@ impl<'a, const W: usize> Worker<'a, W> {
         self.is_stopped
     }
 
-    /// The score of a position with no legal step.
-    pub fn ending(&self, pos: &Position<W>) -> Score {
-        let height = self.frame().height + i32::from(pos.turn.made > 0);
-        score::of_share(self.game.ending(pos).share(side(pos)), height, self.game.spec.has_chance)
-    }
-
     /// The evaluation for the side to act, on this game's scale.
     #[inline(always)]
     pub fn evaluate(&self, pos: &Position<W>) -> Score {
-        let mut centipawns = self.evaluator.evaluate(pos) * if side(pos) == pos.turn.seat { 1 } else { -1 };
+        let mut centipawns = self.centipawns(pos);
         let blur = self.crew.handicap.blur;
         if blur > 0 {
             centipawns += (scramble(self.key(pos)) % (2 * blur as u64)) as Score - blur;
@@ -249,7 +260,9 @@ impl<'a, const W: usize> Worker<'a, W> {
         if self.is_exact {
             return eval;
         }
-        let span = 4 * Score::from(self.game.spec.no_progress.unwrap_or(u16::MAX).clamp(50, 10_000));
+        let span = 2
+            * Score::from(self.game.seat_count(pos))
+            * Score::from(self.game.spec.no_progress.unwrap_or(u16::MAX).clamp(50, 10_000));
         let faded = eval * (span - Score::from(pos.idle_turns).min(span / 2)) / span;
         if self.game.spec.has_chance { faded } else { (faded + self.history.correction(pos)).clamp(-LARGEST, LARGEST) }
     }
@@ -277,7 +290,10 @@ impl<'a, const W: usize> Worker<'a, W> {
         let span = if self.game.spec.has_repetition { span } else { 0 };
         self.trail[here] = key;
         // One earlier occurrence is enough if the search chose it, since it could choose it again.
-        let earlier = (2..=span).step_by(2).map(|back| here - back).filter(|&turn| self.trail[turn] == key);
+        let earlier = (2..=span)
+            .step_by(if self.game.is_crowded() { 1 } else { 2 })
+            .map(|back| here - back)
+            .filter(|&turn| self.trail[turn] == key);
         earlier.map(|turn| if turn > root { 2 } else { 1 }).sum::<u32>() >= 2
             || self.game.lacks_progress(pos)
             || self.game.is_dead(pos)

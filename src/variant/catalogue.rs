@@ -16,8 +16,18 @@ const LARGEST_FILE: u64 = 256 * 1024;
 /// The keys that describe one game, and that its heirs do not inherit.
 pub(super) const OWN_KEYS: [&str; 9] =
     ["format", "name", "title", "aliases", "summary", "notes", "catalogue", "xboard", "inherits"];
-const INHERITED_KEYS: [&str; 9] =
-    ["board", "regions", "pieces", "start", "castling", "en_passant", "stalemate", "no_progress", "rules"];
+const INHERITED_KEYS: [&str; 10] = [
+    "board",
+    "regions",
+    "pieces",
+    "start",
+    "castling",
+    "en_passant",
+    "stalemate",
+    "no_progress",
+    "insufficient_material",
+    "rules",
+];
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
 
@@ -55,7 +65,7 @@ impl Listing {
             );
         }
         entry.read_or("format", FORMAT, |format| format.number(1..=FORMAT))?;
-        entry.allow(&[OWN_KEYS, INHERITED_KEYS].concat())?;
+        entry.allow(&[&OWN_KEYS[..], &INHERITED_KEYS].concat())?;
         let line = |key: &str, default: &str| entry.read_or(key, default, Entry::text).map(one_line);
         let lines =
             |key: &str| Ok(entry.read_or(key, vec![], Entry::texts)?.iter().map(|text| one_line(text)).collect());

@@ -4,6 +4,7 @@ use super::recipe::Recipe;
 use super::{AnyGame, Variant, VariantError, layout};
 use crate::definition::{DefinitionError, Read};
 use crate::game::{Blueprint, Game, Hooks, Rule};
+use crate::piece::Kinds;
 use crate::rules::{AnyRule, Aspect};
 use std::sync::Arc;
 
@@ -16,13 +17,24 @@ impl Recipe {
             let declaration = rule.declaration;
             let built = match declaration.needs.contains(&Aspect::Check) && !has_check {
                 true => Err(rule.settings.error(format!("the rule {} needs a royal piece", declaration.name))),
+                false if spec.board.is_crowded() && !declaration.seats_many => {
+                    Err(rule.settings.error(format!("the rule {} is for two players", declaration.name)))
+                }
                 false => (declaration.build)(&rule.settings, &mut spec),
             };
             rules.push((declaration.hooks, built.map_err(|error| self.blame_part(&rule.part, error))?));
             spec.profile.shortcuts &= declaration.keeps;
             spec.prose.extend(declaration.house.iter().map(|point| format!("House: {point}")));
         }
-        if let Some(castling) = &mut spec.castling {
+        if spec.has_chance && spec.profile.vital != Kinds::NONE {
+            // A lead in men is worth little where one lucky roll takes the king.
+            spec.profile.confidence = 35;
+        }
+        if spec.board.is_crowded() && !self.rules.iter().any(|rule| rule.declaration.owns.contains(&Aspect::Seats)) {
+            let cause = "more than two armies need one of the rules partners, conquest and takeover";
+            return Err(self.blame(self.settings.require("board")?.error(cause)));
+        }
+        if let Some(castling) = spec.castling.as_mut().filter(|_| !spec.board.is_crowded()) {
             castling.shuffled |= shuffled;
         }
         let game = match spec.board.words() {

@@ -1,9 +1,9 @@
 //! A game's rules in words, derived from the same data that the engine plays by.
 
-use super::{Variant, moves_in_words};
+use super::Variant;
 use crate::board::{Army, Board, Shape};
 use crate::game::{Blueprint, Shortcuts, WHOLE, share_text};
-use crate::piece::{Kinds, Piece};
+use crate::piece::{Kinds, Piece, in_words};
 use crate::rules::Aspect;
 use crate::words::list;
 
@@ -17,6 +17,7 @@ impl Variant {
     pub fn basic_rules(&self) -> Vec<String> {
         let spec = self.spec();
         let mut lines = vec![board(&spec.board)];
+        lines.extend(spec.board.is_crowded().then(|| armies(&spec.board)));
         lines.extend(spec.pieces.iter().map(|kind| piece(kind, spec)));
         lines.extend([castling(spec), en_passant(spec), self.endings()]);
         lines
@@ -38,7 +39,10 @@ impl Variant {
         }
         let mut draws = Vec::from_iter(spec.has_repetition.then(|| "the same position for the third time".to_string()));
         draws.extend(spec.no_progress.map(|turns| format!("{turns} turns each without progress")));
-        if spec.profile.shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2 {
+        if spec.has_dead_positions
+            && spec.profile.shortcuts.contains(Shortcuts::BARE_KINGS)
+            && spec.stalemate_share == WHOLE / 2
+        {
             let is_strict = spec.profile.shortcuts.contains(Shortcuts::DEAD_MATERIAL);
             draws.push(if is_strict { "too few men to mate" } else { "two bare kings" }.into());
         }
@@ -57,23 +61,41 @@ fn board(board: &Board) -> String {
              ahead on the right and on the left.",
             (board.cells | board.holes).size()
         ),
+        Shape::HexagonRows => format!(
+            "The board has {} hexagons{holes}. The vector [1,0] goes along a rank, and [0,1] and [1,1] go to the cells \
+             ahead on the left and on the right.",
+            (board.cells | board.holes).size()
+        ),
+        Shape::Triangle => format!(
+            "The board has 150 triangles{holes}, and a vector gives files and ranks. Straight is [1,0] or [-1,0], diagonal is \
+             [0,1] or [0,-1], and a knight leaps one file and two ranks, each as seen from any of the three sides."
+        ),
     }
+}
+
+fn armies(board: &Board) -> String {
+    let names: Vec<&str> = board.armies().map(|army| board.army_name(army)).collect();
+    format!("Play goes {}. Each army moves as the first does, seen from its own side.", names.join(", "))
 }
 
 fn piece(piece: &Piece, spec: &Blueprint) -> String {
     let (board, promotion) = (&spec.board, &piece.promotion);
+    let first = board.army_name(Army::WHITE);
     let royal = if piece.royal { ", royal" } else { "" };
-    let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, moves_in_words::describe(piece, board));
+    let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, in_words::describe(piece, board));
     if let Some(cells) = piece.first_move_from.filter(|_| piece.motions.iter().any(|motion| motion.first_move_only)) {
-        text +=
-            &format!(" For White, any move from {} counts as a first move.", board.region_in_words(cells[Army::WHITE]));
+        text += &format!(
+            " For {first}, any move from {} counts as a first move.",
+            board.region_in_words(cells[Army::WHITE])
+        );
     }
     if promotion.kinds != Kinds::NONE {
         let zones = [("must", promotion.compulsory[Army::WHITE]), ("may", promotion.optional[Army::WHITE])];
         let zones = zones.iter().filter(|(_, zone)| zone.any());
         let zones: Vec<String> =
             zones.map(|&(verb, zone)| format!("{verb} promote on {}", board.region_in_words(zone))).collect();
-        text += &format!(" For White it {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
+        text +=
+            &format!(" For {first} it {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
     }
     text
 }

@@ -4,7 +4,8 @@ mod catalogue;
 mod compile;
 mod describe;
 mod layout;
-mod moves_in_words;
+
+mod pieces;
 mod recipe;
 #[cfg(test)]
 pub mod tests;

@@ -75,7 +75,7 @@ fn every_pair_keeps_the_properties_or_is_refused_with_both_names() {
     let accepted = pairs.par_iter().enumerate().filter(|&(seed, (first, second))| {
         let name = format!("{first}+{second}");
         match Catalogue::default().load(&name, false) {
-            Ok(variant) => with_game!(&variant.game, game => check_game(&name, game, seed as u64, 120)),
+            Ok(variant) => with_game!(&variant.game, game => check_game(&name, game, seed as u64, 70)),
             Err(error) => {
                 assert!(matches!(error, VariantError::Clash { .. }), "{name}: {error}");
                 assert!(

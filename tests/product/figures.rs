@@ -53,6 +53,56 @@ fn rare_positions_have_their_steps_and_results() {
 }
 
 #[test]
+fn built_positions_allow_and_forbid_their_steps() {
+    for [name, fen, steps, legal, illegal, result, field, about] in rows(include_str!("../../positions/cases.tsv")) {
+        let mut game = game_at(name, fen);
+        game.play(steps).unwrap_or_else(|error| panic!("{about}: {error}"));
+        let is_legal = |step: &str| game.steps().iter().any(|found| found == step);
+        assert!(legal.split_whitespace().all(is_legal) && !illegal.split_whitespace().any(is_legal), "{name}: {about}");
+        assert_eq!(game.result().unwrap_or("*".into()), result, "{name}: {about}");
+        assert!(game.fen().contains(field), "{name}: {about}");
+        assert_eq!(game_at(name, &game.fen()).result(), game.result(), "{name}: {about}");
+    }
+}
+
+#[test]
+fn a_bad_cell_facing_or_seat_is_refused_with_the_reason() {
+    let fens = [
+        ("ploy", "P(7)", "P(8)", "has the facings 0 to 7"),
+        ("superchess", "RNB", "R(1)NB", "the rook does not turn"),
+        ("wellisch", " w ", " g ", "'g' is not w, r or b"),
+        ("wellisch", "wK", "K", "needs an army's letter"),
+        ("wellisch", " 0 1", " 0 1 out=r:w", "Red is out, but has a king"),
+        ("trichess", " 0 1", " 0 1 out=r:r", "pass to another"),
+        ("trichess", "unmoved=g1", "unmoved=a1", "no man on 'a1'"),
+        ("fourhanded", " 0 1", " 0 1 frozen=b", "'b' is not s, w, n or e"),
+        ("fourhanded", "***sR", "sR***", "in a hole"),
+        ("chakra", " 0 1", " 0 1 wchakras=a2,i2", "'i2' is no cell"),
+        ("chakra", " 0 1", " 0 1 wchakras=a7", "two chakras lie on one cell"),
+        ("leapfrog", "[KQ", "[KKQ", "White has 2 royal men"),
+    ];
+    for (name, sound, unsound, reason) in fens {
+        let mut game = Game::new(name).unwrap();
+        crate::program::assert_has(
+            &game.set_fen(&game.fen().replace(sound, unsound)).unwrap_err().to_string(),
+            &[reason],
+        );
+    }
+    let steps = [
+        ("fourhanded", "d2a1", "a1 is no cell"),
+        ("fourhanded", "b5c5", "is not South's"),
+        ("trichess", "k2k11", "k11 is no cell"),
+        ("total", "1e25e4", "5e4 is no cell"),
+        ("ploy", "e1e1/2", "it can be /1"),
+        ("superchess", "b1c3/1", "nothing can be turned"),
+        ("leapfrog", "P@e1", "one pawn to a file"),
+    ];
+    for (name, step, reason) in steps {
+        crate::program::assert_has(&Game::new(name).unwrap().play(step).unwrap_err().to_string(), &[reason]);
+    }
+}
+
+#[test]
 fn the_search_finds_the_key() {
     rows(include_str!("../../positions/keys.tsv")).par_iter().for_each(|[name, fen, keys, about]| {
         let turn = game_at(name, fen).best_turn(400_000).unwrap().unwrap();

@@ -3,8 +3,9 @@
 use super::FenError;
 use crate::board::{Army, Board, Cell};
 use crate::game::Blueprint;
-use crate::piece::{Flag, Man, Piece, kind_lettered};
+use crate::piece::{Facings, Flag, Man, Piece, kind_lettered};
 use crate::position::Position;
+use crate::words::quoted;
 
 /// The flags that FEN marks, and whether the mark comes before the letter.
 const MARKS: [(Flag, char, bool); 4] =
@@ -39,7 +40,9 @@ pub fn read_men(board: &Board, pieces: &[Piece], text: &str) -> Result<Placement
             .map_err(|cause| FenError::Board(format!("{place} {cause}")))?;
     }
     for letter in hand.chars().filter(|&letter| letter != '-') {
-        placement.held.push(read_man(pieces, letter).map_err(|cause| FenError::Hand(format!("it {cause}")))?);
+        placement.held.push(
+            read_man(pieces, army_by_case(letter), letter).map_err(|cause| FenError::Hand(format!("it {cause}")))?,
+        );
     }
     Ok(placement)
 }
@@ -72,7 +75,20 @@ fn read_row(
         } else {
             let mark = |symbol: char, leads: bool| MARKS.iter().find(|m| (m.1, m.2) == (symbol, leads)).map(|m| m.0);
             let leading = mark(symbol, true);
-            let mut man = read_man(pieces, if leading.is_some() { symbols.next().unwrap_or(symbol) } else { symbol })?;
+            let first = if leading.is_some() { symbols.next().unwrap_or(symbol) } else { symbol };
+            let mut man = match board.is_crowded() {
+                true => {
+                    let army = board.army_lettered(&first.to_string());
+                    let army =
+                        army.map_err(|cause| format!("needs an army's letter before each piece's, and {cause}"))?;
+                    read_man(pieces, army, symbols.next().unwrap_or(' '))?
+                }
+                false => read_man(pieces, army_by_case(first), first)?,
+            };
+            if symbols.next_if_eq(&'(').is_some() {
+                let facing: String = symbols.by_ref().take_while(|&symbol| symbol != ')').collect();
+                man = man.with_facing(read_facing(&pieces[usize::from(man.kind())], &facing)?);
+            }
             let trailing = std::iter::from_fn(|| symbols.next_if(|&next| mark(next, false).is_some()));
             for flag in trailing.filter_map(|symbol| mark(symbol, false)).chain(leading) {
                 man = man.with(flag, true);
@@ -88,8 +104,22 @@ fn read_row(
     if width == row.len() { Ok(()) } else { Err(format!("has {width} cells, but should have {}", row.len())) }
 }
 
-fn read_man(pieces: &[Piece], letter: char) -> Result<Man, String> {
-    let army = if letter.is_ascii_uppercase() { Army::WHITE } else { Army::BLACK };
+fn army_by_case(letter: char) -> Army {
+    if letter.is_ascii_uppercase() { Army::WHITE } else { Army::BLACK }
+}
+
+fn read_facing(piece: &Piece, text: &str) -> Result<u8, String> {
+    let Facings { notches, distinct } = piece.facings;
+    let range = if notches == 1 { "does not turn".into() } else { format!("has the facings 0 to {}", notches - 1) };
+    let facing = text.parse::<u8>().ok().filter(|&facing| facing < notches);
+    facing.map(|facing| facing % distinct).ok_or(format!(
+        "has the facing {}, but the {} {range}",
+        quoted(text),
+        piece.name
+    ))
+}
+
+fn read_man(pieces: &[Piece], army: Army, letter: char) -> Result<Man, String> {
     let known: String = pieces.iter().map(|piece| piece.letter).collect();
     let kind =
         kind_lettered(pieces, letter).ok_or(format!("has {letter:?}, which is no piece of this game ({known})"))?;
@@ -101,13 +131,16 @@ pub(super) fn foreign_mark(spec: &Blueprint, man: Man) -> Option<char> {
     MARKS.iter().find(|(flag, ..)| man.is(*flag) && !spec.flags.contains(flag)).map(|&(_, mark, _)| mark)
 }
 
-/// A man's letter with its marks.
+/// A man's letter, with its army, facing and marks.
 pub fn man_text(spec: &Blueprint, man: Man) -> String {
     let piece = spec.piece(man.kind());
     let shown = man.with(Flag::Royal, man.is(Flag::Royal) && !piece.royal);
     let marks = |leading: bool| MARKS.iter().filter(move |m| shown.is(m.0) && m.2 == leading).map(|m| m.1);
-    let letter = if man.army() == Army::WHITE { piece.letter } else { piece.letter.to_ascii_lowercase() };
-    marks(true).chain([letter]).chain(marks(false)).collect()
+    let army = spec.board.is_crowded().then(|| spec.board.army_letter(man.army()));
+    let letter =
+        if man.army() == Army::WHITE || army.is_some() { piece.letter } else { piece.letter.to_ascii_lowercase() };
+    let facing = ['(', char::from(b'0' + man.facing()), ')'].into_iter().filter(|_| man.facing() > 0);
+    marks(true).chain(army).chain([letter]).chain(facing).chain(marks(false)).collect()
 }
 
 pub(super) fn write_men<const W: usize>(spec: &Blueprint, pos: &Position<W>) -> String {

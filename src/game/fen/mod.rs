@@ -3,6 +3,7 @@
 mod men;
 mod read;
 mod rights;
+mod seats;
 mod validate;
 mod write;
 

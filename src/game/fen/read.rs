@@ -3,10 +3,10 @@
 use super::men::foreign_mark;
 use super::{FenError, read_men};
 use crate::board::{Army, Cells};
-use crate::game::{Game, SlotForm};
+use crate::game::{Game, Hooks, SlotForm, Tokens};
 use crate::piece::{Flag, kind_lettered};
 use crate::position::{Position, Slot, Turn};
-use crate::words::{did_you_mean, quoted};
+use crate::words::{did_you_mean, list, quoted};
 
 /// The fields after the side to move, told apart by their form, since programs leave different ones out.
 #[derive(Default)]
@@ -87,6 +87,11 @@ impl<const W: usize> Game<W> {
         let fields = Fields::sort(words)?;
         pos.idle_turns = fields.counters.first().copied().unwrap_or(0);
         pos.number = fields.counters.get(1).copied().unwrap_or(1).max(1);
+        for (index, spec) in (0..).zip(&self.spec.slots) {
+            if let SlotForm::Tokens { start, .. } = spec.form {
+                pos.set_slot(Slot(index), start.0);
+            }
+        }
         self.begin_turn(&mut pos, seat, None);
         if let Some(countdown) = fields.countdown {
             self.read_countdown(&mut pos, countdown).map_err(|cause| FenError::Field(quoted(countdown), cause))?;
@@ -117,7 +122,9 @@ impl<const W: usize> Game<W> {
             let piece = spec.piece(man.kind());
             if !spec.has_hands {
                 return Err(FenError::Hand("this game has no hands".into()));
-            } else if piece.royal || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX {
+            } else if piece.royal && !self.has(Hooks::PLACING)
+                || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX
+            {
                 return Err(FenError::Hand(format!("it cannot hold another {}", piece.name)));
             }
             pos.add_to_hand(man.army(), man.kind(), 1);
@@ -126,13 +133,10 @@ impl<const W: usize> Game<W> {
     }
 
     fn read_seat(&self, word: Option<&str>) -> Result<Army, FenError> {
-        let word = word.ok_or(FenError::Side("it is missing; add w or b".into()))?;
-        let seat = self.spec.board.armies().find(|&seat| self.seat_letter(seat).eq_ignore_ascii_case(word));
-        seat.ok_or_else(|| FenError::Side(format!("{} is not w or b", quoted(word))))
-    }
-
-    pub(super) fn seat_letter(&self, seat: Army) -> String {
-        self.spec.board.army_name(seat)[..1].to_lowercase()
+        let board = &self.spec.board;
+        let letters: Vec<String> = board.armies().map(|seat| board.army_letter(seat).into()).collect();
+        let word = word.ok_or_else(|| FenError::Side(format!("it is missing; add {}", list(&letters, "or"))))?;
+        board.army_lettered(word).map_err(FenError::Side)
     }
 
     /// Each army's countdown, and what it counts from.
@@ -167,6 +171,8 @@ impl<const W: usize> Game<W> {
         let slot = (0..).zip(&self.spec.slots).find(|(_, spec)| spec.name == name);
         match (name, slot.map(|(index, spec)| (Slot(index), spec.form))) {
             ("unmoved", _) => *unmoved = self.read_unmoved(pos, value)?,
+            ("out", _) if self.is_crowded() && !self.spec.has_teams => self.read_out(pos, value)?,
+            ("frozen", _) if self.spec.has_teams => self.read_frozen(pos, value)?,
             ("turn" | "placing", _) => {
                 let (made, length) =
                     value.split_once('/').ok_or("write moves made, a slash and moves in all: turn=1/2")?;
@@ -186,6 +192,12 @@ impl<const W: usize> Game<W> {
             (_, Some((slot, SlotForm::Kind))) => {
                 let kind = value.parse().ok().and_then(|letter| kind_lettered(&self.spec.pieces, letter));
                 pos.set_slot(slot, u32::from(kind.ok_or("it is no piece's letter")?) + 1);
+            }
+            (_, Some((slot, SlotForm::Tokens { .. }))) => pos.set_slot(slot, Tokens::read(&self.spec.board, value)?.0),
+            (_, Some((slot, SlotForm::Seats))) => {
+                value.split(',').try_for_each(|letter| {
+                    self.spec.board.army_lettered(letter).map(|seat| pos.set_seat_in(slot, seat, true))
+                })?;
             }
             (_, Some((slot, SlotForm::Step))) => steps.push((slot, value.into())),
             _ => {

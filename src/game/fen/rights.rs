@@ -19,6 +19,9 @@ impl<const W: usize> Game<W> {
     ) -> Result<Cells<W>, FenError> {
         let is_fresh = |cell: Cell| self.newcomer(pos.at(cell).army(), pos.at(cell).kind(), cell).is(Flag::Unmoved);
         let mut unmoved = pos.occupied().select(is_fresh);
+        if self.is_crowded() && rights != "-" {
+            return Err(FenError::Castling("with more than two armies, write - and list the men in unmoved=".into()));
+        }
         let mut dropped = String::new();
         for letter in rights.chars().filter(|&letter| letter != '-') {
             let is_file = (0..self.spec.board.extent[0])
@@ -63,7 +66,7 @@ impl<const W: usize> Game<W> {
     pub(super) fn write_castling(&self, pos: &Position<W>) -> String {
         let by_file = self.spec.castling.as_ref().is_some_and(|castling| castling.shuffled);
         let mut text = String::new();
-        for army in self.spec.board.armies() {
+        for army in self.spec.board.armies().filter(|_| !self.is_crowded()) {
             for castle in self.castling_rights(pos, army) {
                 let letter = if by_file { self.file_of(castle.cells.rook) } else { WING_LETTERS[castle.side] };
                 text.push(if army == Army::WHITE { letter.to_ascii_uppercase() } else { letter });

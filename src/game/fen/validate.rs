@@ -9,6 +9,9 @@ use crate::position::{Position, Turn};
 impl<const W: usize> Game<W> {
     pub(super) fn validate(&self, mut pos: Position<W>) -> Result<Position<W>, FenError> {
         self.check_state(&mut pos).map_err(FenError::Illegal)?;
+        let earlier = self.survivors(&pos).filter(|&seat| seat < pos.turn.seat).last();
+        let last_mover = earlier.or(self.survivors(&pos).last()).unwrap_or_default();
+        self.succeed(&mut pos, last_mover);
         if self.is_between_turns(&pos) {
             self.prune_passings(&mut pos);
         }
@@ -30,6 +33,15 @@ impl<const W: usize> Game<W> {
             return Err("a turn has one move in this game".into());
         }
         self.resume(pos)?;
+        if self.is_crowded() {
+            // A third player's move can leave any king attacked.
+            let (seat, name) = (pos.turn.seat, board.army_name(pos.turn.seat));
+            return if pos.seats().is_out(seat) {
+                Err(format!("{name} is out, and cannot be to move"))
+            } else {
+                Ok(())
+            };
+        }
         let waiting = pos.turn.seat.opponent();
         if self.in_check(pos, waiting) && !self.postpones_check(pos) && !self.is_over(pos) {
             return Err(format!("the side not to move ({}) is in check", board.army_name(waiting)));
@@ -46,7 +58,8 @@ impl<const W: usize> Game<W> {
         let name = self.spec.board.army_name(army);
         let king = self.spec.pieces.iter().find(|piece| piece.royal).map_or("royal man", |piece| &piece.name);
         let royals = pos.flagged(Flag::Royal);
-        match ((royals & pos.army(army)).size(), self.spec.starts_with_royal(army)) {
+        match ((royals & pos.army(army)).size(), self.spec.starts_with_royal(army) && !pos.seats().is_out(army)) {
+            (1.., false) if pos.seats().is_out(army) => Err(format!("{name} is out, but has a {king}")),
             (0, true)
                 if !self.spec.royals_can_fall || royals.is_empty() && self.spec.starts_with_royal(army.opponent()) =>
             {

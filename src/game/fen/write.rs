@@ -1,7 +1,7 @@
 //! Writing a FEN. A named field appears only where a plain FEN would imply something else.
 
 use super::men::write_men;
-use crate::game::{Game, SlotForm};
+use crate::game::{Game, SlotForm, Tokens};
 use crate::piece::Flag;
 use crate::position::{Position, Slot, Step};
 
@@ -10,8 +10,12 @@ impl<const W: usize> Game<W> {
         let castling = self.write_castling(pos);
         let unmoved = pos.flagged(Flag::Unmoved);
         let is_implied = self.implied_unmoved(pos, &castling, &mut Vec::new()).is_ok_and(|implied| implied == unmoved);
-        let mut fields =
-            vec![write_men(&self.spec, pos), self.seat_letter(pos.turn.seat), castling, self.write_passings(pos)];
+        let mut fields = vec![
+            write_men(&self.spec, pos),
+            self.spec.board.army_letter(pos.turn.seat).into(),
+            castling,
+            self.write_passings(pos),
+        ];
         let countdowns: Vec<String> =
             self.countdowns().map(|(slot, from)| (from - pos.slot(slot)).to_string()).collect();
         fields.extend((!countdowns.is_empty()).then(|| countdowns.join("+")));
@@ -22,16 +26,23 @@ impl<const W: usize> Game<W> {
         }
         let mut plain = *pos;
         self.begin_turn(&mut plain, pos.turn.seat, None);
-        if pos.turn.is_placing || (pos.turn.made, pos.turn.length) != (0, plain.turn.length) {
+        if pos.turn.is_placing != plain.turn.is_placing || (pos.turn.made, pos.turn.length) != (0, plain.turn.length) {
             let name = if pos.turn.is_placing { "placing" } else { "turn" };
             fields.push(format!("{name}={}/{}", pos.turn.made, pos.turn.length));
         }
+        fields.extend(self.write_seats(pos));
         for (index, spec) in (0..).zip(&self.spec.slots) {
             let value = match (spec.form, pos.slot(Slot(index))) {
+                (SlotForm::Tokens { start, .. }, bits) if bits == start.0 => continue,
+                (SlotForm::Tokens { .. }, bits) => Tokens(bits).text(&self.spec.board),
                 (SlotForm::Countdown { .. }, _) | (_, 0) => continue,
                 (SlotForm::Number { .. }, number) => number.to_string(),
                 (SlotForm::Cell, number) => self.spec.board.name((number - 1) as u8).into(),
                 (SlotForm::Kind, number) => self.spec.piece((number - 1) as u8).letter.into(),
+                (SlotForm::Seats, _) => {
+                    let seats = self.spec.board.armies().filter(|&seat| pos.has_seat_in(Slot(index), seat));
+                    seats.map(|seat| self.spec.board.army_letter(seat).to_string()).collect::<Vec<_>>().join(",")
+                }
                 (SlotForm::Step, bits) => self.step_text(Step::from_bits(bits)).to_string(),
             };
             fields.push(format!("{}={value}", spec.name));

@@ -133,8 +133,14 @@ fn can_show(variant: &Variant) -> bool {
             Some(zones.compulsory[Army::WHITE]) == board.region_named("last") && zones.optional[Army::WHITE].is_empty();
         if piece.pawn { is_last_rank } else { zones.kinds == Kinds::NONE }
     };
-    let is_plain =
-        |piece: &Piece| !piece.notation.contains(['[', '(']) && piece.letter != 'X' && promotes_as_usual(piece);
+    let is_plain = |piece: &Piece| {
+        !piece.notation.contains(['[', '('])
+            && piece.walks.is_empty()
+            && piece.local_motions.is_empty()
+            && piece.facings.notches == 1
+            && piece.letter != 'X'
+            && promotes_as_usual(piece)
+    };
     let are_single = [|piece: &&Piece| piece.pawn, |piece: &&Piece| piece.royal]
         .map(|is| spec.pieces.iter().filter(is).count() <= 1);
     board.is_flat_square()

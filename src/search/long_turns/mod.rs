@@ -2,6 +2,7 @@
 
 mod beam;
 mod net;
+mod race;
 
 use super::exchange;
 use super::score::{CERTAIN, FORCED, INFINITE, Score, WIN, Window};
@@ -9,6 +10,7 @@ use super::worker::Worker;
 use crate::position::{Position, Step};
 use beam::Beam;
 use net::Net;
+pub use race::Race;
 
 /// A loss that is not proved, since some turns were never looked at.
 const ALL_BUT_LOST: Score = 100 - CERTAIN;
@@ -35,8 +37,8 @@ impl Breadth {
             (0, false) => Self { mate: grown(24, 10), beam: grown(4, 6), turns: grown(4, 6), rolls: 0 },
             (1, false) => Self { mate: grown(6, 6), beam: grown(2, 3), turns: grown(2, 2), rolls: 0 },
             (_, false) => Self { mate: grown(3, 3), beam: grown(2, 1), turns: 2, rolls: 0 },
-            (0, true) => Self { mate: grown(16, 8), beam: grown(6, 6), turns: grown(3, 6), rolls: usize::MAX },
-            (1, true) => Self { mate: grown(2, 3), beam: grown(3, 2), turns: grown(1, 1), rolls: grown(6, 4) },
+            (0, true) => Self { mate: grown(16, 8), beam: grown(6, 7), turns: grown(3, 8), rolls: usize::MAX },
+            (1, true) => Self { mate: grown(2, 6), beam: grown(2, 3), turns: grown(1, 1), rolls: grown(6, 7) },
             (_, true) => Self { mate: 2, beam: 2, turns: 1, rolls: grown(2, 2) },
         }
     }
@@ -90,6 +92,7 @@ impl<const W: usize> Worker<'_, W> {
             |worker: &Self, choice: &Choice| worker.is_stopped || choice.best >= window.beta.min(WIN - height - 1);
         // At the root a mate is looked for first. Elsewhere a good turn is cheaper to find, and is often enough.
         if height == 0 {
+            self.race.restart();
             self.try_to_mate(pos, breadth.mate, turns, workshop, &mut choice);
         }
         if !is_settled(self, &choice) {
@@ -150,6 +153,10 @@ impl<const W: usize> Worker<'_, W> {
     ) -> Option<Score> {
         let end = self.end_of(pos, &workshop.turn).filter(|end| choice.first_end != Some(end.key()))?;
         choice.first_end.get_or_insert(end.key());
+        let is_root_turn = self.frame().height == 0;
+        if is_root_turn {
+            self.race.enter();
+        }
         let score = self.descend((pos, workshop.turn[0], &end), choice.window, |worker, window| {
             worker.plan(&end, window, turns - 1)
         });
@@ -161,6 +168,9 @@ impl<const W: usize> Worker<'_, W> {
             choice.window.alpha = score;
             self.adopt_line(&workshop.turn, true);
             workshop.favourite.clone_from(&workshop.turn);
+            if is_root_turn {
+                self.race.take_lead();
+            }
             if self.ply == 0 {
                 self.root_best = (if score <= -FORCED { ALL_BUT_LOST } else { score }, 0);
             }

@@ -41,8 +41,10 @@ impl<const W: usize> Net<W> {
     /// Aims at the king of the seat that waits, and says whether there is one.
     pub fn cast(&mut self, game: &Game<W>, pos: &Position<W>, seed: u64) -> bool {
         let seat = pos.turn.seat;
-        let Some(king) = pos.royal(seat.opponent()) else { return false };
+        let Some(king) = game.king_of(pos, seat.opponent()) else { return false };
         let flights = game.tables.reach(pos.at(king), king, Cells::NONE).moves;
+        // A king that can be captured has no time to flee.
+        let flights = flights.when(pos.at(king).is(Flag::Royal));
         self.cells = std::iter::once(king).chain(flights).take(self.cells.capacity()).collect();
         self.distances.resize_with(game.spec.pieces.len(), PerCell::default);
         self.seed = seed;

@@ -1,0 +1,118 @@
+//! The evaluation for three and four seats. A round has many turns and the boards many men, so it is a light one.
+
+use super::phased::{FULL_PHASE, Phased};
+use super::{Evaluator, LARGEST, TEMPO};
+use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy};
+use crate::cpu::tuned;
+use crate::piece::Flag;
+use crate::position::{Position, Way};
+
+/// For each friend that touches the king, up to three.
+const GUARD: Phased = Phased(14, 0);
+/// By the number of enemy pieces within two steps of the king, plus the number within four.
+const BESIEGED: [i32; 8] = [0, 6, 20, 45, 80, 125, 180, 240];
+const FROZEN: i32 = 900;
+/// A side that is ahead by this much goes after the kings.
+const HUNTING_LEAD: i32 = 900;
+/// A king is run down only when its own pieces weigh less than this.
+const HELPLESS: i32 = 1400;
+
+/// What one seat commands.
+#[derive(Clone, Copy, Default)]
+struct Command {
+    value: Phased,
+    weight: i32,
+}
+
+impl<const W: usize> Evaluator<W> {
+    /// Centipawns for a seat's side. Of several enemies the strongest counts most, so the seat turns on the leader.
+    #[inline(always)]
+    pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
+        tuned(
+            #[inline(always)]
+            || {
+                let (spec, commands) = (&self.game.spec, self.commands(pos));
+                let weight: i32 = commands.iter().map(|command| command.weight).sum();
+                let (phase, mut sides) = ((weight * FULL_PHASE / self.full_weight).min(FULL_PHASE), [0; MAX_ARMIES]);
+                for member in self.game.survivors(pos) {
+                    let value = commands[member].value + self.royal_standing(pos, member);
+                    sides[spec.side_of(member)] += value.at(phase) + TEMPO * i32::from(member == pos.turn.seat);
+                }
+                let lead = |seat: Army| {
+                    let (own, mut strongest, mut weakest) = (spec.side_of(seat), i32::MIN, i32::MAX);
+                    for side in self.game.survivors(pos).map(|other| spec.side_of(other)).filter(|&side| side != own) {
+                        (strongest, weakest) = (strongest.max(sides[side]), weakest.min(sides[side]));
+                    }
+                    if weakest > strongest { 0 } else { sides[own] - (2 * strongest + weakest) / 3 }
+                };
+                let lead = lead(seat);
+                let hunt = if lead.abs() >= HUNTING_LEAD { self.hunt(pos, seat, lead > 0, &commands) } else { 0 };
+                // A lead is damped, so that whole armies fit the scale and mate stays worth more than men.
+                let damped = lead.signum() * (lead.abs().min(3000) + (lead.abs() - 3000).max(0) / 2);
+                (damped + hunt).clamp(-LARGEST, LARGEST)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn commands(&self, pos: &Position<W>) -> PerArmy<Command> {
+        let mut commands = [Command::default(); MAX_ARMIES];
+        for army in self.game.spec.board.armies() {
+            let mut command = commands[pos.seats().commander(army)];
+            for cell in pos.army(army) & !pos.flagged(Flag::Royal) {
+                let merit = self.merit(pos.at(cell));
+                command.value += merit.placed[cell];
+                command.weight += merit.weight;
+            }
+            commands[pos.seats().commander(army)] = command;
+        }
+        commands
+    }
+
+    #[inline(always)]
+    fn royal_standing(&self, pos: &Position<W>, seat: Army) -> Phased {
+        let Some(king) = pos.royal(seat) else { return Phased::default() };
+        let (geography, pieces) = (&self.geography, self.pieces_among(pos, self.game.foes_of(pos, seat)));
+        let near = (pieces & geography.within(king, 2)).size() + (pieces & geography.within(king, 4)).size();
+        let danger = BESIEGED[near.min(7) as usize];
+        let guards = (geography.around[king] & self.game.men_of(pos, seat)).size().min(4) - 1;
+        GUARD.each(guards) + Phased(-70, 30).percent(geography.centrality[king])
+            - Phased(danger, danger / 2)
+            - Phased(FROZEN, FROZEN).when(pos.seats().frozen[seat])
+    }
+
+    /// How far the stronger side has got in cornering the kings that are nearly alone.
+    #[inline(always)]
+    fn hunt(&self, pos: &Position<W>, seat: Army, is_ahead: bool, commands: &PerArmy<Command>) -> i32 {
+        let (spec, mut progress) = (&self.game.spec, 0);
+        for prey in self.game.survivors(pos).filter(|&prey| (spec.side_of(prey) == spec.side_of(seat)) != is_ahead) {
+            if let Some(king) = pos.royal(prey).filter(|_| commands[prey].weight < HELPLESS) {
+                let hunters = if is_ahead && !spec.has_teams {
+                    self.game.men_of(pos, seat)
+                } else {
+                    self.game.foes_of(pos, prey)
+                };
+                progress += self.cornering(pos, king, hunters);
+            }
+        }
+        if is_ahead { progress } else { -progress }
+    }
+
+    #[inline(always)]
+    fn cornering(&self, pos: &Position<W>, king: Cell, hunters: Cells<W>) -> i32 {
+        let (geography, blockers) = (&self.geography, pos.occupied() ^ Cells::one(king));
+        let mut flights = self.game.tables.gait(pos.at(king)).leap_moves[king] & !pos.occupied();
+        let mut closeness = 0;
+        for cell in hunters & !pos.way(Way::Pawn) {
+            flights &= !self.game.tables.reach(pos.at(cell), cell, blockers).attacks;
+            closeness +=
+                (10 - geography.distance(king, cell).max(2)) * if pos.at(cell).is(Flag::Royal) { 7 } else { 3 };
+        }
+        350 + closeness - 2 * geography.centrality[king] - 16 * flights.size() as i32
+    }
+
+    #[inline(always)]
+    fn pieces_among(&self, pos: &Position<W>, men: Cells<W>) -> Cells<W> {
+        men & !pos.way(Way::Pawn) & !pos.flagged(Flag::Royal)
+    }
+}

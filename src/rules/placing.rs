@@ -1,0 +1,176 @@
+//! The board starts empty, and the players take turns to put their men on it.
+
+use super::prelude::*;
+use crate::board::PerArmy;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["cells"],
+    hooks: all_of!(Hooks: PLACING, BEGIN_TURN, APPRAISE),
+    keeps: Shortcuts::all(),
+    owns: &[Aspect::Start, Aspect::Hands],
+    house: &[
+        "Nobody swaps on two turns in a row, and no step may leave either king attacked. A king in hand is safe.",
+        "A player with an empty hand is skipped, and one who holds men and has no legal step loses.",
+    ],
+    ..Declaration::new("placing", build)
+};
+
+/// A king that is placed late may find every cell attacked.
+const KING_IN_HAND: i32 = -120;
+/// For each pawn in hand that has no cell left.
+const HOMELESS_PAWN: i32 = -90;
+
+struct Placing {
+    cells: PerArmy<Region>,
+    /// The seats whose last step was a swap.
+    swapped: Slot,
+    /// By kind and cell, where a man there bars its like: a pawn's file, or a bishop's colour.
+    barred: Vec<PerCell<Region, 4>>,
+}
+
+fn build(settings: &Entry, game: &mut Blueprint) -> Built {
+    game.give_hands(settings)?;
+    let (cells, board) = (game.read_regions(settings.require("cells")?)?, &game.board);
+    let barred = game.kinds().map(|kind| {
+        let is_pair = game.is_colourbound(kind) && board.armies().all(|army| game.homes(army, kind).size() <= 2);
+        let bars = |a: Cell, b: Cell| match game.piece(kind).pawn {
+            true => board.point(a)[0] == board.point(b)[0],
+            false => is_pair && board.colour(a) == board.colour(b),
+        };
+        PerCell::from_fn(|cell| board.cells.select(|other| bars(cell, other)))
+    });
+    let barred = barred.collect();
+    game.explain(format!(
+        "The board starts empty. The players take turns to put a man on an empty cell of their own, for White on {}. No \
+         pawn goes on the first rank, no two pawns of a side share a file, and a side's bishops take different colours. \
+         A player may instead swap: put a man on one of their own of another kind, which returns to the hand. When all \
+         the men stand, White moves.",
+        game.board.region_in_words(cells[Army::WHITE])
+    ));
+    game.castling = None;
+    Ok(Arc::new(Placing { cells, barred, swapped: game.reserve_slot(settings, "swapped", SlotForm::Seats)? }))
+}
+
+fn holds_men<const W: usize>(pos: &Position<W>, seat: Army) -> bool {
+    pos.held(seat).next().is_some()
+}
+
+impl Placing {
+    /// The cells that the limits leave to one more man, whatever stands on them.
+    fn room<const W: usize>(&self, game: &Game<W>, pos: &Position<W>, man: Man) -> Cells<W> {
+        let twins = pos.of_kind(game.roster(), man.kind(), pos.army(man.army()));
+        let barred = twins.iter().fold(twins, |all, twin| all | self.barred[usize::from(man.kind())][twin].resized());
+        self.cells[man.army()].resized() & game.habitat(man) & !barred
+    }
+
+    fn place<const W: usize>(&self, game: &Game<W>, pos: &mut Position<W>, kind: Kind, cell: Cell) {
+        let (seat, swaps) = (pos.turn.seat, pos.occupied().has(cell));
+        if swaps {
+            let lifted = pos.remove(game.roster(), cell);
+            pos.add_to_hand(seat, lifted.kind(), 1);
+        }
+        pos.add_to_hand(seat, kind, -1);
+        pos.put(game.roster(), cell, game.newcomer(seat, kind, cell));
+        pos.set_seat_in(self.swapped, seat, swaps);
+    }
+
+    fn spares_kings<const W: usize>(&self, game: &Game<W>, mut pos: Position<W>, kind: Kind, cell: Cell) -> bool {
+        self.place(game, &mut pos, kind, cell);
+        !game.in_check(&pos, Army::WHITE) && !game.in_check(&pos, Army::BLACK)
+    }
+}
+
+impl<const W: usize> Rule<W> for Placing {
+    fn open(&self, game: &Game<W>, pos: &mut Position<W>) {
+        for cell in pos.occupied() {
+            let man = pos.remove(game.roster(), cell);
+            pos.add_to_hand(man.army(), man.kind(), 1);
+        }
+        game.begin_turn(pos, pos.turn.seat, None);
+    }
+
+    fn resume(&self, game: &Game<W>, pos: &mut Position<W>) -> Result<(), String> {
+        let board = &game.spec.board;
+        for army in board.armies().filter(|_| pos.turn.is_placing) {
+            let held: u32 = pos
+                .held(army)
+                .filter(|&(kind, _)| game.spec.piece(kind).royal)
+                .map(|(_, count)| u32::from(count))
+                .sum();
+            let (name, kings) = (board.army_name(army), held + (pos.flagged(Flag::Royal) & pos.army(army)).size());
+            if kings != u32::from(game.spec.starts_with_royal(army)) {
+                return Err(format!("{name} has {kings} royal men, on the board and in hand"));
+            } else if game.in_check(pos, army) {
+                return Err(format!("{name} is in check while the men are being placed"));
+            } else if let Some(cell) = pos.army(army).iter().find(|&cell| !game.habitat(pos.at(cell)).has(cell)) {
+                return Err(format!("{name}'s man cannot stand on {}", board.name(cell)));
+            }
+        }
+        match pos.turn.is_placing && !(holds_men(pos, pos.turn.seat) && pos.turn.length == 1) {
+            true => Err("the side to move must have a man to place, and places one".into()),
+            false => Ok(()),
+        }
+    }
+
+    fn begin_turn(&self, _: &Game<W>, pos: &mut Position<W>, previous: Option<Turn>) {
+        if previous.is_none() && (holds_men(pos, Army::WHITE) || holds_men(pos, Army::BLACK)) {
+            pos.turn = Turn { is_placing: true, ..Turn::of(pos.turn.seat) };
+        }
+    }
+
+    fn add_steps(&self, game: &Game<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
+        let (seat, royals) = (pos.turn.seat, pos.flagged(Flag::Royal));
+        let free = !pos.occupied() | pos.army(seat).when(!pos.has_seat_in(self.swapped, seat));
+        for (kind, _) in pos.held(seat) {
+            let (man, is_royal) = (Man::new(seat, kind), game.spec.piece(kind).royal);
+            let (threats, their_king) = (&game.tables.gait(man).threats, royals & !pos.army(seat));
+            let may_check = |cell: Cell| {
+                is_royal
+                    || royals.has(cell)
+                    || threats[cell].meets(their_king)
+                    || game.has(Hooks::ATTACKERS | Hooks::SHIELDS)
+            };
+            let is_safe = |cell: Cell| match is_royal && !game.has(Hooks::ATTACKERS) && !threats[cell].meets(their_king)
+            {
+                true => game.checkers_on(pos, seat, cell, cell, pos.occupied()).is_empty(),
+                false => !may_check(cell) || self.spares_kings(game, *pos, kind, cell),
+            };
+            sink.spread(Step::drop(kind, 0), (self.room(game, pos, man) & free).select(is_safe));
+        }
+    }
+
+    fn perform(&self, game: &Game<W>, pos: &mut Position<W>, step: Step) {
+        let seat = pos.turn.seat;
+        pos.idle_turns = if pos.occupied().has(step.to()) { pos.idle_turns.saturating_add(1) } else { 0 };
+        self.place(game, pos, step.kind().unwrap_or_default(), step.to());
+        let next = [seat.opponent(), seat].into_iter().find(|&next| holds_men(pos, next)).unwrap_or(Army::WHITE);
+        pos.number = pos.number.saturating_add(u16::from(next <= seat));
+        game.begin_turn(pos, next, None);
+    }
+
+    fn stuck(&self, _: &Game<W>, pos: &Position<W>) -> Option<Outcome> {
+        pos.turn.is_placing.then(|| Outcome::loss(pos.turn.seat, "no man can be placed"))
+    }
+
+    fn appraise(&self, game: &Game<W>, pos: &Position<W>, seat: Army) -> i32 {
+        let worry = |(kind, count): (Kind, u8)| match game.spec.piece(kind) {
+            piece if piece.royal => KING_IN_HAND,
+            piece if piece.pawn => {
+                let (mut room, mut homeless) = (self.room(game, pos, Man::new(seat, kind)) & !pos.occupied(), count);
+                while let Some(cell) = room.first() {
+                    room &= !self.barred[usize::from(kind)][cell].resized();
+                    homeless = homeless.saturating_sub(1);
+                }
+                HOMELESS_PAWN * i32::from(homeless)
+            }
+            _ => 0,
+        };
+        pos.held(seat).map(worry).sum()
+    }
+
+    fn objection(&self, _: &Game<W>, _: &Position<W>) -> String {
+        "the men are being placed: on their own cells, one pawn to a file, bishops on different colours, with no \
+         king attacked and no two swaps in a row"
+            .into()
+    }
+}

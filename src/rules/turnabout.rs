@@ -1,0 +1,90 @@
+//! Pawns turn round at the far side, and leap the friendly pawns that come towards them.
+
+use super::prelude::*;
+use crate::board::PerArmy;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["outward", "homeward", "far", "home"],
+    hooks: all_of!(Hooks: NARROW, MOVES, EFFECT),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    abolishes: &[Aspect::PlainMoves],
+    seats_many: true,
+    ..Declaration::new("turnabout", build)
+};
+
+/// The two kinds, and the cells on which each becomes the other.
+struct Turnabout {
+    kinds: [Kind; 2],
+    turning_cells: [PerArmy<Region>; 2],
+    /// By kind and army, the cell ahead of each cell.
+    ahead: [PerArmy<PerCell<Option<Cell>, 4>>; 2],
+}
+
+fn build(settings: &Entry, game: &mut Blueprint) -> Built {
+    let kinds = [game.read_kind(settings.require("outward")?)?, game.read_kind(settings.require("homeward")?)?];
+    if kinds[0] == kinds[1] || kinds.iter().any(|&kind| game.piece(kind).royal || game.piece(kind).is_ruled) {
+        return Err(settings.error("the rule turnabout needs two ordinary kinds"));
+    }
+    let turning_cells = [game.read_regions(settings.require("far")?)?, game.read_regions(settings.require("home")?)?];
+    let board = &game.board;
+    let ahead = [1, -1].map(|way| {
+        std::array::from_fn(|army| {
+            PerCell::from_fn(|cell| board.offset(cell, board.facing(Army(army as u8), [0, way, 0])))
+        })
+    });
+    let ([outward, homeward], [far, home]) = (
+        kinds.map(|kind| &game.piece(kind).name),
+        turning_cells.map(|cells| board.region_in_words(cells[Army::WHITE])),
+    );
+    game.explain(format!(
+        "{}'s {outward} turns round on {far} and is then a {homeward}, which turns forward again on {home}. Either may leap \
+         one of its own team that stands directly ahead and faces it, to the empty cell behind.",
+        board.army_name(Army::WHITE)
+    ));
+    game.pawns_can_stray = true;
+    Ok(Arc::new(Turnabout { kinds, turning_cells, ahead }))
+}
+
+impl Turnabout {
+    /// Where the man on `from` lands if it can leap.
+    #[inline(always)]
+    fn landing<const W: usize>(&self, game: &Game<W>, pos: &Position<W>, from: Cell) -> Option<Cell> {
+        let man = pos.at(from);
+        let way = self.kinds.iter().position(|&kind| kind == man.kind())?;
+        let ahead = &self.ahead[way][man.army()];
+        let hurdle = ahead[from]?;
+        let is = |army: Army, way: usize| pos.at(hurdle).code() == Man::new(army, self.kinds[way]).code();
+        let faces_it = is(man.army(), 1 - way) || game.spec.has_teams && is(man.army().partner(), way);
+        ahead[hurdle].filter(|&cell| faces_it && !pos.occupied().has(cell))
+    }
+}
+
+impl<const W: usize> Rule<W> for Turnabout {
+    fn narrow(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        let (seat, pawns, odd) = (pos.turn.seat, pos.way(Way::Pawn), pos.way(Way::Odd));
+        // Of the pawns that move by shifts, only those behind a possible hurdle need a closer look.
+        let hurdles = pos.army(seat.partner()) & (pawns | odd) | pos.army(seat) & odd;
+        let behind = |all: Cells<W>, delta: u8| all | hurdles.shifted(delta.wrapping_neg());
+        let blocked = game.tables.pawns[seat].pushes.iter().map(|push| push.delta).fold(!pos.army(seat), behind);
+        let pawns = scope.movers & (pawns & blocked | odd);
+        scope.doubt_from |= pawns.select(|from| self.landing(game, pos, from).is_some());
+    }
+
+    fn moves(&self, game: &Game<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
+        for from in scope.movers & scope.doubt_from {
+            let wanted = scope.targets.empty_for(game.tables.gait(pos.at(from)).promotion_zone);
+            if let Some(to) = self.landing(game, pos, from).filter(|&to| wanted.has(to)) {
+                game.promote(pos, Step::plain(from, to), put);
+            }
+        }
+    }
+
+    fn effect(&self, game: &Game<W>, pos: &mut Position<W>, made: &Made<W>) {
+        let (cell, man) = (made.step.to(), pos.at(made.step.to()));
+        if let Some(way) =
+            (0..2).find(|&way| man.kind() == self.kinds[way] && self.turning_cells[way][man.army()].has(cell))
+        {
+            pos.replace(game.roster(), cell, man.as_kind(self.kinds[1 - way]));
+        }
+    }
+}

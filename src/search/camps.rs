@@ -1,0 +1,101 @@
+//! Any number of seats as two camps: the root's, and all who are against it.
+//!
+//! With two seats or two teams that is exact. With three, it is the paranoid view that the others play together,
+//! which best-reply search softens: of two opponents in a row only one chooses, and the other plays its likeliest step.
+
+use super::node::Node;
+use super::picker::Picker;
+use super::score::{self, CERTAIN, Score, WIN};
+use super::worker::{Worker, side};
+use crate::board::Army;
+use crate::game::WHOLE;
+use crate::position::{Position, Step};
+
+/// Whether the step between two positions ends a turn. After skips, the same seat can have the next.
+#[inline(always)]
+pub fn ends_turn<const W: usize>(pos: &Position<W>, after: &Position<W>) -> bool {
+    after.turn.seat != pos.turn.seat || after.number != pos.number
+}
+
+impl<const W: usize> Worker<'_, W> {
+    #[inline(always)]
+    fn root_seat(&self) -> Army {
+        side(self.task.root)
+    }
+
+    #[inline(always)]
+    fn is_with_root(&self, seat: Army) -> bool {
+        self.game.spec.side_of(seat) == self.game.spec.side_of(self.root_seat())
+    }
+
+    /// Whether the other camp is to act after a step.
+    #[inline(always)]
+    pub(super) fn flips(&self, pos: &Position<W>, after: &Position<W>) -> bool {
+        match self.game.is_crowded() {
+            true => self.is_with_root(side(pos)) != self.is_with_root(side(after)),
+            false => side(after) != side(pos),
+        }
+    }
+
+    /// Whether the next seat is in the same camp as the one to move.
+    #[inline(always)]
+    pub(super) fn has_ally_next(&self, pos: &Position<W>) -> bool {
+        self.game.is_crowded() && self.is_with_root(pos.turn.seat) == self.is_with_root(self.game.next_seat(pos))
+    }
+
+    /// Centipawns for the camp to act.
+    #[inline(always)]
+    pub(super) fn centipawns(&self, pos: &Position<W>) -> Score {
+        match self.game.is_crowded() {
+            true => self.for_camp(pos, self.evaluator.evaluate_for(pos, self.root_seat())),
+            false => self.evaluator.evaluate(pos) * if side(pos) == pos.turn.seat { 1 } else { -1 },
+        }
+    }
+
+    /// The score of a position with no legal step.
+    pub(super) fn ending(&self, pos: &Position<W>) -> Score {
+        let (outcome, height) = (self.game.ending(pos), self.frame().height + i32::from(pos.turn.made > 0));
+        if !self.game.is_crowded() {
+            return match outcome.share(side(pos)) {
+                share if share == WHOLE / 2 => self.draw(pos),
+                share => score::of_share(share, height, self.game.spec.has_chance),
+            };
+        }
+        let share = outcome.share(self.root_seat());
+        self.for_camp(pos, if share % WHOLE == 0 { score::of_share(share, height, false) } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&self, pos: &Position<W>) -> Score {
+        let contempt = self.game.spec.profile.contempt;
+        if contempt == 0 || self.is_exact || self.ply == 0 { 0 } else { self.for_camp(pos, -contempt) }
+    }
+
+    /// The score if the root's seat is out, though the others play on.
+    #[inline(always)]
+    pub(super) fn knock_out(&self, pos: &Position<W>) -> Option<Score> {
+        (self.game.is_crowded() && pos.seats().is_out(self.root_seat())).then(|| WIN - self.frame().height)
+    }
+
+    /// Best-reply search: an opponent whose ally has had the choice plays its likeliest step, at no cost in depth.
+    pub(super) fn play_along(&mut self, node: &Node<W>) -> Score {
+        let (pos, game) = (node.pos, self.game);
+        let mut picker = Picker::new(self, node.hit.map_or(Step::NONE, |hit| hit.step));
+        let first = std::iter::from_fn(|| picker.next(self, pos, &node.scope))
+            .find(|&step| game.allows(pos, &node.scope, step, &game.enact(pos, step)));
+        picker.finish(self);
+        let Some(step) = first else { return self.ending(pos) };
+        let after = game.play(pos, step);
+        let score = self.descend((pos, step, &after), node.window, |worker, window| {
+            worker.search(&after, window, node.depth, !node.expects_cut)
+        });
+        self.adopt_line(&[step], true);
+        // A win for the root against one step is no proof.
+        score.max(-CERTAIN)
+    }
+
+    #[inline(always)]
+    fn for_camp(&self, pos: &Position<W>, for_root: Score) -> Score {
+        if self.is_with_root(side(pos)) { for_root } else { -for_root }
+    }
+}
