@@ -162,7 +162,7 @@ impl<const W: usize> Picker<W> {
             let left = &mut stack[self.next..];
             let best = match left.len() {
                 0 => return None,
-                ..LONG_LIST => index_of_best(left),
+                1..LONG_LIST => index_of_best(left),
                 _ => tuned(
                     #[inline(always)]
                     || index_of_best(left),
