@@ -76,7 +76,7 @@ impl Arena {
         let varies_by_itself = self.keeps_sides || spec.has_chance || spec.secrets != Secrets::None;
         let mut opening = if varies_by_itself { 0 } else { OPENING_STEPS };
         while record.outcome().is_none() && record.move_number() < self.start.move_number().saturating_add(LAST_MOVE) {
-            let side = spec.side_of(record.seat_to_act());
+            let side = record.side_to_act();
             match &self.players[usize::from(side != first_side)] {
                 _ if record.roll(&mut random).is_some() => {}
                 Player::Engine(limits) if opening == 0 => {

@@ -25,11 +25,17 @@ mod eval;
 mod search;
 
 mod hidden;
+mod solve;
 
 mod record;
 
+mod pgn;
+
 mod arena;
 mod protocol;
+mod review;
+
+mod matches;
 
 mod api;
 mod cli;

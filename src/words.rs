@@ -32,6 +32,12 @@ pub fn quoted(text: &str) -> String {
     format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
 }
 
+/// Text with each run of spaces, line breaks and control characters as one space.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

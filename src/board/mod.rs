@@ -33,6 +33,8 @@ pub struct Board {
     stride: i32,
     points: Vec<Vector>,
     names: Vec<String>,
+    /// Each cell under its `name_key`, in the order of the keys.
+    index: Vec<(u64, Cell)>,
 }
 
 impl Board {
@@ -47,15 +49,17 @@ impl Board {
         if (files * ranks * levels) as usize > MAX_CELLS {
             return None;
         }
-        let (cells, holes, points, names) = Default::default();
+        let (cells, holes, points, names, index) = Default::default();
         let mut board =
-            Self { shape, extent, cells, holes, is_stacked: false, army_names, stride: files, points, names };
+            Self { shape, extent, cells, holes, is_stacked: false, army_names, stride: files, points, names, index };
         let stride = if board.is_small() { 8 } else { files };
         board.stride = stride;
         board.points =
             (0..MAX_CELLS as i32).map(|cell| [cell % stride, cell / stride % ranks, cell / stride / ranks]).collect();
         board.cells = Region::ALL.select(|cell| shape.covers(extent, board.point(cell)));
         board.names = Region::ALL.iter().map(|cell| board.compose_name(cell)).collect();
+        board.index = board.cells.iter().filter_map(|cell| Some((name_key(board.name(cell))?, cell))).collect();
+        board.index.sort_unstable();
         Some(board)
     }
 
@@ -189,7 +193,8 @@ impl Board {
     }
 
     pub fn cell_named(&self, name: &str) -> Option<Cell> {
-        self.cells.iter().find(|&cell| self.name(cell).eq_ignore_ascii_case(name))
+        let place = self.index.binary_search_by_key(&name_key(name)?, |&(key, _)| key).ok()?;
+        Some(self.index[place].1).filter(|&cell| self.cells.has(cell))
     }
 
     /// The cells and holes of one rank of one level, from the first file.
@@ -208,4 +213,9 @@ impl Board {
             _ => format!("{}{}{}", level + 1, self.file_letter(file), self.rank(cell) + 1),
         }
     }
+}
+
+/// A short name as a number, whatever its letter case.
+fn name_key(name: &str) -> Option<u64> {
+    (name.len() < 8).then(|| name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase())))
 }

@@ -1,14 +1,17 @@
 //! `hensoku analyse`
 
 use super::position::PositionArguments;
+use super::review::Files;
 use super::{Done, count};
+use crate::matches::read_seconds;
 use crate::output::say;
 use crate::record::Record;
+use crate::review::{Reviewer, report_as_json, score_text};
 use crate::search::{
     Assessment, DEFAULT_HASH, Engine, LARGEST_HASH, Limits, Line, MOST_LINES, MOST_THREADS, Report, Signals,
+    thread_pool,
 };
 use clap::Args;
-use serde_json::{Value, json};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -20,6 +23,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 pub struct Analyse {
     #[command(flatten)]
     position: PositionArguments,
+    #[command(flatten)]
+    files: Files,
     /// Stop after so many whole turns
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -32,35 +37,35 @@ pub struct Analyse {
     /// How many of the best turns to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(MOST_LINES))]
     lines: usize,
-    /// How many threads search
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(MOST_THREADS))]
-    threads: usize,
+    /// How many threads search [default: 1, or for a file one for each core]
+    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    threads: Option<usize>,
     /// The size of the hash table
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH, value_parser = count(LARGEST_HASH))]
     hash: usize,
-    /// Print only the result, as one JSON object
+    /// Print only the result, as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn read_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds")
-}
-
 impl Analyse {
     pub fn run(&self) -> Done {
-        let (record, mut engine) = (self.position.record()?, Engine::new(self.hash)?);
-        (engine.threads, engine.lines) = (self.threads, self.lines);
         let mut limits = Limits { depth: self.depth, nodes: self.nodes, time: self.time, ..Limits::default() };
         if !limits.is_bounded() {
             limits.time = Some(DEFAULT_TIME);
         }
+        if self.files.input().is_some() {
+            let pool = thread_pool(self.threads.unwrap_or(0))?;
+            let reviewer = Reviewer::new(limits, self.lines, pool.current_num_threads(), self.hash)?;
+            return self.files.review(&self.position.game, (&reviewer, &pool), self.json);
+        }
+        let (record, mut engine) = (self.position.record()?, Engine::new(self.hash)?);
+        (engine.threads, engine.lines) = (self.threads.unwrap_or(1), self.lines);
         let signals = Arc::new(Signals::default());
         let interrupt = signals.clone();
         ctrlc::set_handler(move || interrupt.stop.store(true, Relaxed))?;
         if self.json {
-            say!("{}", as_json(&record, &record.think(&mut engine, &limits, &signals, &mut |_| {})));
+            say!("{}", report_as_json(&record, &record.think(&mut engine, &limits, &signals, &mut |_| {})));
             return Ok(());
         }
         say!("{}\n\n{}\n{}\n{}", record.variant.title(), record.diagram(), record.fen(), situation(&record));
@@ -89,15 +94,6 @@ fn situation(record: &Record) -> String {
             }
             None => format!("{seat} to move."),
         }
-}
-
-/// Pawns or a distance to mate, or in a game of chance the expected share of the point.
-fn score_text(record: &Record, assessment: Assessment) -> String {
-    match assessment.mate {
-        Some(turns) => format!("mate {turns}"),
-        None if record.variant.spec().has_chance => format!("{:.1}%", 100.0 * assessment.expectation),
-        None => format!("{:+.2}", f64::from(assessment.centipawns) / 100.0),
-    }
 }
 
 fn show_depth(record: &Record, report: &Report) {
@@ -129,29 +125,4 @@ fn conclude(record: &Record, report: &Report) {
             say!("{:>5.1}% {:>7}  {}", 100.0 * likelihood, score_text(record, line.assessment), turn(line));
         }
     }
-}
-
-fn as_json(record: &Record, report: &Report) -> Value {
-    let score = |Assessment { centipawns, mate, expectation }: Assessment| match mate {
-        Some(turns) => json!({ "mate": turns, "expectation": expectation }),
-        None => json!({ "cp": centipawns, "expectation": expectation }),
-    };
-    let line = |line: &Line| {
-        let turns = record.turn_texts(&line.steps);
-        json!({ "turn": turns.first(), "score": score(line.assessment), "pv": turns, "likelihood": line.likelihood })
-    };
-    json!({
-        "variant": record.variant.name(),
-        "fen": record.fen(),
-        "result": record.outcome().map_or("*".into(), |outcome| outcome.to_string()),
-        "series": record.turn().length,
-    "moves_left": record.turn().left(),
-        "bestmove": record.turn().actor.and_then(|_| record.turn_texts(&report.lines[0].steps).into_iter().next()),
-        "score": score(report.assessment),
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "nps": report.nodes_per_second(),
-        "seconds": report.time.as_secs_f64(),
-        "lines": report.lines.iter().filter(|line| !line.steps.is_empty()).map(line).collect::<Vec<_>>(),
-    })
 }

@@ -3,14 +3,21 @@
 mod analyse;
 mod arena;
 mod bench;
+mod files;
 mod games;
+mod matches;
+mod merge;
 mod perft;
+mod pgn;
 mod position;
+mod review;
+mod solve;
 
 use crate::search::STACK_SIZE;
 use clap::{Parser, Subcommand};
 use position::VariantFiles;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// What a command comes to. An error is a fault in its input.
 type Done = Result<(), Box<dyn std::error::Error>>;
@@ -31,9 +38,17 @@ enum Command {
     Variants(games::Variants),
     /// Explain a game's rules, with its start position
     Rules(games::Rules),
-    /// Find the best turn in a position
+    /// Find the best turn in a position, or analyse a PGN or EPD file
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Find every key of a direct mate, or prove a forced win
+    Solve(solve::Solve),
+    /// Play a match or a tournament between engines
+    Match(Box<matches::MatchArguments>),
+    /// Join the shards of a match, and sum up its results
+    Merge(merge::Merge),
+    /// Check the games of PGN files, and write them out clean
+    Pgn(pgn::Pgn),
     /// Count the leaves of the tree of legal steps
     Perft(perft::Perft),
     /// Play two settings of the engine against each other
@@ -51,6 +66,10 @@ pub fn run() -> ExitCode {
             Some(Command::Variants(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Match(command)) => command.run(),
+            Some(Command::Merge(command)) => command.run(),
+            Some(Command::Pgn(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),
             Some(Command::Bench) => bench::run(),
@@ -66,6 +85,12 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// A flag that Ctrl-C sets, in place of ending the program.
+fn interruption() -> Result<&'static AtomicBool, ctrlc::Error> {
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed)).map(|()| &IS_INTERRUPTED)
 }
 
 /// Reads a whole number from 1 to `most`.

@@ -1,5 +1,6 @@
 //! The arguments that name a game and a position in it.
 
+use crate::pgn::Replayer;
 use crate::record::Record;
 use crate::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use crate::words::list;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 pub struct VariantFiles {
     /// A TOML file that defines a game, or a folder of them
     #[arg(long = "variant-file", value_name = "FILE")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 }
 
 impl VariantFiles {
@@ -33,26 +34,45 @@ impl VariantFiles {
 }
 
 #[derive(Args)]
-pub struct PositionArguments {
+pub struct GameArguments {
     /// A game's name or alias, or names joined by + [default: chess, or the variant file's game]
     #[arg(long, value_name = "GAME")]
     variant: Option<String>,
     #[command(flatten)]
-    files: VariantFiles,
+    pub files: VariantFiles,
+}
+
+impl GameArguments {
+    pub fn start(&self) -> Result<Record, Box<dyn Error>> {
+        self.files.start_of(self.variant.as_deref())
+    }
+
+    /// For PGN, where a `Variant` tag has the last word.
+    pub fn replayer(&self) -> Result<Replayer, Box<dyn Error>> {
+        let catalogue = self.files.catalogue()?;
+        let is_open = self.variant.is_none() && catalogue.own().len() > 1;
+        Ok(Replayer::new(catalogue, if is_open { self.files.start_of(Some(DEFAULT_GAME)) } else { self.start() }?))
+    }
+}
+
+#[derive(Args)]
+pub struct PositionArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
     /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
     /// How many moves the turn at that position has, in a game of series [default: by the move number]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     series: Option<u8>,
-    /// Steps to play from there, such as "e2e4 e7e5"
+    /// Steps to play from there, such as "e2e4 e7e5" or "1. e4 e5"
     #[arg(long, value_name = "STEPS", num_args = 1..)]
     moves: Vec<String>,
 }
 
 impl PositionArguments {
     pub fn record(&self) -> Result<Record, Box<dyn Error>> {
-        let mut record = self.files.start_of(self.variant.as_deref())?;
+        let mut record = self.game.start()?;
         if let Some(fen) = &self.fen {
             record.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
         }

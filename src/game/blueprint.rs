@@ -144,6 +144,11 @@ impl Blueprint {
         if self.has_teams { Army(seat.0 % 2) } else { seat }
     }
 
+    /// Whether castling is as in Chess960.
+    pub fn is_shuffled(&self) -> bool {
+        self.castling.as_ref().is_some_and(|castling| castling.shuffled)
+    }
+
     /// Leaves a kind's moves to the rule that calls this.
     pub fn claim(&mut self, settings: &Entry, kind: Kind) -> Read<()> {
         let piece = &mut self.pieces[usize::from(kind)];

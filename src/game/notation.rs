@@ -22,6 +22,7 @@ impl<const W: usize> Game<W> {
         let (board, mut text) = (&self.spec.board, StepText::new());
         let letter = step.kind().map(|kind| self.spec.piece(kind).letter);
         match step.tag() {
+            _ if step == Step::NONE => text.push_str("--"),
             Tag::Roll => {
                 text.push_str("roll");
                 let dice = [step.from(), step.to(), step.via()].into_iter().filter(|&face| face != 0);
@@ -50,11 +51,24 @@ impl<const W: usize> Game<W> {
         text
     }
 
-    /// Reads a legal step, in either letter case. Castling may also be `O-O`, or name the other target.
+    /// Reads a legal step, in SAN or in either letter case. Castling may also name the other target.
     pub fn read_step(&self, pos: &Position<W>, text: &str) -> Result<Step, StepError> {
-        let steps = self.steps(pos);
-        self.find_step(&steps, text)
-            .ok_or_else(|| StepError { text: text.into(), reason: self.objection(pos, &steps, text) })
+        let bare = text.trim_end_matches(['+', '#', '!', '?']);
+        let reason = match self.san_fits(pos, bare)[..] {
+            [step] => return Ok(step),
+            [] => {
+                let steps = self.steps(pos);
+                match self.find_step(&steps, bare) {
+                    Some(step) => return Ok(step),
+                    None => self.san_objection(pos, bare).unwrap_or_else(|| self.objection(pos, &steps, bare)),
+                }
+            }
+            ref steps => {
+                let texts: Vec<StepText> = steps.iter().map(|&step| self.step_text(step)).collect();
+                format!("it is ambiguous, and could be {}", list(&texts, "or"))
+            }
+        };
+        Err(StepError { text: text.into(), reason })
     }
 
     /// `O-O` or `O-O-O`, if the step castles.
@@ -71,7 +85,11 @@ impl<const W: usize> Game<W> {
             sign.eq_ignore_ascii_case(&text.replace('0', "O"))
                 || by_cells.iter().any(|way| way.eq_ignore_ascii_case(text))
         };
-        let exact = steps.iter().find(|&&step| self.step_text(step).eq_ignore_ascii_case(text));
+        let is_written_so = |step: Step| match text.strip_prefix('@') {
+            Some(cell) => self.step_text(step).strip_prefix("P@") == Some(cell),
+            None => self.step_text(step).eq_ignore_ascii_case(text),
+        };
+        let exact = steps.iter().find(|&&step| !text.contains('-') && is_written_so(step));
         exact.or_else(|| steps.iter().find(|&&step| step.tag() == Tag::Castle && castles_so(step))).copied()
     }
 
@@ -103,6 +121,8 @@ impl<const W: usize> Game<W> {
                 [] => "nothing can be turned or flipped in that step".into(),
                 _ => format!("{} is no turn that can be made there; it can be {}", quoted(notches), list(&turns, "or")),
             }
+        } else if lower.replace('0', "o").starts_with("o-o") {
+            format!("{} cannot castle on that side now", self.spec.board.army_name(pos.turn.seat))
         } else if lower.starts_with("roll") {
             "no roll is due".into()
         } else {
@@ -116,7 +136,7 @@ impl<const W: usize> Game<W> {
     }
 
     /// Why a step that the men could make is illegal.
-    fn rule_objection(&self, pos: &Position<W>, text: &str) -> Option<String> {
+    pub(super) fn rule_objection(&self, pos: &Position<W>, text: &str) -> Option<String> {
         let mut scope: Scope<W> = self.open_scope(pos);
         scope.doubt_all();
         let mut candidates = Vec::new();

@@ -4,8 +4,10 @@ mod array;
 mod belief;
 mod hunt;
 mod player;
+mod testimony;
 #[cfg(test)]
 mod tests;
+mod tries;
 mod umpire;
 
 use crate::eval::Evaluator;
@@ -14,7 +16,9 @@ use crate::position::{Position, Step};
 use crate::search::{Assessment, Engine, Limits, Line, Report};
 use player::Player;
 use std::time::{Duration, Instant};
-use umpire::{Announcement, News, Sight, Umpire};
+pub use testimony::{Testimony, message};
+pub use tries::tries;
+use umpire::{Announcement, Sight, Umpire};
 
 /// Time is turned into work at a fixed rate, so that a choice depends on the seed and not on the machine's load.
 const NODES_A_SECOND: f64 = 600_000.0;
@@ -24,6 +28,9 @@ const NODES_FOR_EACH_WORLD: u64 = 20;
 /// A game so far: each earlier position with its step, and the present one.
 pub type Past<'a, const W: usize> = (&'a [(Position<W>, Step)], &'a Position<W>);
 
+/// Steps, their score in centipawns, and the nodes that it took to choose them.
+type Choice = (Vec<Step>, i32, u64);
+
 /// The turn of a seat from which something is hidden, or `None` if it sees everything or has no step.
 pub fn think<const W: usize>(
     evaluator: &Evaluator<W>,
@@ -32,7 +39,7 @@ pub fn think<const W: usize>(
     limits: &Limits,
 ) -> Option<Report> {
     let (game, start, mut notes) = (&*evaluator.game, Instant::now(), Vec::new());
-    let (steps, centipawns, nodes) = match game.spec.secrets {
+    let choice = match game.spec.secrets {
         _ if !game.has_step(now) => return None,
         Secrets::Array if now.turn.is_placing => {
             array::choose(evaluator, &Sight::of(game, now, now.turn.seat), &mut engine.random)
@@ -40,9 +47,7 @@ pub fn think<const W: usize>(
         Secrets::Men { .. } => try_until_legal(evaluator, (past, now), engine, limits, &mut notes),
         _ => return None,
     };
-    let assessment = Assessment::of(centipawns, false);
-    let lines = vec![Line { assessment, steps, likelihood: None }];
-    Some(Report { depth: 1, deepest: 1, nodes, time: start.elapsed(), fullness: 0, assessment, lines, notes })
+    Some(report(choice, start, notes))
 }
 
 /// What the umpire has last told both players, in a game that has one.
@@ -53,38 +58,70 @@ pub fn announcement<const W: usize>(game: &Game<W>, (past, now): Past<W>) -> Opt
     matches!(game.spec.secrets, Secrets::Men { .. }).then(|| announcement.in_words(game))
 }
 
-/// Replays the game through an umpire to the player, who then tries steps. The player is kept for its next turn.
+/// Replays the game through an umpire to the player, who then tries steps.
 fn try_until_legal<const W: usize>(
     evaluator: &Evaluator<W>,
     (past, now): Past<W>,
     engine: &mut Engine,
     limits: &Limits,
     refusals: &mut Vec<String>,
-) -> (Vec<Step>, i32, u64) {
-    let (game, seat, budget) = (&*evaluator.game, now.turn.seat, budget(limits, engine.overhead));
+) -> Choice {
+    let (game, seat) = (&*evaluator.game, now.turn.seat);
     let mut umpire = Umpire::new(game, past.first().map_or(*now, |(start, _)| *start));
-    let (briefing, random) = (umpire.brief(seat), &mut engine.random);
-    let news: Vec<News<W>> = past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
-    let kept = engine.keepsakes[seat.index()].take().and_then(|kept| kept.downcast::<Player<W>>().ok());
-    let unheard = kept.as_ref().and_then(|player| player.unheard(&briefing, &news));
+    let briefing = umpire.brief(seat);
+    let news = past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
+    let (mut testimony, mut all_nodes) = (Testimony { briefing, news, refused: Vec::new() }, 0);
+    loop {
+        let (attempts, outlook, nodes) = attempt(evaluator, &testimony, engine, limits);
+        all_nodes += nodes;
+        match attempts.first().map(|&attempt| umpire.judge(attempt)).transpose() {
+            Ok(step) => return (Vec::from_iter(step), outlook, all_nodes),
+            Err(words) => refusals.push(words),
+        }
+        testimony.refused.extend(attempts);
+    }
+}
+
+/// The next try of a seat that has been told no more than this.
+pub fn think_blind<const W: usize>(
+    evaluator: &Evaluator<W>,
+    testimony: &Testimony<W>,
+    engine: &mut Engine,
+    limits: &Limits,
+) -> Report {
+    let start = Instant::now();
+    report(attempt(evaluator, testimony, engine, limits), start, Vec::new())
+}
+
+/// The player is kept for its next try.
+fn attempt<const W: usize>(
+    evaluator: &Evaluator<W>,
+    testimony: &Testimony<W>,
+    engine: &mut Engine,
+    limits: &Limits,
+) -> Choice {
+    let (Testimony { briefing, news, refused }, budget) = (testimony, budget(limits, engine.overhead));
+    let (keepsake, random) = (&mut engine.keepsakes[briefing.seat.index()], &mut engine.random);
     let worlds = |news_to_hear: usize| (budget / NODES_FOR_EACH_WORLD) as usize * 4 / news_to_hear.max(4) + 8;
-    let (mut player, unheard) =
-        kept.zip(unheard).unwrap_or_else(|| (Box::new(Player::new(game, briefing, worlds(news.len()), random)), &news));
+    let kept = keepsake.take().and_then(|kept| kept.downcast::<Player<W>>().ok());
+    let mut player = kept
+        .filter(|player| player.is_behind(testimony))
+        .unwrap_or_else(|| Box::new(Player::new(&evaluator.game, *briefing, worlds(news.len()), random)));
+    let unheard = &news[player.heard.len()..];
     for (index, &item) in unheard.iter().enumerate() {
         player.hear(evaluator, item, worlds(if index + 2 < unheard.len() { unheard.len() } else { 0 }), random);
     }
-    let nodes_before = player.nodes;
-    let step = std::iter::from_fn(|| {
-        let attempt = player.attempt(evaluator, budget, random)?;
-        Some(umpire.judge(attempt).map_err(|words| {
-            refusals.push(words);
-            player.hear_refusal(evaluator, attempt, random);
-        }))
-    });
-    let steps = step.flatten().take(1).collect();
-    let found = (steps, player.outlook(evaluator), player.nodes - nodes_before);
-    engine.keepsakes[seat.index()] = Some(player);
-    found
+    refused[player.refused.len()..].iter().for_each(|&attempt| player.hear_refusal(evaluator, attempt, random));
+    let (nodes_before, attempt) = (player.nodes, player.attempt(evaluator, budget, random));
+    let choice = (Vec::from_iter(attempt), player.outlook(evaluator), player.nodes - nodes_before);
+    *keepsake = Some(player);
+    choice
+}
+
+fn report((steps, centipawns, nodes): Choice, start: Instant, notes: Vec<String>) -> Report {
+    let assessment = Assessment::of(centipawns, false);
+    let lines = vec![Line { assessment, steps, likelihood: None }];
+    Report { depth: 1, deepest: 1, nodes, time: start.elapsed(), fullness: 0, assessment, lines, notes }
 }
 
 fn budget(limits: &Limits, overhead: Duration) -> u64 {

@@ -2,6 +2,8 @@
 
 use super::belief::Belief;
 use super::hunt::Hunt;
+use super::testimony::Testimony;
+use super::tries::conceivable;
 use super::umpire::{Briefing, Capture, News, attempt_at, is_sparse};
 use crate::board::Cells;
 use crate::eval::Evaluator;
@@ -23,14 +25,14 @@ const FINDS: [i32; 3] = [90, 75, 18];
 
 pub struct Player<const W: usize> {
     briefing: Briefing<W>,
-    heard: Vec<News<W>>,
+    pub heard: Vec<News<W>>,
     belief: Belief<W>,
     /// The enemy's men less the announced captures.
     enemies: u32,
     /// Where the enemy king can be, once it is alone.
     lairs: Option<Cells<W>>,
     /// The attempts of this turn that were illegal.
-    refused: Vec<Step>,
+    pub refused: Vec<Step>,
     pub nodes: u64,
 }
 
@@ -41,9 +43,12 @@ impl<const W: usize> Player<W> {
         Self { briefing, heard: Vec::new(), belief, enemies, lairs: None, refused: Vec::new(), nodes: 0 }
     }
 
-    /// The news that this player has not heard, if it is of the same game and has gone on.
-    pub fn unheard<'a>(&self, briefing: &Briefing<W>, news: &'a [News<W>]) -> Option<&'a [News<W>]> {
-        news.strip_prefix(&self.heard[..]).filter(|rest| self.briefing == *briefing && !rest.is_empty())
+    /// Whether the testimony is of this player's game, and has more to tell.
+    pub fn is_behind(&self, Testimony { briefing, news, refused }: &Testimony<W>) -> bool {
+        let has_more_refusals = refused.len() > self.refused.len() && refused.starts_with(&self.refused);
+        self.briefing == *briefing
+            && news.starts_with(&self.heard)
+            && (news.len() > self.heard.len() || has_more_refusals)
     }
 
     fn latest(&self) -> &News<W> {
@@ -191,15 +196,4 @@ fn worth<const W: usize>(
     captures.clear();
     game.candidates(after, &scope.captures(), captures);
     -evaluator.evaluate(after) - captures.iter().map(risk).max().unwrap_or(0).clamp(0, WIN)
-}
-
-/// The steps that the men have on an empty board, and then every move of every man to every cell.
-fn conceivable<'a, const W: usize>(game: &'a Game<W>, own: &'a Position<W>) -> impl Iterator<Item = Step> + 'a {
-    let moves = own
-        .occupied()
-        .iter()
-        .flat_map(move |from| (game.tables.cells & !own.occupied()).iter().map(move |to| Step::plain(from, to)));
-    let promotions =
-        |step: Step| game.spec.piece(own.at(step.from()).kind()).promotion.kinds.map(move |kind| step.with_kind(kind));
-    game.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(move |step| promotions(step).chain([step])))
 }

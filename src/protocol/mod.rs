@@ -10,6 +10,7 @@ use crate::variant::Catalogue;
 use link::{Event, Link};
 use session::Session;
 use std::error::Error;
+pub use xboard::wire;
 
 /// Why a command was not carried out.
 type Refusal = Box<dyn Error>;
@@ -32,7 +33,7 @@ pub fn serve(catalogue: Catalogue) -> Result<(), Refusal> {
 }
 
 /// A command's first word, in lower case, and the rest.
-fn split_word(line: &str) -> (String, &str) {
+pub fn split_word(line: &str) -> (String, &str) {
     let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     (word.to_lowercase(), rest.trim())
 }

@@ -3,7 +3,7 @@
 use crate::board::Army;
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome, StepError};
-use crate::hidden;
+use crate::hidden::{self, Testimony};
 use crate::position::{Position, Step};
 use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
@@ -14,11 +14,13 @@ pub struct Course<const W: usize> {
     pub now: Position<W>,
     /// Each earlier position, with the step that was played in it.
     pub past: Vec<(Position<W>, Step)>,
+    /// All that is known of a game whose umpire is outside this program. Then `now` has one side's men alone.
+    pub testimony: Option<Testimony<W>>,
 }
 
 impl<const W: usize> Course<W> {
     pub fn new(game: &Arc<Game<W>>) -> Self {
-        Self { evaluator: Arc::new(Evaluator::new(game.clone())), now: game.start, past: Vec::new() }
+        Self { evaluator: Arc::new(Evaluator::new(game.clone())), now: game.start, past: Vec::new(), testimony: None }
     }
 
     pub fn game(&self) -> &Game<W> {
@@ -26,19 +28,21 @@ impl<const W: usize> Course<W> {
     }
 
     pub fn start_from(&mut self, pos: Position<W>) {
-        self.now = pos;
+        (self.now, self.testimony) = (pos, None);
         self.past.clear();
     }
 
+    /// `Step::NONE` lets the turn go by.
     pub fn play(&mut self, step: Step) {
         self.past.push((self.now, step));
-        self.now = self.game().play(&self.now, step);
+        self.now = if step == Step::NONE { self.game().pass(&self.now) } else { self.game().play(&self.now, step) };
     }
 
     /// Plays all the steps of a text, or none.
     pub fn play_text(&mut self, text: &str) -> Result<(), StepError> {
         let played = self.past.len();
-        for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
+        let words = text.split(|c: char| c == ',' || c.is_whitespace()).map(without_number);
+        for word in words.filter(|word| !word.is_empty()) {
             let step = self.game().read_step(&self.now, word).inspect_err(|_| self.go_back_to(played))?;
             self.play(step);
         }
@@ -52,10 +56,34 @@ impl<const W: usize> Course<W> {
         true
     }
 
-    fn go_back_to(&mut self, played: usize) {
+    pub fn go_back_to(&mut self, played: usize) {
         if let Some((pos, _)) = self.past.drain(played..).next() {
             self.now = pos;
         }
+    }
+
+    /// The position when so many steps had been played.
+    pub fn after(&self, played: usize) -> &Position<W> {
+        self.past.get(played).map_or(&self.now, |(pos, _)| pos)
+    }
+
+    /// Whether the step after so many begins a turn, or is another seat's.
+    pub fn begins_turn(&self, played: usize) -> bool {
+        let (pos, actor) = (self.after(played), |pos: &Position<W>| pos.turn.actor.unwrap_or(pos.turn.seat));
+        played == 0 || self.game().is_between_turns(pos) || actor(self.after(played - 1)) != actor(pos)
+    }
+
+    /// Takes in a line from an umpire: its first word, and the rest.
+    pub fn hear(&mut self, seat: Army, event: &str, text: &str) -> Result<(), String> {
+        let game = &self.evaluator.game;
+        match &mut self.testimony {
+            _ if event == "start" => self.testimony = Some(Testimony::start(game, seat, text)?),
+            Some(testimony) => testimony.hear(game, event, text)?,
+            None => return Err("the umpire has not started the game".into()),
+        }
+        self.now = self.testimony.as_ref().map_or(self.now, |testimony| *testimony.view());
+        self.past.clear();
+        Ok(())
     }
 
     pub fn seat_to_act(&self) -> Army {
@@ -69,6 +97,9 @@ impl<const W: usize> Course<W> {
 
     /// Splits a line from the present position into what each seat plays in one go.
     pub fn turns<'a>(&self, mut steps: &'a [Step]) -> Vec<&'a [Step]> {
+        if self.testimony.is_some() {
+            return steps.chunks(1).collect();
+        }
         let (mut pos, mut turns) = (self.now, Vec::new());
         while !steps.is_empty() {
             let turn;
@@ -86,7 +117,11 @@ impl<const W: usize> Course<W> {
         signals: &Signals,
         report: &mut dyn FnMut(&Report),
     ) -> Report {
-        if let Some(last_word) = hidden::think(&self.evaluator, (&self.past, &self.now), engine, limits) {
+        let in_the_dark = match &self.testimony {
+            Some(testimony) => Some(hidden::think_blind(&self.evaluator, testimony, engine, limits)),
+            None => hidden::think(&self.evaluator, (&self.past, &self.now), engine, limits),
+        };
+        if let Some(last_word) = in_the_dark {
             report(&last_word);
             return last_word;
         }
@@ -102,4 +137,10 @@ impl<const W: usize> Course<W> {
             report,
         )
     }
+}
+
+/// `e4` for `1.e4`.
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }

@@ -1,14 +1,12 @@
 //! A game in progress, as the front ends see it: the same type for every board class.
 
-mod course;
-mod diagram;
-mod manual;
-
-use crate::board::Army;
+use crate::board::{Army, Cell};
 use crate::game::fen::FenError;
-use crate::game::{Outcome, StepError};
+use crate::game::{Outcome, StepError, StepText};
+use crate::piece::Man;
 use crate::position::{Step, Turn};
 use crate::search::{Engine, Limits, Random, Report, Signals};
+use crate::solve::{self, Mates, Proof};
 use crate::variant::{AnyGame, Variant};
 use course::Course;
 use rand::seq::IndexedRandom;
@@ -31,6 +29,13 @@ macro_rules! with {
         }
     };
 }
+
+mod course;
+mod diagram;
+mod drawing;
+mod history;
+mod manual;
+mod secrets;
 
 #[derive(Clone)]
 pub struct Record {
@@ -87,11 +92,6 @@ impl Record {
         Some(roll)
     }
 
-    /// Returns whether there was a turn to take back.
-    pub fn take_back_turn(&mut self) -> bool {
-        with!(&mut self.course, course => course.take_back_turn())
-    }
-
     pub fn steps(&self) -> Vec<Step> {
         with!(&self.course, course => course.game().steps(&course.now))
     }
@@ -102,6 +102,22 @@ impl Record {
 
     pub fn step_text(&self, step: Step) -> String {
         with!(&self.course, course => course.game().step_text(step).to_string())
+    }
+
+    /// A legal step in SAN.
+    pub fn san(&self, step: Step) -> StepText {
+        with!(&self.course, course => course.game().san(&course.now, step))
+    }
+
+    /// Each turn of a line in SAN, with its steps joined by commas.
+    pub fn san_turns(&self, steps: &[Step]) -> Vec<String> {
+        let mut record = self.clone();
+        let mut write = |&step: &Step| {
+            let text = record.san(step);
+            record.play(&[step]);
+            text.to_string()
+        };
+        self.turns(steps).iter().map(|turn| turn.iter().map(&mut write).collect::<Vec<_>>().join(",")).collect()
     }
 
     /// `O-O` or `O-O-O`, if the step castles.
@@ -116,8 +132,11 @@ impl Record {
 
     /// Each turn of a line, with its steps joined by commas.
     pub fn turn_texts(&self, steps: &[Step]) -> Vec<String> {
-        let text = |turn: &&[Step]| turn.iter().map(|&step| self.step_text(step)).collect::<Vec<_>>().join(",");
-        self.turns(steps).iter().map(text).collect()
+        self.turns(steps).iter().map(|turn| self.turn_text(turn)).collect()
+    }
+
+    pub fn turn_text(&self, steps: &[Step]) -> String {
+        steps.iter().map(|&step| self.step_text(step)).collect::<Vec<_>>().join(",")
     }
 
     pub fn turn(&self) -> Turn {
@@ -133,13 +152,36 @@ impl Record {
         with!(&self.course, course => course.seat_to_act())
     }
 
+    /// The side of that seat.
+    pub fn side_to_act(&self) -> Army {
+        self.variant.spec().side_of(self.seat_to_act())
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         with!(&self.course, course => course.outcome())
     }
 
-    /// What the umpire has last told both players, in a game that has one.
-    pub fn announcement(&self) -> Option<String> {
-        with!(&self.course, course => crate::hidden::announcement(course.game(), (&course.past, &course.now)))
+    /// The outcome in which one side loses, and the others that are still in the game share the point.
+    pub fn loss_of(&self, side: Army, reason: &'static str) -> Outcome {
+        let seats = with!(&self.course, course => course.now.seats());
+        Outcome::among(self.variant.spec().sides(), |other| other != side && !seats.is_out(other), reason)
+    }
+
+    pub fn draw(&self, reason: &'static str) -> Outcome {
+        with!(&self.course, course => course.game().shared(&course.now, reason))
+    }
+
+    pub fn men(&self) -> Vec<(Cell, Man)> {
+        with!(&self.course, course => course.now.occupied().iter().map(|cell| (cell, course.now.at(cell))).collect())
+    }
+
+    pub fn is_in_check(&self) -> bool {
+        with!(&self.course, course => course.game().in_check(&course.now, course.now.turn.seat))
+    }
+
+    /// Equal positions have equal keys.
+    pub fn key(&self) -> u64 {
+        with!(&self.course, course => course.now.key())
     }
 
     /// For each legal step, its text and the leaves below it, in the order of the texts. `depth` is at least 1.
@@ -152,6 +194,15 @@ impl Record {
 
     pub fn perft(&self, depth: u32) -> u64 {
         with!(&self.course, course => course.game().perft(&course.now, depth))
+    }
+
+    /// The keys of a direct mate within so many turns, found on the current rayon pool.
+    pub fn mates(&self, turns: u8, with_play: bool, budget: &solve::Budget) -> Mates {
+        with!(&self.course, course => solve::mates(course.game(), &course.now, turns, with_play, budget))
+    }
+
+    pub fn prove(&self, budget: &solve::Budget) -> Proof {
+        with!(&self.course, course => solve::prove(course.game(), &course.now, budget))
     }
 
     pub fn think(

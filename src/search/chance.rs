@@ -139,18 +139,24 @@ impl<const W: usize> Worker<'_, W> {
         self.average(pos, &mut rolls, ledger, |worker, after, window| worker.quiesce(after, window, beyond + 1))
     }
 
-    /// The same where turns are long: over an even sample of the rolls, which is the same for every node of a height.
+    /// The same where turns are long: over an even sample of the rolls, which is the same for all nodes of a height that
+    /// follow the same roll. So siblings are compared fairly, and small samples together cover all rolls.
     #[inline(never)]
     pub(super) fn expect_sample(&mut self, pos: &Position<W>, scope: &Scope<W>, window: Window, turns: i32) -> Score {
         let height = self.frame().height;
-        let key = self.key(pos) ^ scramble(u64::from(self.round) << 32 | (height as u64) << 16 | turns as u64);
+        let last_roll =
+            (1..=2).map(|back| self.frame_before(back).step).find(|step| step.tag() == Tag::Roll && height > 1);
+        let seed = scramble(
+            u64::from(last_roll.unwrap_or_default().bits()) << 32 | u64::from(self.round) << 8 | height as u64,
+        );
+        let key = self.key(pos) ^ scramble(seed ^ turns as u64);
         if let Some(hit) = self.probe(key).filter(|hit| hit.settles(window)) {
             return hit.score;
         }
         let (mut rolls, size) = (self.rolls(pos, scope), Breadth::of(self.round, height, true).rolls);
         let is_sampled = size < rolls.len();
         if is_sampled {
-            keep_sample(&mut rolls, size, scramble(u64::from(self.round) << 8 | height as u64));
+            keep_sample(&mut rolls, size, seed);
         }
         // The first few rolls have to speak for all.
         rolls.sort_unstable_by_key(|roll| scramble(u64::from(roll.step.bits()) << 8 | u64::from(self.round)));

@@ -13,6 +13,8 @@ mod quiescence;
 mod root;
 mod score;
 mod selectivity;
+mod short_mate;
+mod standing;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -32,8 +34,8 @@ use std::any::Any;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-pub use table::OutOfMemory;
 use table::Table;
+pub use table::{OutOfMemory, ensure_room};
 use worker::Worker;
 
 pub const DEFAULT_HASH: usize = 16;

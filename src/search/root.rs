@@ -2,7 +2,7 @@
 
 use super::Report;
 use super::lines::Found;
-use super::long_turns::LAST_ROUND;
+use super::long_turns::{LAST_ROUND, turns_in};
 use super::score::{FORCED, INFINITE, Score, WIN, Window, is_forced};
 use super::worker::{MAX_PLY, Worker};
 use crate::position::{Position, Step};
@@ -28,7 +28,7 @@ impl<const W: usize> Worker<'_, W> {
             }
             (lines, reached) = (fresh, turns);
             report(&self.report(&lines, reached));
-            let Some(best) = lines.first() else { break };
+            let Some(best) = lines.first().filter(|_| self.short_mate.is_none()) else { break };
             settled_for = if best.steps.first() == previous.steps.first() { settled_for + 1 } else { 0 };
             let focus =
                 if self.plans() { 0.7 } else { self.root_best.1 as f64 / (self.nodes - nodes_before).max(1) as f64 };
@@ -73,8 +73,7 @@ impl<const W: usize> Worker<'_, W> {
             .min()
             .map(|turns| turns.max(1));
         match deepest {
-            // With long turns, width is worth more than depth.
-            None if self.plans() => (round <= LAST_ROUND).then_some(if round == 0 { 1 } else { 2 + round / 10 }),
+            None if self.plans() => (round <= LAST_ROUND).then(|| turns_in(round, self.game.spec.has_chance)),
             Some(deepest) if self.plans() => {
                 (round <= deepest.saturating_add(3).min(LAST_ROUND)).then_some(deepest.min(round + 1))
             }
@@ -163,8 +162,10 @@ impl<const W: usize> Worker<'_, W> {
                 found =
                     Some(Found { score: self.root_best.0, steps: self.whole_turn(root, &self.frame().line), odds: 1 });
             }
+            self.seek_short_mate(score);
             width += if width > 400 { INFINITE } else { width * 2 / 3 };
             match () {
+                () if self.short_mate.is_some() => return self.short_mate.clone(),
                 () if self.is_stopped || score == -INFINITE => return found,
                 () if score <= window.alpha => window.alpha = (score - width).max(-INFINITE),
                 () if score >= window.beta => window.beta = (score + width).min(INFINITE),
@@ -187,7 +188,7 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     /// The depth that covers so many turns from the root.
-    fn steps_in(&self, turns: u32) -> i32 {
+    pub(super) fn steps_in(&self, turns: u32) -> i32 {
         let starts = std::iter::successors(Some(*self.task.root), |pos| Some(self.game.pass(pos)));
         starts
             .take(turns as usize)

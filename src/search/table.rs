@@ -183,6 +183,12 @@ impl Table {
     }
 }
 
+/// Whether a table of another kind would fit.
+pub fn ensure_room(megabytes: usize) -> Result<(), OutOfMemory> {
+    let available = free_megabytes();
+    if megabytes as u64 > available { Err(OutOfMemory { megabytes, available }) } else { Ok(()) }
+}
+
 fn free_megabytes() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();

@@ -66,6 +66,16 @@ fn compare_with_plain<const W: usize>(game: &Arc<Game<W>>, turns: u32) {
 }
 
 #[test]
+fn a_search_that_is_cut_short_claims_no_win() {
+    with_game!(&Catalogue::default().load("progressive", false).unwrap().game, game => {
+        let evaluator = Evaluator::new(game.clone());
+        for nodes in (1..100).map(|step| 128 * step) {
+            assert_eq!(think(&evaluator, &game.start, &Limits { nodes: Some(nodes), ..Limits::default() }).assessment.mate, None);
+        }
+    });
+}
+
+#[test]
 fn pruned_expectimax_has_the_value_of_plain_expectimax() {
     [
         ("dice", 3),

@@ -3,13 +3,14 @@
 use super::camps::ends_turn;
 use super::history::{Context, Feature, History};
 use super::limits::Timer;
+use super::lines::Found;
 use super::long_turns::{Race, Workshop};
 use super::picker::Ranked;
-use super::score::{self, Score, WIN, Window};
+use super::score::{Score, WIN, Window};
 use super::table::{Entry, Table};
 use super::{Crew, Task};
 use crate::board::{Army, Cells};
-use crate::eval::{Evaluator, LARGEST};
+use crate::eval::Evaluator;
 use crate::game::{Game, Hooks, Shortcuts};
 use crate::position::{Position, Step, scramble};
 use arrayvec::ArrayVec;
@@ -60,6 +61,8 @@ pub struct Worker<'a, const W: usize> {
     pub shortcuts: Shortcuts,
     /// Nothing is pruned, reduced or extended but by alpha-beta and the Star bounds.
     pub is_exact: bool,
+    pub has_sought_mate: bool,
+    pub short_mate: Option<Found>,
     pub stack: Vec<Ranked>,
     /// Steps from the root.
     pub ply: usize,
@@ -92,10 +95,11 @@ pub fn side<const W: usize>(pos: &Position<W>) -> Army {
 
 impl<'a, const W: usize> Worker<'a, W> {
     pub fn new(task: &'a Task<W>, crew: &'a Crew, history: &'a mut History, number: u64, timer: Option<Timer>) -> Self {
-        let (game, is_exact) = (&*task.evaluator.game, task.limits.mate.is_some());
+        let game = &*task.evaluator.game;
         let mut trail = task.earlier_turns.to_vec();
         trail.resize(trail.len() + MAX_PLY, task.turn_key);
-        Self {
+        let is_partisan = game.spec.sides() > 2 || game.spec.profile.contempt != 0;
+        let mut worker = Self {
             task,
             game,
             evaluator: task.evaluator,
@@ -104,8 +108,10 @@ impl<'a, const W: usize> Worker<'a, W> {
             history,
             number,
             timer,
-            shortcuts: game.spec.profile.shortcuts & if is_exact { Shortcuts::IRREVERSIBLE } else { Shortcuts::all() },
-            is_exact,
+            shortcuts: game.spec.profile.shortcuts,
+            is_exact: false,
+            has_sought_mate: false,
+            short_mate: None,
             stack: Vec::with_capacity(1 << 14),
             ply: 0,
             deepest: 0,
@@ -119,14 +125,16 @@ impl<'a, const W: usize> Worker<'a, W> {
             race: Race::default(),
             frames: vec![Frame::default(); PADDING + MAX_PLY + 2],
             trail,
-            salt: u64::from(is_exact)
-                ^ crew.handicap.seed
-                ^ if game.spec.sides() > 2 || game.spec.profile.contempt != 0 {
-                    scramble(side(task.root).0.into())
-                } else {
-                    0
-                },
-        }
+            salt: crew.handicap.seed ^ if is_partisan { scramble(side(task.root).0.into()) } else { 0 },
+        };
+        worker.set_exact(task.limits.mate.is_some());
+        worker
+    }
+
+    pub fn set_exact(&mut self, is_exact: bool) {
+        self.salt ^= u64::from(std::mem::replace(&mut self.is_exact, is_exact) != is_exact);
+        self.shortcuts =
+            self.game.spec.profile.shortcuts & if is_exact { Shortcuts::IRREVERSIBLE } else { Shortcuts::all() };
     }
 
     #[inline(always)]
@@ -241,30 +249,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             self.poll();
         }
         self.is_stopped
-    }
-
-    /// The evaluation for the side to act, on this game's scale.
-    #[inline(always)]
-    pub fn evaluate(&self, pos: &Position<W>) -> Score {
-        let mut centipawns = self.centipawns(pos);
-        let blur = self.crew.handicap.blur;
-        if blur > 0 {
-            centipawns += (scramble(self.key(pos)) % (2 * blur as u64)) as Score - blur;
-        }
-        if self.game.spec.has_chance { score::squash(centipawns) } else { centipawns }
-    }
-
-    /// An evaluation with what the search has learnt of its errors, fading as a draw by no progress nears.
-    #[inline(always)]
-    pub fn corrected(&self, pos: &Position<W>, eval: Score) -> Score {
-        if self.is_exact {
-            return eval;
-        }
-        let span = 2
-            * Score::from(self.game.seat_count(pos))
-            * Score::from(self.game.spec.no_progress.unwrap_or(u16::MAX).clamp(50, 10_000));
-        let faded = eval * (span - Score::from(pos.idle_turns).min(span / 2)) / span;
-        if self.game.spec.has_chance { faded } else { (faded + self.history.correction(pos)).clamp(-LARGEST, LARGEST) }
     }
 
     pub fn total_nodes(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::{Variant, VariantError};
 use crate::definition::{Entry, Read};
-use crate::words::{did_you_mean, quoted};
+use crate::words::{did_you_mean, one_line, quoted};
 use include_dir::{Dir, include_dir};
 use once_cell::sync::Lazy;
 use std::io::Read as _;
@@ -91,17 +91,15 @@ impl Listing {
         [&self.name, &self.title].into_iter().chain(&self.aliases).chain(&self.xboard).map(String::as_str)
     }
 
+    /// Whether it goes by a name, in any spelling.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names().any(|own| plain(own) == plain(name) && !plain(name).is_empty())
+    }
+
     /// Whether a word occurs in its names or its summary.
     pub fn mentions(&self, word: &str) -> bool {
         self.names().chain([self.summary.as_str()]).any(|text| plain(text).contains(&plain(word)))
     }
-}
-
-fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// A name without case, spaces or punctuation.
@@ -171,11 +169,8 @@ impl Catalogue {
             })
         };
         let visible = self.own.iter().filter(is_visible).chain(BUILT_IN.iter());
-        let wanted = plain(name);
         let by_name = visible.clone().find(|listing| listing.name == name.trim().to_lowercase());
-        let found = by_name.or_else(|| {
-            visible.clone().find(|listing| listing.names().any(|n| plain(n) == wanted && !wanted.is_empty()))
-        });
+        let found = by_name.or_else(|| visible.clone().find(|listing| listing.is_called(name)));
         found.ok_or_else(|| {
             let mut hint = did_you_mean(name, visible.clone().map(|listing| listing.name.as_str()));
             if hint.is_empty() {

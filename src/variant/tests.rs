@@ -46,6 +46,11 @@ fn check_game<const W: usize>(name: &str, game: &Game<W>, seed: u64, length: usi
             assert_eq!(is_accepted, steps.contains(step), "{name}: {} in {fen}", game.step_text(*step));
         }
 
+        for &step in steps.iter().step_by(5) {
+            assert_eq!(game.read_step(&pos, &game.san(&pos, step)).ok(), Some(step), "{name}: SAN in {fen}");
+            assert_eq!(game.read_step(&pos, &game.step_text(step)).ok(), Some(step), "{name}: {fen}");
+        }
+
         let mut unique = texts(&steps);
         unique.sort();
         unique.dedup();

@@ -1,9 +1,9 @@
-use crate::program::{Session, assert_has, output, refusal};
+use crate::program::{Session, assert_has, json, output, refusal};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
 fn analyse(arguments: &[&str]) -> Value {
-    serde_json::from_str(&output(&[&["analyse", "--json"], arguments].concat())).unwrap()
+    json(&[&["analyse"], arguments].concat())
 }
 
 #[test]

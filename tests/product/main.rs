@@ -1,7 +1,12 @@
 //! The library and the real program, used as people use them.
 
+mod analysis;
 mod command_line;
+mod extended;
 mod figures;
+#[cfg(unix)]
+mod forfeits;
+mod matches;
 mod program;
 mod uci;
 mod variant_files;

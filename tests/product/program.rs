@@ -1,15 +1,19 @@
 //! Running the program.
 
+use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
+use tempfile::TempDir;
+
+pub const HENSOKU: &str = env!("CARGO_BIN_EXE_hensoku");
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hensoku"));
+    let mut command = Command::new(HENSOKU);
     command.args(arguments);
     command
 }
@@ -26,6 +30,16 @@ pub fn refusal(arguments: &[&str]) -> String {
     let output = command(arguments).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments:?}");
     String::from_utf8(output.stderr).unwrap()
+}
+
+pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path.to_str().unwrap().into()
+}
+
+pub fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&output(&[arguments, &["--json"]].concat())).unwrap()
 }
 
 #[track_caller]

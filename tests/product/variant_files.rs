@@ -1,13 +1,7 @@
-use crate::program::{Session, assert_has, output, refusal};
+use crate::program::{Session, assert_has, output, refusal, save};
 use tempfile::TempDir;
 
 const AMAZON: &str = "format = 1\nname = \"amazon\"\ntitle = \"Amazône\"\ninherits = \"chess\"\n\n[pieces.Q]\nmoves = \"\"\"\nQ\nN\"\"\"\n";
-
-fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
-    let path = folder.path().join(name);
-    std::fs::write(&path, bytes).unwrap();
-    path.to_str().unwrap().into()
-}
 
 /// Each `toml` block of a page is a file that loads, and each `$ hensoku` line prints what follows it.
 fn run_examples(page: &str) -> usize {
@@ -43,6 +37,7 @@ fn run_examples(page: &str) -> usize {
 fn the_examples_in_the_manual_work() {
     assert!(run_examples(include_str!("../../docs/variants.md")) >= 5);
     assert!(run_examples(include_str!("../../docs/notation.md")) >= 5);
+    assert!(run_examples(include_str!("../../docs/analysis.md")) >= 3);
 }
 
 #[test]

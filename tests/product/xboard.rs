@@ -88,7 +88,9 @@ fn analysis_follows_the_moves_until_exit() {
     let mut session = engine("force\nsetboard 7k/8/5K2/8/8/8/8/R7 w - - 0 1");
     assert_has(&session.ask("analyze\n.", "8 "), &["100002 "]);
     session.ask("usermove f6g6\nusermove h8g8\nping 1", "pong 1");
-    assert_has(&session.ask("undo\nundo\nusermove f6f7\nusermove h8h7", "1 100001 "), &["a1h1"]);
+    session.send("undo\nundo\nusermove f6f7\nusermove h8h7");
+    // The earlier position's one line may still be on its way.
+    assert!((0..2).any(|_| session.read_to("1 100001 ").ends_with("a1h1")));
     session.ask("exit\nping 2", "pong 2");
     assert_eq!(session.close(), "");
 }

@@ -61,6 +61,13 @@ impl<const W: usize> Game<W> {
         Ok(pos)
     }
 
+    /// Reads one side's view of a position. It lacks the other side, so it is never a valid position.
+    pub fn read_view(&self, text: &str) -> Result<Position<W>, FenError> {
+        let (pos, _) = self.parse_fen(text, &mut Vec::new())?;
+        let is_plain = pos.turn == Turn::of(pos.turn.seat);
+        if is_plain { Ok(pos) } else { Err(FenError::Illegal("a view stands between two turns".into())) }
+    }
+
     /// Reads a variant file's start, and lets the rules add to it.
     pub(in crate::game) fn read_start(&self, text: &str) -> Result<Position<W>, FenError> {
         let mut warnings = Vec::new();

@@ -33,7 +33,7 @@ impl Go {
     pub fn read(text: &str, record: &Record) -> Result<Self, Refusal> {
         let (mut go, mut words) = (Self::default(), text.split_whitespace().peekable());
         let (mut clock, mut is_timed, mut is_infinite) = (Clock::default(), false, false);
-        let own_letter = if record.variant.spec().side_of(record.seat_to_act()) == Army::WHITE { 'w' } else { 'b' };
+        let own_letter = if record.side_to_act() == Army::WHITE { 'w' } else { 'b' };
         while let Some(word) = words.next() {
             let word = word.to_lowercase();
             let mut number = || read_number(&word, words.next().unwrap_or_default());

@@ -12,6 +12,7 @@ pub struct TimeControl {
     /// Set by `st`, in place of the rest.
     pub per_turn: Option<Duration>,
     pub depth: Option<u32>,
+    pub nodes: Option<u64>,
     pub left: Duration,
 }
 
@@ -19,7 +20,7 @@ impl TimeControl {
     /// XBoard's own default: 40 moves in 5 minutes.
     pub fn new() -> Self {
         let base = Duration::from_secs(300);
-        Self { session: 40, base, increment: Duration::ZERO, per_turn: None, depth: None, left: base }
+        Self { session: 40, base, increment: Duration::ZERO, per_turn: None, depth: None, nodes: None, left: base }
     }
 
     /// Reads `level 40 5 0` or `level 0 0:30 0.5`.
@@ -31,12 +32,12 @@ impl TimeControl {
         let [session, minutes, rest, increment] =
             [session, minutes, rest, increment].map(|text| read_number("level", text));
         let (session, base, increment) = (session? as u32, seconds(60.0 * minutes? + rest?), seconds(increment?));
-        *self = Self { session, base, increment, per_turn: None, depth: self.depth, left: base };
+        *self = Self { session, base, increment, per_turn: None, left: base, ..*self };
         Ok(())
     }
 
     pub fn begin_game(&mut self) {
-        (self.left, self.depth) = (self.base, None);
+        (self.left, self.depth, self.nodes) = (self.base, None, None);
     }
 
     /// Keeps the clock until the GUI next gives its own reading.
@@ -49,7 +50,13 @@ impl TimeControl {
     pub fn limits(&self, move_number: u16, overhead: Duration) -> Limits {
         let clock = Clock { left: self.left, increment: self.increment, turns_to_go: self.turns_to_go(move_number) };
         let time = self.per_turn.map(|time| time - overhead.min(time / 4));
-        Limits { depth: self.depth, time, clock: time.is_none().then_some(clock), ..Limits::default() }
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            time,
+            clock: time.is_none().then_some(clock),
+            ..Limits::default()
+        }
     }
 
     fn turns_to_go(&self, move_number: u16) -> Option<u32> {

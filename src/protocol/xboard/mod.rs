@@ -1,9 +1,10 @@
 //! The XBoard protocol, version 2: its commands.
 
 mod clock;
+mod extended;
 mod offer;
 mod play;
-mod wire;
+pub mod wire;
 
 use super::link::{Event, Link};
 use super::options::{self, Form, SETTINGS};
@@ -15,11 +16,12 @@ use crate::position::Step;
 use crate::variant::DEFAULT_GAME;
 use clock::TimeControl;
 use play::Activity;
+use wire::Notation;
 
 /// Commands that change nothing that a running search depends on.
-const HARMLESS: [&str; 19] = [
+const HARMLESS: [&str; 22] = [
     "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "computer", "time", "otim", "post", "nopost",
-    "draw", "hint", "bk", ".", "lift", "put", "hover",
+    "draw", "hint", "bk", ".", "lift", "put", "hover", "steps", "describe", "show",
 ];
 
 /// Commands that call off the move being thought about.
@@ -28,8 +30,11 @@ const INTERRUPTING: [&str; 9] = ["new", "variant", "force", "result", "undo", "r
 struct XBoard {
     link: Link,
     session: Session,
-    /// The seat that the engine plays, or `None` in force mode.
+    notation: Notation,
+    /// The side that the engine plays, or `None` in force mode.
     seat: Option<Army>,
+    /// A controller has given it that side, and tells it when to think.
+    is_refereed: bool,
     activity: Option<Activity>,
     clock: TimeControl,
     /// The move number at which play began.
@@ -49,7 +54,9 @@ pub fn serve(link: Link, session: Session) {
     let mut xboard = XBoard {
         link,
         session,
+        notation: Notation::XBoard,
         seat: Some(Army::BLACK),
+        is_refereed: false,
         activity: None,
         clock: TimeControl::new(),
         first_move: 1,
@@ -107,14 +114,19 @@ impl XBoard {
     fn obey(&mut self, command: &str, rest: &str, line: &str) -> Result<(), Refusal> {
         match command {
             "protover" => self.list_features(),
+            "accepted" if rest == "hensoku" => self.notation = Notation::Own,
+            _ if self.is_extended() && extended::COMMANDS.contains(&command) => self.obey_extended(command, rest)?,
             "ping" => say!("pong {rest}"),
             "new" => self.new_game()?,
             "variant" => self.choose_game(rest)?,
             "setboard" => self.set_board(rest),
             "usermove" => self.take_turn(rest),
-            "force" | "result" => self.seat = None,
+            "force" | "result" => (self.seat, self.is_refereed) = (None, false),
             "go" => self.take_seat()?,
-            "playother" => self.seat = Some(self.session.record.seat_to_act().opponent()),
+            "playother" => {
+                self.seat =
+                    Some(Army((self.session.record.side_to_act().0 + 1) % self.session.record.variant.spec().sides()))
+            }
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,
             "analyze" => (self.is_analysing, self.seat) = (true, None),
@@ -139,13 +151,17 @@ impl XBoard {
         Ok(())
     }
 
+    fn is_extended(&self) -> bool {
+        self.notation == Notation::Own
+    }
+
     fn list_features(&self) {
         say!("feature done=0");
         say!(
             "feature myname=\"{}\" ping=1 setboard=1 usermove=1 playother=1 analyze=1 draw=1 time=1",
             crate::NAME_AND_VERSION
         );
-        say!("feature sigint=0 sigterm=0 colors=0 nps=0 debug=1 memory=1 smp=1");
+        say!("feature sigint=0 sigterm=0 colors=0 nps=0 debug=1 memory=1 smp=1 hensoku=1");
         say!("feature variants=\"{}\"", offer::names(&self.session.catalogue).join(","));
         for setting in SETTINGS.iter().filter(|setting| setting.is_for_xboard) {
             let form = match setting.form {
@@ -170,20 +186,22 @@ impl XBoard {
 
     fn new_game(&mut self) -> Result<(), Refusal> {
         self.clock.begin_game();
-        (self.seat, self.faces_engine) = ((!self.is_analysing).then_some(Army::BLACK), false);
+        (self.seat, self.faces_engine, self.is_refereed) = ((!self.is_analysing).then_some(Army::BLACK), false, false);
         self.choose_game(DEFAULT_GAME)
     }
 
     fn choose_game(&mut self, name: &str) -> Result<(), Refusal> {
         self.is_lost = true;
         self.session.choose_game(name)?;
-        offer::announcement(&self.session.record).iter().for_each(|line| say!("{line}"));
+        if !self.is_extended() {
+            offer::announcement(&self.session.record).iter().for_each(|line| say!("{line}"));
+        }
         self.begin_play();
         Ok(())
     }
 
     fn set_board(&mut self, text: &str) {
-        let fen = wire::read_fen(&self.session.record, text);
+        let fen = self.notation.read_fen(&self.session.record, text);
         match self.session.record.set_fen(&fen) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| say!("# warning: {}", wire::harmless(warning)));

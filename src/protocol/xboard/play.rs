@@ -43,9 +43,13 @@ impl XBoard {
         if self.is_lost {
             return Err("there is no legal position".into());
         }
-        (self.seat, self.is_analysing) = (Some(self.session.record.seat_to_act()), false);
+        let record = &self.session.record;
+        if self.is_refereed && (self.seat != Some(record.side_to_act()) || record.turn().actor.is_none()) {
+            return Err("it is not this seat's step".into());
+        }
+        (self.seat, self.is_analysing) = (Some(record.side_to_act()), false);
         // A GUI that says `go` after a draw by counting has chosen to play on.
-        if self.session.record.steps().is_empty() {
+        if !record.is_blind() && record.steps().is_empty() {
             self.claim_result()
         } else {
             self.think()
@@ -54,9 +58,10 @@ impl XBoard {
     }
 
     pub(super) fn take_turn(&mut self, text: &str) {
-        let turn = wire::read_turn(&self.session.record, text);
+        let turn = self.notation.read_turn(&self.session.record, text);
         let played = match self.is_lost {
             true => Err("there is no legal position".into()),
+            false if self.session.record.is_blind() => Err("only the umpire tells of moves in this game".into()),
             false if turn.is_empty() => Err("the move is missing".into()),
             false => self.session.record.play_text(&turn).map_err(|error| error.reason),
         };
@@ -84,15 +89,19 @@ impl XBoard {
 
     /// After a turn: claims the result, or thinks if it is the engine's turn.
     fn go_on(&mut self) {
-        if self.seat.is_some() && self.session.record.outcome().is_some() {
+        let seat = self.seat.filter(|_| !self.is_refereed);
+        if seat.is_some() && self.session.record.outcome().is_some() {
             self.claim_result();
-        } else if self.seat == Some(self.session.record.seat_to_act()) {
+        } else if seat == Some(self.session.record.side_to_act()) {
             self.think();
         }
     }
 
     fn think(&mut self) {
         let mut record = self.session.record.clone();
+        if self.is_extended() && record.turn().actor.is_none() {
+            return;
+        }
         let roll = record.roll(&mut self.session.engine().random);
         if let Some(roll) = roll.filter(|_| record.turn().actor != self.seat) {
             return self.make_turn(&[roll]);
@@ -132,17 +141,20 @@ impl XBoard {
     }
 
     fn make_turn(&mut self, steps: &[Step]) {
-        say!("move {}", wire::write_turns(&self.session.record, steps).join(","));
-        self.session.record.play(steps);
-        self.go_on();
+        say!("move {}", self.notation.write_turns(&self.session.record, steps).join(","));
+        if !self.session.record.is_blind() {
+            self.session.record.play(steps);
+            self.go_on();
+        }
     }
 
     fn ponder(&mut self) {
         let mut record = self.session.record.clone();
         record.play(&self.guess);
         let is_worthwhile = !self.guess.is_empty() && record.turn().actor == self.seat && record.outcome().is_none();
-        if self.ponders && is_worthwhile && self.activity.is_none() && self.session.record.outcome().is_none() {
-            say!("Hint: {}", wire::write_turns(&self.session.record, &self.guess).join(","));
+        let may_ponder = self.ponders && !self.is_refereed;
+        if may_ponder && is_worthwhile && self.activity.is_none() && self.session.record.outcome().is_none() {
+            say!("Hint: {}", self.notation.write_turns(&self.session.record, &self.guess).join(","));
             let limits = self.limits(&record);
             self.start(Purpose::Ponder, record, limits);
         }
@@ -151,9 +163,10 @@ impl XBoard {
     pub(super) fn post(&self, report: &Report) {
         let Some(activity) = self.activity.as_ref().filter(|_| self.posts || self.is_analysing) else { return };
         for line in report.lines.iter().rev().filter(|line| !line.steps.is_empty()) {
-            let (score, turns) = (wire::write_score(line.assessment), wire::write_turns(&activity.record, &line.steps));
+            let (score, turns) =
+                (wire::write_score(line.assessment), self.notation.write_turns(&activity.record, &line.steps));
             let guess = if activity.purpose == Purpose::Ponder {
-                wire::write_turns(&self.session.record, &self.guess)
+                self.notation.write_turns(&self.session.record, &self.guess)
             } else {
                 vec![]
             };
@@ -178,7 +191,7 @@ impl XBoard {
         let record = &self.session.record;
         let Some(outcome) = record.outcome() else { return };
         let has_won = self.seat.is_some_and(|seat| outcome.share(seat) == WHOLE);
-        if !(has_won && self.faces_engine && !offer::can_check_claims(&record.variant)) {
+        if self.is_extended() || !(has_won && self.faces_engine && !offer::can_check_claims(&record.variant)) {
             say!("{outcome}");
         }
     }
@@ -191,7 +204,7 @@ impl XBoard {
             self.guess = record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
         }
         if !self.guess.is_empty() {
-            say!("Hint: {}", wire::write_turns(record, &self.guess).join(","));
+            say!("Hint: {}", self.notation.write_turns(record, &self.guess).join(","));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Where XBoard's text differs from the engine's own.
 
+use crate::board::Army;
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::Assessment;
 
 /// The score of a mate, before its distance is added.
-const MATE: i32 = 100_000;
+pub const MATE: i32 = 100_000;
 
 /// On a board of exactly ten ranks, XBoard counts them from 0.
 fn counts_from_zero(record: &Record) -> bool {
@@ -26,29 +27,64 @@ fn shift_ranks(text: &str, change: i32) -> String {
     shifted
 }
 
-pub fn read_turn(record: &Record, text: &str) -> String {
-    if counts_from_zero(record) { shift_ranks(text, 1) } else { text.into() }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    XBoard,
+    /// The extended protocol changes nothing.
+    Own,
 }
 
-/// The turns of a line, as XBoard writes them.
-pub fn write_turns(record: &Record, steps: &[Step]) -> Vec<String> {
-    let is_shuffled = record.variant.spec().castling.as_ref().is_some_and(|castling| castling.shuffled);
-    let write = |&step: &Step| match record.castling_sign(step) {
-        Some(sign) if is_shuffled => sign.into(),
-        _ if counts_from_zero(record) => shift_ranks(&record.step_text(step), -1),
-        _ => record.step_text(step),
-    };
-    record.turns(steps).iter().map(|turn| turn.iter().map(write).collect::<Vec<_>>().join(",")).collect()
-}
-
-/// XBoard lists captured men as a hand even where they cannot be dropped.
-pub fn read_fen(record: &Record, text: &str) -> String {
-    let mut fields: Vec<String> = text.split_whitespace().map(String::from).collect();
-    if let Some(men) = fields.first_mut().filter(|_| !record.variant.spec().has_hands) {
-        men.truncate(men.find('[').unwrap_or(men.len()));
+impl Notation {
+    pub fn read_turn(self, record: &Record, text: &str) -> String {
+        if self == Self::XBoard && counts_from_zero(record) { shift_ranks(text, 1) } else { text.into() }
     }
-    fields.iter_mut().skip(2).filter(|field| !field.contains('=')).for_each(|field| *field = read_turn(record, field));
+
+    pub fn write_step(self, record: &Record, step: Step) -> String {
+        match record.castling_sign(step) {
+            _ if self == Self::Own => record.step_text(step),
+            Some(sign) if record.variant.spec().is_shuffled() => sign.into(),
+            _ if counts_from_zero(record) => shift_ranks(&record.step_text(step), -1),
+            _ => record.step_text(step),
+        }
+    }
+
+    /// The turns of a line.
+    pub fn write_turns(self, record: &Record, steps: &[Step]) -> Vec<String> {
+        let write = |&step: &Step| self.write_step(record, step);
+        record.turns(steps).iter().map(|turn| turn.iter().map(write).collect::<Vec<_>>().join(",")).collect()
+    }
+
+    /// XBoard lists captured men as a hand even where they cannot be dropped.
+    pub fn read_fen(self, record: &Record, text: &str) -> String {
+        let mut fields: Vec<String> = text.split_whitespace().map(String::from).collect();
+        if let Some(men) = fields.first_mut().filter(|_| !record.variant.spec().has_hands) {
+            men.truncate(men.find('[').unwrap_or(men.len()));
+        }
+        let cells = fields.iter_mut().skip(2).filter(|field| !field.contains('='));
+        cells.for_each(|field| *field = self.read_turn(record, field));
+        fields.join(" ")
+    }
+}
+
+/// The record's position, as XBoard writes it.
+pub fn write_fen(record: &Record) -> String {
+    let mut fields: Vec<String> = record.fen().split(' ').map(String::from).collect();
+    fields.retain(|field| !field.contains(['=', '+']));
+    if counts_from_zero(record) {
+        fields[3] = shift_ranks(&fields[3], -1);
+    }
     fields.join(" ")
+}
+
+/// Each side's men, as the lines of an `edit` command.
+pub fn write_men(record: &Record) -> [String; 2] {
+    let (spec, men) = (record.variant.spec(), record.men());
+    [Army::WHITE, Army::BLACK].map(|army| {
+        let own = men.iter().filter(|(_, man)| man.army() == army);
+        let lines: String =
+            own.map(|&(cell, man)| format!("{}{}\n", spec.piece(man.kind()).letter, spec.board.name(cell))).collect();
+        if counts_from_zero(record) { shift_ranks(&lines, -1) } else { lines }
+    })
 }
 
 pub fn write_score(assessment: Assessment) -> i32 {

@@ -17,6 +17,18 @@ const ALL_BUT_LOST: Score = 100 - CERTAIN;
 /// By then every width has met its limit of memory.
 pub const LAST_ROUND: u32 = 30;
 
+/// From this round on, a game of dice sees the mover's own next roll, and with it the worth of a threat.
+const THREAT_ROUND: u32 = 4;
+
+/// How many turns deep a round looks. Width is worth more than depth.
+pub fn turns_in(round: u32, has_chance: bool) -> u32 {
+    match round {
+        0 => 1,
+        _ if has_chance => 2 + u32::from(round >= THREAT_ROUND),
+        _ => 2 + round / 10,
+    }
+}
+
 /// How wide a node looks. Each round of the search doubles the work.
 pub struct Breadth {
     /// The beam that looks for a mate.
@@ -39,7 +51,9 @@ impl Breadth {
             (_, false) => Self { mate: grown(3, 3), beam: grown(2, 1), turns: 2, rolls: 0 },
             (0, true) => Self { mate: grown(16, 8), beam: grown(6, 7), turns: grown(3, 8), rolls: usize::MAX },
             (1, true) => Self { mate: grown(2, 6), beam: grown(2, 3), turns: grown(1, 1), rolls: grown(6, 7) },
-            (_, true) => Self { mate: 2, beam: 2, turns: 1, rolls: grown(2, 2) },
+            (_, true) => {
+                Self { mate: 2, beam: 2, turns: 1, rolls: 1 + round.saturating_sub(THREAT_ROUND) as usize / 2 }
+            }
         }
     }
 }
@@ -160,7 +174,8 @@ impl<const W: usize> Worker<'_, W> {
         let score = self.descend((pos, workshop.turn[0], &end), choice.window, |worker, window| {
             worker.plan(&end, window, turns - 1)
         });
-        if self.is_stopped && score < FORCED {
+        // Of a turn whose search was cut short, nothing is known but a win on the spot.
+        if self.is_stopped && score != WIN - self.frame().height - 1 {
             return None;
         }
         choice.best = choice.best.max(score);

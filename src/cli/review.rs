@@ -1,0 +1,118 @@
+//! `hensoku analyse --pgn` and `--epd`
+
+use super::Done;
+use super::files::{Output, Progress, create};
+use super::position::GameArguments;
+use crate::pgn::{FileError, Scoresheet, games_in, read_epd};
+use crate::review::{GameReview, Reviewer, Svg, Trial, sparkline};
+use clap::Args;
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// Results are written in order, after so many searches for each thread.
+const BATCH: usize = 8;
+
+type Crew<'a> = (&'a Reviewer, &'a ThreadPool);
+
+#[derive(Args)]
+pub struct Files {
+    /// Analyse each turn of each game in a file (- for standard input), and write annotated PGN
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["fen", "moves", "series"])]
+    pgn: Option<PathBuf>,
+    /// Analyse each position in a file, and score those that have bm, am or dm
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["fen", "moves", "series"])]
+    epd: Option<PathBuf>,
+    /// Write a file's analysis here, in place of standard output
+    #[arg(long, visible_alias = "output", value_name = "FILE", requires = "input")]
+    out: Option<PathBuf>,
+    /// Also draw each game's scores
+    #[arg(long, value_name = "FILE", requires = "pgn", conflicts_with = "epd")]
+    svg: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn input(&self) -> Option<&Path> {
+        self.pgn.as_deref().or(self.epd.as_deref())
+    }
+
+    pub fn review(&self, game: &GameArguments, crew: Crew, is_json: bool) -> Done {
+        let inputs: Vec<&Path> =
+            self.input().into_iter().chain(game.files.paths.iter().map(PathBuf::as_path)).collect();
+        match self.pgn {
+            Some(_) => self.review_games(game, &inputs, crew, is_json),
+            None => self.review_suite(game, &inputs, crew, is_json),
+        }
+    }
+
+    fn review_games(&self, game: &GameArguments, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
+        let (games, mut replayer) = (games_in(inputs[0])?, game.replayer()?);
+        let mut output = Output::open(self.out.as_deref(), inputs, is_json)?;
+        let mut svg = None;
+        if let Some(path) = &self.svg {
+            let file = create(path, &[inputs, self.out.as_deref().as_slice()].concat())?;
+            svg = Some((Svg::new(file).map_err(FileError::to("write", path))?, path));
+        }
+        let mut work_off = |batch: &mut Vec<Scoresheet>, progress: &Progress| -> Done {
+            let review = |sheet| GameReview::new(reviewer, sheet, &|| progress.bar.inc(1));
+            for review in pool.install(|| batch.par_drain(..).map(review).collect::<Vec<_>>()) {
+                progress
+                    .bar
+                    .suspend(|| if is_json { output.add(review.as_json()) } else { output.add(review.annotated()) })?;
+                svg.iter_mut().try_for_each(|(svg, path)| svg.add(&review).map_err(FileError::to("write", path)))?;
+                progress.tell(sparkline(&review));
+            }
+            Ok(())
+        };
+        let (mut progress, mut batch, mut searches) = (Progress::new("turns", Some(0)), Vec::new(), 0);
+        progress.each_game(inputs[0], games, &mut replayer, |sheet, progress| {
+            let turns = GameReview::choices(&sheet.record).len();
+            progress.bar.inc_length(turns as u64);
+            searches = if batch.is_empty() { 0 } else { searches } + turns.max(1);
+            batch.push(sheet);
+            if searches >= BATCH * pool.current_num_threads() { work_off(&mut batch, progress) } else { Ok(()) }
+        })?;
+        work_off(&mut batch, &progress)?;
+        output.close()?;
+        progress.finish("game")
+    }
+
+    fn review_suite(&self, game: &GameArguments, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
+        let (mut lines, start, path) = (read_epd(inputs[0])?.peekable(), game.start()?, inputs[0]);
+        if lines.peek().is_none() {
+            return Err(format!("{} has no position", path.display()).into());
+        }
+        let (mut output, mut progress) =
+            (Output::open(self.out.as_deref(), inputs, is_json)?, Progress::new("positions", None));
+        let (mut solved, mut tested) = (0, 0);
+        loop {
+            let batch = lines.by_ref().take(BATCH * pool.current_num_threads()).collect::<Result<Vec<_>, _>>()?;
+            if batch.is_empty() {
+                break;
+            }
+            let trials = batch.into_par_iter().with_max_len(1).map(|epd| (epd.line, Trial::new(reviewer, &start, epd)));
+            for (line, trial) in pool.install(|| trials.inspect(|_| progress.bar.inc(1)).collect::<Vec<_>>()) {
+                let Ok(trial) = trial.inspect_err(|cause| progress.report(path, format_args!("line {line}: {cause}")))
+                else {
+                    continue;
+                };
+                trial
+                    .warnings
+                    .iter()
+                    .for_each(|words| progress.tell(format_args!("warning: {}: line {line}: {words}", path.display())));
+                progress
+                    .bar
+                    .suspend(|| if is_json { output.add(trial.as_json()) } else { output.add(trial.as_text()) })?;
+                (solved, tested) =
+                    (solved + u64::from(trial.is_solved == Some(true)), tested + u64::from(trial.is_solved.is_some()));
+            }
+        }
+        match format!("Solved: {solved}/{tested}") {
+            _ if tested == 0 => {}
+            score if is_json => progress.tell(score),
+            score => progress.bar.suspend(|| output.add(score))?,
+        }
+        output.close()?;
+        progress.finish("position")
+    }
+}

@@ -1,0 +1,106 @@
+//! `hensoku solve`
+
+use super::position::PositionArguments;
+use super::{Done, count, interruption};
+use crate::game::Secrets;
+use crate::matches::read_seconds;
+use crate::output::say;
+use crate::record::Record;
+use crate::search::{LARGEST_HASH, MOST_THREADS, ensure_room, thread_pool};
+use crate::solve::{Branch, Budget, Verdict};
+use clap::Args;
+use std::time::{Duration, Instant};
+
+const MATE_MEGABYTES: usize = 32;
+const PROOF_MEGABYTES: usize = 512;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Solve {
+    #[command(flatten)]
+    position: PositionArguments,
+    /// List every turn that forces a win within so many turns
+    #[arg(long, value_name = "N", required_unless_present = "prove", value_parser = clap::value_parser!(u8).range(1..=100))]
+    mate: Option<u8>,
+    /// Also show each defence, and how the win goes on
+    #[arg(long, visible_alias = "tree", conflicts_with = "prove")]
+    lines: bool,
+    /// Look for a forced win of any length, for any side
+    #[arg(long, conflicts_with = "mate")]
+    prove: bool,
+    /// Give up after so long
+    #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
+    time: Option<Duration>,
+    /// The memory to use [default: 32, or 512 with --prove]
+    #[arg(long, visible_alias = "memory", value_name = "MB", value_parser = count(LARGEST_HASH))]
+    hash: Option<usize>,
+    /// How many threads look for a mate [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    threads: Option<usize>,
+}
+
+impl Solve {
+    pub fn run(&self) -> Done {
+        let record = self.position.record()?;
+        let (spec, name) = (record.variant.spec(), record.variant.name());
+        if spec.has_chance {
+            return Err(format!("{name} has dice, so nothing in it is forced; analyse gives the chances").into());
+        } else if matches!(spec.secrets, Secrets::Men { .. })
+            || spec.secrets == Secrets::Array && record.turn().is_placing
+        {
+            return Err(format!("{name} has secrets, and a solution would need to see them").into());
+        } else if let Some(outcome) = record.outcome() {
+            say!("The game is over: {outcome}");
+            return Ok(());
+        }
+        let megabytes = self.hash.unwrap_or(if self.prove { PROOF_MEGABYTES } else { MATE_MEGABYTES });
+        ensure_room(megabytes)?;
+        let budget = Budget { megabytes, deadline: self.time.map(|time| Instant::now() + time), stop: interruption()? };
+        match self.mate {
+            Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&record, turns, &budget)),
+            None => prove(&record, &budget),
+        }
+        Ok(())
+    }
+
+    fn list_keys(&self, record: &Record, turns: u8, budget: &Budget) {
+        let mut mates = record.mates(turns, self.lines, budget);
+        mates.keys.sort_by_cached_key(|key| record.turn_text(&key.steps));
+        for key in &mates.keys {
+            say!("key {}", record.turn_text(&key.steps));
+            if self.lines {
+                show_play(record, key, 1);
+            }
+        }
+        match mates.is_complete {
+            false => say!("The list is incomplete: the search was stopped before it had tried everything."),
+            true if mates.keys.is_empty() => say!("There is no mate in {turns}."),
+            true => {}
+        }
+    }
+}
+
+fn show_play(record: &Record, branch: &Branch, depth: usize) {
+    let mut after = record.clone();
+    after.play(&branch.steps);
+    say!("{}{}", "  ".repeat(depth), record.san_turns(&branch.steps).join(" "));
+    branch.sequels.iter().for_each(|sequel| show_play(&after, sequel, depth + 1));
+}
+
+fn prove(record: &Record, budget: &Budget) {
+    let (start, proof) = (Instant::now(), record.prove(budget));
+    eprintln!("{:.3} s, {} positions", start.elapsed().as_secs_f64(), proof.nodes);
+    match proof.verdict {
+        Verdict::WinFor(side) => {
+            say!("{} wins by force.", record.variant.spec().board.army_name(side));
+            let key = record.turn_texts(&proof.line).into_iter().next().filter(|_| side == record.side_to_act());
+            key.iter().for_each(|key| say!("key {key}"));
+            say!("line {}", record.san_turns(&proof.line).join(" "));
+        }
+        Verdict::NoWin => say!("No side can force a win."),
+        Verdict::OutOfTime => say!("The proof is incomplete: the search was stopped."),
+        Verdict::OutOfMemory => {
+            say!("The proof is incomplete: {} MB are not enough; --hash gives more.", budget.megabytes)
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Files of games and positions: PGN, read and written, and EPD. They are read as streams.
+
+mod epd;
+mod lexer;
+mod replay;
+#[cfg(test)]
+mod tests;
+mod words;
+mod write;
+
+use crate::position::Step;
+use crate::record::Record;
+pub use epd::{Epd, read_epd};
+pub use lexer::{GameText, Lexer};
+pub use replay::Replayer;
+use serde_json::{Value, json};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+pub use words::read_result;
+
+/// A game whose steps are known to be legal.
+#[derive(Clone)]
+pub struct Scoresheet {
+    pub tags: Tags,
+    /// At the end of the main line.
+    pub record: Record,
+    /// In order, each with the number of steps that come before it.
+    pub notes: Vec<(usize, Note)>,
+    pub result: String,
+}
+
+impl Scoresheet {
+    /// The tags and the main line.
+    pub fn as_json(&self) -> Value {
+        let record = &self.record;
+        json!({
+            "tags": self.tags.0.iter().cloned().collect::<Value>(),
+            "variant": record.variant.name(),
+            "fen": record.as_after(0).fen(),
+            "steps": record.history(0..record.played()).into_iter().map(|step| record.step_text(step)).collect::<Value>(),
+            "result": self.result,
+            "outcome": record.outcome().map(|outcome| outcome.to_string()),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    Comment(String),
+    /// A numeric annotation glyph, such as 2 for a mistake.
+    Glyph(u8),
+    /// Steps in place of the last turn. Their notes count steps from the start of the game.
+    Variation(Vec<Step>, Vec<(usize, Note)>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    /// A tag's value, whatever the letter case of its name.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+        self.0.push((name.into(), value.to_string()));
+    }
+
+    /// The tags that hold the players' names, by side.
+    pub fn player_tags(&self) -> Vec<&str> {
+        self.get("Seats").unwrap_or("White Black").split_whitespace().collect()
+    }
+}
+
+/// What is wrong with one game of a file.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("game {number}, line {line}: {cause}")]
+pub struct BadGame {
+    pub number: u64,
+    pub line: u64,
+    pub cause: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {verb} {path}: {cause}")]
+pub struct FileError {
+    verb: &'static str,
+    path: String,
+    cause: io::Error,
+}
+
+impl FileError {
+    pub fn to(verb: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + use<> {
+        let path = path.display().to_string();
+        move |cause| Self { verb, path: path.clone(), cause }
+    }
+}
+
+/// The games of a file, or of standard input for `-`.
+pub fn games_in(path: &Path) -> Result<impl Iterator<Item = Result<GameText, FileError>> + use<>, FileError> {
+    let unreadable = FileError::to("read", path);
+    Ok(Lexer::new(open(path)?).map(move |game| game.map_err(&unreadable)))
+}
+
+fn open(path: &Path) -> Result<impl io::BufRead + use<>, FileError> {
+    let file: Box<dyn Read> = match path.as_os_str() == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(std::fs::File::open(path).map_err(FileError::to("read", path))?),
+    };
+    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    Ok(BufReader::with_capacity(1 << 16, decoded))
+}
+
+/// The PGN standard prescribes Latin-1, and most programs write UTF-8.
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into)
+}

@@ -1,0 +1,55 @@
+//! What the extended protocol adds to XBoard's: seats, their clocks, an umpire, and games and positions as JSON.
+
+use super::XBoard;
+use crate::game::Secrets;
+use crate::output::say;
+use crate::protocol::{Refusal, read_number, seconds, split_word};
+use crate::words::{list, quoted};
+
+pub const COMMANDS: [&str; 6] = ["seat", "clocks", "nodes", "umpire", "describe", "show"];
+
+impl XBoard {
+    pub(super) fn obey_extended(&mut self, command: &str, rest: &str) -> Result<(), Refusal> {
+        if self.is_lost {
+            return Err("there is no legal position".into());
+        }
+        match command {
+            "seat" => self.sit_down(rest)?,
+            "clocks" => {
+                let mut times = rest.split_whitespace().skip(self.session.record.seat_to_act().index());
+                self.clock.left = seconds(read_number(command, times.next().unwrap_or_default())? / 1000.0);
+            }
+            "nodes" => self.clock.nodes = Some(read_number(command, rest)? as u64),
+            "umpire" => self.hear_umpire(rest)?,
+            "describe" => say!("game {}", self.session.record.game_as_json()),
+            _ => say!("position {}", self.session.record.position_as_json()),
+        }
+        Ok(())
+    }
+
+    fn sit_down(&mut self, name: &str) -> Result<(), Refusal> {
+        let spec = self.session.record.variant.spec();
+        let names: Vec<&str> = spec.board.armies().map(|seat| spec.board.army_name(seat)).collect();
+        let seat = spec.board.armies().find(|&seat| names[seat.index()].eq_ignore_ascii_case(name));
+        let seat = seat.ok_or_else(|| format!("{} is not {}", quoted(name), list(&names, "or")))?;
+        (self.seat, self.is_refereed) = (Some(spec.side_of(seat)), true);
+        Ok(())
+    }
+
+    fn hear_umpire(&mut self, text: &str) -> Result<(), Refusal> {
+        let (record, (event, rest)) = (&mut self.session.record, split_word(text));
+        let seat = self.seat.filter(|_| self.is_refereed).ok_or("an umpire speaks only after seat")?;
+        match record.variant.spec().secrets {
+            Secrets::Men { .. } => record.hear(seat, &event, rest)?,
+            // Any array can stand in for the hidden one, since the engine never looks at it.
+            Secrets::Array if event == "placed" => {
+                while record.turn().is_placing && record.side_to_act() != seat {
+                    let Some(&step) = record.steps().first() else { break };
+                    record.play(&[step]);
+                }
+            }
+            _ => return Err(format!("in this game an umpire does not say {}", quoted(&event)).into()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The steps that have been played.
+
+use super::{AnyCourse, Record};
+use crate::position::Step;
+use std::ops::Range;
+
+impl Record {
+    /// How many there are.
+    pub fn played(&self) -> usize {
+        with!(&self.course, course => course.past.len())
+    }
+
+    pub fn history(&self, range: Range<usize>) -> Vec<Step> {
+        with!(&self.course, course => course.past[range].iter().map(|&(_, step)| step).collect())
+    }
+
+    /// Whether the step after so many begins a turn, or is another seat's.
+    pub fn begins_turn(&self, played: usize) -> bool {
+        with!(&self.course, course => course.begins_turn(played))
+    }
+
+    /// The turns since so many steps had been played. The last may not be whole.
+    pub fn turns_since(&self, played: usize) -> Vec<Range<usize>> {
+        let ends = (played + 1..=self.played()).filter(|&end| end == self.played() || self.begins_turn(end));
+        ends.scan(played, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+    }
+
+    pub fn start_of_last_turn(&self) -> usize {
+        (0..self.played()).rev().find(|&played| self.begins_turn(played)).unwrap_or(0)
+    }
+
+    pub fn go_back_to(&mut self, played: usize) {
+        with!(&mut self.course, course => course.go_back_to(played));
+    }
+
+    /// The game when so many steps had been played.
+    pub fn as_after(&self, played: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.go_back_to(played);
+        earlier
+    }
+
+    /// Returns whether there was a turn to take back.
+    pub fn take_back_turn(&mut self) -> bool {
+        with!(&mut self.course, course => course.take_back_turn())
+    }
+
+    /// The position that the steps start from, unless it is the game's own start.
+    pub fn set_up(&self) -> Option<String> {
+        let [first, usual] =
+            with!(&self.course, course => [course.after(0), &course.game().start].map(|pos| course.game().fen(pos)));
+        (first != usual || self.variant.spec().is_shuffled()).then_some(first)
+    }
+}

@@ -1,0 +1,30 @@
+//! One exact look for a mate in two, which pruning can hide for many iterations if its key is a quiet sacrifice.
+
+use super::lines::Found;
+use super::score::{FORCED, INFINITE, Score, WIN, Window};
+use super::worker::Worker;
+
+/// The look costs about twice the square of the number of steps, and waits until that is a small part of the search.
+const PATIENCE: u64 = 10;
+
+impl<const W: usize> Worker<'_, W> {
+    /// Looks, if that is due, given the `best` score of this iteration.
+    pub(super) fn seek_short_mate(&mut self, best: Score) {
+        let (root, depth) = (self.task.root, 1 + i32::from(self.game.seat_count(self.task.root)));
+        let is_due = best >= FORCED || self.nodes >= PATIENCE * u64::from(self.game.count_steps(root)).pow(2);
+        let is_cheap = !self.game.spec.has_chance && !self.game.spec.profile.has_long_turns && self.steps_in(3) == 3;
+        let is_wanted =
+            self.crew.lines == 1 && self.crew.handicap.blur == 0 && best < WIN - depth && self.root_depth >= depth;
+        if !is_due || !is_cheap || !is_wanted || self.is_exact || std::mem::replace(&mut self.has_sought_mate, true) {
+            return;
+        }
+        self.set_exact(true);
+        let score = self.search(root, Window { alpha: FORCED, beta: INFINITE }, depth, false);
+        self.short_mate = (score > FORCED && !self.is_stopped).then(|| Found {
+            score,
+            steps: self.whole_turn(root, &self.frame().line),
+            odds: 1,
+        });
+        self.set_exact(false);
+    }
+}

@@ -1,0 +1,89 @@
+//! Matches against engines that misbehave. They are shell scripts.
+
+use crate::matches::games_in;
+use crate::program::{HENSOKU, assert_has, command, json, refusal, save};
+use rayon::prelude::*;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// The command of an engine that does `on_go` when it should move.
+fn script(folder: &TempDir, greeting: &str, on_go: &str) -> String {
+    let text = format!(
+        "while read -r word rest; do case $word in\n{greeting};;\nisready) echo readyok;;\nping) echo pong $rest;;\nquit) exit;;\ngo) {on_go};;\nesac; done"
+    );
+    format!("sh '{}'", save(folder, "engine.sh", text))
+}
+
+const UCI: &str = "uci) echo 'option name UCI_Variant type combo default chess var chess var wellisch'; echo uciok";
+const XBOARD: &str = "protover) echo feature ping=1 done=1";
+const EXTENDED: &str = "protover) echo feature ping=1 hensoku=1 done=1";
+
+#[test]
+fn each_fault_forfeits_with_its_reason_and_the_engine_is_restarted() {
+    let faults = [
+        ("chess", UCI, "exit 3", "crashed or exited (exit status: 3)"),
+        ("chess", UCI, "sleep 1000 & exit 4", "crashed or exited (exit status: 4)"),
+        ("chess", UCI, "sleep 1000", "ran out of time"),
+        ("chess", UCI, "yes info nodes 1", "floods its output"),
+        ("chess", UCI, "cat /dev/zero", "floods its output"),
+        ("chess", UCI, "echo 'bestmove e2}e5'", "illegal move 'e2)e5'"),
+        ("chess", UCI, "echo bestmove", "illegal move ''"),
+        ("wellisch", UCI, "echo bestmove a1a1", "illegal move 'a1a1'"),
+        ("chess", XBOARD, "echo 1/2-1/2 {bored}", "false claim"),
+        ("chess", XBOARD, "echo Illegal move: e2e4", "rejects a legal move"),
+        ("chess", XBOARD, "echo resign", "resignation"),
+        ("chess", EXTENDED, "echo move e4,e5", "too many steps"),
+        ("doublemove", EXTENDED, "echo move e4", "too few steps"),
+        ("dice", EXTENDED, "echo move roll1,e4", "no roll is due"),
+        ("kriegspiel", EXTENDED, "echo move a1a5", "already turned it down"),
+    ];
+    faults.par_iter().for_each(|(game, greeting, on_go, reason)| {
+        let folder = TempDir::new().unwrap();
+        let (engine, pgn) = (script(&folder, greeting, on_go), save(&folder, "games.pgn", ""));
+        let time = if on_go.ends_with("1000") { "st=0.1" } else { "st=100" };
+        let engines = ["--engine", &engine, time, "--engine", HENSOKU, "depth=1"];
+        let summary =
+            json(&[&["match", "--variant", game, "--opening-turns", "0", "--pgn", &pgn], &engines[..]].concat());
+        assert!(
+            summary["engines"][0]["losses"] == summary["games"] && summary["games"] == games_in(&pgn).len(),
+            "{reason}: {summary}"
+        );
+        assert_has(&std::fs::read_to_string(&pgn).unwrap().replace('\n', " "), &[reason]);
+    });
+}
+
+#[test]
+fn an_engine_without_the_game_is_refused() {
+    let folder = TempDir::new().unwrap();
+    for (engine, reason) in
+        [(script(&folder, UCI, ":"), "does not play circe"), ("sh -c 'exit 7'".into(), "exit status: 7")]
+    {
+        assert_has(
+            &refusal(&["match", "--variant", "circe", "--engine", HENSOKU, "--engine", &engine, "--depth", "1"]),
+            &[reason],
+        );
+    }
+}
+
+#[test]
+fn no_descendant_outlives_the_runner() {
+    for signal in ["INT", "TERM", "KILL"] {
+        let folder = TempDir::new().unwrap();
+        // The engine's child holds the pipe open, so reading it ends only when that child has gone.
+        let pipe = folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let engine = script(&folder, UCI, &format!("trap '' INT TERM; sleep 1000 > '{}'", pipe.display()));
+        let mut runner = command(&["match", "--engine", &engine, "--engine", &engine, "--time", "1000"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut pipe = std::fs::File::open(pipe).unwrap();
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", runner.id())]).status().unwrap();
+        assert!(!runner.wait().unwrap().success());
+        let (sender, ended) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(std::io::copy(&mut pipe, &mut std::io::sink()).is_ok()));
+        assert_eq!(ended.recv_timeout(Duration::from_secs(60)), Ok(true), "{signal}");
+    }
+}
