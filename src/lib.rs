@@ -34,6 +34,7 @@ mod pgn;
 mod arena;
 mod protocol;
 mod review;
+mod sitting;
 
 mod matches;
 

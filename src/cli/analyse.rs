@@ -79,21 +79,9 @@ impl Analyse {
 }
 
 fn situation(record: &Record) -> String {
-    let (turn, seat) = (record.turn(), record.variant.spec().board.army_name(record.seat_to_act()));
-    let announcement = record
-        .announcement()
-        .map_or(String::new(), |words| format!("The umpire: {words}. Only the mover's men are used below.\n"));
-    announcement
-        + &match record.outcome() {
-            Some(outcome) => format!("The game is over: {outcome}"),
-            None if turn.actor.is_none() => format!("{seat} to roll."),
-            None if turn.is_placing => format!("{seat} to place {} men.", turn.left()),
-            None if turn.seat != record.seat_to_act() => format!("{seat} to accept or refuse."),
-            None if turn.length > 1 => {
-                format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
-            }
-            None => format!("{seat} to move."),
-        }
+    let umpire =
+        record.announcement().map(|words| format!("The umpire: {words}. Only the mover's men are used below.\n"));
+    umpire.unwrap_or_default() + &record.situation()
 }
 
 fn show_depth(record: &Record, report: &Report) {

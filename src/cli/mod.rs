@@ -9,7 +9,9 @@ mod matches;
 mod merge;
 mod perft;
 mod pgn;
+mod play;
 mod position;
+mod prompt;
 mod review;
 mod solve;
 
@@ -41,6 +43,8 @@ enum Command {
     /// Find the best turn in a position, or analyse a PGN or EPD file
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Play a game in the terminal
+    Play(play::Play),
     /// Find every key of a direct mate, or prove a forced win
     Solve(solve::Solve),
     /// Play a match or a tournament between engines
@@ -66,6 +70,7 @@ pub fn run() -> ExitCode {
             Some(Command::Variants(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
+            Some(Command::Play(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),

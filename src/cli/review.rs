@@ -66,7 +66,7 @@ impl Files {
         };
         let (mut progress, mut batch, mut searches) = (Progress::new("turns", Some(0)), Vec::new(), 0);
         progress.each_game(inputs[0], games, &mut replayer, |sheet, progress| {
-            let turns = GameReview::choices(&sheet.record).len();
+            let turns = sheet.record.choices().len();
             progress.bar.inc_length(turns as u64);
             searches = if batch.is_empty() { 0 } else { searches } + turns.max(1);
             batch.push(sheet);

@@ -2,7 +2,7 @@
 
 use super::position::PositionArguments;
 use super::{Done, count, interruption};
-use crate::game::Secrets;
+
 use crate::matches::read_seconds;
 use crate::output::say;
 use crate::record::Record;
@@ -45,9 +45,7 @@ impl Solve {
         let (spec, name) = (record.variant.spec(), record.variant.name());
         if spec.has_chance {
             return Err(format!("{name} has dice, so nothing in it is forced; analyse gives the chances").into());
-        } else if matches!(spec.secrets, Secrets::Men { .. })
-            || spec.secrets == Secrets::Array && record.turn().is_placing
-        {
+        } else if record.has_secrets() {
             return Err(format!("{name} has secrets, and a solution would need to see them").into());
         } else if let Some(outcome) = record.outcome() {
             say!("The game is over: {outcome}");

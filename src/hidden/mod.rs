@@ -10,12 +10,13 @@ mod tests;
 mod tries;
 mod umpire;
 
+use crate::board::Army;
 use crate::eval::Evaluator;
 use crate::game::{Game, Secrets};
 use crate::position::{Position, Step};
 use crate::search::{Assessment, Engine, Limits, Line, Report};
 use player::Player;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 pub use testimony::{Testimony, message};
 pub use tries::tries;
 use umpire::{Announcement, Sight, Umpire};
@@ -48,6 +49,11 @@ pub fn think<const W: usize>(
         _ => return None,
     };
     Some(report(choice, start, notes))
+}
+
+/// A position with one seat's men alone.
+pub fn sight<const W: usize>(game: &Game<W>, truth: &Position<W>, seat: Army) -> Position<W> {
+    *Sight::of(game, truth, seat).position()
 }
 
 /// What the umpire has last told both players, in a game that has one.
@@ -100,7 +106,7 @@ fn attempt<const W: usize>(
     engine: &mut Engine,
     limits: &Limits,
 ) -> Choice {
-    let (Testimony { briefing, news, refused }, budget) = (testimony, budget(limits, engine.overhead));
+    let (Testimony { briefing, news, refused }, budget) = (testimony, budget(limits, engine));
     let (keepsake, random) = (&mut engine.keepsakes[briefing.seat.index()], &mut engine.random);
     let worlds = |news_to_hear: usize| (budget / NODES_FOR_EACH_WORLD) as usize * 4 / news_to_hear.max(4) + 8;
     let kept = keepsake.take().and_then(|kept| kept.downcast::<Player<W>>().ok());
@@ -124,10 +130,10 @@ fn report((steps, centipawns, nodes): Choice, start: Instant, notes: Vec<String>
     Report { depth: 1, deepest: 1, nodes, time: start.elapsed(), fullness: 0, assessment, lines, notes }
 }
 
-fn budget(limits: &Limits, overhead: Duration) -> u64 {
-    let by_time = limits.usual_time(overhead).map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
+fn budget(limits: &Limits, engine: &Engine) -> u64 {
+    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
     let by_depth = limits.depth.map(|depth| 2000 * u64::from(depth));
-    [limits.nodes, by_time, by_depth]
+    [limits.nodes, by_time, by_depth, engine.most_nodes()]
         .into_iter()
         .flatten()
         .min()

@@ -99,7 +99,7 @@ impl Opening {
             Err("the game is over there; --opening-turns cuts games short".into())
         } else if steps.contains(&Step::NONE) {
             Err("an opening cannot have a null move".into())
-        } else if record.variant.spec().secrets == Secrets::Array && record.turn().is_placing && !is_untouched {
+        } else if record.turn().is_placing && record.has_secrets() && !is_untouched {
             Err("a secret set-up must be left to the engines, or be complete".into())
         } else {
             Ok(Self { fen: record.set_up(), text: record.turn_text(&steps), steps })

@@ -72,13 +72,8 @@ impl<'a> Table<'a> {
     }
 
     fn tags(&self, fixture: &Fixture, outcome: &Outcome, termination: &str) -> Tags {
-        let (mut tags, board) = (Tags::default(), &self.rules.start.variant.spec().board);
-        tags.set("Event", EVENT);
-        tags.set("Date", chrono::Local::now().format("%Y.%m.%d"));
+        let mut tags = Tags::for_game(EVENT, &self.rules.start);
         tags.set("Round", format!("{}.{}", fixture.round.0, fixture.round.1));
-        if fixture.seating.len() > 2 {
-            tags.set("Seats", board.armies().map(|seat| board.army_name(seat)).collect::<Vec<_>>().join(" "));
-        }
         let seats: Vec<String> = tags.player_tags().into_iter().map(String::from).collect();
         let seated = || seats.iter().zip(fixture.seating.iter().map(|&engine| &self.contestants[engine]));
         seated().for_each(|(seat, contestant)| tags.set(seat, &contestant.name));

@@ -57,6 +57,17 @@ pub enum Note {
 pub struct Tags(pub Vec<(String, String)>);
 
 impl Tags {
+    /// The event, today's date, and the seats if there are three.
+    pub fn for_game(event: &str, record: &Record) -> Self {
+        let (mut tags, spec) = (Self::default(), record.variant.spec());
+        tags.set("Event", event);
+        tags.set("Date", chrono::Local::now().format("%Y.%m.%d"));
+        if spec.sides() > 2 {
+            tags.set("Seats", spec.board.armies().map(|seat| spec.board.army_name(seat)).collect::<Vec<_>>().join(" "));
+        }
+        tags
+    }
+
     /// A tag's value, whatever the letter case of its name.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())

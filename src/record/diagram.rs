@@ -1,9 +1,11 @@
 //! A position drawn in text.
 
+use super::canvas::Canvas;
 use crate::board::{Army, Board, Cell, Region, Shape};
 use crate::game::{Game, SlotForm, Tokens, fen};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Slot};
+use anstyle::Ansi256Color;
 
 /// The columns between two boards that are drawn side by side.
 const GAP: i32 = 6;
@@ -11,27 +13,11 @@ const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖
 /// What is drawn round a cell that has a token of each army.
 const BRACKETS: [[&str; 2]; 2] = [["(", ")"], ["[", "]"]];
 
-/// Lines of text, counted from the bottom.
-#[derive(Default)]
-struct Canvas(Vec<Vec<char>>);
-
-impl Canvas {
-    fn put(&mut self, (column, line): (i32, i32), text: &str) {
-        let (column, line) = (column.max(0) as usize, line.max(0) as usize);
-        self.0.resize(self.0.len().max(line + 1), Vec::new());
-        let (row, width) = (&mut self.0[line], text.chars().count());
-        row.resize(row.len().max(column + width), ' ');
-        row.splice(column..column + width, text.chars());
-    }
-
-    fn lines(&self) -> impl Iterator<Item = String> {
-        self.0
-            .iter()
-            .rev()
-            .map(|row| row.iter().collect::<String>().trim_end().to_string())
-            .filter(|row| !row.is_empty())
-    }
-}
+/// In the terminal's 256 colours: each shade of cell, the cells of the last turn, the sign of an empty cell, and each army.
+const SHADES: [u8; 3] = [137, 180, 173];
+const RECENT: u8 = 107;
+const FAINT: u8 = 94;
+const INKS: [u8; 4] = [231, 16, 124, 19];
 
 /// One of the boards that are drawn side by side.
 struct Panel {
@@ -41,13 +27,14 @@ struct Panel {
     shows: Region,
 }
 
-pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>) -> String {
+/// With cells that are `recent`, even none, it is in colour.
+pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>, recent: Option<Region>) -> String {
     let (board, mut canvas) = (&game.spec.board, Canvas::default());
     let (is_hexagon, layers) = (board.shape == Shape::Hexagon, layers(game, pos));
     let widest = pos.occupied().iter().map(|cell| symbol(game, pos.at(cell)).chars().count() as i32).max().unwrap_or(1);
     let pitch = match board.shape {
         Shape::Hexagon | Shape::HexagonRows => 4,
-        _ => widest + if layers.is_empty() { 1 } else { 2 },
+        _ => widest + if layers.is_empty() && recent.is_none() { 1 } else { 2 },
     };
     for (index, panel) in (0..).zip(panels(game, pos)) {
         let left = 4 + index * (board.extent[0] * pitch + GAP);
@@ -63,6 +50,13 @@ pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>) -> String {
             let is_shown = panel.shows.has(cell) && pos.at(cell) != Man::NOBODY;
             let blank = if board.shape == Shape::Triangle { ["▽", "△"][board.colour(cell) as usize] } else { "." };
             canvas.put(place(cell), &if is_shown { symbol(game, pos.at(cell)) } else { blank.into() });
+            if let Some(recent) = recent {
+                let ((column, line), shade) = (place(cell), SHADES[board.colour(cell) as usize]);
+                let paper = if recent.has(cell) { RECENT } else { shade };
+                let [ink, paper] = [if is_shown { ink(board, pos.at(cell).army()) } else { FAINT }, paper]
+                    .map(|colour| Ansi256Color(colour).into());
+                canvas.paint((column - 1, line), pitch.min(widest + 2), ink, paper);
+            }
         }
         for &(army, _, tokens) in &layers {
             for (column, line) in (tokens.cells() & panel.cells).iter().map(place) {
@@ -74,6 +68,11 @@ pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>) -> String {
         canvas.put((left, 2 + board.extent[1] * if is_hexagon { 3 } else { 1 }), &panel.title);
     }
     canvas.lines().chain(hands(game, pos)).chain(remarks(game, pos)).map(|line| line + "\n").collect()
+}
+
+/// Of three armies the last is Black.
+fn ink(board: &Board, army: Army) -> u8 {
+    INKS[if board.armies().len() == 3 { [0, 2, 1][army.index()] } else { army.index() }]
 }
 
 /// A man as FEN has it, but with its facing as an arrow.

@@ -1,7 +1,7 @@
 //! The steps that have been played.
 
 use super::{AnyCourse, Record};
-use crate::position::Step;
+use crate::position::{Step, Tag};
 use std::ops::Range;
 
 impl Record {
@@ -23,6 +23,17 @@ impl Record {
     pub fn turns_since(&self, played: usize) -> Vec<Range<usize>> {
         let ends = (played + 1..=self.played()).filter(|&end| end == self.played() || self.begins_turn(end));
         ends.scan(played, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+    }
+
+    /// The turns in which a seat has chosen something, less their rolls.
+    pub fn choices(&self) -> Vec<Range<usize>> {
+        let steps = self.history(0..self.played());
+        let choice = |turn: Range<usize>| turn.start + usize::from(steps[turn.start].tag() == Tag::Roll)..turn.end;
+        self.turns_since(0)
+            .into_iter()
+            .map(choice)
+            .filter(|turn| !turn.is_empty() && !steps[turn.clone()].contains(&Step::NONE))
+            .collect()
     }
 
     pub fn start_of_last_turn(&self) -> usize {

@@ -4,7 +4,7 @@ use crate::board::{Army, Cell};
 use crate::game::fen::FenError;
 use crate::game::{Outcome, StepError, StepText};
 use crate::piece::Man;
-use crate::position::{Step, Turn};
+use crate::position::{Step, Tag, Turn};
 use crate::search::{Engine, Limits, Random, Report, Signals};
 use crate::solve::{self, Mates, Proof};
 use crate::variant::{AnyGame, Variant};
@@ -30,6 +30,7 @@ macro_rules! with {
     };
 }
 
+mod canvas;
 mod course;
 mod diagram;
 mod drawing;
@@ -70,7 +71,31 @@ impl Record {
     }
 
     pub fn diagram(&self) -> String {
-        with!(&self.course, course => diagram::draw(course.game(), &course.now))
+        with!(&self.course, course => diagram::draw(course.game(), &course.now, None))
+    }
+
+    /// The same for a terminal, with the cells of some steps picked out.
+    pub fn coloured_diagram(&self, steps: &[Step]) -> String {
+        let cells = |step: &Step| {
+            [step.is_move().then(|| step.from()), (step.is_move() || step.tag() == Tag::Drop).then(|| step.to())]
+        };
+        let recent = steps.iter().flat_map(cells).flatten().collect();
+        with!(&self.course, course => diagram::draw(course.game(), &course.now, Some(recent)))
+    }
+
+    /// Who has to do what, in a sentence.
+    pub fn situation(&self) -> String {
+        let (turn, seat) = (self.turn(), self.variant.spec().board.army_name(self.seat_to_act()));
+        match self.outcome() {
+            Some(outcome) => format!("The game is over: {outcome}"),
+            None if turn.actor.is_none() => format!("{seat} to roll."),
+            None if turn.is_placing => format!("{seat} to place {} men.", turn.left()),
+            None if turn.seat != self.seat_to_act() => format!("{seat} to accept or refuse."),
+            None if turn.length > 1 => {
+                format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
+            }
+            None => format!("{seat} to move."),
+        }
     }
 
     /// Plays steps that are separated by spaces or commas. After an error the record is as it was.

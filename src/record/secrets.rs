@@ -2,6 +2,7 @@
 
 use super::{AnyCourse, Record};
 use crate::board::Army;
+use crate::game::Secrets;
 use crate::hidden;
 use crate::position::Step;
 
@@ -19,6 +20,30 @@ impl Record {
     /// Takes in such a line. From then on the record holds only the seat's own men.
     pub fn hear(&mut self, seat: Army, event: &str, text: &str) -> Result<(), String> {
         with!(&mut self.course, course => course.hear(seat, event, text))
+    }
+
+    /// A record that holds only what a seat knows. `failed` are its illegal tries since the last move.
+    pub fn view_for(&self, seat: Army, failed: &[Step]) -> Result<Self, String> {
+        let mut view = self.as_after(0);
+        if self.variant.spec().secrets == Secrets::Array {
+            view = self.clone();
+            with!(&mut view.course, course => course.start_from(hidden::sight(course.game(), &course.now, seat)));
+            return Ok(view);
+        }
+        let moves = (0..=self.played()).map(|played| self.umpire_message(played, seat));
+        for line in moves.chain(failed.iter().map(|&step| format!("illegal step={}", self.step_text(step)))) {
+            let (event, rest) = line.split_once(' ').unwrap_or((&line, ""));
+            view.hear(seat, event, rest)?;
+        }
+        Ok(view)
+    }
+
+    /// Whether one side may not see the other's men now.
+    pub fn has_secrets(&self) -> bool {
+        match self.variant.spec().secrets {
+            Secrets::Array => self.turn().is_placing,
+            secrets => secrets != Secrets::None,
+        }
     }
 
     pub fn is_blind(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::{Reviewer, begins_alike, report_as_json, score_as_json, score_text};
 use crate::board::Army;
-use crate::game::Secrets;
+
 use crate::pgn::{Note, Scoresheet};
-use crate::position::{Step, Tag};
+use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Assessment, Line, Report};
 use rayon::prelude::*;
@@ -44,21 +44,9 @@ pub struct TurnReview {
 }
 
 impl GameReview {
-    /// The turns in which a seat chooses something.
-    pub fn choices(record: &Record) -> Vec<Range<usize>> {
-        let steps = record.history(0..record.played());
-        let choice = |turn: Range<usize>| turn.start + usize::from(steps[turn.start].tag() == Tag::Roll)..turn.end;
-        record
-            .turns_since(0)
-            .into_iter()
-            .map(choice)
-            .filter(|turn| !turn.is_empty() && !steps[turn.clone()].contains(&Step::NONE))
-            .collect()
-    }
-
-    /// `tick` is called for each of the `choices`.
+    /// `tick` is called for each of `Record::choices`.
     pub fn new(reviewer: &Reviewer, sheet: Scoresheet, tick: &(dyn Fn() + Sync)) -> Self {
-        let turns = Self::choices(&sheet.record).into_par_iter().with_max_len(1);
+        let turns = sheet.record.choices().into_par_iter().with_max_len(1);
         let turns = turns.map(|range| TurnReview::new(reviewer, &sheet.record, range)).inspect(|_| tick()).collect();
         Self { sheet, turns }
     }
@@ -124,15 +112,13 @@ impl TurnReview {
     fn new(reviewer: &Reviewer, game: &Record, range: Range<usize>) -> Self {
         let (before, steps) = (game.as_after(range.start), game.history(range.clone()));
         let (report, iterations) = reviewer.iterate(&before, None, usize::MAX);
-        let iterations = if report.assessment.mate.is_some() { usize::MAX } else { iterations.max(1) };
-        let is_blind = match before.variant.spec().secrets {
-            Secrets::Array => before.turn().is_placing,
-            secrets => secrets != Secrets::None,
-        };
-        let played = match report.lines.iter().find(|line| is_blind || begins_alike(&before, &line.steps, &steps)) {
-            Some(line) => line.assessment,
-            None => reviewer.iterate(&game.as_after(range.end - 1), steps.last().copied(), iterations).0.assessment,
-        };
+        let keeps_step = before.variant.spec().profile.has_long_turns && report.assessment.mate.is_none();
+        let iterations = if keeps_step { iterations.max(1) } else { usize::MAX };
+        let played =
+            match report.lines.iter().find(|line| before.has_secrets() || begins_alike(&before, &line.steps, &steps)) {
+                Some(line) => line.assessment,
+                None => reviewer.iterate(&game.as_after(range.end - 1), steps.last().copied(), iterations).0.assessment,
+            };
         Self { range, side: before.side_to_act(), report, played }
     }
 

@@ -37,8 +37,8 @@ impl Reviewer {
         self.search(record, &self.limits, &Signals::default(), &mut |_| {})
     }
 
-    /// The last whole iteration, of at most so many, and how many there were. Scores of different iterations cannot
-    /// be compared, least of all where each sees one more turn of several moves.
+    /// The last whole iteration, of at most so many, and how many there were. With long turns, the scores of
+    /// different iterations cannot be compared.
     fn iterate(&self, record: &Record, first_step: Option<Step>, most: usize) -> (Report, usize) {
         let (limits, signals) =
             (Limits { first_steps: Vec::from_iter(first_step), ..self.limits.clone() }, Signals::default());

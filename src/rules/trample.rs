@@ -131,13 +131,20 @@ impl<const W: usize> Rule<W> for Trample {
 
     fn moves(&self, game: &Game<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
         let (seat, foes) = (pos.turn.seat, game.foes_of(pos, pos.turn.seat));
+        let wants_quiets = scope.quiets || scope.targets.vacant.any();
         for from in pos.of_kind(game.roster(), self.kind, scope.movers) {
+            let gait = game.tables.gait(pos.at(from));
+            if !wants_quiets
+                && !gait.threats[from].meets(scope.targets.prey | scope.targets.crowning & gait.promotion_zone)
+            {
+                continue;
+            }
             for run in self.runs(pos.at(from), from) {
                 let victims = foes & run.cells.resized();
                 let is_wanted = match () {
                     () if victims.any() => victims.meets(scope.targets.prey),
                     () if pos.occupied().has(run.to) => scope.quiets,
-                    () => scope.targets.empty_for(game.tables.gait(pos.at(from)).promotion_zone).has(run.to),
+                    () => scope.targets.empty_for(gait.promotion_zone).has(run.to),
                 };
                 if is_wanted && run.is_open(game, pos, seat) {
                     game.promote(pos, Step::plain(from, run.to), put);

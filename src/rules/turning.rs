@@ -50,12 +50,12 @@ fn turns<const W: usize>(game: &Game<W>, kind: Kind, step: Step, put: &mut dyn F
 impl<const W: usize> Rule<W> for Turning {
     fn narrow(&self, game: &Game<W>, pos: &Position<W>, scope: &mut Scope<W>) {
         let is_turner = |man: Man| self.in_place.has(man.kind()) || self.on_arrival.has(man.kind());
-        scope.doubt_from |= (scope.movers & pos.way(Way::Odd)).select(|cell| is_turner(pos.at(cell)));
+        let may_turn = |man: Man| is_turner(man) || self.has_births && game.tables.gait(man).promotion_zone.any();
+        scope.doubt_from |=
+            (scope.movers & pos.way(Way::Odd) & !scope.doubt_from).select(|cell| may_turn(pos.at(cell)));
         if self.has_births {
             let (pawns, near) = (pos.way(Way::Pawn), game.tables.pawns[pos.turn.seat].near_promotion);
-            let promoters = pawns & (near | !pos.army(pos.turn.seat))
-                | pos.way(Way::Odd).select(|cell| game.tables.gait(pos.at(cell)).promotion_zone.any());
-            scope.doubt_from |= scope.movers & promoters;
+            scope.doubt_from |= scope.movers & pawns & (near | !pos.army(pos.turn.seat));
         }
     }
 

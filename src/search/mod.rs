@@ -195,12 +195,19 @@ impl Engine {
         })
     }
 
+    /// What its skill level allows for a turn.
+    pub fn most_nodes(&self) -> Option<u64> {
+        (self.skill < FULL_SKILL).then(|| 128 << (self.skill * 2 / 3))
+    }
+
     fn handicap(&mut self) -> Handicap {
         match FULL_SKILL.saturating_sub(self.skill) as i32 {
             0 => Handicap { nodes: u64::MAX, blur: 0, seed: 0 },
-            lack => {
-                Handicap { nodes: 128 << (self.skill * 2 / 3), blur: lack * (lack + 5), seed: self.random.random() }
-            }
+            lack => Handicap {
+                nodes: self.most_nodes().unwrap_or(u64::MAX),
+                blur: lack * (lack + 5),
+                seed: self.random.random(),
+            },
         }
     }
 }

@@ -82,7 +82,8 @@ impl<const W: usize> Worker<'_, W> {
         let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
         let reduced = reduced_depth(depth, order);
         let patience = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2) / (2 - i32::from(node.is_improving));
-        let is_late = keeps(Shortcuts::LATE_PRUNING) && order >= patience;
+        // On the principal line, the one defence that is missed becomes the score that is shown.
+        let is_late = keeps(Shortcuts::LATE_PRUNING) && order >= patience && !node.is_principal;
         let is_futile = keeps(Shortcuts::FUTILITY)
             && reduced <= 7
             && node.eval.is_some_and(|eval| eval + FUTILITY_MARGIN * (reduced + 1) <= node.window.alpha);

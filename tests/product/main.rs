@@ -7,6 +7,7 @@ mod figures;
 #[cfg(unix)]
 mod forfeits;
 mod matches;
+mod play;
 mod program;
 mod uci;
 mod variant_files;

@@ -1,0 +1,189 @@
+//! A game at which people sit. All that it tells them comes from their own view.
+
+mod arrangement;
+mod guess;
+
+use crate::board::Army;
+use crate::game::{Outcome, Secrets};
+use crate::position::Step;
+use crate::record::Record;
+use crate::search::{Engine, FULL_SKILL, Limits, Report, Signals};
+use arrangement::Arrangement;
+
+pub struct Sitting {
+    record: Record,
+    /// The seats that people have.
+    persons: Vec<Army>,
+    pub engine: Engine,
+    pub limits: Limits,
+    /// The illegal tries since the last move.
+    failed: Vec<Step>,
+    arrangement: Option<Arrangement>,
+    resignation: Option<Outcome>,
+}
+
+impl Sitting {
+    pub fn new(record: Record, persons: Vec<Army>, engine: Engine, limits: Limits) -> Self {
+        Self { record, persons, engine, limits, failed: Vec::new(), arrangement: None, resignation: None }
+    }
+
+    /// Goes on with another game, at the same seats.
+    pub fn take_up(&mut self, record: Record) {
+        (self.record, self.arrangement, self.resignation) = (record, None, None);
+        self.failed.clear();
+        self.engine.forget();
+    }
+
+    /// The true game. It is not for showing while it has secrets.
+    pub fn truth(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.resignation.or_else(|| self.record.outcome())
+    }
+
+    pub fn has_person_at(&self, seat: Army) -> bool {
+        self.persons.contains(&seat)
+    }
+
+    /// The seat whose view is shown, while something is hidden.
+    fn viewer(&self) -> Option<Army> {
+        let acting = Some(self.record.seat_to_act()).filter(|&seat| self.has_person_at(seat));
+        acting.or(self.persons.first().copied()).filter(|_| self.record.has_secrets() && self.outcome().is_none())
+    }
+
+    /// What the people may see.
+    pub fn view(&self) -> Result<Record, String> {
+        let Some(seat) = self.viewer() else { return Ok(self.record.clone()) };
+        let mut view = self.record.view_for(seat, &self.failed)?;
+        self.arrangement.iter().for_each(|arrangement| view.play(&arrangement.steps));
+        Ok(view)
+    }
+
+    pub fn is_arranging(&self) -> bool {
+        self.arrangement.is_some()
+    }
+
+    /// Makes the next roll or engine's turn, and tells of it. `None` if a person has to act, or the game is over.
+    pub fn advance(&mut self, signals: &Signals) -> Option<String> {
+        let (seat, record) = (self.record.seat_to_act(), &mut self.record);
+        if self.resignation.is_some() || record.outcome().is_some() {
+            return None;
+        } else if let Some(roll) = record.roll(&mut self.engine.random) {
+            return Some(format!("{}: {}", record.variant.spec().board.army_name(seat), record.step_text(roll)));
+        } else if !self.has_person_at(seat) {
+            return Some(self.let_engine_play(signals));
+        }
+        if self.record.turn().is_placing && self.record.has_secrets() && self.arrangement.is_none() {
+            let proposal = self.record.think(&mut self.engine, &self.limits, signals, &mut |_| {}).lines.swap_remove(0);
+            self.arrangement = Some(Arrangement::new(proposal.steps));
+        }
+        None
+    }
+
+    /// The engine plays the turn that is due, whoever's seat it is.
+    pub fn let_engine_play(&mut self, signals: &Signals) -> String {
+        let (seat, report) =
+            (self.record.seat_to_act(), self.record.think(&mut self.engine, &self.limits, signals, &mut |_| {}));
+        let steps = self.record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
+        let deed = match self.record.variant.spec().secrets {
+            _ if self.viewer().is_none() => self.record.san_turns(&steps).concat(),
+            // SAN would tell of captures that the umpire keeps quiet about.
+            _ if self.viewer() == Some(seat) => self.record.turn_text(&steps),
+            Secrets::Men { is_sparse: true } => format!("has moved, after {} illegal tries", report.notes.len()),
+            Secrets::Men { .. } => "has moved".into(),
+            _ => "has set up its men".into(),
+        };
+        self.commit(&steps);
+        format!("{}: {deed}", self.record.variant.spec().board.army_name(seat))
+    }
+
+    /// Takes what a person has typed. After an error the game is as it was.
+    pub fn submit(&mut self, text: &str) -> Result<(), String> {
+        self.ensure_open()?;
+        let view = self.view()?;
+        let steps = match &mut self.arrangement {
+            Some(arrangement) => arrangement.change(&self.record, text)?,
+            None if view.is_blind() => {
+                let attempt = guess::attempt(&view, text)?;
+                let step = self.record.read_step(&view.step_text(attempt));
+                vec![step.map_err(|_| {
+                    self.failed.push(attempt);
+                    format!("the umpire says that {} is illegal", view.step_text(attempt))
+                })?]
+            }
+            None => self.read_own_steps(text)?,
+        };
+        if !steps.is_empty() {
+            self.commit(&steps);
+        }
+        Ok(())
+    }
+
+    fn read_own_steps(&self, text: &str) -> Result<Vec<Step>, String> {
+        let mut after = self.record.clone();
+        after.play_text(text).map_err(|error| error.to_string())?;
+        let is_persons =
+            |played: usize| after.as_after(played).turn().actor.is_some_and(|seat| self.has_person_at(seat));
+        match (self.record.played()..after.played()).all(is_persons) {
+            true => Ok(after.history(self.record.played()..after.played())),
+            false => Err("that is more than your turn".into()),
+        }
+    }
+
+    fn commit(&mut self, steps: &[Step]) {
+        self.record.play(steps);
+        self.failed.clear();
+        self.arrangement = None;
+    }
+
+    fn ensure_open(&self) -> Result<(), String> {
+        self.outcome().map_or(Ok(()), |outcome| Err(format!("the game is over, {outcome}")))
+    }
+
+    /// What a person can type now: the legal steps in SAN, or under an umpire the likely tries.
+    pub fn choices(&self) -> Vec<String> {
+        match self.view() {
+            Ok(view) if view.is_blind() => {
+                let [likely, _] = view.tries();
+                likely.into_iter().filter(|step| !self.failed.contains(step)).map(|step| view.step_text(step)).collect()
+            }
+            Ok(view) if self.viewer().is_none() && self.outcome().is_none() => {
+                view.steps().into_iter().map(|step| view.san(step).to_string()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// A search at full skill, and the position that it is of.
+    pub fn hint(&mut self, signals: &Signals) -> Result<(Record, Report), String> {
+        self.ensure_open()?;
+        let known =
+            if self.is_arranging() { self.record.view_for(self.record.seat_to_act(), &[])? } else { self.view()? };
+        let skill = std::mem::replace(&mut self.engine.skill, FULL_SKILL);
+        let report = known.think(&mut self.engine, &self.limits, signals, &mut |_| {});
+        self.engine.skill = skill;
+        Ok((known, report))
+    }
+
+    /// Goes back to the last choice that began a person's turn. A roll before it stands.
+    pub fn take_back(&mut self) -> Result<(), String> {
+        let record = &self.record;
+        let choices = record.choices();
+        let is_persons = |start: &usize| self.has_person_at(record.as_after(*start).seat_to_act());
+        let start = choices
+            .iter()
+            .rev()
+            .map(|turn| turn.start)
+            .find(is_persons)
+            .ok_or("there is no turn of yours to take back")?;
+        self.take_up(record.as_after(start));
+        Ok(())
+    }
+
+    pub fn resign(&mut self) -> Result<(), String> {
+        self.ensure_open()
+            .map(|()| self.resignation = Some(self.record.loss_of(self.record.side_to_act(), "resignation")))
+    }
+}

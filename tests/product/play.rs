@@ -1,0 +1,65 @@
+use crate::program::{assert_has, command, json, save};
+use rayon::prelude::*;
+use std::io::Write;
+use std::process::Stdio;
+use tempfile::TempDir;
+
+/// All that a game prints, on standard output and then on standard error.
+fn play_with(variable: &str, arguments: &[&str], input: &str) -> String {
+    let mut command = command(&[&["play", "--nodes", "2000", "--seed", "1"], arguments].concat());
+    command.env_remove("NO_COLOR").envs(variable.split(' ').map(|name| (name, "1")));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+fn play(arguments: &[&str], input: &str) -> String {
+    play_with("NO_COLOR", arguments, input)
+}
+
+#[test]
+fn a_game_is_played_taken_back_saved_and_loaded() {
+    let folder = TempDir::new().unwrap();
+    let pgn = save(&folder, "my games.pgn", "1. d4 *");
+    let text = play(&["--moves", "f3 e5"], &format!("Ke9\r\na3 a6\ng4\nundo\nhint\nsave {pgn}\nresign\ne4\n"));
+    assert_has(
+        &text,
+        &["Black: Qh4#", "0-1 {checkmate}", "Hint: ", "0-1 {resignation}", "illegal step 'Ke9'", "more than your turn"],
+    );
+    assert_eq!(json(&["pgn", &pgn]).as_array().unwrap().len(), 2);
+    assert_has(&play(&[], &format!("load \"{pgn}\"\nfen\n")), &["4p3/8/5P2/PPPPP1PP/RNBQKBNR w"]);
+}
+
+#[test]
+fn every_game_can_be_played_through_a_pipe() {
+    crate::program::output(&["variants"]).par_lines().map(|line| line.split(' ').next().unwrap()).for_each(|name| {
+        let text = play_with("CLICOLOR_FORCE", &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
+        assert!(text.contains("Hint: ") && text.contains("\x1b[") && !text.contains("error: "), "{name}: {text}");
+    });
+    assert!(!play_with("CLICOLOR_FORCE NO_COLOR", &[], "e4\n").contains('\x1b'));
+}
+
+#[test]
+fn games_that_look_the_same_are_shown_the_same() {
+    let input = "moves\nhint\nfen\nexf5\nKe9\nNc3xd5\nboard\nhint\nmoves\n";
+    let [one, other] = ["e4 a6", "e4 Nf6"].map(|moves| play(&["--variant", "kriegspiel", "--moves", moves], input));
+    assert_eq!(one, other);
+    assert_has(&one, &["the umpire says that e4f5 is illegal", "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR w"]);
+    assert_has(
+        &play(&["--variant", "kriegspiel", "--moves", "e4 d5"], "exd5\nresign\n"),
+        &["pawn taken on d5", "Black: has moved", " k "],
+    );
+
+    let arrays = ["B@c1,B@f1,K@e1,Q@d1,R@a1,R@h1,N@b1,N@g1", "B@a1,B@b1,K@c1,Q@d1,R@e1,R@f1,N@g1,N@h1"];
+    let [one, other] =
+        arrays.map(|moves| play(&["--variant", "deployment", "--moves", moves], "hint\nK@a8\nK@a1\nfen\nmoves\n"));
+    assert_eq!(one, other);
+}
+
+#[test]
+fn a_secret_array_is_arranged_in_any_order() {
+    let text = play(&["--variant", "deployment"], "N@h1 R@a1\nB@b1,B@d1\nK@h1\nn@g1 q@f1 r@e1 n@d1 b@c1 b@b1\nfen\n");
+    assert_has(&text, &["do not allow 'B@d1'", "Black: has set up", "/PPPPPPPP/RBBNRQNK w"]);
+}
