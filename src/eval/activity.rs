@@ -76,6 +76,7 @@ impl<const W: usize> Evaluator<W> {
     /// The worth, place and mobility of the pieces. It fills in what they attack.
     #[inline(always)]
     pub(super) fn survey(&self, pos: &Position<W>, own: &mut Force<W>, foe: &Force<W>) -> Phased {
+        let tables = &self.game.tables;
         let safe = !(pos.army(own.army) | foe.pawn_attacks);
         let zone = foe.king.map_or(Cells::NONE, |king| self.geography.around[king]);
         let (mut value, mut mobility, mut colourbound) = (Phased::default(), Phased::default(), 0);
@@ -86,7 +87,7 @@ impl<const W: usize> Evaluator<W> {
         for cell in own.pieces {
             let man = pos.at(cell);
             let blockers = if first_view.has(cell) { first_blockers } else { second_blockers };
-            let (merit, attacks) = (self.merit(man), self.game.tables.reach(man, cell, blockers).attacks);
+            let (merit, attacks) = (self.merit(man), tables.gait(man).attacks(&tables.sliders, man, cell, blockers));
             value += merit.placed[cell];
             mobility += merit.per_cell_reached * ((attacks & safe).size() as i32 - merit.usual_reach);
             own.weight += merit.weight;
@@ -96,8 +97,10 @@ impl<const W: usize> Evaluator<W> {
             for (set, way) in own.attacks_by_way.iter_mut().zip(CHECKING_WAYS) {
                 *set |= attacks.when(pos.way(way).has(cell));
             }
-            own.besiegers += i32::from(attacks.meets(zone));
-            own.siege += (attacks & zone).size() as i32;
+            if W == 1 || attacks.meets(zone) {
+                own.besiegers += i32::from(attacks.meets(zone));
+                own.siege += (attacks & zone).size() as i32;
+            }
             colourbound += u32::from(merit.is_colourbound);
         }
         for rook in own.pieces & pos.way(Way::Straight) & !pos.way(Way::Diagonal) {
@@ -136,7 +139,10 @@ impl<const W: usize> Evaluator<W> {
         let unguarded = !(own.attacks | zone | pos.army(foe.army));
         let mut checks = self.game.tables.leaps(0, king) & foe.attacks_by_way[2];
         for family in 0..FAMILIES.len() {
-            checks |= self.game.tables.sliders.reach(family, king, pos.occupied()) & foe.attacks_by_way[family];
+            let (sliders, posts) = (&self.game.tables.sliders, foe.attacks_by_way[family] & unguarded);
+            if W == 1 || sliders.open(family, king).meets(posts) {
+                checks |= sliders.reach(family, king, pos.occupied()) & posts;
+            }
         }
         let weak = (zone & foe.attacks & !own.attacks).size().min(6) as i32;
         let in_hand: i32 = pos.held(foe.army).map(|(_, count)| i32::from(count.min(2))).sum();

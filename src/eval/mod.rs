@@ -10,7 +10,7 @@ mod phased;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Army, Cell, MAX_ARMIES, PerCell};
+use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerCell};
 use crate::cpu::tuned;
 use crate::game::{Game, Hooks, Shortcuts};
 use crate::piece::{Flag, Man};
@@ -21,6 +21,7 @@ use merit::Merit;
 use pawns::Routes;
 use phased::{FULL_PHASE, Phased};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// No evaluation is further from 0 than this.
 pub const LARGEST: i32 = 15_000;
@@ -33,6 +34,8 @@ const WINNING_LEAD: i32 = 400;
 
 pub struct Evaluator<const W: usize> {
     pub game: Arc<Game<W>>,
+    /// Tells evaluators apart, since they share what a thread remembers.
+    serial: u64,
     geography: Geography<W>,
     /// By `Man::code`.
     merits: Vec<Merit<W>>,
@@ -62,7 +65,9 @@ impl<const W: usize> Evaluator<W> {
             game.start.held(army).map(move |(kind, count)| weight(Man::new(army, kind)) * i32::from(count))
         };
         let on_board = game.start.occupied().iter().map(|cell| weight(game.start.at(cell)));
+        static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
+            serial: MADE.fetch_add(1, Relaxed),
             full_weight: on_board.chain(game.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
             has_no_pawns: game.spec.pieces.iter().all(|piece| !piece.pawn),
             is_all_aim: game.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
@@ -127,9 +132,11 @@ impl<const W: usize> Evaluator<W> {
         let (game, seat) = (&*self.game, pos.turn.seat);
         let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
         let mut value = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
-        value += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
+        let skeleton = self.skeleton(pos, &own, &foe);
+        value += skeleton.value + self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
         if game.spec.profile.material > 0 {
-            value += self.standing(pos, &own, &foe) - self.standing(pos, &foe, &own);
+            let passers = skeleton.passers.resized();
+            value += self.standing(pos, passers, &own, &foe) - self.standing(pos, passers, &foe, &own);
         }
         let mut score = value.at(((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE));
         if game.spec.profile.material > 0 {
@@ -141,10 +148,10 @@ impl<const W: usize> Evaluator<W> {
         ((score + TEMPO) * game.spec.profile.confidence / 100).clamp(-LARGEST, LARGEST)
     }
 
-    /// The pawns and the men in hand.
+    /// The men in hand.
     #[inline(always)]
     fn reserves(&self, pos: &Position<W>, own: &mut Force<W>) -> Phased {
-        let mut value: Phased = own.pawns.iter().map(|cell| self.merit(pos.at(cell)).placed[cell]).sum();
+        let mut value = Phased::default();
         for (kind, count) in pos.held(own.army) {
             let merit = self.merit(Man::new(own.army, kind));
             let worth = if pos.turn.is_placing { merit.worth.when(!merit.is_king) } else { merit.worth + IN_HAND };
@@ -155,9 +162,9 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    fn standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+    fn standing(&self, pos: &Position<W>, passers: Cells<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
         let approach = if self.has_no_pawns { self.approach(own, foe) } else { Phased::default() };
-        self.pawn_structure(pos, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe) + approach
+        self.passed_pawns(pos, passers, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe) + approach
     }
 
     /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.

@@ -3,10 +3,10 @@
 use super::Evaluator;
 use super::activity::Force;
 use super::phased::Phased;
-use crate::board::{Army, Cell, CellMap, Cells, PerCell};
+use crate::board::{Army, Cell, CellMap, Cells, PerCell, Region};
 use crate::game::Game;
 use crate::piece::{Flag, Man};
-use crate::position::{Position, Way};
+use crate::position::{Position, Way, scramble};
 
 const DOUBLED: Phased = Phased(-8, -18);
 const ISOLATED: Phased = Phased(-9, -10);
@@ -18,6 +18,22 @@ const ADVANCED: [Phased; 6] = [Phased(0, 0), Phased(30, 40), Phased(18, 24), Pha
 const UNSTOPPABLE: Phased = Phased(0, 350);
 
 const NEVER: u8 = u8::MAX;
+
+const KEPT_SKELETONS: usize = 1024;
+
+/// Both sides' pawns, weighed.
+#[derive(Clone, Copy)]
+pub struct Skeleton {
+    key: u64,
+    pub value: Phased,
+    pub passers: Region,
+}
+
+thread_local! {
+    /// Few steps move a pawn, so most evaluations find theirs here.
+    static SKELETONS: [std::cell::Cell<Skeleton>; KEPT_SKELETONS] =
+        const { [const { std::cell::Cell::new(Skeleton { key: 0, value: Phased(0, 0), passers: Region::NONE }) }; KEPT_SKELETONS] };
+}
 
 /// The way of one army's pawns to promotion.
 #[derive(Clone, Default)]
@@ -93,16 +109,45 @@ impl<const W: usize> Routes<W> {
 }
 
 impl<const W: usize> Evaluator<W> {
+    /// What the pawns alone decide. The value is `own`'s lead.
     #[inline(always)]
-    pub(super) fn pawn_structure(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
-        let routes = &self.routes[own.army.index() % 2];
-        let mut value = GUARDED.each((own.pawns & own.pawn_attacks).size());
+    pub(super) fn skeleton(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Skeleton {
+        let words = own.pawns.0.into_iter().chain(foe.pawns.0);
+        let key = words.fold(self.serial << 1 | u64::from(own.army.0), |key, word| scramble(key) ^ word);
+        let key = scramble(key) | 1;
+        SKELETONS.with(
+            #[inline(always)]
+            |skeletons| {
+                let entry = &skeletons[(key >> 32) as usize % KEPT_SKELETONS];
+                if entry.get().key != key {
+                    let [(value, passers), (against, others)] =
+                        [self.formation(pos, own, foe), self.formation(pos, foe, own)];
+                    entry.set(Skeleton { key, value: value - against, passers: (passers | others).resized() });
+                }
+                entry.get()
+            },
+        )
+    }
+
+    /// The worth of one army's pawns where they stand, and those of them that are passed.
+    #[inline(always)]
+    fn formation(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> (Phased, Cells<W>) {
+        let (routes, mut passers) = (&self.routes[own.army.index() % 2], Cells::NONE);
+        let (mut places, mut structure) = (Phased::default(), GUARDED.each((own.pawns & own.pawn_attacks).size()));
         for cell in own.pawns {
             let is_doubled = routes.path[cell].meets(own.pawns);
-            value += DOUBLED.when(is_doubled) + ISOLATED.when(!self.geography.flanks[cell].meets(own.pawns));
-            if !is_doubled && !routes.sentries[cell].meets(foe.pawns) && !pos.at(cell).is(Flag::Marked) {
-                value += self.passed_pawn(pos, cell, own, foe).percent(self.game.spec.profile.promotion);
-            }
+            places += self.merit(pos.at(cell)).placed[cell];
+            structure += DOUBLED.when(is_doubled) + ISOLATED.when(!self.geography.flanks[cell].meets(own.pawns));
+            passers |= Cells::one(cell).when(!is_doubled && !routes.sentries[cell].meets(foe.pawns));
+        }
+        (places + structure.when(self.game.spec.profile.material > 0), passers)
+    }
+
+    #[inline(always)]
+    pub(super) fn passed_pawns(&self, pos: &Position<W>, passers: Cells<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+        let mut value = Phased::default();
+        for cell in passers & own.pawns & !pos.flagged(Flag::Marked) {
+            value += self.passed_pawn(pos, cell, own, foe).percent(self.game.spec.profile.promotion);
         }
         value
     }

@@ -34,6 +34,8 @@ pub struct Blueprint {
     pub flags: Vec<Flag>,
     pub slots: Vec<SlotSpec>,
     pub verbs: Vec<Verb>,
+    /// The kinds that can take men off the board on their way.
+    pub sweepers: Kinds,
     pub has_hands: bool,
     pub has_chance: bool,
     pub has_repetition: bool,
@@ -111,6 +113,7 @@ impl Blueprint {
             flags: vec![],
             slots: vec![],
             verbs: vec![],
+            sweepers: Kinds::NONE,
             has_hands: false,
             has_chance: false,
             has_repetition: true,

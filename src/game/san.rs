@@ -115,7 +115,8 @@ impl<const W: usize> Game<W> {
         parts.into_iter().flat_map(move |(kind, cells, promotion, notches)| {
             (cells.len().saturating_sub(LONGEST_NAME)..cells.len().saturating_sub(1)).filter_map(move |split| {
                 let (origin, name) = cells.split_at(split);
-                let to = self.spec.board.cell_named(name).filter(|&to| self.spec.board.name(to) == name)?;
+                let name = Some(name).filter(|name| name.bytes().all(|byte| !byte.is_ascii_uppercase()))?;
+                let to = self.spec.board.cell_named(name)?;
                 Some(Pattern { kind, origin: origin.trim_end_matches(['x', 'X', ':', '-']), to, promotion, notches })
             })
         })
@@ -147,7 +148,7 @@ impl<const W: usize> Game<W> {
     fn fits(&self, pos: &Position<W>, pattern: &Pattern) -> Fits {
         let &Pattern { kind, origin, to, promotion, notches } = pattern;
         let (board, mut scope, mut fits) = (&self.spec.board, self.scope(pos), Fits::new());
-        scope.movers = match board.cell_named(origin) {
+        scope.movers = match (origin.len() > 1).then(|| board.cell_named(origin)).flatten() {
             Some(from) => scope.movers & Cells::one(from).when(kind.is_none_or(|kind| pos.at(from).kind() == kind)),
             None => {
                 let kind = kind.or_else(|| kind_lettered(&self.spec.pieces, 'P'));

@@ -46,8 +46,10 @@ impl<const W: usize> Game<W> {
     /// The men that a step takes off the board on its way.
     #[inline(always)]
     pub fn swept(&self, pos: &Position<W>, step: Step) -> Cells<W> {
-        let rules = self.rules_with(Hooks::SWEEP).iter().filter(|_| step.is_move());
-        rules.fold(Cells::NONE, |all, rule| all | rule.swept(self, pos, step))
+        if !self.spec.sweepers.has(pos.at(step.from()).kind()) || !step.is_move() {
+            return Cells::NONE;
+        }
+        self.rules_with(Hooks::SWEEP).iter().fold(Cells::NONE, |all, rule| all | rule.swept(self, pos, step))
     }
 
     #[inline(always)]

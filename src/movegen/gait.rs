@@ -171,6 +171,15 @@ impl<const W: usize> Gait<W> {
         reach
     }
 
+    /// The same as `reach` has, for less work.
+    #[inline(always)]
+    pub fn attacks(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
+        match self.has_paths {
+            true => self.reach(sliders, man, from, blockers).attacks,
+            false => self.leap_attacks[from] | self.ride(sliders, from, blockers),
+        }
+    }
+
     #[inline(always)]
     fn ride(&self, sliders: &Sliders<W>, from: Cell, blockers: Cells<W>) -> Cells<W> {
         let mut slides = Cells::NONE;

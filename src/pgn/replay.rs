@@ -36,6 +36,7 @@ impl Replayer {
         if let Some(fault) = game.fault.take() {
             return Err(fault);
         }
+        record.reserve(game.tokens.len().min(1000));
         let notes = follow(&game, &mut game.tokens.iter(), &mut record, 0)?;
         let stated = [game.tags.get("Result"), game.result.as_deref()];
         let result = match stated.into_iter().flatten().find(|result| read_result(result).is_some()) {

@@ -10,6 +10,11 @@ impl Record {
         with!(&self.course, course => course.past.len())
     }
 
+    /// Makes room for so many more.
+    pub fn reserve(&mut self, steps: usize) {
+        with!(&mut self.course, course => course.past.reserve(steps));
+    }
+
     pub fn history(&self, range: Range<usize>) -> Vec<Step> {
         with!(&self.course, course => course.past[range].iter().map(|&(_, step)| step).collect())
     }

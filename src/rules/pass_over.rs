@@ -18,6 +18,7 @@ struct PassOver {
 }
 
 fn build(settings: &Entry, game: &mut Blueprint) -> Built {
+    game.sweepers = Kinds::ALL;
     if game.pieces.iter().flat_map(|piece| &piece.motions).any(|motion| motion.tracer.is_some()) {
         return Err(settings.error("the rule pass_over needs straight lines"));
     }

@@ -36,7 +36,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     let (range, is_exact) =
         (settings.read_or("range", 3, |range| range.number(1..=8))?, settings.read_or("exact", false, Entry::switch)?);
     game.claim(settings, kind)?;
-    game.has_dead_positions = false;
+    (game.has_dead_positions, game.sweepers) = (false, game.sweepers.with(kind));
     let (board, piece) = (&game.board, &mut game.pieces[usize::from(kind)]);
     let is_stride = |m: &Motion| {
         m.vector != BACK && m.vector.iter().all(|axis| axis.abs() <= 1) && m.range == 1 && m.passage == Passage::Free
