@@ -54,6 +54,18 @@ fn each_fault_forfeits_with_its_reason_and_the_engine_is_restarted() {
 }
 
 #[test]
+fn an_old_engine_is_set_up_by_edit_and_its_last_claim_stays_in_its_game() {
+    let folder = TempDir::new().unwrap();
+    let engine = script(&folder, "protover) echo feature done=1", "echo move a8a1; echo 0-1 {mate}");
+    let (log, epd) = (save(&folder, "log", ""), save(&folder, "mate.epd", "r6k/8/8/8/8/8/6PP/7K b - -"));
+    let engines = ["--engine", &engine, "--engine", &engine, "--each", &format!("log={log}")];
+    let pgn = save(&folder, "games.pgn", "");
+    json(&[&["match", "--openings", &epd, "--time", "100", "--games", "4", "--pgn", &pgn], &engines[..]].concat());
+    assert_eq!(games_in(&pgn).iter().filter(|game| game["outcome"] == "0-1 {checkmate}").count(), 4);
+    assert_has(&std::fs::read_to_string(log).unwrap(), &["> edit\n", "> Kh1\n", "> Ra8\n"]);
+}
+
+#[test]
 fn an_engine_without_the_game_is_refused() {
     let folder = TempDir::new().unwrap();
     for (engine, reason) in

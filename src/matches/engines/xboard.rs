@@ -12,7 +12,9 @@ use crate::protocol::wire::{self, MATE, Notation};
 use crate::record::Record;
 use crate::variant::DEFAULT_GAME;
 use crate::words::quoted;
+use std::time::{Duration, Instant};
 
+const WITHOUT_PING: Duration = Duration::from_millis(100);
 const UNDERSTOOD: [&str; 18] = [
     "done",
     "ping",
@@ -57,7 +59,10 @@ impl<'a> Channel<'a> {
     /// Waits until the engine has caught up, and returns what it has said.
     pub fn catch_up(&mut self) -> Result<Vec<String>, Fault> {
         if !self.features.has("ping") {
-            return Ok(Vec::new());
+            // Its last words on one game must not be taken for a claim in the next.
+            let deadline = Instant::now() + WITHOUT_PING;
+            let lines = std::iter::repeat_with(|| self.process.receive(deadline));
+            return lines.take_while(|line| !matches!(line, Err(Fault::Late))).collect();
         }
         self.pings += 1;
         self.process.send(format!("ping {}", self.pings));
