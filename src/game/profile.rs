@@ -50,6 +50,8 @@ pub struct Profile {
     pub captures_last: bool,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
+    /// Two opponents who played together could hand each other a king, so the search must not suppose that they do.
+    pub has_selfish_seats: bool,
     /// Kinds that are not royal, but whose capture loses.
     pub vital: Kinds,
     /// Other kinds whose capture ends the game. The evaluation leaves them to their rule.
@@ -74,6 +76,7 @@ impl Default for Profile {
             checks_matter: false,
             captures_last: true,
             has_long_turns: false,
+            has_selfish_seats: false,
             vital: Kinds::NONE,
             precious: Kinds::NONE,
             contempt: 0,

@@ -17,6 +17,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     if !game.board.is_crowded() {
         return Err(settings.error("the rule conquest needs three or four armies"));
     }
+    game.profile.has_selfish_seats = true;
     game.explain(
         "A move must leave the mover's king unattacked by every opponent. While more than two play, one who has no move \
          is skipped, and a king can be captured, even before its owner has had a turn. The victim is out, and the captor \

@@ -3,13 +3,17 @@
 //! With two seats or two teams that is exact. With three, it is the paranoid view that the others play together,
 //! which best-reply search softens: of two opponents in a row only one chooses, and the other plays its likeliest step.
 
+use super::exchange;
 use super::node::Node;
 use super::picker::Picker;
 use super::score::{self, CERTAIN, Score, WIN};
 use super::worker::{Worker, side};
 use crate::board::Army;
-use crate::game::WHOLE;
+use crate::game::{Scope, WHOLE};
 use crate::position::{Position, Step};
+
+/// In centipawns: what a capture must win for one of three players to make it.
+const WORTH_A_TRADE: Score = 50;
 
 /// Whether the step between two positions ends a turn. After skips, the same seat can have the next.
 #[inline(always)]
@@ -41,6 +45,34 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn has_ally_next(&self, pos: &Position<W>) -> bool {
         self.game.is_crowded() && self.is_with_root(pos.turn.seat) == self.is_with_root(self.game.next_seat(pos))
+    }
+
+    /// Whether one of two opponents is to move, and is taken to look after itself.
+    #[inline(always)]
+    fn is_selfish(&self, pos: &Position<W>) -> bool {
+        self.game.is_crowded()
+            && self.game.spec.profile.has_selfish_seats
+            && !self.is_exact
+            && self.game.seat_count(pos) == 3
+            && !self.is_with_root(pos.turn.seat)
+    }
+
+    /// Whether an opponent's capture wins nothing. It would harm the root, but only the third player would gain.
+    #[inline(always)]
+    pub(super) fn is_spiteful(&self, pos: &Position<W>, capture: Step) -> bool {
+        self.is_selfish(pos) && !exchange::wins(self.evaluator, pos, capture, WORTH_A_TRADE)
+    }
+
+    /// Whether an opponent's step lets the other capture the root's king, and so command two armies against it.
+    #[inline(always)]
+    pub(super) fn makes_king(&self, pos: &Position<W>, after: &Position<W>) -> bool {
+        self.is_selfish(pos)
+            && !self.is_with_root(after.turn.seat)
+            && self.game.checkers(after, self.root_seat()).meets(self.game.men_of(after, after.turn.seat))
+    }
+
+    pub(super) fn has_other_choice(&self, pos: &Position<W>, scope: &Scope<W>) -> bool {
+        self.game.any_step(pos, scope, |step| !self.makes_king(pos, &self.game.enact(pos, step)))
     }
 
     /// Centipawns for the camp to act.
@@ -81,10 +113,18 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn play_along(&mut self, node: &Node<W>) -> Score {
         let (pos, game) = (node.pos, self.game);
         let mut picker = Picker::new(self, node.hit.map_or(Step::NONE, |hit| hit.step));
-        let first = std::iter::from_fn(|| picker.next(self, pos, &node.scope))
-            .find(|&step| game.allows(pos, &node.scope, step, &game.enact(pos, step)));
+        let mut chosen = None;
+        while let Some(step) = picker.next(self, pos, &node.scope) {
+            let after = game.enact(pos, step);
+            if game.allows(pos, &node.scope, step, &after) {
+                chosen = Some(step);
+                if !(self.is_noisy(pos, step) && self.is_spiteful(pos, step)) {
+                    break;
+                }
+            }
+        }
         picker.finish(self);
-        let Some(step) = first else { return self.ending(pos) };
+        let Some(step) = chosen else { return self.ending(pos) };
         let after = game.play(pos, step);
         let score = self.descend((pos, step, &after), node.window, |worker, window| {
             worker.search(&after, window, node.depth, !node.expects_cut)

@@ -159,6 +159,9 @@ impl<const W: usize> Worker<'_, W> {
             if !self.game.allows(pos, &node.scope, step, &after) {
                 continue;
             }
+            if self.makes_king(pos, &after) && self.has_other_choice(pos, &node.scope) {
+                continue;
+            }
             tally.legal += 1;
             if let Some(loss) = node
                 .eval

@@ -148,6 +148,7 @@ impl<const W: usize> Worker<'_, W> {
             && exchange::gain(self.evaluator, pos, step) + DELTA_MARGIN < deficit;
         let wins_nothing = !self.game.spec.profile.captures_last && step.kind().is_none();
         wins_nothing
+            || self.is_spiteful(pos, step)
             || !is_recapture
                 && (falls_short || beyond >= FREE_CAPTURES && !self.shortcuts.contains(Shortcuts::EXCHANGES))
     }

@@ -103,7 +103,7 @@ impl<const W: usize> Worker<'_, W> {
             keeps(Shortcuts::EXCHANGES) && depth <= 8 && !exchange::wins(self.evaluator, pos, trial.step, -margin)
         };
         if trial.is_noisy {
-            return loses(CAPTURE_LOSS * depth + trial.history / 64);
+            return self.is_spiteful(pos, trial.step) || loses(CAPTURE_LOSS * depth + trial.history / 64);
         }
 
         let has_bad_record = keeps(Shortcuts::LATE_PRUNING) && depth <= 4 && trial.history < -4000 * depth;
