@@ -14,6 +14,7 @@ mod position;
 mod prompt;
 mod review;
 mod solve;
+mod xboard;
 
 use crate::search::STACK_SIZE;
 use clap::{Parser, Subcommand};
@@ -45,6 +46,9 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Play a game in the terminal
     Play(play::Play),
+    /// Start XBoard on a game, with the flags that it needs
+    #[command(name = "xboard")]
+    XBoard(xboard::XBoard),
     /// Find every key of a direct mate, or prove a forced win
     Solve(solve::Solve),
     /// Play a match or a tournament between engines
@@ -71,6 +75,7 @@ pub fn run() -> ExitCode {
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
+            Some(Command::XBoard(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),

@@ -6,7 +6,7 @@ use super::prompt::Prompt;
 use crate::board::Army;
 use crate::matches::read_seconds;
 use crate::output::say;
-use crate::pgn::{FileError, Scoresheet, Tags, games_in};
+use crate::pgn::{Scoresheet, Tags, games_in};
 use crate::protocol::split_word;
 use crate::record::Record;
 use crate::review::score_text;
@@ -15,7 +15,7 @@ use crate::sitting::Sitting;
 use crate::words::{list, quoted};
 use clap::Args;
 use rand::SeedableRng;
-use std::io::Write;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -173,9 +173,7 @@ fn save(sitting: &Sitting, path: &Path) -> Done {
         tags.set(&tag, if sitting.has_person_at(seat) { "Player" } else { crate::NAME_AND_VERSION });
     }
     let result = sitting.outcome().map_or("*".into(), |outcome| outcome.score());
-    let text = format!("\n{}", Scoresheet { tags, record, notes: Vec::new(), result });
-    let file = std::fs::File::options().append(true).create(true).open(path);
-    file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(FileError::to("write", path))?;
+    Scoresheet { tags, record, notes: Vec::new(), result }.append_to(path)?;
     say!("The game is saved in {}.", path.display());
     Ok(())
 }

@@ -30,6 +30,13 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
+    /// Adds the game to a file, which is made if it is not there.
+    pub fn append_to(&self, path: &Path) -> Result<(), FileError> {
+        let file = std::fs::File::options().append(true).create(true).open(path);
+        let write = |mut file: std::fs::File| io::Write::write_all(&mut file, format!("\n{self}").as_bytes());
+        file.and_then(write).map_err(FileError::to("write", path))
+    }
+
     /// The tags and the main line.
     pub fn as_json(&self) -> Value {
         let record = &self.record;

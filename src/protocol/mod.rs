@@ -10,7 +10,7 @@ use crate::variant::Catalogue;
 use link::{Event, Link};
 use session::Session;
 use std::error::Error;
-pub use xboard::wire;
+pub use xboard::{offer, wire};
 
 /// Why a command was not carried out.
 type Refusal = Box<dyn Error>;

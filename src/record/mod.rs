@@ -200,6 +200,23 @@ impl Record {
         with!(&self.course, course => course.now.occupied().iter().map(|cell| (cell, course.now.at(cell))).collect())
     }
 
+    /// The men in hand, and those that are still to be set up.
+    pub fn men_to_come(&self) -> Vec<Man> {
+        let armies = self.variant.spec().board.armies();
+        let mut later = self.clone();
+        while let Some(&step) = later.steps().first().filter(|_| later.turn().is_placing) {
+            later.play(&[step]);
+        }
+        let men = self.men();
+        let placed = later.men().into_iter().filter(|(cell, _)| men.iter().all(|man| man.0 != *cell));
+        let mut to_come: Vec<Man> = placed.map(|(_, man)| man).collect();
+        for army in armies.filter(|_| self.variant.spec().has_hands) {
+            let held: Vec<_> = with!(&later.course, course => course.now.held(army).collect());
+            to_come.extend(held.into_iter().flat_map(|(kind, count)| vec![Man::new(army, kind); count.into()]));
+        }
+        to_come
+    }
+
     pub fn is_in_check(&self) -> bool {
         with!(&self.course, course => course.game().in_check(&course.now, course.now.turn.seat))
     }

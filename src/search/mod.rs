@@ -14,6 +14,7 @@ mod root;
 mod score;
 mod selectivity;
 mod short_mate;
+mod skill;
 mod standing;
 mod table;
 #[cfg(test)]
@@ -30,6 +31,8 @@ pub use limits::{Clock, Limits, Signals};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 pub use score::Assessment;
+pub use skill::FULL_SKILL;
+use skill::Handicap;
 use std::any::Any;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -42,7 +45,7 @@ pub const DEFAULT_HASH: usize = 16;
 pub const LARGEST_HASH: usize = 1 << 25;
 pub const MOST_THREADS: usize = 512;
 pub const MOST_LINES: usize = 1024;
-pub const FULL_SKILL: u32 = 20;
+
 /// What a thread that searches needs. Only the part that is used takes memory.
 pub const STACK_SIZE: usize = 32 << 20;
 
@@ -108,13 +111,6 @@ struct Crew<'a> {
     handicap: Handicap,
     nodes: AtomicU64,
     is_done: AtomicBool,
-}
-
-/// How a lower skill level plays: it searches less, and misjudges positions by up to `blur` centipawns.
-struct Handicap {
-    nodes: u64,
-    blur: i32,
-    seed: u64,
 }
 
 /// The settings and memory that last from one search to the next.
@@ -197,17 +193,10 @@ impl Engine {
 
     /// What its skill level allows for a turn.
     pub fn most_nodes(&self) -> Option<u64> {
-        (self.skill < FULL_SKILL).then(|| 128 << (self.skill * 2 / 3))
+        (self.skill < FULL_SKILL).then(|| skill::nodes(self.skill))
     }
 
     fn handicap(&mut self) -> Handicap {
-        match FULL_SKILL.saturating_sub(self.skill) as i32 {
-            0 => Handicap { nodes: u64::MAX, blur: 0, seed: 0 },
-            lack => Handicap {
-                nodes: self.most_nodes().unwrap_or(u64::MAX),
-                blur: lack * (lack + 5),
-                seed: self.random.random(),
-            },
-        }
+        if self.skill < FULL_SKILL { Handicap::of(self.skill, self.random.random()) } else { Handicap::NONE }
     }
 }

@@ -120,11 +120,11 @@ impl<const W: usize> Worker<'_, W> {
             && self.shortcuts.contains(Shortcuts::LATE_PRUNING)
             && node.depth <= 3
             && !node.is_principal;
-        let fallback = node.eval.filter(|_| skips_idle);
-        picker.tries_idle = fallback.is_none();
+        picker.tries_idle = node.eval.is_none() || !skips_idle;
         let tally = self.try_steps(node, &mut picker);
         picker.finish(self);
-        if let Some(eval) = fallback.filter(|_| tally.legal == 0 && self.game.has_step(node.pos)) {
+        let may_have_missed_all = tally.legal == 0 && (skips_idle || self.crew.handicap.blindness > 0);
+        if let Some(eval) = node.eval.filter(|_| may_have_missed_all && self.game.has_step(node.pos)) {
             return (eval, Step::NONE);
         }
         if tally.legal == 0 {
@@ -152,6 +152,9 @@ impl<const W: usize> Worker<'_, W> {
                 if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, self.context(), step) };
             let trial = Trial { step, is_noisy, order: tally.legal, history };
             if step == self.frame().excluded || self.prunes_step(node, &trial, tally.score) {
+                continue;
+            }
+            if node.eval.is_some() && self.overlooks(pos, step) {
                 continue;
             }
             let mut after = self.game.enact(pos, step);

@@ -99,7 +99,8 @@ impl<const W: usize> Worker<'_, W> {
         }
         let mut veto = Veto::at(self, pos, scope);
         while let Some(step) = picker.next(self, pos, scope) {
-            if standing.is_some_and(|standing| self.is_idle_capture(pos, step, window.alpha - standing, beyond)) {
+            let is_idle = |standing: Score| self.is_idle_capture(pos, step, window.alpha - standing, beyond);
+            if standing.is_some_and(|standing| is_idle(standing) || self.overlooks(pos, step)) {
                 continue;
             }
             let mut after = self.game.enact(pos, step);

@@ -8,7 +8,7 @@ use crate::game::{Outcome, Secrets};
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Engine, FULL_SKILL, Limits, Report, Signals};
-use arrangement::Arrangement;
+pub use arrangement::Arrangement;
 
 pub struct Sitting {
     record: Record,

@@ -143,19 +143,25 @@ pub fn man_text(spec: &Blueprint, man: Man) -> String {
     marks(true).chain(army).chain([letter]).chain(facing).chain(marks(false)).collect()
 }
 
-pub(super) fn write_men<const W: usize>(spec: &Blueprint, pos: &Position<W>) -> String {
+/// The men on the board.
+pub fn write_rows(spec: &Blueprint, man_on: impl Fn(Cell) -> Option<Man>) -> String {
     let (board, mut text) = (&spec.board, String::new());
     for (level, rank) in row_order(board) {
-        let is_empty = |cell: Cell| board.cells.has(cell) && pos.at(cell) == Man::NOBODY;
+        let is_empty = |cell: Cell| board.cells.has(cell) && man_on(cell).is_none();
         for run in board.row(level, rank).chunk_by(|&a, &b| is_empty(a) && is_empty(b)) {
             text += &match run[0] {
                 cell if is_empty(cell) => run.len().to_string(),
-                cell if board.holes.has(cell) => "*".into(),
-                cell => man_text(spec, pos.at(cell)),
+                cell => man_on(cell).map_or("*".into(), |man| man_text(spec, man)),
             };
         }
         text += ["", "//", "/"][if rank > 0 { 2 } else { usize::from(level > 0) }];
     }
+    text
+}
+
+pub(super) fn write_men<const W: usize>(spec: &Blueprint, pos: &Position<W>) -> String {
+    let (board, mut text) =
+        (&spec.board, write_rows(spec, |cell| Some(pos.at(cell)).filter(|&man| man != Man::NOBODY)));
     if spec.has_hands {
         let hand = |army: Army| {
             let held = pos.held(army).map(|(kind, count)| man_text(spec, Man::new(army, kind)).repeat(count.into()));

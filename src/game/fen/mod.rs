@@ -7,7 +7,7 @@ mod seats;
 mod validate;
 mod write;
 
-pub use men::{man_text, read_men};
+pub use men::{man_text, read_men, write_rows};
 
 /// A FEN that cannot be loaded, by the field that is at fault.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -1,9 +1,13 @@
 //! The XBoard protocol, version 2: its commands.
 
+mod adapted;
 mod clock;
 mod extended;
-mod offer;
+mod extras;
+mod game_file;
+pub mod offer;
 mod play;
+mod stock;
 pub mod wire;
 
 use super::link::{Event, Link};
@@ -15,7 +19,9 @@ use crate::output::say;
 use crate::position::Step;
 use crate::variant::DEFAULT_GAME;
 use clock::TimeControl;
+use extras::Extras;
 use play::Activity;
+use stock::{Adapter, Layout};
 use wire::Notation;
 
 /// Commands that change nothing that a running search depends on.
@@ -48,6 +54,15 @@ struct XBoard {
     /// The reply that the engine expects to its last turn, and how it judged that turn.
     guess: Vec<Step>,
     last_score: Option<i32>,
+    /// It is there while XBoard cannot follow the game by itself.
+    adapter: Option<Adapter>,
+    /// What the person will be told when the engine has moved.
+    news: Vec<String>,
+    extras: Extras,
+    /// The side that the engine last played in this game.
+    last_seat: Option<Army>,
+    /// The last position of this game, if the game is in the game file.
+    saved: Option<String>,
 }
 
 pub fn serve(link: Link, session: Session) {
@@ -67,6 +82,11 @@ pub fn serve(link: Link, session: Session) {
         is_lost: false,
         guess: Vec::new(),
         last_score: None,
+        adapter: None,
+        news: Vec::new(),
+        extras: Extras::new(),
+        last_seat: None,
+        saved: None,
     };
     loop {
         match xboard.link.next() {
@@ -78,6 +98,7 @@ pub fn serve(link: Link, session: Session) {
         }
     }
     xboard.call_off();
+    xboard.save_game("*");
 }
 
 impl XBoard {
@@ -104,7 +125,11 @@ impl XBoard {
         if let Err(refusal) = self.obey(&command, rest, &line) {
             let [cause, line] =
                 [refusal.to_string(), line.chars().take(100).collect()].map(|text| wire::harmless(&text));
-            say!("Error ({cause}): {line}");
+            // XBoard takes back a ply when it sees an `Error`.
+            match &self.adapter {
+                Some(_) => say!("tellusererror {cause}"),
+                None => say!("Error ({cause}): {line}"),
+            }
         }
         if disturbs && self.is_analysing {
             self.analyse();
@@ -112,6 +137,9 @@ impl XBoard {
     }
 
     fn obey(&mut self, command: &str, rest: &str, line: &str) -> Result<(), Refusal> {
+        if self.obey_adapted(command, rest)? {
+            return Ok(());
+        }
         match command {
             "protover" => self.list_features(),
             "accepted" if rest == "hensoku" => self.notation = Notation::Own,
@@ -121,7 +149,15 @@ impl XBoard {
             "variant" => self.choose_game(rest)?,
             "setboard" => self.set_board(rest),
             "usermove" => self.take_turn(rest),
-            "force" | "result" => (self.seat, self.is_refereed) = (None, false),
+            "force" => (self.seat, self.is_refereed) = (None, false),
+            "result" => {
+                (self.seat, self.is_refereed) = (None, false);
+                self.reveal();
+                self.save_game(&split_word(rest).0);
+            }
+            "lift" if !self.is_lost && !self.is_thinking() => {
+                stock::targets(&self.session.record, rest).iter().for_each(|line| say!("{line}"))
+            }
             "go" => self.take_seat()?,
             "playother" => {
                 self.seat =
@@ -161,8 +197,10 @@ impl XBoard {
             "feature myname=\"{}\" ping=1 setboard=1 usermove=1 playother=1 analyze=1 draw=1 time=1",
             crate::NAME_AND_VERSION
         );
-        say!("feature sigint=0 sigterm=0 colors=0 nps=0 debug=1 memory=1 smp=1 hensoku=1");
-        say!("feature variants=\"{}\"", offer::names(&self.session.catalogue).join(","));
+        say!("feature sigint=0 sigterm=0 colors=0 nps=0 debug=1 memory=1 smp=1 highlight=1 hensoku=1");
+        let games = offer::games(&self.session.catalogue);
+        say!("feature variants=\"{}\"", offer::names(&games).join(","));
+        Extras::list(&games.iter().map(|listing| listing.name.clone()).collect::<Vec<_>>());
         for setting in SETTINGS.iter().filter(|setting| setting.is_for_xboard) {
             let form = match setting.form {
                 Form::Spin { default, min, max, .. } => format!("-spin {default} {min} {max}"),
@@ -177,6 +215,9 @@ impl XBoard {
 
     fn set_option(&mut self, text: &str) -> Result<(), Refusal> {
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
+        if self.extras.set(name.trim(), value.trim()) {
+            return Ok(());
+        }
         let record = self.session.record.clone();
         let outcome = options::set(&mut self.session, name.trim(), value.trim());
         // New variant files take effect with the next game.
@@ -191,18 +232,34 @@ impl XBoard {
     }
 
     fn choose_game(&mut self, name: &str) -> Result<(), Refusal> {
-        self.is_lost = true;
-        self.session.choose_game(name)?;
-        if !self.is_extended() {
-            offer::announcement(&self.session.record).iter().for_each(|line| say!("{line}"));
-        }
+        self.save_game("*");
+        (self.is_lost, self.adapter) = (true, None);
+        let is_by_option = name == offer::ANY_GAME;
+        self.session.choose_game(&if is_by_option { self.extras.chosen_game() } else { name.into() })?;
         self.begin_play();
+        let record = &self.session.record;
+        if self.is_extended() {
+            return Ok(());
+        } else if offer::is_followed(&record.variant) && !is_by_option {
+            offer::announcement(record).iter().for_each(|line| say!("{line}"));
+            return Ok(());
+        }
+        match Layout::of(record.variant.spec()) {
+            Ok(layout) => self.adapter = Some(Adapter::new(layout, record)),
+            Err(why) => say!("tellusererror {}", wire::harmless(&offer::excuse(&record.variant, why))),
+        }
+        self.adapter.iter_mut().filter(|_| self.faces_engine).for_each(|adapter| adapter.person = None);
         Ok(())
     }
 
     fn set_board(&mut self, text: &str) {
-        let fen = self.notation.read_fen(&self.session.record, text);
-        match self.session.record.set_fen(&fen) {
+        self.save_game("*");
+        let record = &mut self.session.record;
+        let fen = match &mut self.adapter {
+            Some(adapter) => adapter.set_board(record, text),
+            None => Ok(self.notation.read_fen(record, text)),
+        };
+        match fen.and_then(|fen| record.set_fen(&fen).map_err(|error| error.to_string())) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| say!("# warning: {}", wire::harmless(warning)));
                 self.begin_play();
@@ -211,7 +268,7 @@ impl XBoard {
                 self.is_lost = true;
                 say!(
                     "tellusererror Illegal position: {}",
-                    wire::harmless(error.to_string().trim_start_matches("illegal position: "))
+                    wire::harmless(error.trim_start_matches("illegal position: "))
                 );
             }
         }
@@ -219,6 +276,7 @@ impl XBoard {
 
     fn begin_play(&mut self) {
         (self.is_lost, self.last_score, self.first_move) = (false, None, self.session.record.move_number());
+        (self.last_seat, self.saved) = (None, None);
         self.guess.clear();
     }
 

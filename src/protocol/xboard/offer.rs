@@ -1,11 +1,12 @@
-//! The games that stock XBoard can show, and how it is told about those that it does not know.
+//! The games that stock XBoard can show, their names there, and how it is told the rules of those that it can follow.
 
+use super::stock::Layout;
 use crate::board::Army;
 use crate::game::Blueprint;
 use crate::piece::{Kinds, Piece};
 use crate::record::Record;
 use crate::rules::Aspect;
-use crate::variant::{Catalogue, Listing, Variant};
+use crate::variant::{Catalogue, DEFAULT_GAME, Listing, Variant};
 
 /// XBoard's first slots, which choose the pictures. The king's slot is always the last.
 const SLOTS: [char; 5] = ['P', 'N', 'B', 'R', 'Q'];
@@ -58,16 +59,41 @@ const RESERVED_STARTS: [&str; 24] = [
     "unknown",
 ];
 
+/// The name under which the `Game` option decides what is played.
+pub const ANY_GAME: &str = "fairy";
+
+/// The games that XBoard can show. Its dialog has room for few, so a user's own come first, and then the catalogue's.
+pub fn games(catalogue: &Catalogue) -> Vec<&Listing> {
+    let is_shown = |listing: &&Listing| catalogue.load(&listing.name, false).is_ok_and(|game| refusal(&game).is_none());
+    let mut games: Vec<&Listing> = catalogue.listings().filter(is_shown).collect();
+    games.sort_by_key(|listing| (listing.name != DEFAULT_GAME, listing.built_in, !listing.in_catalogue));
+    games
+}
+
 /// The names for `feature variants`.
-pub fn names(catalogue: &Catalogue) -> Vec<String> {
-    let name = |listing: &Listing| {
-        let can_be_set_up =
-            || is_free_name(&listing.name) && catalogue.load(&listing.name, false).is_ok_and(|game| can_show(&game));
-        listing.xboard.clone().or_else(|| can_be_set_up().then(|| listing.name.clone()))
-    };
-    let mut names: Vec<String> = catalogue.listings().filter_map(name).collect();
-    names.sort_by_key(|name| name != "normal");
-    names
+pub fn names(games: &[&Listing]) -> Vec<String> {
+    games.iter().filter_map(|listing| name(listing)).chain([ANY_GAME.into()]).collect()
+}
+
+/// A name that XBoard would take for another game's gets a hyphen in the middle, which the engine ignores.
+pub fn name(listing: &Listing) -> Option<String> {
+    let (start, end) = listing.name.split_at_checked(listing.name.len() / 2)?;
+    let spellings = [listing.name.clone(), format!("{start}-{end}")];
+    listing.xboard.clone().or_else(|| spellings.into_iter().find(|name| is_free_name(name)))
+}
+
+/// Why XBoard cannot show a game, if it cannot.
+pub fn refusal(variant: &Variant) -> Option<String> {
+    Layout::of(variant.spec()).err().filter(|_| !is_followed(variant)).map(|why| excuse(variant, why))
+}
+
+pub(super) fn excuse(variant: &Variant, why: &str) -> String {
+    format!("XBoard cannot show {}, since {why}; use hensoku serve", variant.name())
+}
+
+/// Whether XBoard can follow a game by itself, with legality testing on.
+pub fn is_followed(variant: &Variant) -> bool {
+    is_native(variant) || looks_like_chess(variant)
 }
 
 /// Whether XBoard can check a claim to have won. It misjudges mates even in its own games if they redefine check.
@@ -82,7 +108,7 @@ fn is_native(variant: &Variant) -> bool {
 /// The `setup` and `piece` lines that answer `variant`.
 pub fn announcement(record: &Record) -> Vec<String> {
     let spec = record.variant.spec();
-    if is_native(&record.variant) || !can_show(&record.variant) {
+    if is_native(&record.variant) {
         return Vec::new();
     }
     let slots = slots(spec);
@@ -125,7 +151,7 @@ fn betza(spec: &Blueprint, piece: &Piece) -> String {
 }
 
 /// Whether a board that knows only Betza moves, check and promotion on the last rank can follow the game.
-fn can_show(variant: &Variant) -> bool {
+fn looks_like_chess(variant: &Variant) -> bool {
     let (spec, board) = (variant.spec(), &variant.spec().board);
     let promotes_as_usual = |piece: &Piece| {
         let zones = &piece.promotion;

@@ -58,6 +58,9 @@ impl XBoard {
     }
 
     pub(super) fn take_turn(&mut self, text: &str) {
+        if self.adapter.is_some() && !self.is_lost {
+            return self.take_ply(text);
+        }
         let turn = self.notation.read_turn(&self.session.record, text);
         let played = match self.is_lost {
             true => Err("there is no legal position".into()),
@@ -82,18 +85,38 @@ impl XBoard {
 
     pub(super) fn analyse(&mut self) {
         self.call_off();
-        if !self.is_lost {
-            self.start(Purpose::Analysis, self.session.record.clone(), Limits::default());
+        if let Some(known) = self.known() {
+            self.start(Purpose::Analysis, known, Limits::default());
+        }
+    }
+
+    /// The position that a hint or an analysis may be of.
+    fn known(&self) -> Option<Record> {
+        let record = Some(&self.session.record).filter(|_| !self.is_lost)?;
+        self.adapter.as_ref().map_or_else(|| Some(record.clone()), |adapter| adapter.known(record))
+    }
+
+    fn keeps_secrets(&self) -> bool {
+        self.adapter.as_ref().is_some_and(|adapter| adapter.in_the_dark(&self.session.record).is_some())
+    }
+
+    fn write_turns(&self, record: &Record, steps: &[Step]) -> Vec<String> {
+        match &self.adapter {
+            Some(adapter) => adapter.write_turns(record, steps),
+            None => self.notation.write_turns(record, steps),
         }
     }
 
     /// After a turn: claims the result, or thinks if it is the engine's turn.
-    fn go_on(&mut self) {
+    pub(super) fn go_on(&mut self) {
+        self.catch_up();
         let seat = self.seat.filter(|_| !self.is_refereed);
         if seat.is_some() && self.session.record.outcome().is_some() {
             self.claim_result();
         } else if seat == Some(self.session.record.side_to_act()) {
             self.think();
+        } else {
+            self.prompt_person();
         }
     }
 
@@ -115,7 +138,9 @@ impl XBoard {
     }
 
     fn moves_into_play(&self, record: &Record) -> u16 {
-        record.move_number().saturating_sub(self.first_move - 1)
+        // XBoard counts every ply towards a session, and so refills the clock sooner.
+        let by_plies = self.adapter.as_ref().map(|adapter| adapter.plies() as u16 / 2 + 1);
+        by_plies.unwrap_or(record.move_number().saturating_sub(self.first_move - 1))
     }
 
     fn start(&mut self, purpose: Purpose, record: Record, limits: Limits) {
@@ -134,13 +159,18 @@ impl XBoard {
         self.post(&report);
         self.activity = None;
         self.clock.spend(since.elapsed(), self.moves_into_play(&self.session.record));
-        self.last_score = Some(report.assessment.centipawns);
+        self.last_score = Some(report.assessment.centipawns).filter(|_| !self.keeps_secrets());
         self.make_turn(&roll.into_iter().chain(turns.first().into_iter().flatten().copied()).collect::<Vec<_>>());
-        self.guess = turns.get(1).cloned().unwrap_or_default();
+        self.guess = turns.get(1).filter(|_| self.adapter.is_none()).cloned().unwrap_or_default();
         self.ponder();
     }
 
     fn make_turn(&mut self, steps: &[Step]) {
+        self.last_seat = self.seat;
+        if self.adapter.is_some() {
+            self.draw_turn(steps);
+            return self.go_on();
+        }
         say!("move {}", self.notation.write_turns(&self.session.record, steps).join(","));
         if !self.session.record.is_blind() {
             self.session.record.play(steps);
@@ -162,9 +192,11 @@ impl XBoard {
 
     pub(super) fn post(&self, report: &Report) {
         let Some(activity) = self.activity.as_ref().filter(|_| self.posts || self.is_analysing) else { return };
+        if activity.purpose != Purpose::Analysis && self.keeps_secrets() {
+            return;
+        }
         for line in report.lines.iter().rev().filter(|line| !line.steps.is_empty()) {
-            let (score, turns) =
-                (wire::write_score(line.assessment), self.notation.write_turns(&activity.record, &line.steps));
+            let (score, turns) = (wire::write_score(line.assessment), self.write_turns(&activity.record, &line.steps));
             let guess = if activity.purpose == Purpose::Ponder {
                 self.notation.write_turns(&self.session.record, &self.guess)
             } else {
@@ -191,20 +223,27 @@ impl XBoard {
         let record = &self.session.record;
         let Some(outcome) = record.outcome() else { return };
         let has_won = self.seat.is_some_and(|seat| outcome.share(seat) == WHOLE);
-        if self.is_extended() || !(has_won && self.faces_engine && !offer::can_check_claims(&record.variant)) {
+        let is_believed = self.adapter.is_some() || offer::can_check_claims(&record.variant);
+        if self.is_extended() {
             say!("{outcome}");
+        } else if is_believed || !has_won || !self.faces_engine {
+            say!("{}", wire::write_outcome(outcome));
         }
     }
 
     pub(super) fn hint(&mut self) {
-        let record = &self.session.record;
-        if self.guess.is_empty() && self.activity.is_none() && !self.is_lost && record.turn().actor.is_some() {
+        let Some(record) = &self.known() else { return };
+        if self.guess.is_empty() && self.activity.is_none() && record.turn().actor.is_some() {
             let limits = Limits { nodes: Some(HINT_NODES), ..Limits::default() };
             let report = record.think(&mut self.session.engine(), &limits, &Signals::default(), &mut |_| {});
             self.guess = record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
         }
-        if !self.guess.is_empty() {
-            say!("Hint: {}", self.notation.write_turns(record, &self.guess).join(","));
+        let turn = self.write_turns(record, &self.guess).join(",");
+        if self.adapter.is_some() && !std::mem::take(&mut self.guess).is_empty() {
+            // XBoard would try to read a `Hint` as one ply.
+            say!("telluser Hint: {turn}");
+        } else if !turn.is_empty() {
+            say!("Hint: {turn}");
         }
     }
 

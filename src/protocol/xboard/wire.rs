@@ -1,6 +1,7 @@
 //! Where XBoard's text differs from the engine's own.
 
 use crate::board::Army;
+use crate::game::{Outcome, WHOLE};
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::Assessment;
@@ -89,6 +90,16 @@ pub fn write_men(record: &Record) -> [String; 2] {
 
 pub fn write_score(assessment: Assessment) -> i32 {
     assessment.mate.map_or(assessment.centipawns, |turns| turns + if assessment.centipawns > 0 { MATE } else { -MATE })
+}
+
+/// XBoard knows only three results, so the larger share of a point counts as a win.
+pub fn write_outcome(outcome: Outcome) -> String {
+    match outcome.share(Army::WHITE) {
+        share if share % (WHOLE / 2) == 0 => outcome.to_string(),
+        share => {
+            format!("{} {{{}, {}}}", if share > WHOLE / 2 { "1-0" } else { "0-1" }, outcome.reason, outcome.score())
+        }
+    }
 }
 
 /// Text that XBoard will not mistake for something else, wherever it stands in a line.

@@ -1,0 +1,160 @@
+//! The commands that differ while the adapter draws the game.
+
+use super::{XBoard, wire};
+use crate::board::Army;
+use crate::output::say;
+use crate::position::Step;
+use crate::protocol::Refusal;
+
+const LEGALITY: &str = "This game needs Test Legality off, or it will stall. Untick it under Options > General and start a \
+                        new game, or start XBoard with the command: hensoku xboard";
+
+/// Opens a box, which the next click on the board closes.
+fn tell(text: &str) {
+    say!("telluser {}", wire::harmless(text).chars().take(400).collect::<String>());
+}
+
+impl XBoard {
+    /// Returns whether the command was one of the adapter's.
+    pub(super) fn obey_adapted(&mut self, command: &str, rest: &str) -> Result<bool, Refusal> {
+        let may_draw = self.seat.is_some();
+        let (Some(adapter), false) = (&mut self.adapter, self.is_lost) else { return Ok(false) };
+        let record = &mut self.session.record;
+        match command {
+            "computer" => {
+                adapter.person = None;
+                // A roll that was made for a person is not the other engine's.
+                record.go_back_to(if adapter.plies() == 0 { 0 } else { record.played() });
+                return Ok(false);
+            }
+            "ping" if adapter.plies() == 0 && record.played() == 0 => {
+                self.open_for_person();
+                return Ok(false);
+            }
+            "go" => {
+                let seat = adapter.colour_to_move();
+                (self.seat, self.is_analysing, adapter.person) =
+                    (Some(seat), false, adapter.person.and(Some(seat.opponent())));
+                self.go_on();
+            }
+            "playother" => {
+                let person = adapter.colour_to_move();
+                (self.seat, adapter.person) = (Some(person.opponent()), adapter.person.and(Some(person)));
+                self.go_on();
+            }
+            // Before the first ply the engine cannot pass for a person whose roll allows nothing, so any ply is let in.
+            "lift" if self.seat == Some(record.side_to_act()) => {}
+            "lift" => adapter.show_targets(record, rest),
+            "answer" if may_draw => {
+                adapter.take_answer(record, rest).unwrap_or_else(|cause| tell(&cause));
+                self.go_on();
+            }
+            "setboard" => match adapter.is_pass(rest) {
+                Some(is_pass) => is_pass.then(|| self.take_turn("@@@@")).unwrap_or(()),
+                None => self.set_board(rest),
+            },
+            "remove" if may_draw => {
+                adapter.take_back(record);
+                self.go_on();
+            }
+            "undo" | "remove" => {
+                let plies = if command == "undo" { 1 } else { 2 };
+                (0..plies).try_for_each(|_| adapter.undo(record).map(drop)).ok_or("no move to take back")?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// XBoard takes no ply from the engine before a person's first, but the person has to know the roll.
+    fn open_for_person(&mut self) {
+        if let Some(roll) = self.roll_for_person().filter(|_| self.seat == Some(Army::BLACK)) {
+            self.session.record.play(&[roll]);
+            self.prompt_person();
+        }
+    }
+
+    fn roll_for_person(&self) -> Option<Step> {
+        let (record, person) = (&self.session.record, self.adapter.as_ref()?.person?);
+        let is_due = self.seat.is_some() && record.side_to_act() == person && record.outcome().is_none();
+        is_due.then(|| record.clone().roll(&mut self.session.engine().random))?
+    }
+
+    /// Makes the screen true, and rolls for a person.
+    pub(super) fn catch_up(&mut self) {
+        self.adapter.iter_mut().for_each(|adapter| adapter.refresh(&self.session.record));
+        while let Some(roll) = self.roll_for_person() {
+            self.draw_turn(&[roll]);
+        }
+    }
+
+    /// XBoard draws nothing more once a game has been given up.
+    pub(super) fn reveal(&self) {
+        let revelation = self.adapter.as_ref().and_then(|adapter| adapter.revelation(&self.session.record));
+        revelation.iter().filter(|_| self.session.record.played() > 0).for_each(|text| tell(text));
+    }
+
+    pub(super) fn take_ply(&mut self, text: &str) {
+        let (Some(adapter), record) = (&mut self.adapter, &mut self.session.record) else { return };
+        let (played, has_person) = (record.played(), adapter.person.is_some());
+        match adapter.hear(record, text, self.seat.is_some()) {
+            Ok(()) if record.played() > played => {
+                self.news.extend(record.announcement().map(|words| format!("Your move: {words}")))
+            }
+            Ok(()) => {}
+            Err(reason) => {
+                say!("{}", wire::illegal_move(&reason, text));
+                // XBoard does not show the reason.
+                self.news.push(format!("Illegal move: {reason}"));
+                if !has_person {
+                    // It would wait for ever for the other engine, which is not told.
+                    self.seat = None;
+                    return say!("1/2-1/2 {{the other engine does not draw this game as Hensoku does}}");
+                }
+            }
+        }
+        self.call_off();
+        if self.seat.is_some() {
+            return self.go_on();
+        }
+        self.tell_news();
+        if self.is_analysing {
+            self.analyse();
+        }
+    }
+
+    /// Plays and draws the engine's steps, or a roll.
+    pub(super) fn draw_turn(&mut self, steps: &[Step]) {
+        let (Some(adapter), record) = (&mut self.adapter, &mut self.session.record) else { return };
+        let (spec, seat) = (record.variant.spec(), record.seat_to_act());
+        let name = spec.board.army_name(seat).to_string();
+        let is_refusal = spec.profile.refusal.is_some_and(|refusal| steps == [refusal]);
+        adapter.play(record, steps);
+        self.news.extend(record.announcement().map(|words| format!("{name} has moved: {words}")));
+        self.news.extend(is_refusal.then(|| format!("{name} refuses that move")));
+    }
+
+    /// Tells a person what is due, and what has happened out of sight.
+    pub(super) fn prompt_person(&mut self) {
+        let (Some(adapter), record) = (&mut self.adapter, &self.session.record) else { return };
+
+        if adapter.person.is_some() && record.outcome().is_none() {
+            if adapter.plies() > 0 && std::mem::take(&mut self.extras.reminds) {
+                self.news.push(LEGALITY.into());
+            }
+
+            // A line of thinking is the one way into XBoard's message bar.
+            say!("1 0 0 0 {}", wire::harmless(&adapter.situation(record)));
+            adapter.mark_movers(record);
+            adapter.ask_about_proposal(record);
+        }
+        self.tell_news();
+    }
+
+    fn tell_news(&mut self) {
+        let news = std::mem::take(&mut self.news);
+        if let Some(adapter) = self.adapter.as_ref().filter(|adapter| adapter.person.is_some() && !news.is_empty()) {
+            tell(&adapter.relabel(&self.session.record, &news.join(". ")));
+        }
+    }
+}

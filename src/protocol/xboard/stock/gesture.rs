@@ -1,0 +1,114 @@
+//! What a person does with the mouse to make each step.
+
+use super::layout::Layout;
+use super::screen::{Ply, Screen, Spot, Square};
+use super::sight::open_screen;
+use crate::board::Cell;
+use crate::piece::{Flag, Man};
+use crate::position::{Step, Tag};
+use crate::record::Record;
+
+#[derive(Clone, Debug)]
+pub struct Gesture {
+    /// A step, after the one that it implies if there is any: a roll in analysis, or the acceptance of a proposal.
+    pub steps: Vec<Step>,
+    /// The cell of the man that is picked up, if it is not a man in hand.
+    from: Option<Cell>,
+    to: Cell,
+    /// The letter of what is dropped or promoted to.
+    letter: Option<char>,
+    /// The squares to pick up from and to put down on.
+    pub squares: (Option<Square>, Square),
+    /// It is a stand-in for a step that moves no man.
+    is_by_proxy: bool,
+}
+
+impl Gesture {
+    pub fn is_drop_of(&self, letter: char) -> bool {
+        self.from.is_none() && self.letter == Some(letter)
+    }
+}
+
+/// The gestures of the legal steps. Under an umpire they are those of the likely tries, and `record` is a view.
+pub fn gestures(layout: &Layout, record: &Record) -> Vec<Gesture> {
+    if record.is_blind() {
+        let [likely, _] = record.tries();
+        return gestures_for(layout, record, &likely);
+    }
+    let (steps, screen) = (record.steps(), open_screen(layout, record));
+    let mut gestures = gestures_for(layout, record, &steps);
+    let is_unseen = |step: &&Step| step.tag() == Tag::Roll || step.tag() == Tag::Verb && !names_a_cell(record, **step);
+    for &step in steps.iter().filter(is_unseen) {
+        let mut after = record.clone();
+        after.play(&[step]);
+        if after.side_to_act() == record.side_to_act() && open_screen(layout, &after).has_men_of(&screen) {
+            let sequels = gestures_for(layout, &after, &after.steps()).into_iter();
+            gestures.extend(sequels.map(|sequel| Gesture { steps: vec![step, sequel.steps[0]], ..sequel }));
+        }
+    }
+    gestures
+}
+
+fn names_a_cell(record: &Record, verb: Step) -> bool {
+    record.variant.spec().verbs[usize::from(verb.via())].names_a_cell
+}
+
+/// A man that stays where it is, to turn or to be marked, is put on its own king. A man that has to be put back, and is
+/// in no hand, is placed by moving any man to its cell.
+fn gestures_for(layout: &Layout, record: &Record, steps: &[Step]) -> Vec<Gesture> {
+    let (spec, men) = (record.variant.spec(), record.men());
+    let own = || men.iter().filter(|(_, man)| man.army() == record.seat_to_act());
+    let king = own().find(|(_, man)| spec.piece(man.kind()).royal).map(|man| man.0);
+    let is_across = |cell: Cell| men.iter().any(|man| man.0 == cell && man.1.is(Flag::Across));
+    let is_putting_back = !record.turn().is_placing && steps.iter().all(|step| step.tag() == Tag::Drop);
+    let mut gestures = Vec::new();
+    for &step in steps {
+        let mut add = |from: Option<Cell>, to: Cell, is_by_proxy: bool| {
+            let letter = step.kind().map(|kind| layout.letter(spec, Man::new(record.seat_to_act(), kind)));
+            let is_across = from.is_some_and(is_across);
+            let squares = (from.map(|from| layout.square(from, is_across)), layout.square(to, is_across));
+            gestures.push(Gesture { steps: vec![step], from, to, letter, squares, is_by_proxy });
+        };
+        match step.tag() {
+            Tag::Drop => {
+                add(None, step.to(), false);
+                own().filter(|_| is_putting_back).for_each(|man| add(Some(man.0), step.to(), true));
+            }
+            Tag::Castle if spec.is_shuffled() => add(Some(step.from()), step.via(), false),
+            Tag::Via if step.from() == step.to() => add(Some(step.from()), step.via(), false),
+            _ if step.is_move() && step.from() != step.to() => add(Some(step.from()), step.to(), false),
+            _ if step.is_move() || step.tag() == Tag::Verb && names_a_cell(record, step) => {
+                king.into_iter().for_each(|king| add(Some(step.to()), king, true));
+            }
+            _ => {}
+        }
+    }
+    gestures
+}
+
+/// What a ply can mean. On two boards it may end on either, and a suffix counts only if it picks out a promotion.
+pub fn meanings(layout: &Layout, gestures: Vec<Gesture>, ply: Ply) -> Vec<Gesture> {
+    let cell = |square: Square| layout.cell(square).map(|(cell, _)| cell);
+    let (from, to, letter) = match ply {
+        Ply::Pass => return Vec::new(),
+        Ply::Drop(letter, to) => (None, to, Some(letter)),
+        Ply::Move(from, to, suffix) => (Some(from), to, suffix),
+    };
+    let mut fits = gestures;
+    fits.retain(|gesture| gesture.squares.0 == from && Some(gesture.to) == cell(to));
+    let has_letter = |gesture: &Gesture| gesture.letter == letter && !gesture.is_by_proxy;
+    if from.is_none() || letter.is_some() && fits.iter().any(has_letter) {
+        fits.retain(has_letter);
+    }
+    // Of the rolls that allow a step, the first will do.
+    let steps: Vec<Option<Step>> = fits.iter().map(|gesture| gesture.steps.last().copied()).collect();
+    let is_new = |&(index, _): &(usize, Gesture)| !steps[..index].contains(&steps[index]);
+    fits.into_iter().enumerate().filter(is_new).map(|(_, gesture)| gesture).collect()
+}
+
+/// A `highlight` line. XBoard lets a man go only to these squares, and onto a man of its own colour only if that is red.
+pub fn highlight(screen: &Screen, gestures: &[Gesture], is_begun: impl Fn(&&Gesture) -> bool) -> String {
+    let targets: Vec<Square> = gestures.iter().filter(is_begun).map(|gesture| gesture.squares.1).collect();
+    let colour = |square: Square| if screen.at(square) == Spot::Empty { 'Y' } else { 'R' };
+    format!("highlight {}", screen.rows(|square| targets.contains(&square).then(|| colour(square))))
+}

@@ -1,0 +1,180 @@
+//! The adapter's dealings with a person: targets, gestures and questions. All come from what the person may know.
+
+use super::gesture::{self, Gesture, gestures, highlight};
+use super::layout::Layout;
+use super::redraw::redraw;
+use super::screen::{Ply, Spot, Square};
+use super::{Adapter, sight};
+use crate::board::Army;
+use crate::output::say;
+use crate::position::Step;
+use crate::record::Record;
+use crate::sitting::Arrangement;
+use crate::words::{list, quoted};
+
+/// The `highlight` line that answers `lift`, in a game that XBoard follows by itself.
+pub fn targets(record: &Record, lifted: &str) -> Option<String> {
+    let layout = Layout::of(record.variant.spec()).ok()?;
+    let screen = sight::open_screen(&layout, record);
+    let (from, _) = screen.read_square(lifted).filter(|&(from, _)| layout.cell(from).is_some())?;
+    Some(highlight(&screen, &gestures(&layout, record), |gesture| gesture.squares.0 == Some(from)))
+}
+
+impl Adapter {
+    pub fn show_targets(&self, record: &Record, lifted: &str) {
+        let screen = self.tape.screen();
+        let Some(((from, _), known)) = screen.read_square(lifted).zip(self.known(record)) else { return };
+        let gestures = || gestures(&self.layout, &known);
+        let line = match self.letter_lifted(from) {
+            Some(letter) if self.is_arranging(record) => {
+                format!("highlight {}", screen.rows(|to| self.arrange(record, (letter, to)).ok().map(|_| 'Y')))
+            }
+            Some(letter) => highlight(screen, &gestures(), |gesture| gesture.is_drop_of(letter)),
+            None => highlight(screen, &gestures(), |gesture| gesture.squares.0 == Some(from)),
+        };
+        say!("{line}");
+    }
+
+    /// The letter of a man that is picked up from a hand.
+    fn letter_lifted(&self, from: Square) -> Option<char> {
+        let screen = self.tape.screen();
+        let place = if from.file > 0 { from.rank } else { screen.ranks - 1 - from.rank };
+        self.layout.letter_in_hand(place).filter(|_| !(0..screen.files).contains(&from.file))
+    }
+
+    /// Marks the men that may move, where a roll or a partner decides that.
+    pub fn mark_movers(&self, record: &Record) {
+        let (spec, screen) = (record.variant.spec(), self.tape.screen());
+        if (spec.has_chance || spec.has_teams) && !record.has_secrets() {
+            let movers: Vec<_> = gestures(&self.layout, record).iter().map(|gesture| gesture.squares.0).collect();
+            say!("highlight {}", screen.rows(|square| movers.contains(&Some(square)).then_some('g')));
+        }
+    }
+
+    pub(super) fn obey_gesture(&mut self, record: &mut Record, ply: Ply, may_draw: bool) -> Result<(), String> {
+        if !may_draw && self.is_filler(record, ply) {
+            self.tape.push(ply, record.played(), false);
+            return Ok(());
+        }
+        let is_persons_turn = !may_draw || self.person == Some(record.side_to_act());
+        let known = self.known(record).filter(|_| is_persons_turn).ok_or("it is not your turn")?;
+        if self.is_arranging(record) {
+            let Ply::Drop(letter, to) = ply else { return Err("take a man from your hand".into()) };
+            let array = self.arrange(record, (letter, to))?;
+            self.tape.push(ply, record.played(), true);
+            record.play(&array);
+            return Ok(());
+        }
+        match &gesture::meanings(&self.layout, gestures(&self.layout, &known), ply)[..] {
+            [] => Err(self.objection(&known, ply)),
+            [gesture] => self.carry_out(record, &gesture.steps, Some(ply), may_draw),
+            [gesture, ..] if !may_draw => self.carry_out(record, &gesture.steps, Some(ply), false),
+            gestures => {
+                self.retract(ply);
+                self.ask_which(&known, gestures);
+                Ok(())
+            }
+        }
+    }
+
+    /// Where the engine cannot draw, a person may pass, or put the screen right by hand.
+    fn is_filler(&self, record: &Record, ply: Ply) -> bool {
+        ply == Ply::Pass || redraw(self.tape.screen(), &self.wanted(record)).first() == Some(&ply)
+    }
+
+    fn retract(&self, ply: Ply) {
+        say!("Illegal move (to be drawn again): {}", self.tape.screen().write_ply(ply));
+    }
+
+    /// Plays what the person has chosen. XBoard's own drawing of it stays if that is the shorter way to a true screen.
+    fn carry_out(
+        &mut self,
+        record: &mut Record,
+        steps: &[Step],
+        ply: Option<Ply>,
+        may_draw: bool,
+    ) -> Result<(), String> {
+        let played = record.played();
+        if let (Some(&attempt), Some(_)) = (steps.first(), self.in_the_dark(record)) {
+            record.play_text(&record.step_text(attempt)).map_err(|_| {
+                self.failed.push(attempt);
+                "the umpire does not allow that"
+            })?;
+        } else {
+            record.play(steps);
+        }
+        self.failed.clear();
+        let (screen, wanted) = (self.tape.screen(), self.wanted(record));
+        let afresh = redraw(screen, &wanted);
+        let is_kept = |&ply: &Ply| {
+            let (after, is_sure) = screen.after(ply);
+            !may_draw || is_sure && redraw(&after, &wanted).len() < afresh.len()
+        };
+        if let Some(ply) = ply.filter(is_kept) {
+            self.tape.push(ply, played, true);
+        } else {
+            ply.into_iter().for_each(|ply| self.retract(ply));
+            self.send(&afresh, played, record, true);
+        }
+        Ok(())
+    }
+
+    fn ask_which(&mut self, known: &Record, gestures: &[Gesture]) {
+        let mut choices = Vec::new();
+        for (number, gesture) in (1..).zip(gestures) {
+            self.question.push((number.to_string(), gesture.steps.clone()));
+            choices.push(format!("{number} {}", self.describe(known, gesture.steps[gesture.steps.len() - 1])));
+        }
+        say!("askuser answer Type {}", list(&choices, "or"));
+    }
+
+    /// Asks about a proposed move, if there is one. To answer it with a move accepts it too.
+    pub fn ask_about_proposal(&mut self, record: &Record) {
+        if let Some([acceptance, refusal]) = sight::answers(record) {
+            let answers = [("y", refusal), ("yes", refusal), ("n", acceptance), ("no", acceptance), ("", acceptance)];
+            self.question = answers.map(|(word, step)| (word.into(), vec![step])).into();
+            say!("askuser answer Do you refuse this move? Type y or n");
+        }
+    }
+
+    pub fn take_answer(&mut self, record: &mut Record, text: &str) -> Result<(), String> {
+        let answer = self.question.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).cloned();
+        let (_, steps) = answer.ok_or_else(|| format!("{} is not one of the answers", quoted(text)))?;
+        self.question.clear();
+        self.carry_out(record, &steps, None, true)
+    }
+
+    fn is_arranging(&self, record: &Record) -> bool {
+        record.turn().is_placing && self.in_the_dark(record) == Some(record.side_to_act())
+    }
+
+    /// The men of a secret array that is not yet whole. The rules take an array in a fixed order, and a person in any.
+    pub(super) fn placed(&self, record: &Record) -> impl Iterator<Item = (char, Square)> {
+        let frames = if self.is_arranging(record) { self.tape.frames() } else { &[] };
+        frames.iter().filter_map(|frame| match frame.ply {
+            Ply::Drop(letter, to) if frame.is_persons => Some((letter, to)),
+            _ => None,
+        })
+    }
+
+    /// Adds a man to those, and returns the array once it is whole.
+    fn arrange(&self, record: &Record, man: (char, Square)) -> Result<Vec<Step>, String> {
+        let (mut later, side) = (record.clone(), record.side_to_act());
+        while let Some(&step) = later.steps().first().filter(|_| later.turn().is_placing && later.side_to_act() == side)
+        {
+            later.play(&[step]);
+        }
+        let any_array = later.history(record.played()..later.played());
+        let step =
+            |(letter, to)| Some(Step::drop(self.layout.man(Army::WHITE, letter)?.kind(), self.layout.cell(to)?.0));
+        let steps: Vec<Step> =
+            self.placed(record).chain([man]).map(step).collect::<Option<_>>().ok_or("there is no such man")?;
+        let count = |among: &[Step]| among.iter().filter(|step| step.kind() == steps[steps.len() - 1].kind()).count();
+        if count(&steps) > count(&any_array) || self.tape.screen().at(man.1) != Spot::Empty {
+            return Err("take a man from your hand, and put it on an empty square".into());
+        }
+        Arrangement::new(any_array)
+            .change(record, &record.turn_text(&steps))
+            .map_err(|reason| self.relabel(record, &reason))
+    }
+}

@@ -1,0 +1,125 @@
+//! What the adapter tells a person, in the names that XBoard gives the squares.
+
+use super::Adapter;
+use super::screen::Ply;
+use crate::board::Cell;
+use crate::piece::Flag;
+use crate::position::{Step, Tag};
+use crate::record::Record;
+use crate::words::list;
+
+/// The person's own, and the one before.
+const ROLLS_TOLD: usize = 2;
+
+impl Adapter {
+    fn square_name(&self, cell: Cell, is_across: bool) -> String {
+        self.tape.screen().name(self.layout.square(cell, is_across))
+    }
+
+    /// A sentence of the engine's, with squares in place of cells.
+    pub fn relabel(&self, record: &Record, text: &str) -> String {
+        let relabel = |piece: &str| {
+            let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            let cell = record.variant.spec().board.cell_named(word);
+            cell.map_or(piece.into(), |cell| self.square_name(cell, false) + &piece[word.len()..])
+        };
+        text.split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(relabel).collect()
+    }
+
+    /// The turns of a line.
+    pub fn write_turns(&self, record: &Record, steps: &[Step]) -> Vec<String> {
+        let mut later = record.clone();
+        let mut write = |&step: &Step| {
+            let text = self.write_step(&later, step);
+            // A try may have no place among the steps of a view.
+            if !later.is_blind() {
+                later.play(&[step]);
+            }
+            text
+        };
+        record.turns(steps).iter().map(|turn| turn.iter().map(&mut write).collect::<Vec<_>>().join(",")).collect()
+    }
+
+    fn write_step(&self, record: &Record, step: Step) -> String {
+        let (board, text) = (&record.variant.spec().board, record.step_text(step));
+        if !step.is_move() {
+            return self.relabel(record, &text);
+        }
+        let is_across = record.men().iter().any(|&(cell, man)| cell == step.from() && man.is(Flag::Across));
+        let (mut rest, mut squares) = (text.as_str(), String::new());
+        let cells = match step.tag() {
+            Tag::Via | Tag::Castle => vec![step.from(), step.via(), step.to()],
+            _ => vec![step.from(), step.to()],
+        };
+        for cell in cells {
+            if let Some(tail) = rest.strip_prefix(board.name(cell)) {
+                (rest, squares) = (tail, squares + &self.square_name(cell, is_across));
+            }
+        }
+        squares + rest
+    }
+
+    /// What sets a step apart from the others that have its gesture.
+    pub(super) fn describe(&self, record: &Record, step: Step) -> String {
+        let (spec, men) = (record.variant.spec(), record.men());
+        let kind = step.kind().or(men.iter().find(|man| man.0 == step.from()).map(|man| man.1.kind()));
+        let notches = kind.map_or(1, |kind| spec.piece(kind).facings.notches);
+        let turn = (notches > 1).then(|| match u32::from(step.notches()) * 360 / u32::from(notches) {
+            0 => "not turning".into(),
+            angle @ ..=180 => format!("turning {angle} degrees right"),
+            angle => format!("turning {} degrees left", 360 - angle),
+        });
+        let parts: Vec<String> =
+            step.kind().map(|kind| spec.piece(kind).name.clone()).into_iter().chain(turn).collect();
+        format!("for {}", if parts.is_empty() { self.write_step(record, step) } else { parts.join(" ") })
+    }
+
+    /// Why a ply is no step.
+    pub(super) fn objection(&self, known: &Record, ply: Ply) -> String {
+        let spec = known.variant.spec();
+        let name = |square| self.layout.cell(square).map(|(cell, _)| spec.board.name(cell));
+        let text = match ply {
+            Ply::Pass => return "this game has no passing".into(),
+            Ply::Move(from, to, _) => name(from).zip(name(to)).map(|(from, to)| format!("{from}{to}")),
+            Ply::Drop(letter, to) => (self.layout.man(known.seat_to_act(), letter).zip(name(to)))
+                .map(|(man, to)| format!("{}@{to}", spec.piece(man.kind()).letter)),
+        };
+        let Some(text) = text else { return "that square or that man is not in this game".into() };
+        let mut position = known.clone();
+        super::sight::answers(known).into_iter().for_each(|[acceptance, _]| position.play(&[acceptance]));
+        position
+            .read_step(&text)
+            .err()
+            .map_or("that is no step here".into(), |error| self.relabel(known, &error.reason))
+    }
+
+    /// The last rolls, who has to do what, and the kinds that the dice let move.
+    pub fn situation(&self, record: &Record) -> String {
+        let (spec, steps) = (record.variant.spec(), record.history(0..record.played()));
+        let rolls = (0..steps.len()).rev().filter(|&played| steps[played].tag() == Tag::Roll).take(ROLLS_TOLD);
+        let tell = |played: usize| {
+            let faces: Vec<String> =
+                record.step_text(steps[played]).matches(char::is_numeric).map(From::from).collect();
+            format!("{} rolled {}. ", spec.board.army_name(record.as_after(played).seat_to_act()), faces.join("-"))
+        };
+        let rolls: String = rolls.map(tell).collect::<Vec<_>>().into_iter().rev().collect();
+        let may_move = |cell: Cell| record.steps().iter().any(|step| step.is_move() && step.from() == cell);
+        let movers =
+            record.men().into_iter().filter(|man| !rolls.is_empty() && !record.has_secrets() && may_move(man.0));
+        let movers = list(&spec.names_of(movers.map(|(_, man)| man.kind()).collect()), "or");
+        match record.side_to_act() == self.colour_to_move() {
+            false => format!("{rolls}That allows no move. Make any, to pass."),
+            true if movers.is_empty() => rolls + &record.situation(),
+            true => format!("{rolls}{}: {movers}.", record.situation().trim_end_matches('.')),
+        }
+    }
+
+    /// The position, for a game that has ended with men still hidden.
+    pub fn revelation(&self, record: &Record) -> Option<String> {
+        let (spec, side) = (record.variant.spec(), self.in_the_dark(record)?);
+        let hidden = record.men().into_iter().filter(|(_, man)| man.army() != side);
+        let hidden =
+            hidden.map(|(cell, man)| format!("{}{}", spec.piece(man.kind()).letter, self.square_name(cell, false)));
+        Some(format!("The hidden men: {}", hidden.collect::<Vec<_>>().join(" ")))
+    }
+}
