@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command_line;
+mod drawn_games;
 mod extended;
 mod figures;
 #[cfg(unix)]

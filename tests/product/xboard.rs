@@ -1,6 +1,6 @@
 use crate::program::{Session, assert_has};
 
-fn engine(opening: &str) -> Session {
+pub fn engine(opening: &str) -> Session {
     let mut session = Session::start(&[]);
     session.ask("xboard\nprotover 2", "feature done=1");
     session.ask(format!("memory 8\ncores 1\nnew\nrandom\nlevel 0 0:30 0.5\nsd 4\n{opening}\nping 0"), "pong 0");
@@ -8,7 +8,7 @@ fn engine(opening: &str) -> Session {
 }
 
 /// The output of some commands, without the closing `pong`.
-fn output(session: &mut Session, commands: &str) -> String {
+pub fn output(session: &mut Session, commands: &str) -> String {
     session.ask(format!("{commands}\nping 9"), "pong 9").trim_end_matches("pong 9").trim_end().into()
 }
 
@@ -16,9 +16,11 @@ fn output(session: &mut Session, commands: &str) -> String {
 fn it_offers_only_games_that_xboard_can_show() {
     let features = Session::start(&[]).ask("xboard\r\nprotover 2\r", "feature done=1");
     assert_has(&features, &["ping=1", "sigint=0", "variants=\"normal,", "capablanca", "fischerandom", "kingofthehill"]);
-    assert!(
-        ["glinski", "circe", "horde", "krieg"].iter().all(|name| !features.contains(name))
-            && features.lines().all(|line| line.len() < 500)
+    assert_has(&features, &[",glinski,", ",krieg-spiel,", ",custom,", "/// circe ///"]);
+    assert!(["ploy,", "chakra", "wellisch", "trichess"].iter().all(|name| !features.contains(name)));
+    assert_has(
+        &output(&mut engine(""), "variant trichess"),
+        &["tellusererror XBoard cannot show trichess, since it has only two"],
     );
 }
 

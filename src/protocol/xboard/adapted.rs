@@ -42,9 +42,17 @@ impl XBoard {
                 (self.seat, adapter.person) = (Some(person.opponent()), adapter.person.and(Some(person)));
                 self.go_on();
             }
-            // Before the first ply the engine cannot pass for a person whose roll allows nothing, so any ply is let in.
-            "lift" if self.seat == Some(record.side_to_act()) => {}
-            "lift" => adapter.show_targets(record, rest),
+            "lift" => {
+                // The message bar shows nothing before the first ply.
+                if adapter.plies() == 0 && record.played() > 0 && !std::mem::replace(&mut self.has_told_roll, true) {
+                    tell(&adapter.situation(record));
+                }
+                // Nor can the engine pass then for a person whose roll allows nothing, so any ply is let in.
+                match self.seat == Some(record.side_to_act()) {
+                    true => adapter.allow_anything(),
+                    false => adapter.show_targets(record, rest),
+                }
+            }
             "answer" if may_draw => {
                 adapter.take_answer(record, rest).unwrap_or_else(|cause| tell(&cause));
                 self.go_on();

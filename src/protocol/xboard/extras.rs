@@ -5,7 +5,7 @@ use crate::variant::DEFAULT_GAME;
 use std::path::PathBuf;
 
 pub struct Extras {
-    /// What `variant fairy` plays, and the names that are joined to it.
+    /// What `variant custom` plays, and the names that are joined to it.
     game: String,
     added_rules: String,
     pub game_file: Option<PathBuf>,

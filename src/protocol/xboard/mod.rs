@@ -58,6 +58,8 @@ struct XBoard {
     adapter: Option<Adapter>,
     /// What the person will be told when the engine has moved.
     news: Vec<String>,
+    /// The person has had a box about the first roll.
+    has_told_roll: bool,
     extras: Extras,
     /// The side that the engine last played in this game.
     last_seat: Option<Army>,
@@ -84,6 +86,7 @@ pub fn serve(link: Link, session: Session) {
         last_score: None,
         adapter: None,
         news: Vec::new(),
+        has_told_roll: false,
         extras: Extras::new(),
         last_seat: None,
         saved: None,
@@ -276,7 +279,7 @@ impl XBoard {
 
     fn begin_play(&mut self) {
         (self.is_lost, self.last_score, self.first_move) = (false, None, self.session.record.move_number());
-        (self.last_seat, self.saved) = (None, None);
+        (self.last_seat, self.saved, self.has_told_roll) = (None, None, false);
         self.guess.clear();
     }
 

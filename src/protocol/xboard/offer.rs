@@ -59,8 +59,8 @@ const RESERVED_STARTS: [&str; 24] = [
     "unknown",
 ];
 
-/// The name under which the `Game` option decides what is played.
-pub const ANY_GAME: &str = "fairy";
+/// The name under which the `Game` option decides what is played. XBoard's own `fairy` would be renamed by `setup`.
+pub const ANY_GAME: &str = "custom";
 
 /// The games that XBoard can show. Its dialog has room for few, so a user's own come first, and then the catalogue's.
 pub fn games(catalogue: &Catalogue) -> Vec<&Listing> {
@@ -72,7 +72,9 @@ pub fn games(catalogue: &Catalogue) -> Vec<&Listing> {
 
 /// The names for `feature variants`.
 pub fn names(games: &[&Listing]) -> Vec<String> {
-    games.iter().filter_map(|listing| name(listing)).chain([ANY_GAME.into()]).collect()
+    let mut names: Vec<String> = games.iter().filter_map(|listing| name(listing)).collect();
+    names.insert(1, ANY_GAME.into());
+    names
 }
 
 /// A name that XBoard would take for another game's gets a hyphen in the middle, which the engine ignores.

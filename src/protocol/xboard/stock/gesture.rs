@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::screen::{Ply, Screen, Spot, Square};
 use super::sight::open_screen;
 use crate::board::Cell;
-use crate::piece::{Flag, Man};
+use crate::piece::{Flag, Kind, Man};
 use crate::position::{Step, Tag};
 use crate::record::Record;
 
@@ -49,18 +49,25 @@ pub fn gestures(layout: &Layout, record: &Record) -> Vec<Gesture> {
     gestures
 }
 
+/// The kind of the man that has to be put on the board, if that is all that can be done in the middle of a turn.
+pub fn to_put_back(record: &Record, steps: &[Step]) -> Option<Kind> {
+    let is_due =
+        !record.turn().is_placing && record.turn().made > 0 && steps.iter().all(|step| step.tag() == Tag::Drop);
+    steps.first().filter(|_| is_due)?.kind()
+}
+
 fn names_a_cell(record: &Record, verb: Step) -> bool {
     record.variant.spec().verbs[usize::from(verb.via())].names_a_cell
 }
 
-/// A man that stays where it is, to turn or to be marked, is put on its own king. A man that has to be put back, and is
-/// in no hand, is placed by moving any man to its cell.
+/// A man that stays where it is, to turn or to be marked, is put on its own king. Where there are only drops, any man
+/// can be moved to the cell, since the one that is wanted may not be in the hand on the screen.
 fn gestures_for(layout: &Layout, record: &Record, steps: &[Step]) -> Vec<Gesture> {
     let (spec, men) = (record.variant.spec(), record.men());
     let own = || men.iter().filter(|(_, man)| man.army() == record.seat_to_act());
     let king = own().find(|(_, man)| spec.piece(man.kind()).royal).map(|man| man.0);
     let is_across = |cell: Cell| men.iter().any(|man| man.0 == cell && man.1.is(Flag::Across));
-    let is_putting_back = !record.turn().is_placing && steps.iter().all(|step| step.tag() == Tag::Drop);
+    let has_only_drops = steps.iter().all(|step| step.tag() == Tag::Drop);
     let mut gestures = Vec::new();
     for &step in steps {
         let mut add = |from: Option<Cell>, to: Cell, is_by_proxy: bool| {
@@ -71,8 +78,13 @@ fn gestures_for(layout: &Layout, record: &Record, steps: &[Step]) -> Vec<Gesture
         };
         match step.tag() {
             Tag::Drop => {
-                add(None, step.to(), false);
-                own().filter(|_| is_putting_back).for_each(|man| add(Some(man.0), step.to(), true));
+                // XBoard drops only on an empty square.
+                if men.iter().all(|man| man.0 != step.to()) {
+                    add(None, step.to(), false);
+                }
+                own()
+                    .filter(|man| has_only_drops && man.0 != step.to())
+                    .for_each(|man| add(Some(man.0), step.to(), true));
             }
             Tag::Castle if spec.is_shuffled() => add(Some(step.from()), step.via(), false),
             Tag::Via if step.from() == step.to() => add(Some(step.from()), step.via(), false),

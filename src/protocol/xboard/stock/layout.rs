@@ -1,6 +1,6 @@
 //! Where a game's cells lie on XBoard's squares, and which picture each man has.
 
-use super::screen::{KING, LARGEST, PAWN, Screen, Spot, Square, in_case_of};
+use super::screen::{KING, LARGEST, PAWN, POINTER, Screen, Spot, Square, in_case_of};
 use crate::board::{Army, Cell, Shape};
 use crate::game::{Blueprint, SlotForm};
 use crate::piece::{Flag, Kind, Man, Piece};
@@ -10,8 +10,7 @@ use crate::record::Record;
 const PICTURES: &str = "PNBRQFEACWMOHIJGDV.SUL";
 /// So far on from the pictures of chess are some that look like them.
 const LOOKALIKES: usize = 11;
-/// The letter of one more picture, which no man has.
-pub const POINTER: char = 'Y';
+
 /// With hands, which take four files.
 const WIDEST_WITH_HANDS: i32 = LARGEST - 4;
 
@@ -104,7 +103,7 @@ impl Layout {
         self.table().chars().filter(|&letter| letter != '.').nth(usize::try_from(place).ok()?)
     }
 
-    /// The `setup` line for a game's start. Under the parent `bughouse` any man can be dropped, and no capture fills a hand.
+    /// The line that answers `variant`. Under the parent `bughouse` any man can be dropped, and no capture fills a hand.
     pub fn setup(&self, start: &Record) -> String {
         let (spec, table) = (start.variant.spec(), self.table());
         let held = start.men_to_come().into_iter().map(|man| (man.army(), self.letter(spec, man)));

@@ -13,7 +13,7 @@ mod sight;
 mod tape;
 mod words;
 
-use super::wire::Notation;
+use super::wire::{self, Notation};
 use crate::board::Army;
 use crate::game::fen;
 use crate::output::say;
@@ -139,7 +139,7 @@ impl Adapter {
     pub fn take_back(&mut self, record: &mut Record) {
         let mut is_done = [self.undo(record), self.undo(record)].contains(&Some(true));
         while let Some(frame) = self.tape.frames().last().filter(|_| !is_done) {
-            say!("Illegal move (taken back): {}", self.tape.screen().write_ply(frame.ply));
+            say!("{}", wire::illegal_move("taken back", &self.tape.screen().write_ply(frame.ply)));
             is_done = self.undo(record) == Some(true);
         }
     }

@@ -8,6 +8,7 @@ use super::{Adapter, sight};
 use crate::board::Army;
 use crate::output::say;
 use crate::position::Step;
+use crate::protocol::wire;
 use crate::record::Record;
 use crate::sitting::Arrangement;
 use crate::words::{list, quoted};
@@ -35,6 +36,11 @@ impl Adapter {
         say!("{line}");
     }
 
+    pub fn allow_anything(&self) {
+        let screen = self.tape.screen();
+        say!("highlight {}", screen.rows(|square| (screen.at(square) == Spot::Empty).then_some('Y')));
+    }
+
     /// The letter of a man that is picked up from a hand.
     fn letter_lifted(&self, from: Square) -> Option<char> {
         let screen = self.tape.screen();
@@ -56,8 +62,11 @@ impl Adapter {
             self.tape.push(ply, record.played(), false);
             return Ok(());
         }
-        let is_persons_turn = !may_draw || self.person == Some(record.side_to_act());
-        let known = self.known(record).filter(|_| is_persons_turn).ok_or("it is not your turn")?;
+        if may_draw && self.person != Some(record.side_to_act()) {
+            return Err("it is not your turn".into());
+        }
+        // Whoever enters the hidden side's moves as well has no secrets from it.
+        let known = self.known(record).unwrap_or_else(|| record.clone());
         if self.is_arranging(record) {
             let Ply::Drop(letter, to) = ply else { return Err("take a man from your hand".into()) };
             let array = self.arrange(record, (letter, to))?;
@@ -83,7 +92,7 @@ impl Adapter {
     }
 
     fn retract(&self, ply: Ply) {
-        say!("Illegal move (to be drawn again): {}", self.tape.screen().write_ply(ply));
+        say!("{}", wire::illegal_move("to be shown again", &self.tape.screen().write_ply(ply)));
     }
 
     /// Plays what the person has chosen. XBoard's own drawing of it stays if that is the shorter way to a true screen.
@@ -95,7 +104,7 @@ impl Adapter {
         may_draw: bool,
     ) -> Result<(), String> {
         let played = record.played();
-        if let (Some(&attempt), Some(_)) = (steps.first(), self.in_the_dark(record)) {
+        if let Some(&attempt) = steps.first().filter(|_| self.in_the_dark(record) == Some(record.side_to_act())) {
             record.play_text(&record.step_text(attempt)).map_err(|_| {
                 self.failed.push(attempt);
                 "the umpire does not allow that"

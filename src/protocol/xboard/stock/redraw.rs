@@ -1,12 +1,12 @@
 //! The plies that turn one screen into another.
 
-use super::screen::{ERASER, Ply, Screen, Spot, Square};
+use super::screen::{ERASER, POINTER, Ply, Screen, Spot, Square};
 
-/// Each ply but a pass puts something right. The same screens always give the same plies, so another engine can follow.
+/// The same screens always give the same plies, so another engine can follow.
 pub fn redraw(screen: &Screen, wanted: &Screen) -> Vec<Ply> {
     let (mut screen, mut plies) = (screen.clone(), Vec::new());
     while !screen.has_men_of(wanted) || screen.colour_to_move != wanted.colour_to_move {
-        let ply = best_ply(&screen, wanted).unwrap_or(Ply::Pass);
+        let ply = best_ply(&screen, wanted).or_else(|| fetch_eraser(&screen, wanted)).unwrap_or(Ply::Pass);
         if ply == Ply::Pass && plies.ends_with(&[Ply::Pass; 2]) {
             // Only a full board, or a hole that a person has filled, can come to this.
             plies.truncate(plies.len() - 2);
@@ -17,6 +17,16 @@ pub fn redraw(screen: &Screen, wanted: &Screen) -> Vec<Ply> {
         plies.push(ply);
     }
     plies
+}
+
+/// A man that cannot be moved has to be erased by another, which is dropped for that.
+fn fetch_eraser(screen: &Screen, wanted: &Screen) -> Option<Ply> {
+    let is_wrong =
+        |square: Square| matches!(screen.at(square), Spot::Man(..)) && screen.at(square) != wanted.at(square);
+    let is_needed =
+        screen.squares().any(is_wrong) && screen.squares().filter(|&square| is_wrong(square)).all(Square::is_stuck);
+    let free = screen.squares().filter(|&square| screen.at(square) == Spot::Empty && !square.is_stuck());
+    free.last().filter(|_| is_needed).map(|square| Ply::Drop(POINTER, square))
 }
 
 /// How many men have to go, and how many have to come.

@@ -3,9 +3,9 @@
 //! A step is sent as the plies that draw it, and a step that draws nothing is implied by the next. Where that could be
 //! misread, the step is first pointed out: a pointer is dropped and erased on two squares that give its number.
 
-use super::layout::{Layout, POINTER};
+use super::layout::Layout;
 use super::redraw::redraw;
-use super::screen::{ERASER, Ply, Screen, Spot, Square};
+use super::screen::{ERASER, POINTER, Ply, Screen, Spot, Square};
 use super::sight::open_screen;
 use crate::position::Step;
 use crate::record::Record;
@@ -24,7 +24,8 @@ pub fn codes(layout: &Layout, record: &Record, screen: &Screen) -> Vec<Code> {
         (plies, sequels)
     };
     let (mut codes, mut pointed) = (Vec::new(), Vec::new());
-    let empty: Vec<Square> = screen.squares().filter(|&square| screen.at(square) == Spot::Empty).collect();
+    let empty: Vec<Square> =
+        screen.squares().filter(|&square| screen.at(square) == Spot::Empty && !square.is_stuck()).collect();
     let pairs = empty.iter().flat_map(|&to| empty.iter().map(move |&from| (from, to)));
     let mut pairs = pairs.filter(|(from, to)| from != to);
     for step in record.steps() {

@@ -11,10 +11,20 @@ pub const PAWN: char = 'P';
 pub const KING: char = 'K';
 pub const ROOK: char = 'R';
 
+/// The letter of a picture that no man has, for a man that the adapter drops and then erases.
+pub const POINTER: char = 'Y';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     pub file: i32,
     pub rank: i32,
+}
+
+impl Square {
+    /// XBoard takes an engine's move from rank 16 for a pass.
+    pub fn is_stuck(self) -> bool {
+        self.rank == LARGEST - 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +108,7 @@ impl Screen {
             PAWN => self.draw_pawn_move(after, from, to, suffix),
             _ => true,
         };
-        is_sure && colour == self.colour_to_move && self.at(to) != Spot::Hole
+        is_sure && !from.is_stuck() && colour == self.colour_to_move && self.at(to) != Spot::Hole
     }
 
     /// A king that strides along its rank takes the nearest man with it.

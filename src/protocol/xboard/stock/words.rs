@@ -1,15 +1,13 @@
 //! What the adapter tells a person, in the names that XBoard gives the squares.
 
 use super::Adapter;
+use super::gesture::to_put_back;
 use super::screen::Ply;
 use crate::board::Cell;
 use crate::piece::Flag;
 use crate::position::{Step, Tag};
 use crate::record::Record;
 use crate::words::list;
-
-/// The person's own, and the one before.
-const ROLLS_TOLD: usize = 2;
 
 impl Adapter {
     fn square_name(&self, cell: Cell, is_across: bool) -> String {
@@ -93,25 +91,35 @@ impl Adapter {
             .map_or("that is no step here".into(), |error| self.relabel(known, &error.reason))
     }
 
-    /// The last rolls, who has to do what, and the kinds that the dice let move.
+    /// The roll, the kinds that it lets move, who has to do what, and the roll before. The bar may cut off the end.
     pub fn situation(&self, record: &Record) -> String {
         let (spec, steps) = (record.variant.spec(), record.history(0..record.played()));
-        let rolls = (0..steps.len()).rev().filter(|&played| steps[played].tag() == Tag::Roll).take(ROLLS_TOLD);
-        let tell = |played: usize| {
+        if let Some(kind) = to_put_back(record, &record.steps()) {
+            return format!("Put back the {}: move any man there.", spec.piece(kind).name);
+        }
+        let mut rolls = (0..steps.len()).rev().filter(|&played| steps[played].tag() == Tag::Roll).map(|played| {
             let faces: Vec<String> =
                 record.step_text(steps[played]).matches(char::is_numeric).map(From::from).collect();
-            format!("{} rolled {}. ", spec.board.army_name(record.as_after(played).seat_to_act()), faces.join("-"))
+            (spec.board.army_name(record.as_after(played).seat_to_act()), faces.join("-"))
+        });
+        let Some((_, roll)) = rolls.next() else {
+            let (turn, seat) = (record.turn(), spec.board.army_name(record.seat_to_act()));
+            let is_series = turn.length > 1 && !turn.is_placing;
+            return if is_series {
+                format!("{seat}: move {} of {}.", turn.made + 1, turn.length)
+            } else {
+                record.situation()
+            };
         };
-        let rolls: String = rolls.map(tell).collect::<Vec<_>>().into_iter().rev().collect();
-        let may_move = |cell: Cell| record.steps().iter().any(|step| step.is_move() && step.from() == cell);
-        let movers =
-            record.men().into_iter().filter(|man| !rolls.is_empty() && !record.has_secrets() && may_move(man.0));
-        let movers = list(&spec.names_of(movers.map(|(_, man)| man.kind()).collect()), "or");
-        match record.side_to_act() == self.colour_to_move() {
-            false => format!("{rolls}That allows no move. Make any, to pass."),
-            true if movers.is_empty() => rolls + &record.situation(),
-            true => format!("{rolls}{}: {movers}.", record.situation().trim_end_matches('.')),
+        if record.side_to_act() != self.colour_to_move() {
+            return format!("Roll {roll} allows no move. Make any, to pass.");
         }
+        let (legal, men) = (record.steps(), record.men());
+        let movers = men.iter().filter(|man| legal.iter().any(|step| step.is_move() && step.from() == man.0));
+        let movers = list(&spec.names_of(movers.map(|(_, man)| man.kind()).collect()), "or");
+        let due = if record.turn().length > 1 { format!("{} left", record.turn().left()) } else { movers };
+        let earlier = rolls.next().map(|(seat, roll)| format!(" {seat} had {roll}.")).unwrap_or_default();
+        format!("Roll {roll}: {due}.{earlier}")
     }
 
     /// The position, for a game that has ended with men still hidden.

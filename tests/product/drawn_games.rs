@@ -1,0 +1,108 @@
+//! The games that the engine draws for XBoard, as far as a script can stand in for it.
+
+use crate::program::{Session, assert_has, json, refusal};
+use crate::xboard::{engine, output};
+
+fn plies(text: &str) -> Vec<&str> {
+    text.lines().filter_map(|line| line.strip_prefix("move ")).collect()
+}
+
+fn start(game: &str, fen: &str) -> Session {
+    engine(&format!("option Legality Reminder=0\noption Seed=1\nvariant {game}\nsetboard {fen}"))
+}
+
+#[test]
+fn a_rebirth_is_drawn_and_taken_back() {
+    let mut session = start("circe", "4k3/8/8/3n4/8/8/8/3RK3 w - - 0 1");
+    assert_has(&output(&mut session, "lift d1"), &["highlight 8/8/8/3R4/3Y4/3Y4/3Y4/YYY5"]);
+    let reply = output(&mut session, "usermove d1d5");
+    assert_eq!(plies(&reply)[..2], ["N@g8", "@@@@"]);
+    assert_eq!(output(&mut session, "remove").matches("Illegal move (taken back)").count(), 2);
+    assert_has(
+        &output(&mut session, "usermove d1e2"),
+        &["Illegal move (", "telluser Illegal move: the rook on d1 cannot"],
+    );
+}
+
+#[test]
+fn reasons_and_hints_name_xboards_squares() {
+    let mut session = engine("variant glinski");
+    assert_has(&output(&mut session, "usermove b5b9"), &["the pawn on b5 cannot move to b9"]);
+    assert_has(&output(&mut session, "usermove b5b6"), &["telluser This game needs Test Legality off"]);
+    let hint = session.ask("hint", "telluser Hint: ");
+    assert!(!output(&mut session, &format!("usermove {}", hint.rsplit(' ').next().unwrap())).contains("Illegal"));
+}
+
+#[test]
+fn a_choice_that_xboard_cannot_offer_is_asked_for() {
+    let mut session = engine("variant superchess\nforce\nusermove d1d3\nusermove a8a7\nplayother");
+    let question = output(&mut session, "usermove d0d1");
+    assert_has(&question, &["askuser answer Type 1 for ", "turning 90 degrees right"]);
+    assert_has(&output(&mut session, "answer 9"), &["is not one of the answers"]);
+    assert!(plies(&output(&mut session, "answer 2"))[0].starts_with("d0d1"));
+}
+
+#[test]
+fn analysis_goes_back_and_forward_through_drawn_plies() {
+    let mut session = start("marseillais", "7k/8/8/8/8/8/1R6/R3K3 w - - 0 2");
+    assert_eq!(plies(&output(&mut session, "usermove b2b7")), ["@@@@"]);
+    let pass = "setboard 7k/1R6/8/8/8/8/8/R3K3 w - - 0 2";
+    assert_eq!(output(&mut session, &format!("force\nundo\nundo\nusermove b2b7\n{pass}")), "");
+    assert_has(&session.ask("analyze", "1 100001 "), &["a1a8"]);
+}
+
+#[test]
+fn two_games_that_look_the_same_are_answered_the_same() {
+    let transcripts = ["e7e5", "h7h6"].map(|hidden| {
+        let mut session = engine(&format!("option Seed=1\nvariant krieg-spiel\nforce\ne2e4\n{hidden}\nplayother"));
+        output(&mut session, "lift e4\nlift f1\nusermove a1b2\nhint")
+    });
+    assert_has(&transcripts[0], &["highlight 8/8/8/3YYY2/", "Illegal move (", "telluser Hint: "]);
+    assert_eq!(transcripts[0], transcripts[1]);
+}
+
+#[test]
+fn the_engines_men_stay_hidden_until_the_game_ends() {
+    let games = ["a7a6", "h7h6"].map(|hidden| {
+        let mut session = engine(&format!("post\nvariant krieg-spiel\nforce\nb1c3\n{hidden}\nplayother"));
+        let seen = output(&mut session, "usermove g1f3");
+        (seen, output(&mut session, "result 0-1 {resigns}"))
+    });
+    assert_eq!(games[0].0, games[1].0);
+    assert_ne!(games[0].1, games[1].1);
+    assert_has(&games[0].1, &["telluser The hidden men: "]);
+}
+
+#[test]
+fn a_secret_array_is_shown_only_when_both_are_set() {
+    let games = [1, 2].map(|seed| {
+        let mut session = engine(&format!("option Seed={seed}\npost\nvariant deployment"));
+        let seen = output(&mut session, "go\nusermove K@a8\nusermove K@b8\nlift _7");
+        let rest = ["Q@b8", "R@c8", "R@d8", "N@e8", "N@f8", "B@g8", "B@h8"].map(|drop| format!("usermove {drop}"));
+        (seen, output(&mut session, &rest.join("\n")))
+    });
+    assert_eq!(games[0].0, games[1].0);
+    assert_has(&games[0].0, &["Illegal move (take a man from your hand", "highlight 1YYYYYYY/"]);
+    assert_eq!(plies(&games[0].1).iter().filter(|ply| ply.contains('@') && ply.ends_with('1')).count(), 8);
+    assert_ne!(games[0].1, games[1].1);
+}
+
+#[test]
+fn an_option_chooses_a_combination_and_the_true_game_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("true games.pgn");
+    let mut session =
+        engine(&format!("option Game=circe\noption Added Rules=doublemove\noption GameFile={}", path.display()));
+    assert_has(&output(&mut session, "variant custom\nusermove e2e4\nusermove d2d4"), &["setup ("]);
+    output(&mut session, "result 0-1 {resigns}\nnew");
+    let games = json(&["pgn", path.to_str().unwrap()]);
+    assert_eq!(games.as_array().unwrap().len(), 1);
+    assert_eq!((&games[0]["variant"], &games[0]["result"]), (&"circe+doublemove".into(), &"0-1".into()));
+    assert_eq!(games[0]["steps"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn the_launcher_says_what_it_cannot_do() {
+    assert_has(&refusal(&["xboard", "--variant", "chakra"]), &["XBoard cannot show chakra", "hensoku serve"]);
+    assert_has(&refusal(&["xboard", "--program", "no-such-board"]), &["cannot start no-such-board"]);
+}
