@@ -10,7 +10,7 @@ pub struct Handicap {
     pub nodes: u64,
     /// Positions are misjudged by up to so many centipawns.
     pub blur: i32,
-    /// The chance in a thousand of overlooking a move, for each cell that it goes beyond the first.
+    /// The chance in a thousand of overlooking a move, for each cell that it goes, up to four.
     pub blindness: u64,
     pub seed: u64,
 }
@@ -24,7 +24,7 @@ impl Handicap {
         Self {
             nodes: nodes(skill),
             blur: (lack * (lack + 10) / 5) as i32,
-            blindness: u64::from(lack.pow(3) / 30),
+            blindness: u64::from(lack.pow(3) / 32),
             seed,
         }
     }
@@ -36,7 +36,7 @@ pub fn nodes(skill: u32) -> u64 {
 }
 
 impl<const W: usize> Worker<'_, W> {
-    /// A move that is overlooked stays so throughout the search, as a blind spot does. Moves to a neighbour never are.
+    /// A move that is overlooked stays so throughout the search, as a blind spot does.
     #[inline(always)]
     pub(super) fn overlooks(&self, pos: &Position<W>, step: Step) -> bool {
         self.crew.handicap.blindness > 0 && self.is_blind_spot(pos, step)
@@ -52,8 +52,7 @@ impl<const W: usize> Worker<'_, W> {
         let advance: i32 =
             (0..2).map(|axis| (board.point(step.to())[axis] - board.point(step.from())[axis]) * forward[axis]).sum();
         // Retreats are the moves that people miss most.
-        let remoteness =
-            (board.distance(step.from(), step.to()) - 1).clamp(0, 3) as u64 * if advance < 0 { 4 } else { 3 } / 3;
+        let remoteness = (board.distance(step.from(), step.to()).min(4) + i32::from(advance < 0)) as u64;
         scramble(handicap.seed ^ u64::from(step.bits())) % 1000 < (handicap.blindness * remoteness).min(900)
     }
 }

@@ -11,6 +11,13 @@ const GLANCE: Duration = Duration::from_millis(60);
 /// The least height of the menus and the clocks, in pixels.
 const HEADER: f64 = 80.0;
 
+/// What `setup` would say of a game that XBoard knows.
+fn built_in(log: &str) -> &'static str {
+    let odd_boards = [("crazyhouse", "() 8x8+5 -"), ("capablanca", "() 10x8+0 -"), ("grand", "() 10x10+7 -")];
+    let found = odd_boards.into_iter().find(|(name, _)| log.contains(&format!(": variant {name}\n")));
+    found.map_or("() 8x8+0 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", |(_, setup)| setup)
+}
+
 pub struct Mouse<'a> {
     desk: &'a Desk,
     window: String,
@@ -32,8 +39,7 @@ impl<'a> Mouse<'a> {
         std::thread::sleep(Duration::from_millis(700));
         let log = desk.log();
         let setup = log.lines().rev().find_map(|line| line.split_once(": setup ")).map(|(_, setup)| setup);
-        let setup: Vec<&str> =
-            setup.unwrap_or("() 8x8+0 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR").split(' ').collect();
+        let setup: Vec<&str> = setup.unwrap_or_else(|| built_in(&log)).split(' ').collect();
         let size: Vec<i32> = setup[1].split(['x', '+', '_']).take(3).map(|number| number.parse().unwrap()).collect();
         let (files, ranks, margin) = (size[0], size[1], if size[2] > 0 { 2 } else { 0 });
         let window = desk.run("xdotool", "search --onlyvisible --name Hensoku").lines().next().unwrap().to_string();

@@ -58,7 +58,8 @@ impl XBoard {
                 self.go_on();
             }
             "setboard" => match adapter.is_pass(rest) {
-                Some(is_pass) => is_pass.then(|| self.take_turn("@@@@")).unwrap_or(()),
+                Some(true) => self.take_turn("@@@@"),
+                Some(false) => {}
                 None => self.set_board(rest),
             },
             "remove" if may_draw => {

@@ -1,6 +1,6 @@
 //! The XBoard protocol: thinking, pondering, analysing and claiming results.
 
-use super::{XBoard, offer, wire};
+use super::{Adapter, XBoard, offer, wire};
 use crate::game::WHOLE;
 use crate::output::say;
 use crate::position::Step;
@@ -138,8 +138,7 @@ impl XBoard {
     }
 
     fn moves_into_play(&self, record: &Record) -> u16 {
-        // XBoard counts every ply towards a session, and so refills the clock sooner.
-        let by_plies = self.adapter.as_ref().map(|adapter| adapter.plies() as u16 / 2 + 1);
+        let by_plies = self.adapter.as_ref().map(Adapter::move_number);
         by_plies.unwrap_or(record.move_number().saturating_sub(self.first_move - 1))
     }
 

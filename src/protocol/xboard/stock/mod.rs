@@ -51,6 +51,12 @@ impl Adapter {
         self.tape.frames().len()
     }
 
+    /// XBoard counts every ply towards a session of the clock.
+    pub fn move_number(&self) -> u16 {
+        let is_whites = self.colour_to_move() == Army::WHITE;
+        ((self.plies() + usize::from(is_whites)) / 2 + 1) as u16
+    }
+
     pub fn colour_to_move(&self) -> Army {
         self.tape.screen().colour_to_move
     }
