@@ -37,6 +37,7 @@ mod review;
 mod sitting;
 
 mod matches;
+mod serve;
 
 mod api;
 mod cli;

@@ -13,6 +13,7 @@ mod play;
 mod position;
 mod prompt;
 mod review;
+mod serve;
 mod solve;
 
 use crate::search::STACK_SIZE;
@@ -45,6 +46,8 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Play a game in the terminal
     Play(play::Play),
+    /// Play and analyse on a board in the browser
+    Serve(serve::Serve),
     /// Find every key of a direct mate, or prove a forced win
     Solve(solve::Solve),
     /// Play a match or a tournament between engines
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
+            Some(Command::Serve(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),

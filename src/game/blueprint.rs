@@ -49,6 +49,18 @@ pub struct Blueprint {
     pub profile: Profile,
     /// The added rules in words.
     pub prose: Vec<String>,
+    pub scenery: Scenery,
+}
+
+/// What the rules want a drawn board to show.
+#[derive(Default)]
+pub struct Scenery {
+    /// Cells with a part of their own, such as a goal.
+    pub landmarks: Region,
+    /// Lines divide the board into blocks with sides of so many cells.
+    pub block_size: Option<i32>,
+    /// The last die counts moves. Any other names a kind.
+    pub has_counting_die: bool,
 }
 
 /// A number that a rule keeps in the position, and how FEN writes it.
@@ -123,6 +135,7 @@ impl Blueprint {
             pawns_can_stray: false,
             profile: Profile::default(),
             prose: vec![],
+            scenery: Scenery::default(),
         }
     }
 

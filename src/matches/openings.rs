@@ -7,7 +7,7 @@ use crate::record::Record;
 use crate::search::{Engine, Limits, Random, Signals};
 use crate::variant::Catalogue;
 use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use std::error::Error;
 use std::path::Path;
 
@@ -111,7 +111,7 @@ impl Opening {
 fn at_random(start: &Record, turns: Option<usize>, random: &mut Random) -> Record {
     let spec = start.variant.spec();
     let varies_by_itself = spec.has_chance || spec.secrets != Secrets::None;
-    let start = if spec.is_shuffled() { shuffled(start, random) } else { start.clone() };
+    let start = if spec.is_shuffled() { start.shuffled(random) } else { start.clone() };
     let has_moves = turns.map_or(!varies_by_itself, |turns| turns > 0 && spec.secrets != Secrets::Array);
     let Some(mut engine) = has_moves.then(|| Engine::new(1).ok()).flatten() else { return start };
     let (limits, mut best) = (Limits { nodes: Some(NODES), ..Limits::default() }, (i32::MAX, start.clone()));
@@ -135,29 +135,4 @@ fn at_random(start: &Record, turns: Option<usize>, random: &mut Random) -> Recor
         }
     }
     best.1
-}
-
-/// The same game with its back ranks in another order: like men on different colours, and the king between the rooks.
-fn shuffled(start: &Record, random: &mut Random) -> Record {
-    let (spec, fen) = (start.variant.spec(), start.fen());
-    let last_rank = fen.split('/').next().unwrap_or_default();
-    let mut men: Vec<char> = last_rank.to_uppercase().chars().collect();
-    let Some(castling) = spec.castling.as_ref().filter(|_| men.iter().all(char::is_ascii_alphabetic)) else {
-        return start.clone();
-    };
-    for _ in 0..1000 {
-        men.shuffle(random);
-        let files = |kind| (0..men.len()).filter(|&file| men[file] == spec.piece(kind).letter).collect::<Vec<_>>();
-        let mut colourbound = spec.kinds().filter(|&kind| spec.is_colourbound(kind)).map(files);
-        let is_fair = colourbound.all(|files| !matches!(files[..], [one, other] if (one + other) % 2 == 0));
-        let can_castle = matches!((&files(castling.king)[..], &files(castling.rook)[..]), ([king], [left, right]) if left < king && king < right);
-        let (rank, mut record) = (String::from_iter(&men), start.clone());
-        let fen = fen.replacen(last_rank, &rank.to_lowercase(), 1).replacen(&last_rank.to_uppercase(), &rank, 1);
-        let mut fields: Vec<&str> = fen.split(' ').collect();
-        fields[2] = "KQkq";
-        if is_fair && can_castle && record.set_fen(&fields.join(" ")).is_ok() {
-            return record;
-        }
-    }
-    start.clone()
 }

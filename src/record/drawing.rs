@@ -44,7 +44,7 @@ impl Record {
     }
 }
 
-fn layout<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Value {
+pub(super) fn layout<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Value {
     let (spec, board) = (&game.spec, &game.spec.board);
     let man = |man: Man| json!({ "army": board.army_name(man.army()), "piece": spec.piece(man.kind()).letter });
     let standing = pos.occupied().iter().map(|cell| {

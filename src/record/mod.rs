@@ -34,9 +34,12 @@ mod canvas;
 mod course;
 mod diagram;
 mod drawing;
+mod gestures;
 mod history;
 mod manual;
+mod scenery;
 mod secrets;
+mod shuffle;
 
 #[derive(Clone)]
 pub struct Record {

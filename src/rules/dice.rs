@@ -28,6 +28,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
         return Err(settings.error("a die must name the kind, the count, or both"));
     }
     (game.has_chance, game.profile.has_long_turns) = (true, counts);
+    game.scenery.has_counting_die = counts;
     let mut faces = 0;
     if names_kind {
         let (count, names) = game.die_faces(settings)?;

@@ -31,6 +31,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     let reply = if last_reply { " If Black's king arrives on the very next move, the game is drawn." } else { "" };
     game.explain(format!("A player whose king safely reaches the goal wins. The goal is {white}{black}.{reply}"));
     game.profile.royal_shelter = false;
+    game.scenery.landmarks |= cells[Army::WHITE] | cells[Army::BLACK];
     Ok(Arc::new(Goal { cells, distances, last_reply }))
 }
 

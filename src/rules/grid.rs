@@ -16,6 +16,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     }
     let blocks: Vec<_> = Region::ALL.iter().map(|cell| game.board.point(cell).map(|axis| axis / size)).collect();
     game.landings.push(Box::new(move |from, to| blocks[usize::from(from)] != blocks[usize::from(to)]));
+    game.scenery.block_size = Some(size);
     game.explain(format!(
         "The board is divided into blocks of {size}x{size} cells. Every move, capture and attack must end in another \
          block than it began in, so kings may touch inside a block. Men inside the block still stand in the way."

@@ -23,6 +23,7 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     };
     let names = ring.map(|cell| board.name(cell)).join(" to ");
     game.pawns_can_stray = board.extent[1] <= 2;
+    game.scenery.landmarks |= centre;
     game.explain(format!(
         "After a move that starts or ends in the centre, the men there turn a quarter clockwise: {names} and round. \
          Check is judged only after the turn. En passant takes the pawn wherever the turn has put it."

@@ -1,5 +1,6 @@
 //! A secret array that a person makes in any order. It is always complete, since the men not yet placed keep out of the way.
 
+use crate::board::Region;
 use crate::piece::kind_lettered;
 use crate::position::Step;
 use crate::record::Record;
@@ -37,6 +38,14 @@ impl Arrangement {
     /// A choice takes the place of one for the same cell, or else of the oldest of its kind if all those are chosen.
     fn choose(&mut self, record: &Record, text: &str) -> Result<(), String> {
         let spec = record.variant.spec();
+        if !text.contains('@') {
+            let is_meant = |&exchange: &Step| record.step_text(exchange).eq_ignore_ascii_case(text);
+            let exchange = self.exchanges(record).into_iter().find(is_meant).ok_or_else(|| {
+                format!("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))
+            })?;
+            *self = Self::new(self.after(exchange));
+            return Ok(());
+        }
         let read = |(letter, cell): (&str, &str)| {
             Some(Step::drop(kind_lettered(&spec.pieces, letter.parse().ok()?)?, spec.board.cell_named(cell)?))
         };
@@ -55,6 +64,32 @@ impl Arrangement {
         self.steps =
             self.complete(record).ok_or_else(|| format!("the rules do not allow {} in this array", quoted(text)))?;
         Ok(())
+    }
+
+    /// The moves that leave a legal array, if a man on the target takes the mover's cell.
+    pub fn exchanges(&self, record: &Record) -> Vec<Step> {
+        let (mut trial, mut zone) = (record.clone(), Region::NONE);
+        for &step in &self.steps {
+            zone |= trial.steps().iter().map(|step| step.to()).collect::<Region>();
+            trial.play(&[step]);
+        }
+        let is_legal = |&exchange: &Step| {
+            trial.go_back_to(record.played());
+            self.after(exchange)
+                .into_iter()
+                .all(|step| trial.steps().contains(&step).then(|| trial.play(&[step])).is_some())
+        };
+        let moves = self.steps.iter().flat_map(|step| zone.iter().map(|to| Step::plain(step.to(), to)));
+        moves.filter(|step| step.from() != step.to()).filter(is_legal).collect()
+    }
+
+    fn after(&self, exchange: Step) -> Vec<Step> {
+        let moved = |&step: &Step| match step.to() {
+            cell if cell == exchange.from() => step.with_to(exchange.to()),
+            cell if cell == exchange.to() => step.with_to(exchange.from()),
+            _ => step,
+        };
+        self.steps.iter().map(moved).collect()
     }
 
     fn complete(&self, record: &Record) -> Option<Vec<Step>> {

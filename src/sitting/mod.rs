@@ -9,6 +9,7 @@ use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Engine, FULL_SKILL, Limits, Report, Signals};
 use arrangement::Arrangement;
+pub use arrangement::DONE;
 
 pub struct Sitting {
     record: Record,
@@ -19,17 +20,17 @@ pub struct Sitting {
     /// The illegal tries since the last move.
     failed: Vec<Step>,
     arrangement: Option<Arrangement>,
-    resignation: Option<Outcome>,
+    conclusion: Option<Outcome>,
 }
 
 impl Sitting {
     pub fn new(record: Record, persons: Vec<Army>, engine: Engine, limits: Limits) -> Self {
-        Self { record, persons, engine, limits, failed: Vec::new(), arrangement: None, resignation: None }
+        Self { record, persons, engine, limits, failed: Vec::new(), arrangement: None, conclusion: None }
     }
 
     /// Goes on with another game, at the same seats.
     pub fn take_up(&mut self, record: Record) {
-        (self.record, self.arrangement, self.resignation) = (record, None, None);
+        (self.record, self.arrangement, self.conclusion) = (record, None, None);
         self.failed.clear();
         self.engine.forget();
     }
@@ -40,17 +41,29 @@ impl Sitting {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.resignation.or_else(|| self.record.outcome())
+        self.conclusion.or_else(|| self.record.outcome())
     }
 
     pub fn has_person_at(&self, seat: Army) -> bool {
         self.persons.contains(&seat)
     }
 
+    /// Refused while something is hidden, since another seat has another view.
+    pub fn reseat(&mut self, persons: Vec<Army>) -> Result<(), String> {
+        if persons != self.persons && self.record.has_secrets() && self.outcome().is_none() {
+            return Err("nobody can change seats while men are hidden".into());
+        }
+        self.persons = persons;
+        Ok(())
+    }
+
     /// The seat whose view is shown, while something is hidden.
-    fn viewer(&self) -> Option<Army> {
-        let acting = Some(self.record.seat_to_act()).filter(|&seat| self.has_person_at(seat));
-        acting.or(self.persons.first().copied()).filter(|_| self.record.has_secrets() && self.outcome().is_none())
+    pub fn viewer(&self) -> Option<Army> {
+        self.foremost_person().filter(|_| self.record.has_secrets() && self.outcome().is_none())
+    }
+
+    fn foremost_person(&self) -> Option<Army> {
+        Some(self.record.seat_to_act()).filter(|&seat| self.has_person_at(seat)).or(self.persons.first().copied())
     }
 
     /// What the people may see.
@@ -61,6 +74,33 @@ impl Sitting {
         Ok(view)
     }
 
+    /// What they may see of the game when so many steps had been played. A secret set-up has no past to show.
+    pub fn view_after(&self, played: usize) -> Result<Record, String> {
+        match self.viewer() {
+            _ if played >= self.record.played() => self.view(),
+            None => Ok(self.record.as_after(played)),
+            Some(_) if self.record.turn().is_placing => self.view(),
+            Some(seat) => self.record.as_after(played).view_for(seat, &[]),
+        }
+    }
+
+    /// The same for a search, which has to start from a choice of the person's own if something is hidden.
+    pub fn knowledge_after(&self, played: usize) -> Result<Record, String> {
+        let known = match self.is_arranging() {
+            true => self.record.view_for(self.record.seat_to_act(), &[])?,
+            false => self.view_after(played)?,
+        };
+        match self.viewer().is_none_or(|seat| seat == known.seat_to_act()) {
+            true => Ok(known),
+            false => Err("the other side's choices cannot be analysed while its men are hidden".into()),
+        }
+    }
+
+    /// The illegal tries since the last move.
+    pub fn failed_tries(&self) -> &[Step] {
+        &self.failed
+    }
+
     pub fn is_arranging(&self) -> bool {
         self.arrangement.is_some()
     }
@@ -68,7 +108,7 @@ impl Sitting {
     /// Makes the next roll or engine's turn, and tells of it. `None` if a person has to act, or the game is over.
     pub fn advance(&mut self, signals: &Signals) -> Option<String> {
         let (seat, record) = (self.record.seat_to_act(), &mut self.record);
-        if self.resignation.is_some() || record.outcome().is_some() {
+        if self.conclusion.is_some() || record.outcome().is_some() {
             return None;
         } else if let Some(roll) = record.roll(&mut self.engine.random) {
             return Some(format!("{}: {}", record.variant.spec().board.army_name(seat), record.step_text(roll)));
@@ -84,8 +124,13 @@ impl Sitting {
 
     /// The engine plays the turn that is due, whoever's seat it is.
     pub fn let_engine_play(&mut self, signals: &Signals) -> String {
-        let (seat, report) =
-            (self.record.seat_to_act(), self.record.think(&mut self.engine, &self.limits, signals, &mut |_| {}));
+        let report = self.record.think(&mut self.engine, &self.limits, signals, &mut |_| {});
+        self.play_best_turn(&report)
+    }
+
+    /// Plays what a search of the true game has found, and tells of it.
+    pub fn play_best_turn(&mut self, report: &Report) -> String {
+        let seat = self.record.seat_to_act();
         let steps = self.record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
         let deed = match self.record.variant.spec().secrets {
             _ if self.viewer().is_none() => self.record.san_turns(&steps).concat(),
@@ -142,25 +187,31 @@ impl Sitting {
         self.outcome().map_or(Ok(()), |outcome| Err(format!("the game is over, {outcome}")))
     }
 
-    /// What a person can type now: the legal steps in SAN, or under an umpire the likely tries.
-    pub fn choices(&self) -> Vec<String> {
-        match self.view() {
-            Ok(view) if view.is_blind() => {
+    /// What a person can do now, given the present view: the legal steps, or under an umpire the likely tries. In a
+    /// secret set-up they are moves, and each exchanges what stands on two cells.
+    pub fn offered_steps(&self, view: &Record) -> Vec<Step> {
+        match &self.arrangement {
+            _ if self.outcome().is_some() || !self.has_person_at(self.record.seat_to_act()) => Vec::new(),
+            Some(arrangement) => arrangement.exchanges(&self.record),
+            None if view.is_blind() => {
                 let [likely, _] = view.tries();
-                likely.into_iter().filter(|step| !self.failed.contains(step)).map(|step| view.step_text(step)).collect()
+                likely.into_iter().filter(|step| !self.failed.contains(step)).collect()
             }
-            Ok(view) if self.viewer().is_none() && self.outcome().is_none() => {
-                view.steps().into_iter().map(|step| view.san(step).to_string()).collect()
-            }
-            _ => Vec::new(),
+            None => view.steps(),
         }
+    }
+
+    /// The same as a person can type them: in SAN, unless something is hidden.
+    pub fn choices(&self) -> Vec<String> {
+        let Ok(view) = self.view() else { return Vec::new() };
+        let text = |step| if self.viewer().is_some() { view.step_text(step) } else { view.san(step).to_string() };
+        self.offered_steps(&view).into_iter().map(text).collect()
     }
 
     /// A search at full skill, and the position that it is of.
     pub fn hint(&mut self, signals: &Signals) -> Result<(Record, Report), String> {
         self.ensure_open()?;
-        let known =
-            if self.is_arranging() { self.record.view_for(self.record.seat_to_act(), &[])? } else { self.view()? };
+        let known = self.knowledge_after(self.record.played())?;
         let skill = std::mem::replace(&mut self.engine.skill, FULL_SKILL);
         let report = known.think(&mut self.engine, &self.limits, signals, &mut |_| {});
         self.engine.skill = skill;
@@ -182,8 +233,16 @@ impl Sitting {
         Ok(())
     }
 
+    /// The seat to act resigns if a person has it, and otherwise the first that one has.
     pub fn resign(&mut self) -> Result<(), String> {
-        self.ensure_open()
-            .map(|()| self.resignation = Some(self.record.loss_of(self.record.side_to_act(), "resignation")))
+        let seat = self.foremost_person().ok_or("no person has a seat")?;
+        self.conclude(self.record.loss_of(self.record.variant.spec().side_of(seat), "resignation"))
+    }
+
+    /// Ends the game for a reason that the board does not show.
+    pub fn conclude(&mut self, outcome: Outcome) -> Result<(), String> {
+        self.ensure_open()?;
+        (self.conclusion, self.arrangement) = (Some(outcome), None);
+        Ok(())
     }
 }

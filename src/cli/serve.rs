@@ -1,0 +1,33 @@
+//! `hensoku serve`
+
+use super::Done;
+use super::position::VariantFiles;
+use crate::output::say;
+use clap::Args;
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port to listen on, or 0 for any that is free
+    #[arg(long, value_name = "N", default_value_t = 8064)]
+    port: u16,
+    /// For the dice and the engine's random choices, in every game [default: fresh]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    files: VariantFiles,
+}
+
+impl Serve {
+    pub fn run(&self) -> Done {
+        let (catalogue, port) = (self.files.catalogue()?, self.port);
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| match cause.kind() {
+            ErrorKind::AddrInUse => format!("port {port} is in use; choose another with --port, or any with --port 0"),
+            _ => format!("cannot listen on port {port}: {cause}"),
+        })?;
+        say!("http://{}", listener.local_addr()?);
+        eprintln!("Open that address in a browser. Ctrl-C stops the server, and its games are lost.");
+        Ok(crate::serve::run(listener, catalogue, self.seed)?)
+    }
+}

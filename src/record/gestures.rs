@@ -1,0 +1,126 @@
+//! How a person makes each step on a drawn board, so that the board need know no rule.
+
+use super::{AnyCourse, Record};
+use crate::board::Cell;
+use crate::game::{Game, SlotForm, Tokens};
+use crate::piece::Man;
+use crate::position::{Position, Slot, Step, Tag};
+use serde_json::{Value, json};
+
+impl Record {
+    /// One or more gestures for each step. `clicks` names cells, or a man in hand as `White@N`. Where gestures have
+    /// the same clicks, the person chooses by `label`, and by the `man` or `token` that the step leaves.
+    pub fn gestures(&self, steps: &[Step]) -> Vec<Value> {
+        with!(&self.course, course => steps.iter().flat_map(|&step| gestures(course.game(), &course.now, step)).collect())
+    }
+
+    /// The cells that a step passes, in order.
+    pub fn trail(&self, step: Step) -> Vec<&str> {
+        let spec = self.variant.spec();
+        let mut cells = match step.tag() {
+            _ if step == Step::NONE => vec![],
+            Tag::Roll => vec![],
+            Tag::Verb if !spec.verbs[usize::from(step.via())].names_a_cell => vec![],
+            Tag::Verb | Tag::Drop => vec![step.to()],
+            Tag::Via if step.from() == step.to() => vec![step.from(), step.via()],
+            Tag::Via => vec![step.from(), step.via(), step.to()],
+            _ => vec![step.from(), step.to()],
+        };
+        cells.dedup();
+        cells.into_iter().map(|cell| spec.board.name(cell)).collect()
+    }
+}
+
+fn gestures<const W: usize>(game: &Game<W>, pos: &Position<W>, step: Step) -> Vec<Value> {
+    let (spec, board) = (&game.spec, &game.spec.board);
+    let (from, to, via) = (step.from(), step.to(), step.via());
+    let cells = |cells: &[Cell]| cells.iter().map(|&cell| board.name(cell).to_string()).collect::<Vec<_>>();
+    let (ways, deed) = match step.tag() {
+        Tag::Roll => return Vec::new(),
+        Tag::Verb => {
+            let verb = &spec.verbs[usize::from(via)];
+            (vec![if verb.names_a_cell { cells(&[to]) } else { vec![] }], verb.word)
+        }
+        Tag::Drop => {
+            let held = pos.held(pos.turn.seat).find(|&(kind, _)| Some(kind) == step.kind());
+            let hand = held.map(|(kind, _)| format!("{}@{}", board.army_name(pos.turn.seat), spec.piece(kind).letter));
+            (vec![hand.into_iter().chain(cells(&[to])).collect()], "place")
+        }
+        Tag::Castle if to == from || to == via => (vec![cells(&[from, via])], "castle"),
+        Tag::Castle => (vec![cells(&[from, to]), cells(&[from, via])], "castle"),
+        Tag::Via if from == to => (vec![cells(&[from, via])], "shoot"),
+        Tag::Via => (vec![cells(&[from, to]), cells(&[from, via])], "transmit"),
+        Tag::Token if step.notches() > 0 => (vec![cells(&[from, to])], "flip"),
+        _ if step.notches() > 0 => (vec![cells(&[from, to])], "turn"),
+        _ => (vec![cells(&[from, to])], "move"),
+    };
+    let mut gesture = json!({ "step": game.step_text(step).as_str(), "label": deed });
+    if step.tag() == Tag::Token {
+        let is_flipped = is_token_flipped(game, pos, from) != (step.notches() > 0);
+        gesture["token"] = json!({ "army": board.army_name(pos.turn.seat), "flipped": is_flipped });
+    } else if step.is_move() && pos.at(from) != Man::NOBODY {
+        let man = step.kind().map_or(pos.at(from), |kind| pos.at(from).as_kind(kind));
+        let piece = spec.piece(man.kind());
+        let facing = (man.facing() + step.notches()) % piece.facings.distinct;
+        gesture["man"] = json!({ "army": board.army_name(man.army()), "piece": piece.letter, "facing": facing });
+        match deed {
+            _ if step.kind().is_none() => {}
+            "move" | "turn" => gesture["label"] = piece.name.as_str().into(),
+            _ => gesture["label"] = format!("{deed}, {}", piece.name).into(),
+        }
+    }
+    let with_clicks = |clicks: Vec<String>| {
+        let mut gesture = gesture.clone();
+        gesture["clicks"] = clicks.into();
+        gesture
+    };
+    ways.into_iter().map(with_clicks).collect()
+}
+
+fn is_token_flipped<const W: usize>(game: &Game<W>, pos: &Position<W>, cell: Cell) -> bool {
+    let layers = (0..).zip(&game.spec.slots).filter(|(_, slot)| matches!(slot.form, SlotForm::Tokens { .. }));
+    layers
+        .flat_map(|(index, _)| Tokens(pos.slot(Slot(index))).iter())
+        .any(|token| token.cell == cell && token.is_flipped)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Random;
+    use crate::variant::Catalogue;
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use std::collections::HashSet;
+
+    #[test]
+    fn every_step_of_every_game_has_a_gesture_that_no_other_step_hides() {
+        let (catalogue, mut random) = (Catalogue::default(), Random::seed_from_u64(1));
+        for name in catalogue.listings().map(|listing| &listing.name) {
+            let mut record = Record::new(catalogue.load(name, false).unwrap());
+            while record.played() < 120 && record.outcome().is_none() {
+                if record.roll(&mut random).is_some() {
+                    continue;
+                }
+                let steps = record.steps();
+                let gestures = record.gestures(&steps);
+                let distinct = |key: &dyn Fn(&Value) -> String| gestures.iter().map(key).collect::<HashSet<_>>();
+                assert_eq!(distinct(&|gesture| gesture["step"].to_string()).len(), steps.len(), "{name}");
+                let looks = |gesture: &Value| ["clicks", "label", "man", "token"].map(|key| gesture[key].to_string());
+                assert_eq!(
+                    distinct(&|gesture| looks(gesture).concat()).len(),
+                    gestures.len(),
+                    "{name} {}",
+                    record.fen()
+                );
+                let lone_clicks = distinct(&|gesture| gesture["clicks"].to_string());
+                let mut pairs = gestures.iter().filter(|gesture| gesture["clicks"][1].is_string());
+                assert!(
+                    pairs.all(|gesture| !lone_clicks.contains(&json!([gesture["clicks"][0]]).to_string())),
+                    "{name}"
+                );
+                record.play(&[*steps.choose(&mut random).unwrap()]);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! All that the server holds, each part with its bound.
+
+use super::fault::{Answer, Fault};
+use super::gallery::Gallery;
+use super::lock;
+use super::searches::MOST_SEARCHES;
+use super::setup::Setup;
+use super::table::Table;
+use crate::variant::Catalogue;
+use axum::http::StatusCode;
+use lru::LruCache;
+use serde_json::{Value, json};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex};
+use tokio::sync::Semaphore;
+
+/// One more game puts out the one that has been left alone longest.
+const MOST_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+
+pub struct Lobby {
+    pub catalogue: Catalogue,
+    pub gallery: Gallery,
+    /// A permit for each search that may run.
+    pub search_permits: Arc<Semaphore>,
+    tables: Mutex<LruCache<String, Arc<Mutex<Table>>>>,
+    seed: Option<u64>,
+}
+
+impl Lobby {
+    pub fn new(catalogue: Catalogue, seed: Option<u64>) -> Self {
+        let (search_permits, tables) = (Arc::new(Semaphore::new(MOST_SEARCHES)), LruCache::new(MOST_TABLES).into());
+        Self { catalogue, gallery: Gallery::default(), search_permits, tables, seed }
+    }
+
+    /// Returns the new table's id, which nobody can guess, and the warnings about its FEN.
+    pub fn open(&self, setup: Setup) -> Answer<Value> {
+        let (table, warnings) = setup.table(&self.catalogue, self.seed)?;
+        let id = format!("{:032x}", rand::random::<u128>());
+        let oldest = lock(&self.tables).push(id.clone(), Arc::new(Mutex::new(table)));
+        oldest.iter().for_each(|(_, table)| lock(table).searches.stop_all());
+        Ok(json!({ "id": id, "warnings": warnings }))
+    }
+
+    pub fn table(&self, id: &str) -> Answer<Arc<Mutex<Table>>> {
+        lock(&self.tables).get(id).cloned().ok_or_else(|| {
+            let cause = format!("there is no such game; the server keeps its last {MOST_TABLES}, until it is stopped");
+            Fault(StatusCode::NOT_FOUND, cause)
+        })
+    }
+
+    /// How many games it holds, and how many searches run.
+    pub fn load(&self) -> Value {
+        json!({ "tables": lock(&self.tables).len(), "searches": MOST_SEARCHES - self.search_permits.available_permits() })
+    }
+}

@@ -1,0 +1,129 @@
+//! What the page asks for when it opens a game.
+
+use super::clocks::Clocks;
+use super::fault::{Answer, Fault};
+use super::table::{MOST_STEPS, Table};
+use crate::board::Army;
+use crate::game::Outcome;
+use crate::pgn::{Lexer, Replayer, Scoresheet, Tags, read_result};
+use crate::record::Record;
+use crate::search::{Engine, FULL_SKILL, Limits, Random};
+use crate::sitting::Sitting;
+use crate::variant::{Catalogue, DEFAULT_GAME};
+use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+const LONGEST_NAME: usize = 200;
+/// In seconds.
+const LONGEST_TIME: f64 = 24.0 * 3600.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// With a PGN, its `Variant` tag has the last word.
+    game: Option<String>,
+    fen: Option<String>,
+    pgn: Option<String>,
+    /// Without them, people have all the seats.
+    players: Option<Players>,
+    clock: Option<TimeControl>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimeControl {
+    seconds: f64,
+    increment: f64,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Players {
+    /// For each seat the engine's skill level, or none for a person.
+    pub skills: Vec<Option<u32>>,
+    /// The engine's time for a turn in a game without clocks.
+    pub seconds: f64,
+}
+
+impl Players {
+    pub fn persons(&self) -> Vec<Army> {
+        (0..).map(Army).zip(&self.skills).filter(|(_, skill)| skill.is_none()).map(|(seat, _)| seat).collect()
+    }
+
+    pub fn check(&self, record: &Record) -> Answer<()> {
+        let seats = record.variant.spec().board.armies().len();
+        if self.skills.len() != seats {
+            Err(Fault::bad(format!("the game has {seats} seats, and not {}", self.skills.len())))
+        } else if self.skills.iter().flatten().any(|&skill| skill > FULL_SKILL) {
+            Err(Fault::bad(format!("a skill level is from 0 to {FULL_SKILL}")))
+        } else {
+            duration("the time for a turn", self.seconds, 0.001..=LONGEST_TIME).map(drop)
+        }
+    }
+}
+
+fn duration(what: &str, seconds: f64, range: RangeInclusive<f64>) -> Answer<Duration> {
+    match range.contains(&seconds) {
+        true => Ok(Duration::from_secs_f64(seconds)),
+        false => Err(Fault::bad(format!("{what} is from {} to {} seconds", range.start(), range.end()))),
+    }
+}
+
+pub fn start_of(catalogue: &Catalogue, name: &str) -> Answer<Record> {
+    if name.len() > LONGEST_NAME {
+        return Err(Fault::bad(format!("the name of a game has at most {LONGEST_NAME} letters")));
+    }
+    Ok(Record::new(catalogue.load(name, false).map_err(Fault::bad)?))
+}
+
+impl Setup {
+    /// The table, and the warnings about its FEN.
+    pub fn table(self, catalogue: &Catalogue, seed: Option<u64>) -> Answer<(Table, Vec<String>)> {
+        // Searches bring their own engines. This one keeps the dice, and proposes secret arrays.
+        let (mut engine, mut warnings) = (Engine::new(0).map_err(Fault::bad)?, Vec::new());
+        seed.into_iter().for_each(|seed| engine.random = Random::seed_from_u64(seed));
+        let Scoresheet { tags, record, notes, result } =
+            self.scoresheet(catalogue, &mut engine.random, &mut warnings)?;
+        let (seats, sides) = (record.variant.spec().board.armies().len(), record.variant.spec().sides());
+        let clocks = self.clock.map(|TimeControl { seconds, increment }| {
+            let base = duration("the time on a clock", seconds, 0.1..=LONGEST_TIME)?;
+            Answer::Ok(Clocks::new(base, duration("the increment", increment, 0.0..=LONGEST_TIME)?, record.played()))
+        });
+        let players = self.players.unwrap_or(Players { skills: vec![None; seats], seconds: 1.0 });
+        players.check(&record)?;
+        let mut sitting = Sitting::new(record, players.persons(), engine, Limits::default());
+        let shares =
+            read_result(&result).filter(|shares| shares.len() == usize::from(sides) && sitting.outcome().is_none());
+        if let Some(shares) = shares {
+            let most = shares.iter().max();
+            sitting.conclude(Outcome::among(sides, |side| shares.get(side.index()) == most, "as recorded"))?;
+        }
+        Ok((Table::new(sitting, players, clocks.transpose()?, tags, notes), warnings))
+    }
+
+    fn scoresheet(&self, catalogue: &Catalogue, random: &mut Random, warnings: &mut Vec<String>) -> Answer<Scoresheet> {
+        let mut record = start_of(catalogue, self.game.as_deref().unwrap_or(DEFAULT_GAME))?;
+        match (&self.fen, &self.pgn) {
+            (Some(_), Some(_)) => return Err(Fault::bad("give a FEN or a PGN, and not both")),
+            (None, Some(pgn)) => return read_pgn(Replayer::new(catalogue.clone(), record), pgn, warnings),
+            (Some(fen), None) => *warnings = record.set_fen(fen).map_err(Fault::bad)?,
+            (None, None) if record.variant.spec().is_shuffled() => record = record.shuffled(random),
+            (None, None) => {}
+        }
+        Ok(Scoresheet { tags: Tags::for_game("Casual game", &record), record, notes: Vec::new(), result: "*".into() })
+    }
+}
+
+/// The first game of a text.
+fn read_pgn(mut replayer: Replayer, pgn: &str, warnings: &mut Vec<String>) -> Answer<Scoresheet> {
+    let mut games = Lexer::new(pgn.trim_start_matches('\u{feff}').as_bytes());
+    let game = games.next().ok_or(Fault::bad("the PGN has no game"))?.map_err(Fault::bad)?;
+    let sheet = replayer.replay(game, &mut |warning| warnings.push(warning.to_string())).map_err(Fault::bad)?;
+    warnings.extend(games.next().map(|_| "the PGN has several games, and this is the first".into()));
+    match sheet.record.played() {
+        ..=MOST_STEPS => Ok(sheet),
+        _ => Err(Fault::bad(format!("a game in the browser has at most {MOST_STEPS} steps"))),
+    }
+}

@@ -1,0 +1,131 @@
+// Starts the real server and a real Chromium, and works the page as a person does.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.HENSOKU ?? fileURLToPath(new URL("../../target/debug/hensoku", import.meta.url));
+
+function findChromium() {
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no chromium on PATH; set CHROMIUM");
+}
+
+export class Site {
+  static async start(...options) {
+    const site = new Site();
+    site.browser = await chromium.launch({ executablePath: findChromium() });
+    site.server = spawn(PROGRAM, ["serve", "--port", "0", "--seed", "1", ...options], { stdio: ["ignore", "pipe", "ignore"] });
+    [site.address] = await once(createInterface(site.server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
+    site.context = await site.browser.newContext({ viewport: { width: 1400, height: 850 }, reducedMotion: "reduce" });
+    return site;
+  }
+
+  async stop() {
+    this.server.kill();
+    await this.browser.close();
+  }
+
+  async ask(path, body) {
+    const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(`${this.address}/api/${path}`, options);
+    assert.ok(response.ok, await response.clone().text());
+    return response.json();
+  }
+
+  /** A new tab, which fails the test if anything is logged as an error in it. */
+  async tab(test, context = this.context) {
+    const tab = new Tab(this, await context.newPage());
+    test.after(async () => {
+      await tab.page.close();
+      assert.deepEqual(tab.errors, []);
+    });
+    return tab;
+  }
+}
+
+export class Tab {
+  errors = [];
+
+  constructor(site, page) {
+    this.site = site;
+    this.page = page;
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+  }
+
+  /** Unless the set-up says otherwise, people have all the seats. */
+  async open(game, setup = {}) {
+    const { id } = await this.site.ask("tables", { game, ...setup });
+    await this.page.evaluate(() => document.querySelector("#table")?.removeAttribute("data-version"));
+    await this.page.goto(`${this.site.address}/#${id}`);
+    await this.page.waitForSelector("#table[data-version]");
+    return this;
+  }
+
+  /** What the server says of the game that the tab shows. */
+  scene() {
+    return this.site.ask(`tables/${new URL(this.page.url()).hash.slice(1)}`);
+  }
+
+  async pointAt(spot) {
+    const { x, y, width, height } = await this.page.evaluate(
+      (spot) => document.querySelector(`#play [data-spot="${spot}"]`).getBoundingClientRect().toJSON(),
+      spot,
+    );
+    return [x + width / 2, y + height / 2];
+  }
+
+  async click(...spots) {
+    for (const spot of spots) await this.page.mouse.click(...(await this.pointAt(spot)));
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.pointAt(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pointAt(to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Does something, and waits until the page shows the changed game. */
+  async change(deed) {
+    const before = await this.page.evaluate(() => document.querySelector("#table").dataset.version);
+    await deed();
+    await this.page.waitForFunction((before) => document.querySelector("#table").dataset.version !== before, before);
+  }
+
+  /** Clicks spots, and then the button for a step if one is named. */
+  move(spots, step) {
+    return this.change(async () => {
+      await this.click(...spots.split(" ").filter(Boolean));
+      if (step) await this.page.click(`[data-step="${step}"]`);
+    });
+  }
+
+  /** The values of an attribute, on the board. */
+  values(attribute) {
+    return this.page.$$eval(`#board [${attribute}]`, (all, name) => all.map((one) => one.getAttribute(name)).sort(), attribute);
+  }
+
+  /** Each as `White N g1`. */
+  men() {
+    return this.values("data-man");
+  }
+
+  async hasMen(...wanted) {
+    const men = await this.men();
+    for (const man of wanted) assert.ok(men.includes(man), `no ${man} among ${men}`);
+  }
+
+  /** Waits until a part of the page has a text. */
+  reads(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
+  }
+}

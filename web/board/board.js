@@ -1,0 +1,194 @@
+// Draws any game from its geometry.
+
+import { svg } from "../dom.js";
+import { FRAME, distance, edgesOf, layOut, towards } from "./layout.js";
+import { drawDie, drawMan, drawToken } from "./pieces.js";
+
+/** @typedef {import("./layout.js").Place} Place */
+
+const SLIDE_MILLISECONDS = 140;
+
+/** @type {(points: Point[]) => string} */
+const pathOf = (points) => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
+
+/** @type {(place: Place, style: string) => SVGElement} */
+const tint = ({ corners }, style) => svg("path", { class: style, d: `${pathOf(corners)}z` });
+
+/** Text is scaled down from a usual size, since browsers set very small type badly. */
+const caption = (/** @type {import("./layout.js").Label} */ { text, at }, /** @type {string} */ style) =>
+  svg("text", { class: style, transform: `translate(${at}) scale(.01)` }, text);
+
+/**
+ * The edges between cells of different blocks.
+ * @param {Place[]} places
+ */
+function blockLines(places) {
+  const blocks = new Map();
+  return places.flatMap(({ cell, corners }) =>
+    edgesOf(corners).flatMap((edge) => {
+      const key = towards(edge[0], edge[1], distance(...edge) / 2).map((axis) => Math.round(axis * 20 + 0.25)).join();
+      const isBorder = blocks.has(key) && blocks.get(key) !== cell.block;
+      blocks.set(key, cell.block);
+      return isBorder ? [pathOf(edge)] : [];
+    }),
+  );
+}
+
+export class Board {
+  #layers = { recent: svg("g"), chosen: svg("g"), men: svg("g"), offers: svg("g"), arrows: svg("g"), advice: svg("g"), cursor: svg("g") };
+
+  /** Which board each man stands on, by its cell. @type {Map<string, number>} */
+  #boards = new Map();
+
+  /**
+   * @param {Game} game
+   * @param {{front: number, shape: number, hasLabels: boolean}} view the seat at the bottom, and the shape of the room
+   */
+  constructor(game, { front, shape, hasLabels }) {
+    this.game = game;
+    this.front = front;
+    this.layout = layOut(game, front, shape);
+    const { places, labels, titles, width, height } = this.layout;
+    const shades = game.cells.some(({ shade }) => shade === 2) ? ["middle", "dark", "light"] : ["dark", "light"];
+    const cellOf = (/** @type {Place} */ { cell, board, corners }) =>
+      svg("path", { class: `cell ${shades[cell.shade]}`, d: `${pathOf(corners)}z`, "data-spot": cell.name, "data-board": board });
+    this.element = svg(
+      "svg",
+      { class: "board", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+      svg("path", { class: "frame", d: places.map(({ corners }) => `${pathOf(corners)}z`).join(""), "stroke-width": 2 * FRAME * (hasLabels ? 1 : 0.5) }),
+      ...places.map(cellOf),
+      ...places.filter(({ cell }) => cell.landmark).map((place) => tint(place, "landmark")),
+      this.#layers.recent,
+      this.#layers.chosen,
+      svg("path", { class: "block-lines", d: blockLines(places).join("") }),
+      ...(hasLabels ? [...labels.map((label) => caption(label, "label")), ...titles.map((title) => caption(title, "title"))] : []),
+      ...Object.values(this.#layers).slice(2),
+    );
+  }
+
+  /** @param {string} name */
+  placesOf(name) {
+    return this.layout.places.filter(({ cell }) => cell.name === name);
+  }
+
+  /**
+   * A cell on the board where a man stands: by default, the man on that cell.
+   * @param {string} name
+   */
+  placeOf(name, mansCell = name) {
+    const places = this.placesOf(name);
+    return places.find(({ board }) => board === this.#boards.get(mansCell)) ?? places[0];
+  }
+
+  /**
+   * @param {Position} position
+   * @param {string[][]} lastTurn the cells of each of its steps
+   */
+  showPosition({ men, tokens, proposals }, lastTurn) {
+    const { game, front } = this;
+    this.#boards = new Map(men.map(({ cell, board }) => [cell, board]));
+    const standing = men.flatMap((man) =>
+      this.placesOf(man.cell).map((place) => {
+        // A man on the other board is a shadow, since nothing can arrive on its cell.
+        const attributes = place.board === man.board ? { "data-man": `${man.army} ${man.piece} ${man.cell}`, "data-on": man.cell } : { class: "shadow" };
+        return svg("g", attributes, this.#put(drawMan(game, man, front), place.centre));
+      }),
+    );
+    const lying = tokens.flatMap((token) =>
+      this.placesOf(token.cell).map(({ centre }) => svg("g", { "data-token": token.cell }, this.#put(drawToken(game, token), centre))),
+    );
+    this.#layers.men.replaceChildren(...lying, ...standing);
+    const recent = [...new Set(lastTurn.flat())].flatMap((name) => this.placesOf(name));
+    this.#layers.recent.replaceChildren(...recent.map((place) => tint(place, "recent")));
+    const series = lastTurn.length > 1 ? lastTurn.flatMap((cells) => this.#arrow(cells, "played")) : [];
+    this.#layers.arrows.replaceChildren(...series, ...proposals.flatMap(({ cells, state }) => this.#arrow(cells, state)));
+  }
+
+  /**
+   * For a picture that has nothing round it: the dice, or else the first seat's hand, in the middle.
+   * @param {Position} position
+   */
+  showProps({ dice, hands }) {
+    const [{ game }, { width, height }, army] = [this, this.layout, this.game.seats[0].name];
+    const held = hands.filter((man, index) => man.army === army && man.piece !== hands[index - 1]?.piece).slice(0, 3);
+    const props = [...dice, ...held.map(({ piece }) => ({ face: 0, piece }))].map((die) => drawDie(game, die, army));
+    const put = (/** @type {SVGElement} */ prop, /** @type {number} */ index) =>
+      dice.length > 0
+        ? this.#put(prop, [width / 2 + 2 * index + 1 - props.length, height / 2], 1.8)
+        : this.#put(prop, [width - 0.8 - 1.5 * index, height - 0.8], 1.4);
+    this.#layers.arrows.append(...props.map(put));
+  }
+
+  /**
+   * Lets the man that has arrived glide from where it was.
+   * @param {string[]} cells
+   */
+  slide(cells) {
+    const [from, to] = [cells[0], cells[cells.length - 1]];
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches || from === to || !this.#boards.has(to) || this.#boards.has(from)) return;
+    const [start, end] = [this.placeOf(from, to).centre, this.placeOf(to).centre];
+    const transform = [`translate(${start[0] - end[0]}px, ${start[1] - end[1]}px)`, "none"];
+    this.drawingOn(to)?.animate({ transform }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+  }
+
+  /**
+   * The man on a cell, or else the token.
+   * @param {string} name
+   */
+  drawingOn(name) {
+    const drawings = [...this.#layers.men.children].reverse();
+    return drawings.find((drawing) => ["data-on", "data-token"].some((key) => drawing.getAttribute(key) === name));
+  }
+
+  /**
+   * @param {string | undefined} chosen the spot that has been picked
+   * @param {string[]} targets
+   * @param {string[]} movers cells to draw the eye to
+   */
+  showOffers(chosen, targets, movers) {
+    const size = this.layout.manSize;
+    const placesFor = (/** @type {string} */ name) => (chosen && this.#boards.has(chosen) ? [this.placeOf(name, chosen)] : this.placesOf(name));
+    const marker = (/** @type {Place} */ { cell, centre: [cx, cy] }) => {
+      const [style, r] = cell.name === chosen ? ["turn", 0.47] : this.#boards.has(cell.name) ? ["capture", 0.45] : ["vacant", 0.15];
+      return svg("circle", { class: `target ${style}`, cx, cy, r: r * size, "data-target": cell.name });
+    };
+    const picked = chosen ? placesFor(chosen).map((place) => tint(place, "chosen")) : [];
+    this.#layers.chosen.replaceChildren(...picked, ...movers.map((name) => tint(this.placeOf(name), "mover")));
+    this.#layers.offers.replaceChildren(...targets.flatMap(placesFor).map(marker));
+  }
+
+  /** @param {string[][]} trails */
+  showAdvice(trails) {
+    this.#layers.advice.replaceChildren(...trails.flatMap((cells) => this.#arrow(cells, "advice")));
+  }
+
+  /** @param {Place} place */
+  showCursor(place) {
+    this.#layers.cursor.replaceChildren(tint(place, "cursor"));
+  }
+
+  /**
+   * @param {SVGElement} drawing
+   * @param {Point} centre
+   */
+  #put(drawing, [x, y], size = this.layout.manSize) {
+    return svg("g", { transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` }, drawing);
+  }
+
+  /**
+   * A step that touches one cell is a ring.
+   * @param {string[]} cells
+   * @param {string} style
+   */
+  #arrow(cells, style) {
+    const [points, size] = [cells.map((name) => this.placeOf(name, cells[0]).centre), this.layout.manSize];
+    const [tip, tail] = [points[points.length - 1], points[points.length - 2]];
+    if (!tip) return [];
+    const attributes = { class: `arrow ${style}`, "stroke-width": 0.14 * size };
+    if (!tail) return style === "played" ? [] : [svg("circle", { ...attributes, cx: tip[0], cy: tip[1], r: 0.42 * size })];
+    const neck = towards(tip, tail, 0.42 * size);
+    const barb = (/** @type {number} */ side) => towards(neck, [neck[0] + tip[1] - neck[1], neck[1] - tip[0] + neck[0]], side * size);
+    const head = svg("path", { class: "head", d: `${pathOf([towards(tip, tail, 0.06 * size), barb(0.22), barb(-0.22)])}z` });
+    return [svg("g", attributes, svg("path", { d: pathOf([towards(points[0], points[1], 0.2 * size), ...points.slice(1, -1), neck]) }), head)];
+  }
+}

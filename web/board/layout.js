@@ -1,0 +1,115 @@
+// Where the cells and their labels lie on the screen. One unit is about a cell's width.
+
+import { bearingOf } from "./pieces.js";
+
+/** How far the frame reaches beyond the cells. */
+export const FRAME = 0.42;
+const LABEL_GAP = 0.22;
+const PANEL_GAP = 0.16;
+const TITLE_HEIGHT = 0.55;
+
+/**
+ * A cell as it is drawn. With two boards, each cell has two places.
+ * @typedef {{cell: Cell, board: number, corners: Point[], centre: Point}} Place
+ * @typedef {{text: string, at: Point}} Label
+ * @typedef {{places: Place[], labels: Label[], titles: Label[], width: number, height: number, manSize: number}} Layout
+ */
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The point that lies so far along the way from one to another. @type {(from: Point, to: Point, length: number) => Point} */
+export function towards(from, to, length) {
+  const share = length / distance(from, to);
+  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+}
+
+/** @type {(points: Point[]) => Point} */
+const mean = (points) => points.reduce((sum, [x, y]) => [sum[0] + x / points.length, sum[1] + y / points.length], [0, 0]);
+
+/** @type {(points: Point[]) => [Point, Point]} */
+function bounds(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return [[Math.min(...xs), Math.min(...ys)], [Math.max(...xs), Math.max(...ys)]];
+}
+
+/** @type {(corners: Point[]) => [Point, Point][]} */
+export const edgesOf = (corners) => corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
+
+/**
+ * How far a ray from inside a cell goes before it leaves.
+ * @param {Point[]} corners
+ * @param {Point} from
+ * @param {Point} way of length 1
+ */
+function reach(corners, from, way) {
+  const crossings = edgesOf(corners).map(([a, b]) => {
+    const normal = [b[1] - a[1], a[0] - b[0]];
+    return (normal[0] * (a[0] - from[0]) + normal[1] * (a[1] - from[1])) / (normal[0] * way[0] + normal[1] * way[1]);
+  });
+  return Math.min(...crossings.filter((length) => length > 0));
+}
+
+/**
+ * A label beyond one end of each file, or of each rank.
+ * @param {Cell[]} cells in the order of the board
+ * @param {"file" | "rank"} line
+ * @param {boolean} isAtFarEnd
+ * @returns {Label[]}
+ */
+function labelsOf(cells, line, isAtFarEnd) {
+  const [axis, sign] = [line === "file" ? 1 : 0, isAtFarEnd ? 1 : -1];
+  const middle = (/** @type {Cell} */ cell) => mean(bounds(cell.corners));
+  /** A line of one cell runs as the one before it does. @type {Point} */
+  let way = line === "file" ? [0, sign] : [sign, 0];
+  return [...new Set(cells.map((cell) => cell[line]))].map((name) => {
+    const [end, inner] = cells.filter((cell) => cell[line] === name).sort((a, b) => sign * (middle(b)[axis] - middle(a)[axis]));
+    const [x, y] = middle(end);
+    if (inner) way = towards([0, 0], [x - middle(inner)[0], y - middle(inner)[1]], 1);
+    const length = reach(end.corners, [x, y], way) + LABEL_GAP;
+    return { text: String(name), at: [x + length * way[0], y + length * way[1]] };
+  });
+}
+
+/**
+ * Each level and each of two boards is a panel. They take as many columns as make them largest.
+ * @param {Game} game
+ * @param {number} front the seat at the bottom
+ * @param {number} shape the width of the room over its height
+ * @returns {Layout}
+ */
+export function layOut(game, front, shape) {
+  const angle = (bearingOf(game, front) * Math.PI) / 180;
+  /** @type {(point: Point) => Point} */
+  const turned = ([x, y]) => [x * Math.cos(angle) - y * Math.sin(angle), -x * Math.sin(angle) - y * Math.cos(angle)];
+  const levels = [...new Set(game.cells.map(({ level }) => level))];
+  const panels = levels.flatMap((level) => Array.from({ length: game.boards }, (_, index) => ({ level, board: index + 1 })));
+  const [[left, top], [right, bottom]] = bounds(game.cells.flatMap(({ corners }) => corners.map(turned)));
+  const [margin, headroom] = panels.length > 1 ? [FRAME + PANEL_GAP, TITLE_HEIGHT] : [FRAME, 0];
+  const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin + headroom];
+  const rowsFor = (/** @type {number} */ columns) => Math.ceil(panels.length / columns);
+  const room = (/** @type {number} */ columns) => Math.max(columns * width, shape * rowsFor(columns) * height);
+  const [columns] = panels.map((_, index) => index + 1).sort((a, b) => room(a) - room(b));
+
+  const { corners } = game.cells[0];
+  const manSize = 2 * distance(mean(corners), mean(corners.slice(0, 2))) * ({ 3: 1.14, 6: 0.9 }[corners.length] ?? 0.98);
+  /** @type {Layout} */
+  const layout = { places: [], labels: [], titles: [], width: columns * width, height: rowsFor(columns) * height, manSize };
+  panels.forEach(({ level, board }, index) => {
+    // The first panel is at the bottom left, nearest to the seat whose men start on it.
+    const row = rowsFor(columns) - 1 - Math.floor(index / columns);
+    const [x, y] = [(index % columns) * width, row * height];
+    /** @type {(point: Point) => Point} */
+    const placed = (point) => [turned(point)[0] - left + x + margin, turned(point)[1] - top + y + margin + headroom];
+    const cells = game.cells.filter((cell) => cell.level === level);
+    layout.places.push(...cells.map((cell) => ({ cell, board, corners: cell.corners.map(placed), centre: placed(mean(cell.corners)) })));
+    for (const line of /** @type {const} */ (["file", "rank"])) {
+      const ends = [false, true].map((isFar) => labelsOf(cells, line, isFar).map(({ text, at }) => ({ text, at: placed(at) })));
+      const lowAndLeft = (/** @type {Label[]} */ labels) => mean(labels.map(({ at }) => at)).reduce((x, y) => y - x);
+      layout.labels.push(...ends.sort((a, b) => lowAndLeft(b) - lowAndLeft(a))[0]);
+    }
+    const names = [levels.length > 1 && `Level ${level}`, game.boards > 1 && `Board ${"AB"[board - 1]}`].filter(Boolean);
+    if (names.length > 0) layout.titles.push({ text: names.join(", "), at: [x + width / 2, y + headroom * 0.7] });
+  });
+  return layout;
+}

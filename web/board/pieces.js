@@ -1,0 +1,106 @@
+// Men, tokens and dice, each drawn in a box of 100 by 100.
+
+import { html, svg } from "../dom.js";
+import { ART, PLAQUE } from "./art.js";
+
+/** By the number of seats. Of four, partners are both light or both dark. */
+const COLOURS = new Map([
+  [3, ["ivory", "red", "ebony"]],
+  [4, ["ivory", "ebony", "gold", "blue"]],
+]);
+
+const BADGES = new Map([
+  ["royal", "M66 30l-3-22 9 8 7-12 7 12 9-8-3 22z"],
+  ["marked", "M34 27L50 2l16 25q-16 6-32 0z"],
+  ["promoted", "M80 8l9 9-9 9-9-9z"],
+]);
+
+/** For each face of a die, its places on a grid of three by three. */
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** @type {(game: Game, army: string) => number} */
+export const seatOf = (game, army) => game.seats.findIndex(({ name }) => name === army);
+
+/** @type {(game: Game, seat: number) => string} */
+export const colourOf = (game, seat) => (COLOURS.get(game.seats.length) ?? ["ivory", "ebony"])[seat];
+
+/** How far a seat's forward is from the first seat's, in degrees clockwise. @type {(game: Game, seat: number) => number} */
+export const bearingOf = (game, seat) => (360 * seat) / game.seats.length;
+
+/** @type {(game: Game, man: Man) => Piece} */
+const pieceOf = (game, man) => game.pieces.find(({ letter }) => letter === man.piece) ?? game.pieces[0];
+
+/** @type {(game: Game, man: Man) => string} */
+export const describe = (game, man) => [`${man.army} ${pieceOf(game, man).name}`, ...(man.marks ?? [])].join(", ");
+
+/** @type {(game: Game, seat: number) => HTMLElement} */
+export const swatch = (game, seat) => html("span", { class: `swatch ${colourOf(game, seat)}` });
+
+/** A drawing as an element of the page. @type {(drawing: SVGElement) => SVGElement} */
+export const icon = (drawing) => svg("svg", { class: "icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, drawing);
+
+/** @param {import("./art.js").Part[]} parts */
+const drawParts = (parts) => parts.map(({ style, path, transform }) => svg("path", { class: style, d: path, transform }));
+
+/**
+ * A disc that shows where it points, with a stud for each cell of its range.
+ * @param {Piece} piece
+ * @param {number} heading
+ */
+function drawDial({ rays }, heading) {
+  const ray = (/** @type {Piece["rays"][0]} */ { angle, range }) => {
+    const tip = 28 - 6 * range;
+    const barbs = Array.from({ length: range }, (_, index) => `M44.5 ${tip + 6 + 8 * index}l5.5-6 5.5 6`);
+    return svg("path", { class: "line ray", d: `M50 50V${tip}${barbs.join("")}`, transform: `rotate(${heading + angle} 50 50)` });
+  };
+  const radius = 33 + 4 * Math.max(...rays.map(({ range }) => range));
+  return [svg("circle", { class: "body", cx: 50, cy: 50, r: radius }), ...rays.map(ray), svg("circle", { class: "dot", cx: 50, cy: 50, r: 5 })];
+}
+
+/**
+ * @param {Game} game
+ * @param {Man} man
+ * @param {number} front the seat from which the board is seen
+ */
+export function drawMan(game, man, front) {
+  const [piece, seat, marks] = [pieceOf(game, man), seatOf(game, man.army), man.marks ?? []];
+  const heading = bearingOf(game, seat) - bearingOf(game, front) + (360 * (man.facing ?? 0)) / piece.facings;
+  const art = ART.get(piece.name.toLowerCase());
+  const drawing = svg("g", { class: `man ${colourOf(game, seat)}${marks.includes("frozen") ? " frozen" : ""}` });
+  if (marks.includes("in check")) drawing.append(svg("circle", { class: "check", cx: 50, cy: 50, r: 46 }));
+  if (art) {
+    drawing.append(...drawParts(art));
+    if (piece.facings > 1) drawing.append(svg("path", { class: "pointer", d: "M50-1l15 19H35z", transform: `rotate(${heading} 50 50)` }));
+  } else if (piece.rays.length > 0) {
+    drawing.append(...drawDial(piece, heading));
+    if (piece.royal) drawing.append(svg("path", { class: "badge", d: "M38 59l-3-18 9 6 6-11 6 11 9-6-3 18z" }));
+  } else {
+    drawing.append(...drawParts(PLAQUE), svg("text", { class: "dot letter", x: 50, y: 50 }, piece.letter));
+  }
+  drawing.append(...[...BADGES].filter(([mark]) => marks.includes(mark)).map(([mark, d]) => svg("path", { class: `badge ${mark}`, d })));
+  return drawing;
+}
+
+/**
+ * A ring, which still shows round a man that stands on it. Its back is studded.
+ * @param {Game} game
+ * @param {Token} token
+ */
+export function drawToken(game, { army, flipped }) {
+  const ring = (/** @type {string} */ style) => svg("circle", { class: style, cx: 50, cy: 50, r: 41, pathLength: 8 });
+  const hub = flipped ? "M39 39h22v22H39z" : "M50 30l5 15 15 5-15 5-5 15-5-15-15-5 15-5z";
+  const studs = flipped ? [ring("studs")] : [];
+  return svg("g", { class: `token ${colourOf(game, seatOf(game, army))}` }, ring("rim"), ring("ring"), ...studs, svg("path", { class: "body", d: hub }));
+}
+
+/**
+ * @param {Game} game
+ * @param {Die} die
+ * @param {string} army the one that has rolled
+ */
+export function drawDie(game, { face, piece }, army) {
+  const cube = svg("rect", { class: "die", x: 3, y: 3, width: 94, height: 94, rx: 18 });
+  if (piece) return svg("g", {}, cube, svg("g", { transform: "translate(9 9) scale(.82)" }, drawMan(game, { army, piece }, 0)));
+  const pip = (/** @type {number} */ place) => svg("circle", { class: "pip", cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 9 });
+  return svg("g", {}, cube, ...[...PIPS[face]].map(Number).map(pip));
+}

@@ -1,0 +1,66 @@
+// The buttons and keys that act on the whole game.
+
+import { complain, find, findAs } from "../dom.js";
+import { askForNewGame, askForPlayers } from "../setup.js";
+import { showTexts } from "../texts.js";
+
+const SHORTCUTS = new Map([
+  ["Home", "#first"],
+  ["ArrowLeft", "#previous"],
+  ["ArrowRight", "#next"],
+  ["End", "#last"],
+  ["f", "#flip"],
+]);
+
+const typed = findAs("#typed-move", HTMLInputElement);
+
+/** @param {KeyboardEvent} event */
+function followShortcut(event) {
+  const [command, isTyping] = [SHORTCUTS.get(event.key), event.target === typed || document.querySelector("dialog[open]")];
+  if (!command || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  find(command).click();
+}
+
+/** @param {import("./page.js").TablePage} page */
+export function bindCommands(page) {
+  const { game, remote } = page;
+  const exchange = async () => showTexts({ game, scene: page.scene, pgn: page.scene.viewer === null ? await remote.pgn() : "" });
+  const commands = {
+    "#first": () => page.goTo(() => 0),
+    "#previous": () => page.goTo((at) => at - 1),
+    "#next": () => page.goTo((at) => at + 1),
+    "#last": () => page.goTo(() => Infinity),
+    "#take-back": () => page.act("takeBack"),
+    "#flip": () => page.flip(),
+    "#resign": () => confirm("Resign this game?") && page.act("resign"),
+    "#change-players": () => askForPlayers(game, page.scene, (seat) => page.act({ seat })),
+    "#exchange": () => exchange().catch(complain),
+    "#new-game": () => askForNewGame(game, page.scene.players),
+  };
+  Object.entries(commands).forEach(([selector, command]) => (find(selector).onclick = command));
+  typed.value = "";
+  find("#typed").onsubmit = async (event) => {
+    event.preventDefault();
+    if (typed.value.trim() === "" || page.isVeiled) return;
+    await page.act({ play: typed.value });
+    if (page.scene.refusal) typed.select();
+    else typed.value = "";
+  };
+  addEventListener("keydown", followShortcut, { signal: page.signal });
+}
+
+/** @param {Scene} scene */
+export function enableCommands({ at, played, result, players }) {
+  const hasPerson = players.skills.includes(null);
+  const usable = {
+    "#first": at > 0,
+    "#previous": at > 0,
+    "#next": at < played,
+    "#last": at < played,
+    "#take-back": played > 0 && hasPerson,
+    "#resign": result === null && hasPerson,
+  };
+  Object.entries(usable).forEach(([selector, isUsable]) => (findAs(selector, HTMLButtonElement).disabled = !isUsable));
+  typed.disabled = at < played || result !== null;
+}

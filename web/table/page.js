@@ -1,0 +1,197 @@
+// A game on the screen: it shows each scene that the server sends, and passes on what the person does.
+
+import { Board } from "../board/board.js";
+import { complain, find, findAs } from "../dom.js";
+import { Analysis } from "./analysis.js";
+import { bindCommands, enableCommands } from "./commands.js";
+import { watchKeyboard } from "./keyboard.js";
+import { MoveList } from "./moves.js";
+import { Picker } from "./picker.js";
+import { watchPointer } from "./pointer.js";
+import { showRules } from "./rules.js";
+import { showClocks, showSeats } from "./seats.js";
+import { showStatus } from "./status.js";
+
+/** Between two turns of the engine, so that a person can follow them. */
+const PAUSE_MILLISECONDS = 350;
+const TICK_MILLISECONDS = 100;
+
+const frame = find("#board");
+
+export class TablePage {
+  /** Whether the board is covered, while one person hands the screen to another. */
+  isVeiled = false;
+
+  /** The engine's turn that has been asked for. @type {AbortController | undefined} */
+  #engineTurn;
+
+  /** Requests go one at a time, so that their answers come in order. */
+  #queue = Promise.resolve();
+
+  /** The seat whose view was last uncovered. @type {number | null} */
+  #unveiled = null;
+
+  #shownAt = 0;
+  #hasAskedForFlag = false;
+
+  /**
+   * @param {import("../server.js").RemoteTable} remote
+   * @param {Game} game
+   * @param {Scene} scene
+   * @param {AbortSignal} signal ends the visit
+   */
+  constructor(remote, game, scene, signal) {
+    this.remote = remote;
+    this.game = game;
+    this.scene = scene;
+    this.signal = signal;
+    const front = Number(sessionStorage.getItem(remote.path) ?? Math.max(0, scene.players.skills.indexOf(null)));
+    this.board = this.#boardFor(front);
+    this.picker = new Picker(this.board, scene, () => {});
+    this.moves = new MoveList(game, (at) => this.goTo(() => at));
+    this.analysis = new Analysis(this, signal);
+    showRules(game);
+    bindCommands(this);
+    watchPointer(() => this.picker, signal);
+    watchKeyboard(() => this.picker, signal);
+    const ticker = setInterval(() => this.#tick(), TICK_MILLISECONDS);
+    addEventListener("resize", () => this.#fit(), { signal });
+    // Another tab may have played meanwhile.
+    addEventListener("focus", () => this.#refresh(), { signal });
+    signal.addEventListener("abort", () => {
+      clearInterval(ticker);
+      this.#engineTurn?.abort();
+    });
+    this.#show(scene);
+    this.#fit();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {boolean} isDragged the man is at its target already
+   */
+  act(action, isDragged = false) {
+    const { version } = this.scene;
+    return this.#request(async () => {
+      const scene = await this.remote.act(action, version);
+      this.#show(scene, !isDragged);
+    });
+  }
+
+  /** @param {(at: number) => number} choose from the number of steps shown, the number to show */
+  goTo(choose) {
+    this.#request(async () => {
+      const at = Math.max(0, choose(this.scene.at));
+      this.#show(await this.remote.scene(at < this.scene.played ? at : undefined));
+    });
+  }
+
+  flip() {
+    this.board = this.#boardFor((this.board.front + 1) % this.game.seats.length);
+    sessionStorage.setItem(this.remote.path, String(this.board.front));
+    this.#draw();
+  }
+
+  /** @param {() => Promise<void>} work */
+  #request(work) {
+    this.#queue = this.#queue.then(work).catch((error) => void (this.signal.aborted || complain(error)));
+    return this.#queue;
+  }
+
+  #refresh() {
+    this.#request(async () => {
+      const { at, played, version } = this.scene;
+      const scene = await this.remote.scene(at < played ? at : undefined);
+      if (scene.version !== version || (scene.engineDue && !this.#engineTurn)) this.#show(scene);
+    });
+  }
+
+  /**
+   * In a narrow window the page scrolls, so the board may be as tall as the screen.
+   * @param {number} front
+   */
+  #boardFor(front) {
+    const height = getComputedStyle(frame).position === "absolute" ? frame.clientHeight : screen.height;
+    return new Board(this.game, { front, shape: frame.clientWidth / height, hasLabels: true });
+  }
+
+  #fit() {
+    const board = this.#boardFor(this.board.front);
+    if (board.layout.width === this.board.layout.width) return;
+    this.board = board;
+    this.#draw();
+  }
+
+  /** @param {Scene} scene */
+  #show(scene, maySlide = true) {
+    if (this.signal.aborted) return;
+    const before = this.scene;
+    this.scene = scene;
+    this.#shownAt = performance.now();
+    this.#hasAskedForFlag = false;
+    find("#trouble").textContent = "";
+    this.#draw();
+    const isOnward = scene.at > before.at && JSON.stringify(scene.lastTurn) !== JSON.stringify(before.lastTurn);
+    if (maySlide && isOnward) scene.lastTurn.slice(scene.turn.made > 0 ? -1 : before.at - scene.at).forEach((cells) => this.board.slide(cells));
+    if (scene.version !== before.version) {
+      this.#engineTurn?.abort();
+      this.#engineTurn = undefined;
+    }
+    if (scene.engineDue && !this.#engineTurn) this.#letEnginePlay(before !== scene && before.engineDue ? PAUSE_MILLISECONDS : 0);
+  }
+
+  #draw() {
+    const { game, scene } = this;
+    this.#veil();
+    if (!frame.contains(this.board.element)) frame.replaceChildren(this.board.element);
+    this.board.showPosition(scene.position, scene.lastTurn);
+    showSeats(game, scene, this.board.front);
+    showStatus(game, scene, (action) => this.act(action));
+    enableCommands(scene);
+    this.picker = new Picker(this.board, scene, (play, isDragged) => this.act({ play }, isDragged));
+    this.moves.show(scene);
+    this.analysis.follow();
+    this.#tick();
+    Object.assign(find("#table").dataset, { version: scene.version, at: scene.at });
+  }
+
+  /** Two people who share a screen each uncover their own view. */
+  #veil() {
+    const { viewer, players } = this.scene;
+    this.isVeiled = viewer !== null && viewer !== this.#unveiled && players.skills.filter((skill) => skill === null).length > 1;
+    find("#table").classList.toggle("veiled", this.isVeiled);
+    find("#curtain").hidden = !this.isVeiled;
+    if (viewer === null || !this.isVeiled) return;
+    const [{ name }, opener] = [this.game.seats[viewer], findAs("#curtain button", HTMLButtonElement)];
+    find("#curtain p").textContent = `Hand the screen to ${name}.`;
+    opener.textContent = `Show ${name}'s men`;
+    opener.onclick = () => {
+      this.#unveiled = viewer;
+      this.board = this.#boardFor(viewer);
+      this.#draw();
+      frame.focus({ preventScroll: true });
+    };
+  }
+
+  /** @param {number} pause */
+  async #letEnginePlay(pause) {
+    const turn = (this.#engineTurn = new AbortController());
+    if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+    const scene = await this.remote.engineTurn(turn.signal).catch(complain);
+    this.#request(async () => {
+      if (turn.signal.aborted) return;
+      this.#engineTurn = undefined;
+      // Without a scene, another tab has taken the game up. Asking again would stop that tab's search in turn.
+      if (!scene) find("#trouble").textContent ||= "The game goes on in another tab. Reload to take it up here.";
+      else this.#show(this.scene.at < this.scene.played ? await this.remote.scene(this.scene.at) : scene);
+    });
+  }
+
+  /** The server judges whether a flag has fallen. */
+  #tick() {
+    const hasRunOut = this.scene.clocks && showClocks(this.scene.clocks, (performance.now() - this.#shownAt) / 1000);
+    if (!hasRunOut || this.#hasAskedForFlag || this.scene.engineDue) return;
+    this.#hasAskedForFlag = true;
+    this.goTo(() => Infinity);
+  }
+}

@@ -1,0 +1,78 @@
+// Picking spots with a mouse or a finger, by clicks or by dragging.
+
+import { icon } from "../board/pieces.js";
+import { find } from "../dom.js";
+
+/** In pixels. A shorter movement is still a click. */
+const LEAST_DRAG = 5;
+
+/** @param {EventTarget | null} target */
+const spotOf = (target) => (target instanceof Element && target.closest("[data-spot]")?.getAttribute("data-spot")) || undefined;
+
+/**
+ * @param {() => import("./picker.js").Picker} picker that of the present scene
+ * @param {AbortSignal} signal
+ */
+export function watchPointer(picker, signal) {
+  const area = find("#play");
+  /** @type {{spot: string, wasChosen: boolean, start: PointerEvent, ghost?: SVGElement} | undefined} */
+  let grip;
+
+  const letGo = () => {
+    grip?.ghost?.remove();
+    area.querySelector(".lifted")?.classList.remove("lifted");
+    grip = undefined;
+  };
+
+  /** @type {(spot: string, start: PointerEvent) => SVGElement | undefined} */
+  const lift = (spot, start) => {
+    const { board } = picker();
+    const source = board.drawingOn(spot) ?? (start.target instanceof Element ? start.target.closest("[data-spot]") : null);
+    const drawing = source?.querySelector(".man, .token")?.cloneNode(true);
+    if (!(drawing instanceof SVGElement)) return undefined;
+    source?.classList.add("lifted");
+    const ghost = document.body.appendChild(icon(drawing));
+    ghost.classList.add("dragged");
+    ghost.style.width = ghost.style.height = `${1.15 * board.layout.manSize * (board.element.getScreenCTM()?.a ?? 1)}px`;
+    return ghost;
+  };
+
+  /** @param {PointerEvent} event */
+  const press = (event) => {
+    const spot = spotOf(event.target);
+    letGo();
+    if (event.target instanceof Element && event.target.closest("#choices")) return;
+    if (!spot || event.button !== 0) return picker().choose(undefined);
+    const wasChosen = picker().chosen === spot;
+    if (!wasChosen) picker().pick(spot);
+    if (picker().chosen === spot) grip = { spot, wasChosen, start: event };
+  };
+
+  /** @param {PointerEvent} event */
+  const drag = ({ clientX, clientY }) => {
+    if (!grip || (!grip.ghost && Math.hypot(clientX - grip.start.clientX, clientY - grip.start.clientY) < LEAST_DRAG)) return;
+    grip.ghost ??= lift(grip.spot, grip.start);
+    if (grip.ghost) grip.ghost.style.translate = `calc(${clientX}px - 50%) calc(${clientY}px - 50%)`;
+  };
+
+  /** @param {PointerEvent} event */
+  const release = ({ clientX, clientY }) => {
+    const held = grip;
+    letGo();
+    if (!held || picker().chosen !== held.spot) return;
+    const spot = spotOf(document.elementFromPoint(clientX, clientY));
+    if (!spot) picker().choose(undefined);
+    else if (spot !== held.spot || (held.wasChosen && !held.ghost)) picker().pick(spot, spot !== held.spot);
+  };
+
+  // A finger on a man drags it, and anywhere else scrolls the page.
+  const holdStill = (/** @type {TouchEvent} */ event) => grip && event.cancelable && event.preventDefault();
+  // The menu of choices keeps the focus that it has just been given.
+  const keepFocus = (/** @type {MouseEvent} */ event) => !find("#choices").hidden && event.preventDefault();
+  area.addEventListener("touchstart", holdStill, { signal, passive: false });
+  area.addEventListener("mousedown", keepFocus, { signal });
+  area.addEventListener("pointerdown", press, { signal });
+  addEventListener("pointermove", drag, { signal });
+  addEventListener("pointerup", release, { signal });
+  addEventListener("pointercancel", letGo, { signal });
+}

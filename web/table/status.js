@@ -1,0 +1,58 @@
+// What is going on, in words, with the dice and the answers that need no cell.
+
+import { describe, drawDie, drawMan, icon } from "../board/pieces.js";
+import { button, capitalised, find, html } from "../dom.js";
+
+/** A longer turn is only counted in words. */
+const MOST_BEADS = 12;
+
+/** @type {(drawing: SVGElement, label: string) => HTMLElement} */
+const prop = (drawing, label) => html("span", { class: "prop", role: "img", "aria-label": label, title: label }, icon(drawing));
+
+/** @type {(game: Game, scene: Scene) => HTMLElement[]} */
+function props(game, { position: { dice, victim }, seat, turn }) {
+  const army = game.seats[seat].name;
+  const die = (/** @type {Die} */ die) =>
+    prop(drawDie(game, die, army), `Die: ${die.piece ? describe(game, { army, piece: die.piece }) : die.face}`);
+  const beads = Array.from({ length: turn.length }, (_, index) => html("i", { class: index < turn.made ? "spent" : undefined }));
+  return [
+    ...dice.map(die),
+    ...(victim ? [prop(drawMan(game, victim, 0), describe(game, victim))] : []),
+    ...(turn.length > 1 && turn.length <= MOST_BEADS && !turn.placing ? [html("span", { class: "beads" }, ...beads)] : []),
+  ];
+}
+
+/** @type {(game: Game, scene: Scene) => string[]} */
+function tidings(game, { position: { victim, proposals }, news, umpire, failedTries, gestures }) {
+  const deeds = new Set(gestures.filter(({ clicks }) => clicks.length === 1).map(({ label }) => label));
+  return [
+    victim ? `The ${describe(game, victim)} has to be put back.` : "",
+    ...[...deeds].map((deed) => `Pick a cell, to ${deed} a man.`),
+    ...proposals.map(({ state, step }) => `${capitalised(state)}: ${step}`),
+    news ?? "",
+    umpire ? `The umpire: ${umpire}.` : "",
+    failedTries.length > 0 ? `Illegal tries: ${failedTries.join(", ")}` : "",
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Game} game
+ * @param {Scene} scene
+ * @param {(action: Action) => void} act
+ */
+export function showStatus(game, scene, act) {
+  const answers = scene.gestures
+    .filter(({ clicks }) => clicks.length === 0)
+    .map(({ step, label }) => button({ class: "primary", "data-step": step }, () => act({ play: step }), capitalised(label)));
+  if (scene.at < scene.played && scene.viewer === null) {
+    answers.push(button({ title: "Drops the later moves" }, () => act({ rewind: scene.at }), "Play from here"));
+  }
+  const hadFocus = find("#answers").contains(document.activeElement);
+  find("#situation").textContent = scene.situation;
+  find("#status").classList.toggle("over", scene.result !== null && scene.at === scene.played);
+  find("#props").replaceChildren(...(scene.result && scene.at === scene.played ? [] : props(game, scene)));
+  find("#tidings").replaceChildren(...tidings(game, scene).map((text) => html("p", {}, text)));
+  find("#answers").replaceChildren(...answers);
+  find("#refusal").textContent = capitalised(scene.refusal ?? "");
+  if (hadFocus) find("#board").focus({ preventScroll: true });
+}

@@ -1,0 +1,95 @@
+// What the server sends and takes. Only the type checker reads this file.
+
+type Point = [number, number];
+
+interface Listing { name: string; title: string; aliases: string[]; summary: string; own: boolean }
+
+interface Cell {
+  name: string;
+  file: string;
+  rank: number;
+  level: number;
+  shade: number;
+  /** x is to the first seat's right, and y away from it. */
+  corners: Point[];
+  /** Lines part the cells of different blocks. */
+  block: string | null;
+  landmark: boolean;
+}
+
+interface Piece { letter: string; name: string; facings: number; royal: boolean; rays: { angle: number; range: number }[] }
+
+interface Game {
+  name: string;
+  title: string;
+  summary: string;
+  cells: Cell[];
+  seats: { name: string; side: number }[];
+  pieces: Piece[];
+  boards: number;
+  hands: boolean;
+  secrets: "none" | "array" | "men";
+  specialRules: string[];
+  basicRules: string[];
+}
+
+interface Man { army: string; piece: string; facing?: number; marks?: string[] }
+interface Token { army: string; flipped: boolean }
+interface Die { face: number; piece: string | null }
+
+interface Position {
+  men: (Man & { cell: string; board: number })[];
+  hands: Man[];
+  tokens: (Token & { cell: string })[];
+  dice: Die[];
+  proposals: { state: string; step: string; cells: string[] }[];
+  /** A man that waits to be put back. */
+  victim?: Man;
+  remarks: string[][];
+  fen: string;
+}
+
+/** A spot is a cell's name, or `White@N` for a man in hand. */
+interface Gesture { step: string; label: string; clicks: string[]; man?: Man; token?: Token }
+
+interface Turn { start: number; number: number; seat: number; steps: string[]; umpire: string | null; comments: string[] }
+
+/** A seat without a skill level is a person's. */
+interface Players { skills: (number | null)[]; seconds: number }
+
+interface Scene {
+  version: number;
+  at: number;
+  played: number;
+  position: Position;
+  gestures: Gesture[];
+  lastTurn: string[][];
+  turns: Turn[];
+  seat: number;
+  turn: { made: number; length: number; placing: boolean };
+  situation: string;
+  result: string | null;
+  /** The seat whose view this is, while men are hidden. */
+  viewer: number | null;
+  umpire: string | null;
+  news: string | null;
+  failedTries: string[];
+  players: Players;
+  names: (string | null)[];
+  clocks: { seconds: number[]; running: number | null } | null;
+  engineDue: boolean;
+  refusal?: string | null;
+}
+
+interface Findings {
+  depth: number;
+  nodes: number;
+  seat: number;
+  score: string;
+  share: number;
+  lines: { score: string; turns: string[]; trails: string[][] }[];
+}
+
+interface Setup { game?: string; fen?: string; pgn?: string; players?: Players; clock?: { seconds: number; increment: number } }
+
+type Action = { play: string } | { rewind: number } | { seat: Players } | "takeBack" | "resign";
