@@ -48,7 +48,14 @@ function cardOf(listing) {
   const frame = html("span", { class: "picture", "data-game": listing.name, "aria-hidden": "true" });
   painter.observe(frame);
   const words = [html("strong", {}, listing.title), html("span", {}, listing.summary), html("code", {}, listing.name)];
-  return { listing, card: html("li", {}, button({ class: "card" }, () => choose(listing), frame, ...words)) };
+  return {
+    listing,
+    card: html(
+      "li",
+      {},
+      button({ class: "card" }, () => choose(listing), frame, ...words),
+    ),
+  };
 }
 
 /** What has been typed up to the last +, and after it. */
@@ -85,7 +92,9 @@ find("#finder").onsubmit = (event) => {
 export async function showGallery() {
   if (cards.length > 0) return;
   // A person's own games come first.
-  cards = (await fetchListings()).sort((a, b) => Number(b.own) - Number(a.own)).map(cardOf);
+  cards = (await fetchListings())
+    .sort((a, b) => Number(b.own) - Number(a.own) || a.title.localeCompare(b.title))
+    .map(cardOf);
   find("#cards").replaceChildren(...cards.map(({ card }) => card));
   filter();
 }

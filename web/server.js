@@ -17,7 +17,9 @@ const get = async (path) => (await request(path)).json();
 
 /** @type {(path: string, body: object) => Promise<any>} */
 const post = async (path, body) =>
-  (await request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
+  (
+    await request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })
+  ).json();
 
 /**
  * Hands over each line of a search. Aborting it stops the search.
@@ -26,9 +28,11 @@ const post = async (path, body) =>
  * @param {(line: any) => void} onLine
  */
 async function stream(path, signal, onLine) {
-  const reader = (await request(path, { method: "POST", signal })).body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await request(path, { method: "POST", signal })).body
+    ?.pipeThrough(new TextDecoderStream())
+    .getReader();
   let rest = "";
-  for (let chunk; (chunk = await reader?.read()) && !chunk.done && !signal.aborted; ) {
+  for (let chunk; (chunk = await reader?.read()) && !chunk.done && !signal.aborted;) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines.map((text) => JSON.parse(text))) {

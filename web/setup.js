@@ -5,7 +5,10 @@ import { complain, find, findAs, html } from "./dom.js";
 import { openTable } from "./server.js";
 
 const FULL_SKILL = 20;
-const LEVEL_NAMES = new Map([[0, " (beginner)"], [FULL_SKILL, " (full strength)"]]);
+const LEVEL_NAMES = new Map([
+  [0, " (beginner)"],
+  [FULL_SKILL, " (full strength)"],
+]);
 
 const dialog = findAs("#setup", HTMLDialogElement);
 const [minutes, increment, seconds] = ["#minutes", "#increment", "#seconds"].map((id) => findAs(id, HTMLInputElement));
@@ -18,7 +21,9 @@ function chooserOf(skill) {
   const levels = Array.from({ length: FULL_SKILL + 1 }, (_, level) =>
     html("option", { value: level }, `Engine, level ${level}${LEVEL_NAMES.get(level) ?? ""}`),
   );
-  return Object.assign(html("select", {}, html("option", { value: "" }, "Person"), ...levels), { value: String(skill ?? "") });
+  return Object.assign(html("select", {}, html("option", { value: "" }, "Person"), ...levels), {
+    value: String(skill ?? ""),
+  });
 }
 
 /**
@@ -56,10 +61,15 @@ function ask(game, players, { verb, offersClocks, hasClocks }, accept) {
  * @param {Game} game
  * @param {Players} players
  */
-export function askForNewGame(game, players = { skills: game.seats.map(({ side }) => (side === 1 ? null : usualSkill)), seconds: 1 }) {
+export function askForNewGame(
+  game,
+  players = { skills: game.seats.map(({ side }) => (side === 1 ? null : usualSkill)), seconds: 1 },
+) {
   const hasClocks = () => minutes.value !== "";
   ask(game, players, { verb: "Play", offersClocks: true, hasClocks }, (players) => {
-    const clock = hasClocks() ? { seconds: 60 * minutes.valueAsNumber, increment: increment.valueAsNumber || 0 } : undefined;
+    const clock = hasClocks()
+      ? { seconds: 60 * minutes.valueAsNumber, increment: increment.valueAsNumber || 0 }
+      : undefined;
     return openTable({ game: game.name, players, clock });
   });
 }

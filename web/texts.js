@@ -40,8 +40,15 @@ function save(name) {
 export function showTexts(present) {
   const game = present?.game.name;
   const isSecret = present !== undefined && present.scene.viewer !== null;
-  [fen.value, pgn.value, file.value, fault.textContent] = [present?.scene.position.fen ?? "", present?.pgn ?? "", "", ""];
-  pgn.placeholder = isSecret ? "This game's PGN waits until the hidden men are shown." : "Paste a game, or open a file.";
+  [fen.value, pgn.value, file.value, fault.textContent] = [
+    present?.scene.position.fen ?? "",
+    present?.pgn ?? "",
+    "",
+    "",
+  ];
+  pgn.placeholder = isSecret
+    ? "This game's PGN waits until the hidden men are shown."
+    : "Paste a game, or open a file.";
   find("#fen-part").hidden = !present;
   find("#copy-pgn").hidden = find("#save-pgn").hidden = !present?.pgn;
   find("#copy-fen").onclick = () => watch(navigator.clipboard.writeText(fen.value));

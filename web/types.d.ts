@@ -2,7 +2,13 @@
 
 type Point = [number, number];
 
-interface Listing { name: string; title: string; aliases: string[]; summary: string; own: boolean }
+interface Listing {
+  name: string;
+  title: string;
+  aliases: string[];
+  summary: string;
+  own: boolean;
+}
 
 interface Cell {
   name: string;
@@ -17,7 +23,12 @@ interface Cell {
   landmark: boolean;
 }
 
-interface Piece { letter: string; name: string; facings: number; royal: boolean; rays: { angle: number; range: number }[] }
+interface Piece {
+  letter: string;
+  name: string;
+  facings: number;
+  rays: { angle: number; range: number }[];
+}
 
 interface Game {
   name: string;
@@ -33,9 +44,20 @@ interface Game {
   basicRules: string[];
 }
 
-interface Man { army: string; piece: string; facing?: number; marks?: string[] }
-interface Token { army: string; flipped: boolean }
-interface Die { face: number; piece: string | null }
+interface Man {
+  army: string;
+  piece: string;
+  facing?: number;
+  marks?: string[];
+}
+interface Token {
+  army: string;
+  flipped: boolean;
+}
+interface Die {
+  face: number;
+  piece: string | null;
+}
 
 interface Position {
   men: (Man & { cell: string; board: number })[];
@@ -50,12 +72,28 @@ interface Position {
 }
 
 /** A spot is a cell's name, or `White@N` for a man in hand. */
-interface Gesture { step: string; label: string; clicks: string[]; man?: Man; token?: Token }
+interface Gesture {
+  step: string;
+  label: string;
+  clicks: string[];
+  man?: Man;
+  token?: Token;
+}
 
-interface Turn { start: number; number: number; seat: number; steps: string[]; umpire: string | null; comments: string[] }
+interface Turn {
+  start: number;
+  number: number;
+  seat: number;
+  steps: string[];
+  umpire: string | null;
+  comments: string[];
+}
 
 /** A seat without a skill level is a person's. */
-interface Players { skills: (number | null)[]; seconds: number }
+interface Players {
+  skills: (number | null)[];
+  seconds: number;
+}
 
 interface Scene {
   version: number;
@@ -90,6 +128,12 @@ interface Findings {
   lines: { score: string; turns: string[]; trails: string[][] }[];
 }
 
-interface Setup { game?: string; fen?: string; pgn?: string; players?: Players; clock?: { seconds: number; increment: number } }
+interface Setup {
+  game?: string;
+  fen?: string;
+  pgn?: string;
+  players?: Players;
+  clock?: { seconds: number; increment: number };
+}
 
 type Action = { play: string } | { rewind: number } | { seat: Players } | "takeBack" | "resign";

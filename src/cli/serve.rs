@@ -4,7 +4,7 @@ use super::Done;
 use super::position::VariantFiles;
 use crate::output::say;
 use clap::Args;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 
 #[derive(Args)]
@@ -27,7 +27,9 @@ impl Serve {
             _ => format!("cannot listen on port {port}: {cause}"),
         })?;
         say!("http://{}", listener.local_addr()?);
-        eprintln!("Open that address in a browser. Ctrl-C stops the server, and its games are lost.");
+        if std::io::stdout().is_terminal() {
+            say!("Open that address in a browser. Ctrl-C stops the server, and its games are lost.");
+        }
         Ok(crate::serve::run(listener, catalogue, self.seed)?)
     }
 }

@@ -24,7 +24,6 @@ impl Record {
         }
         for (index, piece) in spec.pieces.iter().enumerate() {
             json["pieces"][index]["rays"] = rays(piece).into();
-            json["pieces"][index]["royal"] = piece.royal.into();
         }
         json["boards"] = (1 + u8::from(spec.flags.contains(&Flag::Across))).into();
         json["hands"] = spec.has_hands.into();

@@ -2,24 +2,27 @@
 
 use super::fault::{Answer, Fault};
 use axum::extract::{Request, State};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_LENGTH, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS,
-};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 /// In bytes.
-pub const LARGEST_BODY: usize = 1 << 20;
+const LARGEST_BODY: usize = 1 << 20;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match admit(&request, port) {
-        Ok(()) => next.run(request).await,
-        Err(fault) => fault.into_response(),
+    let answer = async {
+        admit(&request, port)?;
+        let (head, body) = request.into_parts();
+        let too_large =
+            |_| Fault(StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {} MB", LARGEST_BODY >> 20));
+        let body = axum::body::to_bytes(body, LARGEST_BODY).await.map_err(too_large)?;
+        Answer::Ok(next.run(Request::from_parts(head, body.into())).await)
     };
+    let mut response = answer.await.into_response();
     let headers = [(CONTENT_SECURITY_POLICY, POLICY), (X_CONTENT_TYPE_OPTIONS, "nosniff"), (CACHE_CONTROL, "no-store")];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
@@ -43,10 +46,5 @@ fn admit(request: &Request, port: u16) -> Answer<()> {
     if is_foreign && request.uri().path() != "/" {
         return forbidden("a request from another site is refused".into());
     }
-    match header(CONTENT_LENGTH.as_str()).and_then(|length| length.parse::<u64>().ok()) {
-        Some(length) if length > LARGEST_BODY as u64 => {
-            Err(Fault(StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {} MB", LARGEST_BODY >> 20)))
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }

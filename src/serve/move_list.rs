@@ -18,6 +18,8 @@ pub struct MoveList {
 struct Entry {
     step: Step,
     san: String,
+    actor: Army,
+    /// Whose turn it was. An answer to a proposal is listed in that turn.
     seat: Army,
     number: u16,
     begins_turn: bool,
@@ -39,10 +41,18 @@ impl MoveList {
         let mut record = truth.as_after(self.entries.len());
         for step in truth.history(self.entries.len()..truth.played()) {
             let san = if step == Step::NONE { record.step_text(step) } else { record.san(step).to_string() };
-            let (seat, number) = (record.seat_to_act(), record.move_number());
+            let (actor, seat, number) = (record.seat_to_act(), record.turn().seat, record.move_number());
             let begins_turn = record.begins_turn(record.played());
             record.play(&[step]);
-            self.entries.push(Entry { step, san, seat, number, begins_turn, announcement: record.announcement() });
+            self.entries.push(Entry {
+                step,
+                san,
+                actor,
+                seat,
+                number,
+                begins_turn,
+                announcement: record.announcement(),
+            });
         }
     }
 
@@ -52,7 +62,7 @@ impl MoveList {
         let (viewer, mut played) = (sitting.viewer(), 0);
         let text = |entry: &Entry| match viewer {
             None => entry.san.clone(),
-            Some(seat) if seat == entry.seat => sitting.truth().step_text(entry.step),
+            Some(seat) if seat == entry.actor => sitting.truth().step_text(entry.step),
             Some(_) => "?".into(),
         };
         let turn = |entries: &[Entry]| {
@@ -69,7 +79,7 @@ impl MoveList {
                 "comments": notes.filter_map(|(_, note)| comment(note)).collect::<Value>(),
             })
         };
-        self.entries.chunk_by(|_, next| !next.begins_turn).map(turn).collect()
+        self.entries.chunk_by(|one, next| (one.seat, one.number) == (next.seat, next.number)).map(turn).collect()
     }
 
     /// The cells of each step that the people may see, of the last turn before `played` that touched any.
@@ -77,7 +87,7 @@ impl MoveList {
         let (truth, viewer) = (sitting.truth(), sitting.viewer());
         let mut turns = self.entries[..played].chunk_by(|_, next| !next.begins_turn).rev();
         let last = turns.find(|turn| turn.iter().any(|entry| !truth.trail(entry.step).is_empty())).unwrap_or_default();
-        let seen = last.iter().filter(|entry| viewer.is_none_or(|seat| seat == entry.seat));
+        let seen = last.iter().filter(|entry| viewer.is_none_or(|seat| seat == entry.actor));
         seen.map(|entry| truth.trail(entry.step)).filter(|cells| !cells.is_empty()).map(Value::from).collect()
     }
 

@@ -1,13 +1,13 @@
 //! The requests that the page makes.
 
 use super::fault::{Answer, Fault};
-use super::guard::{LARGEST_BODY, guard};
+use super::guard::guard;
 use super::lobby::Lobby;
 use super::searches::Search;
 use super::setup::{Setup, start_of};
 use super::table::{Action, Table};
 use super::{gallery, lock, page};
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
@@ -52,7 +52,6 @@ pub fn router(lobby: Arc<Lobby>, port: u16) -> Router {
         .route("/api/tables/{id}/turn", post(engine_turn))
         .route("/api/tables/{id}/analysis", post(analysis))
         .fallback(get(page::file))
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(middleware::from_fn_with_state(port, guard))
         .with_state(lobby)
 }

@@ -89,7 +89,10 @@ impl Search {
         let (Self { signals, work }, (sender, receiver)) = (self, mpsc::channel(BACKLOG));
         let guard = StopOnDrop(signals.clone());
         tokio::spawn(async move {
-            let permit = permits.acquire_owned().await;
+            let permit = tokio::select! {
+                permit = permits.acquire_owned() => permit,
+                () = sender.closed() => return,
+            };
             tokio::task::spawn_blocking(move || {
                 // A page that does not read loses lines, and cannot hold the thread.
                 let tell = |line: Value| drop(sender.try_send(format!("{line}\n")));
@@ -113,15 +116,18 @@ impl Search {
 /// The table is not locked during the search, so that the person can look through the game or take a turn back.
 fn play_turn(shared: &Mutex<Table>, signals: &Signals, tell: Tell) -> Answer<()> {
     let (mut engine, mut table) = (Engine::new(DEFAULT_HASH).map_err(Fault::bad)?, lock(shared));
-    if table.is_engine_due() {
-        let (record, limits, version) = (table.sitting.truth().clone(), table.engine_limits(), table.version);
+    if signals.stop.load(Relaxed) {
+        return Ok(());
+    } else if table.is_engine_due() {
+        let (record, limits) = (table.sitting.truth().clone(), table.engine_limits());
         engine.skill = table.players.skills[record.seat_to_act().index()].unwrap_or(FULL_SKILL);
         engine.random = Random::from_rng(&mut table.sitting.engine.random);
         engine.keepsakes = std::mem::take(&mut table.sitting.engine.keepsakes);
         drop(table);
         let report = record.think(&mut engine, &limits, signals, &mut |_| {});
         table = lock(shared);
-        if signals.stop.load(Relaxed) || table.version != version {
+        // Every change to the table stops its searches, and does so under the lock.
+        if signals.stop.load(Relaxed) {
             return Ok(());
         }
         table.sitting.engine.keepsakes = engine.keepsakes;

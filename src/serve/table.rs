@@ -34,7 +34,7 @@ pub struct Table {
     pub clocks: Option<Clocks>,
     pub moves: MoveList,
     pub searches: Searches,
-    /// Counts the changes, so that a page or a search that is behind can be told.
+    /// Counts the changes, so that a page that is behind can be told.
     pub version: u64,
     /// What the engine has last done, in a game that does not show it.
     pub news: Option<String>,

@@ -22,7 +22,9 @@ export class Site {
   static async start(...options) {
     const site = new Site();
     site.browser = await chromium.launch({ executablePath: findChromium() });
-    site.server = spawn(PROGRAM, ["serve", "--port", "0", "--seed", "1", ...options], { stdio: ["ignore", "pipe", "ignore"] });
+    site.server = spawn(PROGRAM, ["serve", "--port", "0", "--seed", "1", ...options], {
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     [site.address] = await once(createInterface(site.server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
     site.context = await site.browser.newContext({ viewport: { width: 1400, height: 850 }, reducedMotion: "reduce" });
     return site;
@@ -34,7 +36,11 @@ export class Site {
   }
 
   async ask(path, body) {
-    const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const options = body && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
     const response = await fetch(`${this.address}/api/${path}`, options);
     assert.ok(response.ok, await response.clone().text());
     return response.json();
@@ -111,7 +117,11 @@ export class Tab {
 
   /** The values of an attribute, on the board. */
   values(attribute) {
-    return this.page.$$eval(`#board [${attribute}]`, (all, name) => all.map((one) => one.getAttribute(name)).sort(), attribute);
+    return this.page.$$eval(
+      `#board [${attribute}]`,
+      (all, name) => all.map((one) => one.getAttribute(name)).sort(),
+      attribute,
+    );
   }
 
   /** Each as `White N g1`. */

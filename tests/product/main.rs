@@ -9,6 +9,7 @@ mod forfeits;
 mod matches;
 mod play;
 mod program;
+mod serve;
 mod uci;
 mod variant_files;
 mod xboard;

@@ -10,7 +10,8 @@ const partIn = (style) => (path) => ({ style, path });
 const [body, line, dot, cord] = [partIn("body"), partIn("line"), partIn("dot"), partIn("cord")];
 
 /** @type {(x: number, y: number, radius: number) => string} */
-const circle = (x, y, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
+const circle = (x, y, radius) =>
+  `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 
 /** @type {(y: number, width: number) => Part} */
 const collar = (y, width) => body(`M${50 - width / 2} ${y}h${width}a3.5 3.5 0 0 1 0 7h${-width}a3.5 3.5 0 0 1 0-7z`);
@@ -19,7 +20,8 @@ const collar = (y, width) => body(`M${50 - width / 2} ${y}h${width}a3.5 3.5 0 0 
 const foot = (width) => body(`M${50 - width / 2} 90h${width}v-4q0-7-7-7h${14 - width}q-7 0-7 7z`);
 
 /** @type {(transform: string, parts: Part[]) => Part[]} */
-const moved = (transform, parts) => parts.map((part) => ({ ...part, transform: `${transform} ${part.transform ?? ""}` }));
+const moved = (transform, parts) =>
+  parts.map((part) => ({ ...part, transform: `${transform} ${part.transform ?? ""}` }));
 
 /** @type {(angles: number[], centre: string, parts: Part[]) => Part[]} */
 const fanned = (angles, centre, parts) => angles.flatMap((angle) => moved(`rotate(${angle} ${centre})`, parts));
@@ -57,7 +59,13 @@ export const ART = new Map(
     rook: [body("M32 79l4-41h28l4 41z"), body("M27 15h11v8h7v-8h10v8h7v-8h11v17l-7 7H34l-7-7z"), foot(56)],
     queen: [
       body("M32 72L17 32l18 19-2-30 12 26 5-31 5 31 12-26-2 30 18-19-15 40z"),
-      ...[[16, 29], [32, 19], [50, 13], [68, 19], [84, 29]].map(([x, y]) => body(circle(x, y, 5))),
+      ...[
+        [16, 29],
+        [32, 19],
+        [50, 13],
+        [68, 19],
+        [84, 29],
+      ].map(([x, y]) => body(circle(x, y, 5))),
       band,
       line("M36 63q14-5 28 0"),
       foot(56),
@@ -110,7 +118,11 @@ export const ART = new Map(
       foot(50),
     ],
     panthan: [...moved("translate(0 -1) rotate(28 50 42)", feather), ...pawnStem, body(circle(50, 38, 10.5))],
-    warrior: [body("M50 12c8 6 17 8 26 8 2 28-4 48-26 61-22-13-28-33-26-61 9 0 18-2 26-8z"), line("M50 26v38M35 41h30"), foot(52)],
+    warrior: [
+      body("M50 12c8 6 17 8 26 8 2 28-4 48-26 61-22-13-28-33-26-61 9 0 18-2 26-8z"),
+      line("M50 26v38M35 41h30"),
+      foot(52),
+    ],
     padwar: [...moved("translate(0 2)", fanned([-36, 36], "50 46", sword)), body(circle(50, 48, 8)), foot(56)],
     dwar: [
       ...fanned([-38, 38, 0], "50 42", feather),
@@ -118,7 +130,14 @@ export const ART = new Map(
       line("M38 56h24M50 56v15"),
       foot(54),
     ],
-    thoat: [...moved("translate(100 0) scale(-1 1)", [body("M23 42L9 19l23 11z"), body("M58 22l16-5-3 15 13 1-8 12 11 6-11 7 7 10-12 4z"), ...horse]), foot(56)],
+    thoat: [
+      ...moved("translate(100 0) scale(-1 1)", [
+        body("M23 42L9 19l23 11z"),
+        body("M58 22l16-5-3 15 13 1-8 12 11 6-11 7 7 10-12 4z"),
+        ...horse,
+      ]),
+      foot(56),
+    ],
     flier: [
       body("M42 79l5-32h6l5 32z"),
       ...fanned([0, 120, 240], "50 45", [body("M50 45C36 28 40 7 50 7s14 21 0 38z")]),
@@ -144,3 +163,6 @@ export const ART = new Map(
 
 /** What a piece that has no shape of its own carries its letter on. */
 export const PLAQUE = [stem, body("M50 9l27 14v28L50 67 23 51V23z"), foot(52)];
+
+/** What stands in the middle of a piece that is drawn as a disc with rays. */
+export const HUBS = new Map([["commander", "M37 62l-4-22 10 7 7-13 7 13 10-7-4 22z"]]);

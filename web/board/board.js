@@ -7,6 +7,8 @@ import { drawDie, drawMan, drawToken } from "./pieces.js";
 /** @typedef {import("./layout.js").Place} Place */
 
 const SLIDE_MILLISECONDS = 140;
+/** A man on a token is drawn smaller, so that the token still shows. */
+const ON_TOKEN = 0.74;
 
 /** @type {(points: Point[]) => string} */
 const pathOf = (points) => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
@@ -26,7 +28,9 @@ function blockLines(places) {
   const blocks = new Map();
   return places.flatMap(({ cell, corners }) =>
     edgesOf(corners).flatMap((edge) => {
-      const key = towards(edge[0], edge[1], distance(...edge) / 2).map((axis) => Math.round(axis * 20 + 0.25)).join();
+      const key = towards(edge[0], edge[1], distance(...edge) / 2)
+        .map((axis) => Math.round(axis * 20 + 0.25))
+        .join();
       const isBorder = blocks.has(key) && blocks.get(key) !== cell.block;
       blocks.set(key, cell.block);
       return isBorder ? [pathOf(edge)] : [];
@@ -35,7 +39,15 @@ function blockLines(places) {
 }
 
 export class Board {
-  #layers = { recent: svg("g"), chosen: svg("g"), men: svg("g"), offers: svg("g"), arrows: svg("g"), advice: svg("g"), cursor: svg("g") };
+  #layers = {
+    recent: svg("g"),
+    chosen: svg("g"),
+    men: svg("g"),
+    offers: svg("g"),
+    arrows: svg("g"),
+    advice: svg("g"),
+    cursor: svg("g"),
+  };
 
   /** Which board each man stands on, by its cell. @type {Map<string, number>} */
   #boards = new Map();
@@ -51,17 +63,28 @@ export class Board {
     const { places, labels, titles, width, height } = this.layout;
     const shades = game.cells.some(({ shade }) => shade === 2) ? ["middle", "dark", "light"] : ["dark", "light"];
     const cellOf = (/** @type {Place} */ { cell, board, corners }) =>
-      svg("path", { class: `cell ${shades[cell.shade]}`, d: `${pathOf(corners)}z`, "data-spot": cell.name, "data-board": board });
+      svg("path", {
+        class: `cell ${shades[cell.shade]}`,
+        d: `${pathOf(corners)}z`,
+        "data-spot": cell.name,
+        "data-board": board,
+      });
     this.element = svg(
       "svg",
       { class: "board", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-      svg("path", { class: "frame", d: places.map(({ corners }) => `${pathOf(corners)}z`).join(""), "stroke-width": 2 * FRAME * (hasLabels ? 1 : 0.5) }),
+      svg("path", {
+        class: "frame",
+        d: places.map(({ corners }) => `${pathOf(corners)}z`).join(""),
+        "stroke-width": 2 * FRAME * (hasLabels ? 1 : 0.5),
+      }),
       ...places.map(cellOf),
       ...places.filter(({ cell }) => cell.landmark).map((place) => tint(place, "landmark")),
       this.#layers.recent,
       this.#layers.chosen,
       svg("path", { class: "block-lines", d: blockLines(places).join("") }),
-      ...(hasLabels ? [...labels.map((label) => caption(label, "label")), ...titles.map((title) => caption(title, "title"))] : []),
+      ...(hasLabels
+        ? [...labels.map((label) => caption(label, "label")), ...titles.map((title) => caption(title, "title"))]
+        : []),
       ...Object.values(this.#layers).slice(2),
     );
   }
@@ -90,18 +113,31 @@ export class Board {
     const standing = men.flatMap((man) =>
       this.placesOf(man.cell).map((place) => {
         // A man on the other board is a shadow, since nothing can arrive on its cell.
-        const attributes = place.board === man.board ? { "data-man": `${man.army} ${man.piece} ${man.cell}`, "data-on": man.cell } : { class: "shadow" };
-        return svg("g", attributes, this.#put(drawMan(game, man, front), place.centre));
+        const attributes =
+          place.board === man.board
+            ? { "data-man": `${man.army} ${man.piece} ${man.cell}`, "data-on": man.cell }
+            : { class: "shadow" };
+        const size = this.layout.manSize * (tokens.some(({ cell }) => cell === man.cell) ? ON_TOKEN : 1);
+        return svg("g", attributes, this.#put(drawMan(game, man, front), place.centre, size));
       }),
     );
     const lying = tokens.flatMap((token) =>
-      this.placesOf(token.cell).map(({ centre }) => svg("g", { "data-token": token.cell }, this.#put(drawToken(game, token), centre))),
+      this.placesOf(token.cell).map(({ centre }) =>
+        svg(
+          "g",
+          { "data-token": token.cell, class: this.#boards.has(token.cell) ? "covered" : undefined },
+          this.#put(drawToken(game, token), centre),
+        ),
+      ),
     );
     this.#layers.men.replaceChildren(...lying, ...standing);
     const recent = [...new Set(lastTurn.flat())].flatMap((name) => this.placesOf(name));
     this.#layers.recent.replaceChildren(...recent.map((place) => tint(place, "recent")));
     const series = lastTurn.length > 1 ? lastTurn.flatMap((cells) => this.#arrow(cells, "played")) : [];
-    this.#layers.arrows.replaceChildren(...series, ...proposals.flatMap(({ cells, state }) => this.#arrow(cells, state)));
+    this.#layers.arrows.replaceChildren(
+      ...series,
+      ...proposals.flatMap(({ cells, state }) => this.#arrow(cells, state)),
+    );
   }
 
   /**
@@ -125,7 +161,13 @@ export class Board {
    */
   slide(cells) {
     const [from, to] = [cells[0], cells[cells.length - 1]];
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches || from === to || !this.#boards.has(to) || this.#boards.has(from)) return;
+    if (
+      matchMedia("(prefers-reduced-motion: reduce)").matches ||
+      from === to ||
+      !this.#boards.has(to) ||
+      this.#boards.has(from)
+    )
+      return;
     const [start, end] = [this.placeOf(from, to).centre, this.placeOf(to).centre];
     const transform = [`translate(${start[0] - end[0]}px, ${start[1] - end[1]}px)`, "none"];
     this.drawingOn(to)?.animate({ transform }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
@@ -147,9 +189,11 @@ export class Board {
    */
   showOffers(chosen, targets, movers) {
     const size = this.layout.manSize;
-    const placesFor = (/** @type {string} */ name) => (chosen && this.#boards.has(chosen) ? [this.placeOf(name, chosen)] : this.placesOf(name));
+    const placesFor = (/** @type {string} */ name) =>
+      chosen && this.#boards.has(chosen) ? [this.placeOf(name, chosen)] : this.placesOf(name);
     const marker = (/** @type {Place} */ { cell, centre: [cx, cy] }) => {
-      const [style, r] = cell.name === chosen ? ["turn", 0.47] : this.#boards.has(cell.name) ? ["capture", 0.45] : ["vacant", 0.15];
+      const [style, r] =
+        cell.name === chosen ? ["turn", 0.47] : this.#boards.has(cell.name) ? ["capture", 0.45] : ["vacant", 0.15];
       return svg("circle", { class: `target ${style}`, cx, cy, r: r * size, "data-target": cell.name });
     };
     const picked = chosen ? placesFor(chosen).map((place) => tint(place, "chosen")) : [];
@@ -185,10 +229,22 @@ export class Board {
     const [tip, tail] = [points[points.length - 1], points[points.length - 2]];
     if (!tip) return [];
     const attributes = { class: `arrow ${style}`, "stroke-width": 0.14 * size };
-    if (!tail) return style === "played" ? [] : [svg("circle", { ...attributes, cx: tip[0], cy: tip[1], r: 0.42 * size })];
+    if (!tail)
+      return style === "played" ? [] : [svg("circle", { ...attributes, cx: tip[0], cy: tip[1], r: 0.42 * size })];
     const neck = towards(tip, tail, 0.42 * size);
-    const barb = (/** @type {number} */ side) => towards(neck, [neck[0] + tip[1] - neck[1], neck[1] - tip[0] + neck[0]], side * size);
-    const head = svg("path", { class: "head", d: `${pathOf([towards(tip, tail, 0.06 * size), barb(0.22), barb(-0.22)])}z` });
-    return [svg("g", attributes, svg("path", { d: pathOf([towards(points[0], points[1], 0.2 * size), ...points.slice(1, -1), neck]) }), head)];
+    const barb = (/** @type {number} */ side) =>
+      towards(neck, [neck[0] + tip[1] - neck[1], neck[1] - tip[0] + neck[0]], side * size);
+    const head = svg("path", {
+      class: "head",
+      d: `${pathOf([towards(tip, tail, 0.06 * size), barb(0.22), barb(-0.22)])}z`,
+    });
+    return [
+      svg(
+        "g",
+        attributes,
+        svg("path", { d: pathOf([towards(points[0], points[1], 0.2 * size), ...points.slice(1, -1), neck]) }),
+        head,
+      ),
+    ];
   }
 }

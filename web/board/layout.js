@@ -5,6 +5,7 @@ import { bearingOf } from "./pieces.js";
 /** How far the frame reaches beyond the cells. */
 export const FRAME = 0.42;
 const LABEL_GAP = 0.22;
+const LABEL_ROOM = 0.3;
 const PANEL_GAP = 0.16;
 const TITLE_HEIGHT = 0.55;
 
@@ -25,12 +26,16 @@ export function towards(from, to, length) {
 }
 
 /** @type {(points: Point[]) => Point} */
-const mean = (points) => points.reduce((sum, [x, y]) => [sum[0] + x / points.length, sum[1] + y / points.length], [0, 0]);
+const mean = (points) =>
+  points.reduce((sum, [x, y]) => [sum[0] + x / points.length, sum[1] + y / points.length], [0, 0]);
 
 /** @type {(points: Point[]) => [Point, Point]} */
 function bounds(points) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  return [[Math.min(...xs), Math.min(...ys)], [Math.max(...xs), Math.max(...ys)]];
+  return [
+    [Math.min(...xs), Math.min(...ys)],
+    [Math.max(...xs), Math.max(...ys)],
+  ];
 }
 
 /** @type {(corners: Point[]) => [Point, Point][]} */
@@ -63,11 +68,28 @@ function labelsOf(cells, line, isAtFarEnd) {
   /** A line of one cell runs as the one before it does. @type {Point} */
   let way = line === "file" ? [0, sign] : [sign, 0];
   return [...new Set(cells.map((cell) => cell[line]))].map((name) => {
-    const [end, inner] = cells.filter((cell) => cell[line] === name).sort((a, b) => sign * (middle(b)[axis] - middle(a)[axis]));
+    const [end, inner] = cells
+      .filter((cell) => cell[line] === name)
+      .sort((a, b) => sign * (middle(b)[axis] - middle(a)[axis]));
     const [x, y] = middle(end);
     if (inner) way = towards([0, 0], [x - middle(inner)[0], y - middle(inner)[1]], 1);
     const length = reach(end.corners, [x, y], way) + LABEL_GAP;
     return { text: String(name), at: [x + length * way[0], y + length * way[1]] };
+  });
+}
+
+/**
+ * On a slanting edge, a file and a rank can end at nearly the same point.
+ * @param {Label[]} labels
+ */
+function spread(labels) {
+  labels.forEach((label, index) => {
+    const near = labels
+      .slice(0, index)
+      .find(({ at }) => distance(at, label.at) < LABEL_ROOM && distance(at, label.at) > 0);
+    if (!near) return;
+    const middle = mean([near.at, label.at]);
+    [near.at, label.at] = [towards(middle, near.at, LABEL_ROOM / 2), towards(middle, label.at, LABEL_ROOM / 2)];
   });
 }
 
@@ -83,33 +105,51 @@ export function layOut(game, front, shape) {
   /** @type {(point: Point) => Point} */
   const turned = ([x, y]) => [x * Math.cos(angle) - y * Math.sin(angle), -x * Math.sin(angle) - y * Math.cos(angle)];
   const levels = [...new Set(game.cells.map(({ level }) => level))];
-  const panels = levels.flatMap((level) => Array.from({ length: game.boards }, (_, index) => ({ level, board: index + 1 })));
+  const panels = levels.flatMap((level) =>
+    Array.from({ length: game.boards }, (_, index) => ({ level, board: index + 1 })),
+  );
   const [[left, top], [right, bottom]] = bounds(game.cells.flatMap(({ corners }) => corners.map(turned)));
   const [margin, headroom] = panels.length > 1 ? [FRAME + PANEL_GAP, TITLE_HEIGHT] : [FRAME, 0];
   const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin + headroom];
   const rowsFor = (/** @type {number} */ columns) => Math.ceil(panels.length / columns);
   const room = (/** @type {number} */ columns) => Math.max(columns * width, shape * rowsFor(columns) * height);
-  const [columns] = panels.map((_, index) => index + 1).sort((a, b) => room(a) - room(b));
+  const [columns] = panels
+    .map((_, index) => index + 1)
+    .filter((columns) => panels.length % columns === 0 || panels.length > 4)
+    .sort((a, b) => room(a) - room(b));
 
   const { corners } = game.cells[0];
-  const manSize = 2 * distance(mean(corners), mean(corners.slice(0, 2))) * ({ 3: 1.14, 6: 0.9 }[corners.length] ?? 0.98);
+  const manSize =
+    2 * distance(mean(corners), mean(corners.slice(0, 2))) * ({ 3: 1.08, 6: 0.9 }[corners.length] ?? 0.98);
   /** @type {Layout} */
-  const layout = { places: [], labels: [], titles: [], width: columns * width, height: rowsFor(columns) * height, manSize };
+  const layout = {
+    places: [],
+    labels: [],
+    titles: [],
+    width: columns * width,
+    height: rowsFor(columns) * height,
+    manSize,
+  };
   panels.forEach(({ level, board }, index) => {
-    // The first panel is at the bottom left, nearest to the seat whose men start on it.
-    const row = rowsFor(columns) - 1 - Math.floor(index / columns);
-    const [x, y] = [(index % columns) * width, row * height];
+    const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
     /** @type {(point: Point) => Point} */
     const placed = (point) => [turned(point)[0] - left + x + margin, turned(point)[1] - top + y + margin + headroom];
     const cells = game.cells.filter((cell) => cell.level === level);
-    layout.places.push(...cells.map((cell) => ({ cell, board, corners: cell.corners.map(placed), centre: placed(mean(cell.corners)) })));
+    layout.places.push(
+      ...cells.map((cell) => ({ cell, board, corners: cell.corners.map(placed), centre: placed(mean(cell.corners)) })),
+    );
     for (const line of /** @type {const} */ (["file", "rank"])) {
-      const ends = [false, true].map((isFar) => labelsOf(cells, line, isFar).map(({ text, at }) => ({ text, at: placed(at) })));
+      const ends = [false, true].map((isFar) =>
+        labelsOf(cells, line, isFar).map(({ text, at }) => ({ text, at: placed(at) })),
+      );
       const lowAndLeft = (/** @type {Label[]} */ labels) => mean(labels.map(({ at }) => at)).reduce((x, y) => y - x);
       layout.labels.push(...ends.sort((a, b) => lowAndLeft(b) - lowAndLeft(a))[0]);
     }
-    const names = [levels.length > 1 && `Level ${level}`, game.boards > 1 && `Board ${"AB"[board - 1]}`].filter(Boolean);
+    const names = [levels.length > 1 && `Level ${level}`, game.boards > 1 && `Board ${"AB"[board - 1]}`].filter(
+      Boolean,
+    );
     if (names.length > 0) layout.titles.push({ text: names.join(", "), at: [x + width / 2, y + headroom * 0.7] });
   });
+  spread(layout.labels);
   return layout;
 }

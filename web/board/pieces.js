@@ -1,7 +1,7 @@
 // Men, tokens and dice, each drawn in a box of 100 by 100.
 
 import { html, svg } from "../dom.js";
-import { ART, PLAQUE } from "./art.js";
+import { ART, HUBS, PLAQUE } from "./art.js";
 
 /** By the number of seats. Of four, partners are both light or both dark. */
 const COLOURS = new Map([
@@ -40,21 +40,32 @@ export const swatch = (game, seat) => html("span", { class: `swatch ${colourOf(g
 export const icon = (drawing) => svg("svg", { class: "icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, drawing);
 
 /** @param {import("./art.js").Part[]} parts */
-const drawParts = (parts) => parts.map(({ style, path, transform }) => svg("path", { class: style, d: path, transform }));
+const drawParts = (parts) =>
+  parts.map(({ style, path, transform }) => svg("path", { class: style, d: path, transform }));
 
 /**
- * A disc that shows where it points, with a stud for each cell of its range.
+ * A disc that shows where it points, with a barb for each cell of its range.
  * @param {Piece} piece
  * @param {number} heading
  */
-function drawDial({ rays }, heading) {
+function drawDial({ name, rays }, heading) {
+  // A piece with a hub of its own is drawn at the full size, so that the hub leaves its rays clear.
+  const extent = HUBS.has(name) ? 3 : Math.max(...rays.map(({ range }) => range));
   const ray = (/** @type {Piece["rays"][0]} */ { angle, range }) => {
-    const tip = 28 - 6 * range;
+    const tip = 28 - 6 * extent;
     const barbs = Array.from({ length: range }, (_, index) => `M44.5 ${tip + 6 + 8 * index}l5.5-6 5.5 6`);
-    return svg("path", { class: "line ray", d: `M50 50V${tip}${barbs.join("")}`, transform: `rotate(${heading + angle} 50 50)` });
+    return svg("path", {
+      class: "line ray",
+      d: `M50 50V${tip}${barbs.join("")}`,
+      transform: `rotate(${heading + angle} 50 50)`,
+    });
   };
-  const radius = 33 + 4 * Math.max(...rays.map(({ range }) => range));
-  return [svg("circle", { class: "body", cx: 50, cy: 50, r: radius }), ...rays.map(ray), svg("circle", { class: "dot", cx: 50, cy: 50, r: 5 })];
+  const radius = 31 + 4.5 * extent;
+  return [
+    svg("circle", { class: "body", cx: 50, cy: 50, r: radius }),
+    ...rays.map(ray),
+    svg("circle", { class: "dot", cx: 50, cy: 50, r: 5 }),
+  ];
 }
 
 /**
@@ -70,14 +81,19 @@ export function drawMan(game, man, front) {
   if (marks.includes("in check")) drawing.append(svg("circle", { class: "check", cx: 50, cy: 50, r: 46 }));
   if (art) {
     drawing.append(...drawParts(art));
-    if (piece.facings > 1) drawing.append(svg("path", { class: "pointer", d: "M50-1l15 19H35z", transform: `rotate(${heading} 50 50)` }));
+    if (piece.facings > 1)
+      drawing.append(svg("path", { class: "pointer", d: "M50-1l15 19H35z", transform: `rotate(${heading} 50 50)` }));
   } else if (piece.rays.length > 0) {
     drawing.append(...drawDial(piece, heading));
-    if (piece.royal) drawing.append(svg("path", { class: "badge", d: "M38 59l-3-18 9 6 6-11 6 11 9-6-3 18z" }));
+    if (HUBS.has(piece.name)) drawing.append(svg("path", { class: "badge", d: HUBS.get(piece.name) }));
   } else {
     drawing.append(...drawParts(PLAQUE), svg("text", { class: "dot letter", x: 50, y: 50 }, piece.letter));
   }
-  drawing.append(...[...BADGES].filter(([mark]) => marks.includes(mark)).map(([mark, d]) => svg("path", { class: `badge ${mark}`, d })));
+  drawing.append(
+    ...[...BADGES]
+      .filter(([mark]) => marks.includes(mark))
+      .map(([mark, d]) => svg("path", { class: `badge ${mark}`, d })),
+  );
   return drawing;
 }
 
@@ -90,7 +106,14 @@ export function drawToken(game, { army, flipped }) {
   const ring = (/** @type {string} */ style) => svg("circle", { class: style, cx: 50, cy: 50, r: 41, pathLength: 8 });
   const hub = flipped ? "M39 39h22v22H39z" : "M50 30l5 15 15 5-15 5-5 15-5-15-15-5 15-5z";
   const studs = flipped ? [ring("studs")] : [];
-  return svg("g", { class: `token ${colourOf(game, seatOf(game, army))}` }, ring("rim"), ring("ring"), ...studs, svg("path", { class: "body", d: hub }));
+  return svg(
+    "g",
+    { class: `token ${colourOf(game, seatOf(game, army))}` },
+    ring("rim"),
+    ring("ring"),
+    ...studs,
+    svg("path", { class: "body hub", d: hub }),
+  );
 }
 
 /**
@@ -100,7 +123,9 @@ export function drawToken(game, { army, flipped }) {
  */
 export function drawDie(game, { face, piece }, army) {
   const cube = svg("rect", { class: "die", x: 3, y: 3, width: 94, height: 94, rx: 18 });
-  if (piece) return svg("g", {}, cube, svg("g", { transform: "translate(9 9) scale(.82)" }, drawMan(game, { army, piece }, 0)));
-  const pip = (/** @type {number} */ place) => svg("circle", { class: "pip", cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 9 });
+  if (piece)
+    return svg("g", {}, cube, svg("g", { transform: "translate(9 9) scale(.82)" }, drawMan(game, { army, piece }, 0)));
+  const pip = (/** @type {number} */ place) =>
+    svg("circle", { class: "pip", cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 9 });
   return svg("g", {}, cube, ...[...PIPS[face]].map(Number).map(pip));
 }

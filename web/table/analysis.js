@@ -42,7 +42,9 @@ export class Analysis {
     find("#lines").replaceChildren();
     progress.textContent = "";
     if (!isWanted) return;
-    remote.analyse(scene.at, this.#search.signal, (findings) => this.#show(findings)).catch((error) => complain(error, progress));
+    remote
+      .analyse(scene.at, this.#search.signal, (findings) => this.#show(findings))
+      .catch((error) => complain(error, progress));
   }
 
   /** @param {Findings} findings */

@@ -16,7 +16,10 @@ const typed = findAs("#typed-move", HTMLInputElement);
 
 /** @param {KeyboardEvent} event */
 function followShortcut(event) {
-  const [command, isTyping] = [SHORTCUTS.get(event.key), event.target === typed || document.querySelector("dialog[open]")];
+  const [command, isTyping] = [
+    SHORTCUTS.get(event.key),
+    event.target === typed || document.querySelector("dialog[open]"),
+  ];
   if (!command || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   find(command).click();
@@ -25,7 +28,8 @@ function followShortcut(event) {
 /** @param {import("./page.js").TablePage} page */
 export function bindCommands(page) {
   const { game, remote } = page;
-  const exchange = async () => showTexts({ game, scene: page.scene, pgn: page.scene.viewer === null ? await remote.pgn() : "" });
+  const exchange = async () =>
+    showTexts({ game, scene: page.scene, pgn: page.scene.viewer === null ? await remote.pgn() : "" });
   const commands = {
     "#first": () => page.goTo(() => 0),
     "#previous": () => page.goTo((at) => at - 1),

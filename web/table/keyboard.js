@@ -16,7 +16,8 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
  * @param {Point} way
  */
 function neighbour(places, from, [dx, dy]) {
-  const ahead = (/** @type {Place} */ { centre }) => (centre[0] - from.centre[0]) * dx + (centre[1] - from.centre[1]) * dy;
+  const ahead = (/** @type {Place} */ { centre }) =>
+    (centre[0] - from.centre[0]) * dx + (centre[1] - from.centre[1]) * dy;
   const cost = (/** @type {Place} */ place) => distance(place.centre, from.centre) ** 3 / ahead(place) ** 2;
   return places.filter((place) => ahead(place) > 0.1).sort((a, b) => cost(a) - cost(b))[0] ?? from;
 }
@@ -33,7 +34,10 @@ export function watchKeyboard(picker, signal) {
   const cursor = () => {
     const { board, sources } = picker();
     const places = board.layout.places;
-    index ??= Math.max(0, places.findIndex(({ cell }) => sources.has(cell.name)));
+    index ??= Math.max(
+      0,
+      places.findIndex(({ cell }) => sources.has(cell.name)),
+    );
     return places[index];
   };
 
@@ -59,7 +63,8 @@ export function watchKeyboard(picker, signal) {
 
   /** A click without a count comes from the keyboard. @param {MouseEvent} event */
   const onHand = ({ target, detail }) => {
-    const spot = target instanceof Element && detail === 0 && target.closest(".hand [data-spot]")?.getAttribute("data-spot");
+    const spot =
+      target instanceof Element && detail === 0 && target.closest(".hand [data-spot]")?.getAttribute("data-spot");
     if (!spot) return;
     picker().pick(spot);
     frame.focus();

@@ -24,7 +24,9 @@ export class MoveList {
   show({ turns, at }) {
     /** @type {Turn[][]} */
     const rows = [];
-    turns.forEach((turn, index) => (turn.number === turns[index - 1]?.number ? rows[rows.length - 1].push(turn) : rows.push([turn])));
+    turns.forEach((turn, index) =>
+      turn.number === turns[index - 1]?.number ? rows[rows.length - 1].push(turn) : rows.push([turn]),
+    );
     const texts = rows.map((row) => JSON.stringify(row));
     let kept = 0;
     while (kept < texts.length && texts[kept] === this.#drawn[kept]) kept++;
@@ -41,14 +43,23 @@ export class MoveList {
 
   /** @param {Turn[]} turns */
   #row(turns) {
-    return html("li", {}, html("span", { class: "number" }, `${turns[0].number}.`), ...turns.map((turn) => this.#turn(turn)));
+    return html(
+      "li",
+      {},
+      html("span", { class: "number" }, `${turns[0].number}.`),
+      ...turns.map((turn) => this.#turn(turn)),
+    );
   }
 
   /** @param {Turn} turn */
   #turn({ start, seat, steps, umpire, comments }) {
     const step = (/** @type {string} */ text, /** @type {number} */ index) => {
       const at = start + index + 1;
-      return button({ "data-at": at, tabindex: -1, class: text.startsWith("roll") ? "roll" : undefined }, () => this.goTo(at), text);
+      return button(
+        { "data-at": at, tabindex: -1, class: text.startsWith("roll") ? "roll" : undefined },
+        () => this.goTo(at),
+        text,
+      );
     };
     const notes = [...(umpire ? [umpire] : []), ...comments].map((text) => html("em", {}, text));
     const element = html("span", { class: `turn ${colourOf(this.game, seat)}` }, ...steps.map(step), ...notes);

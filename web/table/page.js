@@ -45,6 +45,7 @@ export class TablePage {
     this.game = game;
     this.scene = scene;
     this.signal = signal;
+    find("#table").classList.toggle("panelled", game.boards > 1 || game.cells.some(({ level }) => level > 1));
     const front = Number(sessionStorage.getItem(remote.path) ?? Math.max(0, scene.players.skills.indexOf(null)));
     this.board = this.#boardFor(front);
     this.picker = new Picker(this.board, scene, () => {});
@@ -132,12 +133,14 @@ export class TablePage {
     find("#trouble").textContent = "";
     this.#draw();
     const isOnward = scene.at > before.at && JSON.stringify(scene.lastTurn) !== JSON.stringify(before.lastTurn);
-    if (maySlide && isOnward) scene.lastTurn.slice(scene.turn.made > 0 ? -1 : before.at - scene.at).forEach((cells) => this.board.slide(cells));
+    if (maySlide && isOnward)
+      scene.lastTurn.slice(scene.turn.made > 0 ? -1 : before.at - scene.at).forEach((cells) => this.board.slide(cells));
     if (scene.version !== before.version) {
       this.#engineTurn?.abort();
       this.#engineTurn = undefined;
     }
-    if (scene.engineDue && !this.#engineTurn) this.#letEnginePlay(before !== scene && before.engineDue ? PAUSE_MILLISECONDS : 0);
+    if (scene.engineDue && !this.#engineTurn)
+      this.#letEnginePlay(before !== scene && before.engineDue ? PAUSE_MILLISECONDS : 0);
   }
 
   #draw() {
@@ -158,7 +161,8 @@ export class TablePage {
   /** Two people who share a screen each uncover their own view. */
   #veil() {
     const { viewer, players } = this.scene;
-    this.isVeiled = viewer !== null && viewer !== this.#unveiled && players.skills.filter((skill) => skill === null).length > 1;
+    this.isVeiled =
+      viewer !== null && viewer !== this.#unveiled && players.skills.filter((skill) => skill === null).length > 1;
     find("#table").classList.toggle("veiled", this.isVeiled);
     find("#curtain").hidden = !this.isVeiled;
     if (viewer === null || !this.isVeiled) return;

@@ -51,7 +51,11 @@ export class Picker {
     menu.hidden = true;
     const isNarrow = !spot && (this.sources.size <= FEW_MOVERS || this.scene.position.dice.length > 0);
     const targets = new Set(this.#open().map(({ clicks }) => clicks[clicks.length - 1]));
-    this.board.showOffers(spot, [...targets], [...this.sources].filter((source) => isNarrow && this.#isCell(source)));
+    this.board.showOffers(
+      spot,
+      [...targets],
+      [...this.sources].filter((source) => isNarrow && this.#isCell(source)),
+    );
     for (const held of document.querySelectorAll(".hand [data-spot]")) {
       held.setAttribute("aria-pressed", String(held.getAttribute("data-spot") === spot));
     }
@@ -64,7 +68,9 @@ export class Picker {
 
   /** The gestures that lack only their last click. */
   #open() {
-    return this.scene.gestures.filter(({ clicks }) => (this.chosen ? clicks.length === 2 && clicks[0] === this.chosen : clicks.length === 1));
+    return this.scene.gestures.filter(({ clicks }) =>
+      this.chosen ? clicks.length === 2 && clicks[0] === this.chosen : clicks.length === 1,
+    );
   }
 
   /**
@@ -74,18 +80,28 @@ export class Picker {
   #ask(cell, gestures) {
     const { game, front } = this.board;
     const option = (/** @type {Gesture} */ { step, label, man, token }) => {
-      const drawings = [man && drawMan(game, man, front), token && drawToken(game, token)].filter((drawing) => drawing !== undefined);
+      const drawings = [man && drawMan(game, man, front), token && drawToken(game, token)].filter(
+        (drawing) => drawing !== undefined,
+      );
       const accept = () => {
         this.choose(undefined);
         this.play(step);
       };
-      return button({ "data-step": step, "aria-label": `${label}, ${step}` }, accept, ...drawings.map(icon), html("span", {}, capitalised(label)));
+      return button(
+        { "data-step": step, "aria-label": `${label}, ${step}` },
+        accept,
+        ...drawings.map(icon),
+        html("span", {}, capitalised(label)),
+      );
     };
     menu.replaceChildren(...gestures.map(option));
     menu.hidden = false;
     const stage = find("#stage").getBoundingClientRect();
-    const { x, y } = new DOMPoint(...this.board.placeOf(cell, this.chosen).centre).matrixTransform(this.board.element.getScreenCTM() ?? undefined);
-    const within = (/** @type {number} */ start, /** @type {number} */ most) => `${Math.max(0, Math.min(start, most))}px`;
+    const { x, y } = new DOMPoint(...this.board.placeOf(cell, this.chosen).centre).matrixTransform(
+      this.board.element.getScreenCTM() ?? undefined,
+    );
+    const within = (/** @type {number} */ start, /** @type {number} */ most) =>
+      `${Math.max(0, Math.min(start, most))}px`;
     const top = y - stage.top + (y - stage.top < stage.height / 2 ? 28 : -28 - menu.offsetHeight);
     menu.style.left = within(x - stage.left - menu.offsetWidth / 2, stage.width - menu.offsetWidth);
     menu.style.top = within(top, stage.height - menu.offsetHeight);

@@ -7,7 +7,8 @@ import { find } from "../dom.js";
 const LEAST_DRAG = 5;
 
 /** @param {EventTarget | null} target */
-const spotOf = (target) => (target instanceof Element && target.closest("[data-spot]")?.getAttribute("data-spot")) || undefined;
+const spotOf = (target) =>
+  (target instanceof Element && target.closest("[data-spot]")?.getAttribute("data-spot")) || undefined;
 
 /**
  * @param {() => import("./picker.js").Picker} picker that of the present scene
@@ -27,13 +28,15 @@ export function watchPointer(picker, signal) {
   /** @type {(spot: string, start: PointerEvent) => SVGElement | undefined} */
   const lift = (spot, start) => {
     const { board } = picker();
-    const source = board.drawingOn(spot) ?? (start.target instanceof Element ? start.target.closest("[data-spot]") : null);
+    const source =
+      board.drawingOn(spot) ?? (start.target instanceof Element ? start.target.closest("[data-spot]") : null);
     const drawing = source?.querySelector(".man, .token")?.cloneNode(true);
     if (!(drawing instanceof SVGElement)) return undefined;
     source?.classList.add("lifted");
     const ghost = document.body.appendChild(icon(drawing));
     ghost.classList.add("dragged");
-    ghost.style.width = ghost.style.height = `${1.15 * board.layout.manSize * (board.element.getScreenCTM()?.a ?? 1)}px`;
+    ghost.style.width =
+      ghost.style.height = `${1.15 * board.layout.manSize * (board.element.getScreenCTM()?.a ?? 1)}px`;
     return ghost;
   };
 
@@ -50,7 +53,8 @@ export function watchPointer(picker, signal) {
 
   /** @param {PointerEvent} event */
   const drag = ({ clientX, clientY }) => {
-    if (!grip || (!grip.ghost && Math.hypot(clientX - grip.start.clientX, clientY - grip.start.clientY) < LEAST_DRAG)) return;
+    if (!grip || (!grip.ghost && Math.hypot(clientX - grip.start.clientX, clientY - grip.start.clientY) < LEAST_DRAG))
+      return;
     grip.ghost ??= lift(grip.spot, grip.start);
     if (grip.ghost) grip.ghost.style.translate = `calc(${clientX}px - 50%) calc(${clientY}px - 50%)`;
   };
@@ -65,10 +69,12 @@ export function watchPointer(picker, signal) {
     else if (spot !== held.spot || (held.wasChosen && !held.ghost)) picker().pick(spot, spot !== held.spot);
   };
 
+  // The press that has opened the menu must neither take its focus nor land on one of its buttons.
+  const hasOpenedMenu = (/** @type {Event} */ { target }) => spotOf(target) && !find("#choices").hidden;
+  const keepFocus = (/** @type {MouseEvent} */ event) => hasOpenedMenu(event) && event.preventDefault();
   // A finger on a man drags it, and anywhere else scrolls the page.
-  const holdStill = (/** @type {TouchEvent} */ event) => grip && event.cancelable && event.preventDefault();
-  // The menu of choices keeps the focus that it has just been given.
-  const keepFocus = (/** @type {MouseEvent} */ event) => !find("#choices").hidden && event.preventDefault();
+  const holdStill = (/** @type {TouchEvent} */ event) =>
+    (grip || hasOpenedMenu(event)) && event.cancelable && event.preventDefault();
   area.addEventListener("touchstart", holdStill, { signal, passive: false });
   area.addEventListener("mousedown", keepFocus, { signal });
   area.addEventListener("pointerdown", press, { signal });

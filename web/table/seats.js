@@ -18,10 +18,19 @@ function handOf(game, scene, seat, front) {
   const pile = (/** @type {Man} */ man) => {
     const [spot, count] = [`${man.army}@${man.piece}`, held.filter(({ piece }) => piece === man.piece).length];
     const attributes = { "data-spot": spot, "aria-label": `${describe(game, man)} in hand, ${count}` };
-    const element = html("button", attributes, icon(drawMan(game, man, front)), html("small", {}, count > 1 ? String(count) : ""));
+    const element = html(
+      "button",
+      attributes,
+      icon(drawMan(game, man, front)),
+      html("small", {}, count > 1 ? String(count) : ""),
+    );
     return Object.assign(element, { disabled: !scene.gestures.some(({ clicks }) => clicks[0] === spot) });
   };
-  return html("span", { class: "hand" }, ...held.filter((man, index) => man.piece !== held[index - 1]?.piece).map(pile));
+  return html(
+    "span",
+    { class: "hand" },
+    ...held.filter((man, index) => man.piece !== held[index - 1]?.piece).map(pile),
+  );
 }
 
 /** @type {(game: Game, scene: Scene, front: number) => void} */
@@ -33,7 +42,9 @@ export function showSeats(game, scene, front) {
     const about = [player, ...scene.position.remarks[seat]].filter(Boolean).join(" · ");
     return html(
       "div",
-      { class: `seat${isActing ? " acting" : ""}${isActing && scene.engineDue && scene.at === scene.played ? " thinking" : ""}` },
+      {
+        class: `seat${isActing ? " acting" : ""}${isActing && scene.engineDue && scene.at === scene.played ? " thinking" : ""}`,
+      },
       swatch(game, seat),
       html("span", { class: "who" }, html("strong", {}, game.seats[seat].name), html("span", { title: about }, about)),
       ...(game.hands ? [handOf(game, scene, seat, front)] : []),

@@ -7,18 +7,23 @@ import { button, capitalised, find, html } from "../dom.js";
 const MOST_BEADS = 12;
 
 /** @type {(drawing: SVGElement, label: string) => HTMLElement} */
-const prop = (drawing, label) => html("span", { class: "prop", role: "img", "aria-label": label, title: label }, icon(drawing));
+const prop = (drawing, label) =>
+  html("span", { class: "prop", role: "img", "aria-label": label, title: label }, icon(drawing));
 
 /** @type {(game: Game, scene: Scene) => HTMLElement[]} */
 function props(game, { position: { dice, victim }, seat, turn }) {
   const army = game.seats[seat].name;
   const die = (/** @type {Die} */ die) =>
     prop(drawDie(game, die, army), `Die: ${die.piece ? describe(game, { army, piece: die.piece }) : die.face}`);
-  const beads = Array.from({ length: turn.length }, (_, index) => html("i", { class: index < turn.made ? "spent" : undefined }));
+  const beads = Array.from({ length: turn.length }, (_, index) =>
+    html("i", { class: index < turn.made ? "spent" : undefined }),
+  );
   return [
     ...dice.map(die),
     ...(victim ? [prop(drawMan(game, victim, 0), describe(game, victim))] : []),
-    ...(turn.length > 1 && turn.length <= MOST_BEADS && !turn.placing ? [html("span", { class: "beads" }, ...beads)] : []),
+    ...(turn.length > 1 && turn.length <= MOST_BEADS && !turn.placing
+      ? [html("span", { class: "beads" }, ...beads)]
+      : []),
   ];
 }
 
@@ -43,7 +48,9 @@ function tidings(game, { position: { victim, proposals }, news, umpire, failedTr
 export function showStatus(game, scene, act) {
   const answers = scene.gestures
     .filter(({ clicks }) => clicks.length === 0)
-    .map(({ step, label }) => button({ class: "primary", "data-step": step }, () => act({ play: step }), capitalised(label)));
+    .map(({ step, label }) =>
+      button({ class: "primary", "data-step": step }, () => act({ play: step }), capitalised(label)),
+    );
   if (scene.at < scene.played && scene.viewer === null) {
     answers.push(button({ title: "Drops the later moves" }, () => act({ rewind: scene.at }), "Play from here"));
   }

@@ -1,0 +1,109 @@
+// Each kind of step is made by clicking, in each kind of game.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Site } from "./harness.js";
+
+const site = await Site.start();
+after(() => site.stop());
+
+test("a man shows its targets, and moves by clicks or by dragging", async (t) => {
+  const tab = await (await site.tab(t)).open("chess");
+  await tab.click("g1");
+  assert.deepEqual(await tab.values("data-target"), ["f3", "h3"]);
+  await tab.click("g4");
+  await tab.reads("#refusal", "the knight on g1 cannot move to g4");
+  await tab.move("f2 f3");
+  await tab.change(() => tab.drag("e7", "e5"));
+  await tab.move("g1 g2 g4");
+  await tab.move("d8 h4");
+  await tab.reads("#situation", "Black wins, 0-1: checkmate");
+  assert.equal(await tab.page.locator("#board .check").count(), 1);
+  assert.equal(await tab.page.locator("#board .recent").count(), 2);
+});
+
+/** A game, a FEN or none, the moves as spots and a choice, and men that must then stand. */
+const CASES = [
+  ["chess", "4k3/P7/8/8/8/8/8/4K3 w", [["a7 a8", "a7a8n"]], ["White N a8"]],
+  ["chess", "r3k3/8/8/8/8/8/8/4K2R w Kq", [["e1 g1"], ["e8 a8"]], ["White R f1", "Black K c8"]],
+  ["chess960", "4k3/8/8/8/8/8/8/5K1R w H", [["f1 g1", "f1h1"]], ["White K g1", "White R f1"]],
+  ["glinski", null, [["b1 b3"], ["f7 f6"]], ["White P b3", "Black P f6"]],
+  ["wellisch", null, [["d1 e1"]], ["White K e1", "White R d1"]],
+  ["trichess", null, [["k2 k4"]], ["White P k4"]],
+  ["threelevel", null, [["1g1 2g3"]], ["White N 2g3"]],
+  ["fourhanded", null, [["g2 g3"], ["b7 c7"]], ["South P g3", "West P c7"]],
+  ["jetan", null, [["b2 c3"]], ["White P c3"]],
+  ["circe+grid", "4k3/8/8/8/3n4/8/8/3RK3 w", [["d1 d4"]], ["White R d4", "Black N b8"]],
+  ["crazyhouse", "4k3/8/8/8/8/8/8/4K3[NNq] w", [["White@N e4"], ["Black@Q a8"]], ["White N e4", "Black Q a8"]],
+  ["leapfrog", null, [["White@K e1"]], ["White K e1"]],
+  ["replacement", "4k3/8/8/8/3n4/8/8/3RK3 w", [["d1 d4"], ["h8"]], ["White R d4", "Black N h8"]],
+  ["cappedpawn", null, [["g2"], ["g2 g4"]], ["White P g4"]],
+  ["refusal", null, [["e2 e4"], ["", "refuse"], ["d2 d4"], ["d7 d5"], ["", "accept"]], ["White P e2", "Black P d5"]],
+  ["chakra", null, [["b1 a2", "b1a2h2"]], ["White C h2"]],
+  ["superchess", "4k5/10/10/10/10/6r3/10/10/10/4K1A3 w", [["g1 g5"]], ["White A g1"]],
+];
+
+test("steps of every kind are made on the board", async (t) => {
+  const tab = await site.tab(t);
+  for (const [game, fen, moves, men] of CASES) {
+    await t.test(`${game}: ${moves.join("; ")}`, async () => {
+      await tab.open(game, { fen });
+      for (const [spots, choice] of moves) await tab.move(spots, choice);
+      await tab.hasMen(...men);
+      assert.equal((await tab.scene()).played, moves.length);
+    });
+  }
+});
+
+test("facings and chakras are chosen from pictures", async (t) => {
+  const tab = await (await site.tab(t)).open("ploy");
+  await tab.move("e3 e4", "e3e4/3");
+  await tab.move("e9 e9", "e9e9/1");
+  assert.match((await tab.scene()).position.fen, /^1tylc\(1\)lyt1.*4S\(3\)4/);
+  await tab.open("chakra");
+  await tab.move("a2 b4", "a2b4/1");
+  assert.deepEqual(await tab.values("data-token"), ["a7", "b4", "h2", "h7"]);
+  assert.equal(await tab.page.locator("#board .studs").count(), 1);
+});
+
+test("a man crosses to Alice's other board", async (t) => {
+  const tab = await (await site.tab(t)).open("alice");
+  await tab.move("e2 e4");
+  const [man, cell] = ['[data-man="White P e4"]', '[data-spot="e4"][data-board="2"]'];
+  const [inner, outer] = await Promise.all([man, cell].map((selector) => tab.page.locator(selector).boundingBox()));
+  assert.ok(
+    inner.x > outer.x && inner.x < outer.x + outer.width && inner.y > outer.y && inner.y < outer.y + outer.height,
+  );
+});
+
+test("dice and the moves left are shown", async (t) => {
+  const tab = await (
+    await site.tab(t)
+  ).open("twodice", { fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 roll=23" });
+  const dice = await tab.page.$$eval("#props .prop", (all) => all.map((die) => die.title));
+  assert.deepEqual(dice, ["Die: White knight", "Die: 3"]);
+  await tab.click("e2");
+  assert.deepEqual(await tab.values("data-target"), []);
+  await tab.move("g1 f3");
+  await tab.reads("#situation", "2 of 3 moves left");
+  await tab.move("b1 c3");
+  await tab.move("f3 g1");
+  await tab.reads("#situation", "Black to move");
+  assert.equal(await tab.page.locator("#props .prop").count(), 2);
+});
+
+test("every game takes a step by clicks, and draws the position that follows", async (t) => {
+  const tab = await site.tab(t);
+  for (const { name } of await site.ask("games")) {
+    await tab.open(name);
+    if (await tab.page.isVisible("#curtain")) await tab.page.click("#curtain button");
+    const { gestures } = await tab.scene();
+    const [{ clicks, step }] = gestures;
+    const needsChoice =
+      clicks[0] === clicks[1] || gestures.filter((other) => `${other.clicks}` === `${clicks}`).length > 1;
+    await tab.move(clicks.join(" "), needsChoice && step);
+    const men = (await tab.scene()).position.men.map(({ army, piece, cell }) => `${army} ${piece} ${cell}`);
+    assert.deepEqual(await tab.men(), men.sort(), name);
+    assert.equal(await tab.page.locator("#board .letter").count(), 0, `${name} has a piece without a picture`);
+  }
+});
