@@ -99,10 +99,10 @@ export class RemoteTable {
    * @param {AbortSignal} signal
    * @returns {Promise<Scene | undefined>}
    */
-  async engineTurn(signal) {
-    let scene;
-    await stream(`${this.path}/turn`, signal, (line) => (scene = line));
-    return scene;
+  engineTurn(signal) {
+    return new Promise((resolve, reject) =>
+      stream(`${this.path}/turn`, signal, resolve).then(() => resolve(undefined), reject),
+    );
   }
 
   /**

@@ -123,7 +123,8 @@ impl<const W: usize> Testimony<W> {
             "illegal" => self.refused.extend(attempt),
             "moved" => {
                 let news = fields.news(game, seat, attempt)?;
-                if news.sight.position().turn.seat == own.turn.seat {
+                // Marking a man leaves the move with the same side.
+                if news.sight.position().turn.seat == own.turn.seat && game.spec.verbs.is_empty() {
                     return Err("after a move, the view has the other side to move".into());
                 }
                 self.news.push(news);

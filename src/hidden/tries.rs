@@ -17,13 +17,15 @@ pub fn conceivable<'a, const W: usize>(game: &'a Game<W>, own: &'a Position<W>) 
 pub fn tries<const W: usize>(game: &Game<W>, truth: &Position<W>) -> [Vec<Step>; 2] {
     let own = *Sight::of(game, truth, truth.turn.seat).position();
     let open: Vec<Step> = game.steps(&own).into_iter().map(attempt_at).collect();
-    let could_capture = |step: &Step| {
+    let is_in_reach = |step: &Step| {
         let man = own.at(step.from());
         let may_promote = game.tables.gait(man).promotion_zone.has(step.to());
-        game.tables.reach(man, step.from(), own.occupied()).attacks.has(step.to())
+        let reach = game.tables.reach(man, step.from(), own.occupied());
+        // Where a side without men has won or lost, the view looks like a finished game and has no steps.
+        (reach.attacks.has(step.to()) || open.is_empty() && reach.moves.has(step.to()))
             && step.kind().is_some() == may_promote
     };
     let (captures, rest): (Vec<Step>, Vec<Step>) =
-        conceivable(game, &own).filter(|step| !open.contains(step)).partition(could_capture);
+        conceivable(game, &own).filter(|step| !open.contains(step)).partition(is_in_reach);
     [[open, captures].concat(), rest]
 }

@@ -1,9 +1,9 @@
 //! All that the server holds, each part with its bound.
 
+use super::engines::Engines;
 use super::fault::{Answer, Fault};
 use super::gallery::Gallery;
 use super::lock;
-use super::searches::MOST_SEARCHES;
 use super::setup::Setup;
 use super::table::Table;
 use crate::variant::Catalogue;
@@ -12,7 +12,6 @@ use lru::LruCache;
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
-use tokio::sync::Semaphore;
 
 /// One more game puts out the one that has been left alone longest.
 const MOST_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
@@ -20,16 +19,15 @@ const MOST_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 pub struct Lobby {
     pub catalogue: Catalogue,
     pub gallery: Gallery,
-    /// A permit for each search that may run.
-    pub search_permits: Arc<Semaphore>,
+    pub engines: Arc<Engines>,
     tables: Mutex<LruCache<String, Arc<Mutex<Table>>>>,
     seed: Option<u64>,
 }
 
 impl Lobby {
     pub fn new(catalogue: Catalogue, seed: Option<u64>) -> Self {
-        let (search_permits, tables) = (Arc::new(Semaphore::new(MOST_SEARCHES)), LruCache::new(MOST_TABLES).into());
-        Self { catalogue, gallery: Gallery::default(), search_permits, tables, seed }
+        let (engines, tables) = (Arc::new(Engines::new()), LruCache::new(MOST_TABLES).into());
+        Self { catalogue, gallery: Gallery::default(), engines, tables, seed }
     }
 
     /// Returns the new table's id, which nobody can guess, and the warnings about its FEN.
@@ -50,6 +48,6 @@ impl Lobby {
 
     /// How many games it holds, and how many searches run.
     pub fn load(&self) -> Value {
-        json!({ "tables": lock(&self.tables).len(), "searches": MOST_SEARCHES - self.search_permits.available_permits() })
+        json!({ "tables": lock(&self.tables).len(), "searches": self.engines.busy() })
     }
 }

@@ -1,6 +1,7 @@
 //! The server behind the board in the browser. It holds the games and all their rules, and the page only draws.
 
 mod clocks;
+mod engines;
 mod fault;
 mod gallery;
 mod guard;

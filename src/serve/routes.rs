@@ -118,10 +118,10 @@ async fn pgn(State(lobby): Shared, Path(id): Id) -> Answer<String> {
 
 async fn engine_turn(State(lobby): Shared, Path(id): Id) -> Answer<Response> {
     let table = lobby.table(&id)?;
-    Ok(aside(move || Ok(Search::for_turn(table))).await?.stream(lobby.search_permits.clone()))
+    Ok(aside(move || Ok(Search::for_turn(table))).await?.stream(lobby.engines.clone()))
 }
 
 async fn analysis(State(lobby): Shared, Path(id): Id, Query(Moment { at }): Query<Moment>) -> Answer<Response> {
     let search = at_table(&lobby, &id, move |table| Ok(Search::for_analysis(table, at))).await?;
-    Ok(search.stream(lobby.search_permits.clone()))
+    Ok(search.stream(lobby.engines.clone()))
 }

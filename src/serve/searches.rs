@@ -1,12 +1,13 @@
 //! Searches, which stream to the page as lines of JSON, and stop when it no longer listens.
 
+use super::engines::Engines;
 use super::fault::{Answer, Fault};
 use super::lock;
 use super::table::Table;
 use crate::board::Army;
 use crate::record::Record;
 use crate::review::score_text;
-use crate::search::{Assessment, DEFAULT_HASH, Engine, FULL_SKILL, Limits, Line, Random, Report, Signals};
+use crate::search::{Assessment, Engine, FULL_SKILL, Limits, Line, Random, Report, Signals};
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
@@ -16,12 +17,10 @@ use std::convert::Infallible;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-/// Each has a hash table while it runs. Any more wait.
-pub const MOST_SEARCHES: usize = 8;
 const ANALYSED_LINES: usize = 3;
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(300);
 const SHOWN_TURNS: usize = 12;
@@ -57,7 +56,7 @@ impl Drop for StopOnDrop {
 
 /// Sends a line to the page.
 type Tell<'a> = &'a dyn Fn(Value);
-type Work = Box<dyn FnOnce(&Signals, Tell) -> Answer<()> + Send>;
+type Work = Box<dyn FnOnce(&mut Engine, &Signals, Tell) -> Answer<()> + Send>;
 
 pub struct Search {
     signals: Arc<Signals>,
@@ -68,40 +67,37 @@ impl Search {
     /// The engine plays its turn, and the new scene is sent. If the search is stopped, nothing is played or sent.
     pub fn for_turn(shared: Arc<Mutex<Table>>) -> Self {
         let signals = supersede(&mut lock(&shared).searches.turn);
-        Self { signals, work: Box::new(move |signals, tell| play_turn(&shared, signals, tell)) }
+        Self { signals, work: Box::new(move |engine, signals, tell| play_turn(&shared, engine, signals, tell)) }
     }
 
     /// Each depth is sent. The search is handed the person's view and a fixed seed, so it cannot tell of more.
     pub fn for_analysis(table: &mut Table, at: Option<usize>) -> Self {
         let known = table.sitting.knowledge_after(at.unwrap_or(usize::MAX));
-        let work = move |signals: &Signals, tell: Tell| {
-            let (known, mut engine) = (known?, Engine::new(DEFAULT_HASH).map_err(Fault::bad)?);
-            (engine.lines, engine.random) = (ANALYSED_LINES, Random::seed_from_u64(0));
+        let work = move |engine: &mut Engine, signals: &Signals, tell: Tell| {
+            let known = known?;
+            (engine.lines, engine.skill, engine.random) = (ANALYSED_LINES, FULL_SKILL, Random::seed_from_u64(0));
             let limits = Limits { time: Some(LONGEST_ANALYSIS), ..Limits::default() };
-            let last_word = known.think(&mut engine, &limits, signals, &mut |report| tell(analysis(&known, report)));
+            let last_word = known.think(engine, &limits, signals, &mut |report| tell(analysis(&known, report)));
             tell(analysis(&known, &last_word));
             Ok(())
         };
         Self { signals: supersede(&mut table.searches.analysis), work: Box::new(work) }
     }
 
-    pub fn stream(self, permits: Arc<Semaphore>) -> Response {
+    pub fn stream(self, engines: Arc<Engines>) -> Response {
         let (Self { signals, work }, (sender, receiver)) = (self, mpsc::channel(BACKLOG));
         let guard = StopOnDrop(signals.clone());
         tokio::spawn(async move {
-            let permit = tokio::select! {
-                permit = permits.acquire_owned() => permit,
+            let reservation = tokio::select! {
+                reservation = engines.reserve() => reservation,
                 () = sender.closed() => return,
             };
             tokio::task::spawn_blocking(move || {
                 // A page that does not read loses lines, and cannot hold the thread.
                 let tell = |line: Value| drop(sender.try_send(format!("{line}\n")));
-                if !signals.stop.load(Relaxed)
-                    && let Err(Fault(_, cause)) = work(&signals, &tell)
-                {
+                if let Err(Fault(_, cause)) = engines.lend(reservation, |engine| work(engine, &signals, &tell)) {
                     tell(json!({ "error": cause }));
                 }
-                drop(permit);
             });
         });
         // The body is dropped when the connection closes, and the guard with it.
@@ -114,23 +110,24 @@ impl Search {
 }
 
 /// The table is not locked during the search, so that the person can look through the game or take a turn back.
-fn play_turn(shared: &Mutex<Table>, signals: &Signals, tell: Tell) -> Answer<()> {
-    let (mut engine, mut table) = (Engine::new(DEFAULT_HASH).map_err(Fault::bad)?, lock(shared));
+fn play_turn(shared: &Mutex<Table>, engine: &mut Engine, signals: &Signals, tell: Tell) -> Answer<()> {
+    let mut table = lock(shared);
     if signals.stop.load(Relaxed) {
         return Ok(());
     } else if table.is_engine_due() {
         let (record, limits) = (table.sitting.truth().clone(), table.engine_limits());
+        engine.lines = 1;
         engine.skill = table.players.skills[record.seat_to_act().index()].unwrap_or(FULL_SKILL);
         engine.random = Random::from_rng(&mut table.sitting.engine.random);
         engine.keepsakes = std::mem::take(&mut table.sitting.engine.keepsakes);
         drop(table);
-        let report = record.think(&mut engine, &limits, signals, &mut |_| {});
+        let report = record.think(engine, &limits, signals, &mut |_| {});
         table = lock(shared);
         // Every change to the table stops its searches, and does so under the lock.
         if signals.stop.load(Relaxed) {
             return Ok(());
         }
-        table.sitting.engine.keepsakes = engine.keepsakes;
+        table.sitting.engine.keepsakes = std::mem::take(&mut engine.keepsakes);
         table.play_engine_turn(&report);
     }
     table.scene(None).map(tell)

@@ -9,6 +9,8 @@ use crate::words::quoted;
 /// The word that accepts the array as it stands.
 pub const DONE: &str = "done";
 
+type Stage = (Record, Vec<Step>);
+
 #[derive(Clone)]
 pub struct Arrangement {
     /// In the order that the rules ask for.
@@ -40,9 +42,14 @@ impl Arrangement {
         let spec = record.variant.spec();
         if !text.contains('@') {
             let is_meant = |&exchange: &Step| record.step_text(exchange).eq_ignore_ascii_case(text);
-            let exchange = self.exchanges(record).into_iter().find(is_meant).ok_or_else(|| {
-                format!("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))
-            })?;
+            let stages = self.stages(record);
+            let exchange = self
+                .moves(&stages)
+                .filter(is_meant)
+                .find(|&exchange| self.allows(&stages, exchange))
+                .ok_or_else(|| {
+                    format!("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))
+                })?;
             *self = Self::new(self.after(exchange));
             return Ok(());
         }
@@ -68,19 +75,40 @@ impl Arrangement {
 
     /// The moves that leave a legal array, if a man on the target takes the mover's cell.
     pub fn exchanges(&self, record: &Record) -> Vec<Step> {
-        let (mut trial, mut zone) = (record.clone(), Region::NONE);
-        for &step in &self.steps {
-            zone |= trial.steps().iter().map(|step| step.to()).collect::<Region>();
-            trial.play(&[step]);
-        }
-        let is_legal = |&exchange: &Step| {
-            trial.go_back_to(record.played());
-            self.after(exchange)
-                .into_iter()
-                .all(|step| trial.steps().contains(&step).then(|| trial.play(&[step])).is_some())
+        let stages = self.stages(record);
+        self.moves(&stages).filter(|&exchange| self.allows(&stages, exchange)).collect()
+    }
+
+    /// Before each step, the game and its legal steps.
+    fn stages(&self, record: &Record) -> Vec<Stage> {
+        let mut record = record.clone();
+        let stage = |&step: &Step| {
+            let stage = (record.clone(), record.steps());
+            record.play(&[step]);
+            stage
         };
-        let moves = self.steps.iter().flat_map(|step| zone.iter().map(|to| Step::plain(step.to(), to)));
-        moves.filter(|step| step.from() != step.to()).filter(is_legal).collect()
+        self.steps.iter().map(stage).collect()
+    }
+
+    /// From each man to each other cell on which some man may be placed.
+    fn moves(&self, stages: &[Stage]) -> impl Iterator<Item = Step> {
+        let zone: Region = stages.iter().flat_map(|(_, legal)| legal).map(|step| step.to()).collect();
+        let moves = self.steps.iter().flat_map(move |step| zone.iter().map(|to| Step::plain(step.to(), to)));
+        moves.filter(|step| step.from() != step.to())
+    }
+
+    /// There are thousands on a large board, so the steps before the first that changes are not played again.
+    fn allows(&self, stages: &[Stage], exchange: Step) -> bool {
+        let steps = self.after(exchange);
+        let first = steps.iter().zip(&self.steps).take_while(|(new, old)| new == old).count();
+        let (record, legal) = &stages[first];
+        legal.contains(&steps[first]) && {
+            let mut trial = record.clone();
+            steps[first..].windows(2).all(|pair| {
+                trial.play(&pair[..1]);
+                trial.steps().contains(&pair[1])
+            })
+        }
     }
 
     fn after(&self, exchange: Step) -> Vec<Step> {

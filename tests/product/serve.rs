@@ -271,6 +271,18 @@ fn two_games_of_kriegspiel_that_look_alike_are_sent_alike() {
 }
 
 #[test]
+fn an_umpire_offers_tries_in_combinations_whose_views_are_odd() {
+    let server = Server::start(&[]);
+    for (game, steps) in [("horde+kriegspiel", ["a4a5", "b7b6"]), ("cappedpawn+kriegspiel", ["markg2", "g2g4"])] {
+        let table = server.open(json!({ "game": game }));
+        for step in steps {
+            assert_has(&table.scene()["gestures"].to_string(), &[step]);
+            assert_eq!(table.play(step)["refusal"], Value::Null);
+        }
+    }
+}
+
+#[test]
 fn two_secret_arrays_are_sent_alike_until_both_sides_are_ready() {
     let server = Server::start(&[]);
     let arrays = ["B@a1,B@b1,K@c1,Q@d1,R@e1,R@f1,N@g1,N@h1", "B@h1,B@g1,K@f1,Q@e1,R@d1,R@c1,N@b1,N@a1"];

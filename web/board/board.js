@@ -38,10 +38,27 @@ function blockLines(places) {
   );
 }
 
+/** What each drawing was made from. @type {WeakMap<Element, string>} */
+const origins = new WeakMap();
+
+/**
+ * Makes only the drawings that a layer lacks, so that a move repaints little.
+ * @param {Element} layer
+ * @param {{looks: unknown, draw: () => Element}[]} wanted
+ */
+function update(layer, wanted) {
+  const missing = new Map(wanted.map(({ looks, draw }) => [JSON.stringify(looks), draw]));
+  [...layer.children]
+    .filter((drawing) => !missing.delete(origins.get(drawing) ?? ""))
+    .forEach((drawing) => drawing.remove());
+  missing.forEach((draw, looks) => origins.set(layer.appendChild(draw()), looks));
+}
+
 export class Board {
   #layers = {
     recent: svg("g"),
     chosen: svg("g"),
+    tokens: svg("g"),
     men: svg("g"),
     offers: svg("g"),
     arrows: svg("g"),
@@ -110,27 +127,31 @@ export class Board {
   showPosition({ men, tokens, proposals }, lastTurn) {
     const { game, front } = this;
     this.#boards = new Map(men.map(({ cell, board }) => [cell, board]));
+    const lying = tokens.flatMap((token) =>
+      this.placesOf(token.cell).map(({ board, centre }) => {
+        const attributes = { "data-token": token.cell, class: this.#boards.has(token.cell) ? "covered" : undefined };
+        return {
+          looks: [token, board, attributes],
+          draw: () => svg("g", attributes, this.#put(drawToken(game, token), centre)),
+        };
+      }),
+    );
     const standing = men.flatMap((man) =>
-      this.placesOf(man.cell).map((place) => {
+      this.placesOf(man.cell).map(({ board, centre }) => {
         // A man on the other board is a shadow, since nothing can arrive on its cell.
         const attributes =
-          place.board === man.board
+          board === man.board
             ? { "data-man": `${man.army} ${man.piece} ${man.cell}`, "data-on": man.cell }
             : { class: "shadow" };
         const size = this.layout.manSize * (tokens.some(({ cell }) => cell === man.cell) ? ON_TOKEN : 1);
-        return svg("g", attributes, this.#put(drawMan(game, man, front), place.centre, size));
+        return {
+          looks: [man, board, size],
+          draw: () => svg("g", attributes, this.#put(drawMan(game, man, front), centre, size)),
+        };
       }),
     );
-    const lying = tokens.flatMap((token) =>
-      this.placesOf(token.cell).map(({ centre }) =>
-        svg(
-          "g",
-          { "data-token": token.cell, class: this.#boards.has(token.cell) ? "covered" : undefined },
-          this.#put(drawToken(game, token), centre),
-        ),
-      ),
-    );
-    this.#layers.men.replaceChildren(...lying, ...standing);
+    update(this.#layers.tokens, lying);
+    update(this.#layers.men, standing);
     const recent = [...new Set(lastTurn.flat())].flatMap((name) => this.placesOf(name));
     this.#layers.recent.replaceChildren(...recent.map((place) => tint(place, "recent")));
     const series = lastTurn.length > 1 ? lastTurn.flatMap((cells) => this.#arrow(cells, "played")) : [];
@@ -178,7 +199,7 @@ export class Board {
    * @param {string} name
    */
   drawingOn(name) {
-    const drawings = [...this.#layers.men.children].reverse();
+    const drawings = [...this.#layers.men.children, ...this.#layers.tokens.children];
     return drawings.find((drawing) => ["data-on", "data-token"].some((key) => drawing.getAttribute(key) === name));
   }
 

@@ -1,0 +1,40 @@
+//! The engines that all the games share. Each is used again, so that the hash tables take a fixed amount of memory.
+
+use super::fault::{Answer, Fault};
+use super::lock;
+use crate::search::{DEFAULT_HASH, Engine};
+use std::sync::{Arc, Mutex};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+/// Any more searches wait.
+const MOST_ENGINES: usize = 8;
+
+pub struct Engines {
+    permits: Arc<Semaphore>,
+    idle: Mutex<Vec<Engine>>,
+}
+
+impl Engines {
+    pub fn new() -> Self {
+        Self { permits: Arc::new(Semaphore::new(MOST_ENGINES)), idle: Mutex::default() }
+    }
+
+    pub fn busy(&self) -> usize {
+        MOST_ENGINES - self.permits.available_permits()
+    }
+
+    /// Waits until an engine is free.
+    pub async fn reserve(&self) -> OwnedSemaphorePermit {
+        self.permits.clone().acquire_owned().await.expect("the semaphore is never closed")
+    }
+
+    /// The engine remembers nothing of its last search, but keeps the settings.
+    pub fn lend(&self, _reservation: OwnedSemaphorePermit, work: impl FnOnce(&mut Engine) -> Answer<()>) -> Answer<()> {
+        let idle = lock(&self.idle).pop();
+        let mut engine = idle.map_or_else(|| Engine::new(DEFAULT_HASH), Ok).map_err(Fault::bad)?;
+        let answer = work(&mut engine);
+        engine.forget();
+        lock(&self.idle).push(engine);
+        answer
+    }
+}
