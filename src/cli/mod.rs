@@ -15,6 +15,7 @@ mod prompt;
 mod review;
 mod serve;
 mod solve;
+mod xboard;
 
 use crate::search::STACK_SIZE;
 use clap::{Parser, Subcommand};
@@ -48,6 +49,9 @@ enum Command {
     Play(play::Play),
     /// Play and analyse on a board in the browser
     Serve(serve::Serve),
+    /// Start XBoard on a game, with the flags that it needs
+    #[command(name = "xboard")]
+    XBoard(xboard::XBoard),
     /// Find every key of a direct mate, or prove a forced win
     Solve(solve::Solve),
     /// Play a match or a tournament between engines
@@ -75,6 +79,7 @@ pub fn run() -> ExitCode {
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Serve(command)) => command.run(),
+            Some(Command::XBoard(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),

@@ -8,8 +8,7 @@ use crate::game::{Outcome, Secrets};
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Engine, FULL_SKILL, Limits, Report, Signals};
-use arrangement::Arrangement;
-pub use arrangement::DONE;
+pub use arrangement::{Arrangement, DONE};
 
 pub struct Sitting {
     record: Record,
