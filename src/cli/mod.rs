@@ -13,6 +13,7 @@ mod play;
 mod position;
 mod prompt;
 mod review;
+mod serve;
 mod solve;
 mod xboard;
 
@@ -46,6 +47,8 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Play a game in the terminal
     Play(play::Play),
+    /// Play and analyse on a board in the browser
+    Serve(serve::Serve),
     /// Start XBoard on a game, with the flags that it needs
     #[command(name = "xboard")]
     XBoard(xboard::XBoard),
@@ -75,6 +78,7 @@ pub fn run() -> ExitCode {
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
+            Some(Command::Serve(command)) => command.run(),
             Some(Command::XBoard(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),

@@ -1,5 +1,6 @@
 //! A secret array that a person makes in any order. It is always complete, since the men not yet placed keep out of the way.
 
+use crate::board::Region;
 use crate::piece::kind_lettered;
 use crate::position::Step;
 use crate::record::Record;
@@ -7,6 +8,8 @@ use crate::words::quoted;
 
 /// The word that accepts the array as it stands.
 pub const DONE: &str = "done";
+
+type Stage = (Record, Vec<Step>);
 
 #[derive(Clone)]
 pub struct Arrangement {
@@ -37,6 +40,19 @@ impl Arrangement {
     /// A choice takes the place of one for the same cell, or else of the oldest of its kind if all those are chosen.
     fn choose(&mut self, record: &Record, text: &str) -> Result<(), String> {
         let spec = record.variant.spec();
+        if !text.contains('@') {
+            let is_meant = |&exchange: &Step| record.step_text(exchange).eq_ignore_ascii_case(text);
+            let stages = self.stages(record);
+            let exchange = self
+                .moves(&stages)
+                .filter(is_meant)
+                .find(|&exchange| self.allows(&stages, exchange))
+                .ok_or_else(|| {
+                    format!("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))
+                })?;
+            *self = Self::new(self.after(exchange));
+            return Ok(());
+        }
         let read = |(letter, cell): (&str, &str)| {
             Some(Step::drop(kind_lettered(&spec.pieces, letter.parse().ok()?)?, spec.board.cell_named(cell)?))
         };
@@ -55,6 +71,53 @@ impl Arrangement {
         self.steps =
             self.complete(record).ok_or_else(|| format!("the rules do not allow {} in this array", quoted(text)))?;
         Ok(())
+    }
+
+    /// The moves that leave a legal array, if a man on the target takes the mover's cell.
+    pub fn exchanges(&self, record: &Record) -> Vec<Step> {
+        let stages = self.stages(record);
+        self.moves(&stages).filter(|&exchange| self.allows(&stages, exchange)).collect()
+    }
+
+    /// Before each step, the game and its legal steps.
+    fn stages(&self, record: &Record) -> Vec<Stage> {
+        let mut record = record.clone();
+        let stage = |&step: &Step| {
+            let stage = (record.clone(), record.steps());
+            record.play(&[step]);
+            stage
+        };
+        self.steps.iter().map(stage).collect()
+    }
+
+    /// From each man to each other cell on which some man may be placed.
+    fn moves(&self, stages: &[Stage]) -> impl Iterator<Item = Step> {
+        let zone: Region = stages.iter().flat_map(|(_, legal)| legal).map(|step| step.to()).collect();
+        let moves = self.steps.iter().flat_map(move |step| zone.iter().map(|to| Step::plain(step.to(), to)));
+        moves.filter(|step| step.from() != step.to())
+    }
+
+    /// There are thousands on a large board, so the steps before the first that changes are not played again.
+    fn allows(&self, stages: &[Stage], exchange: Step) -> bool {
+        let steps = self.after(exchange);
+        let first = steps.iter().zip(&self.steps).take_while(|(new, old)| new == old).count();
+        let (record, legal) = &stages[first];
+        legal.contains(&steps[first]) && {
+            let mut trial = record.clone();
+            steps[first..].windows(2).all(|pair| {
+                trial.play(&pair[..1]);
+                trial.steps().contains(&pair[1])
+            })
+        }
+    }
+
+    fn after(&self, exchange: Step) -> Vec<Step> {
+        let moved = |&step: &Step| match step.to() {
+            cell if cell == exchange.from() => step.with_to(exchange.to()),
+            cell if cell == exchange.to() => step.with_to(exchange.from()),
+            _ => step,
+        };
+        self.steps.iter().map(moved).collect()
     }
 
     fn complete(&self, record: &Record) -> Option<Vec<Step>> {
