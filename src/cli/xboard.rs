@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// XBoard must neither test moves nor judge results by the rules of chess, and must not keep that for other engines.
+/// At its usual size the message bar cuts off a roll.
 const FLAGS: &str = "-xlegal -testClaims false -repeatsToDraw 0 -ruleMoves 0 -popupMoveErrors false -xanimate \
-                     -showTargetSquares true -saveSettingsOnExit false";
+                     -showTargetSquares true -size 72 -saveSettingsOnExit false";
 
 #[derive(Args)]
 pub struct XBoard {

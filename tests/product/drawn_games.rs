@@ -52,6 +52,14 @@ fn analysis_goes_back_and_forward_through_drawn_plies() {
 }
 
 #[test]
+fn in_analysis_a_person_is_told_how_to_draw_what_follows() {
+    let mut session = start("circe", "4k3/8/8/3n4/8/8/8/3RK3 w - - 0 1");
+    assert_has(&output(&mut session, "analyze\nusermove d1d5"), &["enter N@g8 and a pass"]);
+    let by_hand = "usermove N@g8\nsetboard 4k1n1/8/8/3R4/8/8/8/4K3 b - - 0 2\nusermove g8f6";
+    assert!(!output(&mut session, by_hand).contains("Illegal"));
+}
+
+#[test]
 fn two_games_that_look_the_same_are_answered_the_same() {
     let transcripts = ["e7e5", "h7h6"].map(|hidden| {
         let mut session = engine(&format!("option Seed=1\nvariant krieg-spiel\nforce\ne2e4\n{hidden}\nplayother"));

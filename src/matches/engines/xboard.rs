@@ -7,8 +7,8 @@ use crate::board::Army;
 use crate::game::{Outcome, WHOLE};
 use crate::matches::{Entrant, Pace};
 use crate::pgn::read_result;
-use crate::protocol::split_word;
 use crate::protocol::wire::{self, MATE, Notation};
+use crate::protocol::{offer, split_word};
 use crate::record::Record;
 use crate::variant::DEFAULT_GAME;
 use crate::words::quoted;
@@ -134,8 +134,10 @@ impl<'a> XBoard<'a> {
         let (mut channel, game) = (Channel::open(process, entrant.pace, &[])?, &venue.start.variant);
         let offered: Vec<String> =
             channel.features.get("variants").unwrap_or("normal").split(',').map(|name| name.trim().into()).collect();
-        let name =
-            venue.name_among(entrant, &offered).filter(|_| !game.spec().has_chance && !game.spec().board.is_crowded());
+        // Without the extension, such an engine would send the plies that draw the game in XBoard.
+        let would_draw = channel.features.has("hensoku") && !offer::is_followed(game);
+        let is_playable = !would_draw && !game.spec().has_chance && !game.spec().board.is_crowded();
+        let name = venue.name_among(entrant, &offered).filter(|_| is_playable);
         let name = name.ok_or_else(|| venue.lacks_game())?;
         if entrant.pace.nodes.is_some() {
             return Err(Fault::Objects("cannot be limited by nodes, which XBoard's protocol lacks".into()));

@@ -126,8 +126,10 @@ impl XBoard {
         if self.seat.is_some() {
             return self.go_on();
         }
+        let repairs = self.adapter.as_ref().and_then(|adapter| adapter.repairs(&self.session.record));
         self.tell_news();
         if self.is_analysing {
+            repairs.iter().for_each(|advice| tell(advice));
             self.analyse();
         }
     }

@@ -11,6 +11,8 @@ const PICTURES: &str = "PNBRQFEACWMOHIJGDV.SUL";
 /// So far on from the pictures of chess are some that look like them.
 const LOOKALIKES: usize = 11;
 
+/// The plainest picture, and so the first for a man that has none of its own.
+const COMMONER: usize = 10;
 /// With hands, which take four files.
 const WIDEST_WITH_HANDS: i32 = LARGEST - 4;
 
@@ -150,7 +152,8 @@ fn allot(spec: &Blueprint) -> Option<Vec<Option<(char, Face)>>> {
         }
     }
     for face in homeless {
-        let slot = (5..PICTURES.len()).chain(1..5).find(|&slot| faces[slot].is_none() && is_usable(slot))?;
+        let mut slots = [COMMONER].into_iter().chain(5..PICTURES.len()).chain(1..5);
+        let slot = slots.find(|&slot| faces[slot].is_none() && is_usable(slot))?;
         faces[slot] = Some(face);
     }
     let usual_letter = |slot: usize| PICTURES.chars().nth(slot).unwrap_or(KING);

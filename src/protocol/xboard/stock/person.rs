@@ -25,7 +25,7 @@ impl Adapter {
     pub fn show_targets(&self, record: &Record, lifted: &str) {
         let screen = self.tape.screen();
         let Some(((from, _), known)) = screen.read_square(lifted).zip(self.known(record)) else { return };
-        let gestures = || gestures(&self.layout, &known);
+        let gestures = || if self.is_arranging(record) { Vec::new() } else { gestures(&self.layout, &known) };
         let line = match self.letter_lifted(from) {
             Some(letter) if self.is_arranging(record) => {
                 format!("highlight {}", screen.rows(|to| self.arrange(record, (letter, to)).ok().map(|_| 'Y')))
@@ -153,7 +153,7 @@ impl Adapter {
         self.carry_out(record, &steps, None, true)
     }
 
-    fn is_arranging(&self, record: &Record) -> bool {
+    pub(super) fn is_arranging(&self, record: &Record) -> bool {
         record.turn().is_placing && self.in_the_dark(record) == Some(record.side_to_act())
     }
 

@@ -88,6 +88,6 @@ mod tests {
     #[test]
     fn a_king_does_not_castle_by_mistake() {
         assert_eq!(plies("k7/8/8/4K2R w", "k7/8/8/6KR b"), "e1e2z @@@@ K@g1");
-        assert_eq!(plies("k7/8/8/4KR2 w", "k7/8/8/5K2 b").split(' ').count(), 3);
+        assert!(plies("k7/8/8/4KR2 w", "k7/8/8/5K2 b").starts_with("e1e2z @@@@ f1"));
     }
 }

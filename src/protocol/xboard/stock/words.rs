@@ -2,6 +2,7 @@
 
 use super::Adapter;
 use super::gesture::to_put_back;
+use super::redraw::redraw;
 use super::screen::Ply;
 use crate::board::Cell;
 use crate::piece::Flag;
@@ -94,7 +95,9 @@ impl Adapter {
     /// The roll, the kinds that it lets move, who has to do what, and the roll before. The bar may cut off the end.
     pub fn situation(&self, record: &Record) -> String {
         let (spec, steps) = (record.variant.spec(), record.history(0..record.played()));
-        if let Some(kind) = to_put_back(record, &record.steps()) {
+        if self.is_arranging(record) {
+            return "Place the men in your hand.".into();
+        } else if let Some(kind) = to_put_back(record, &record.steps()) {
             return format!("Put back the {}: move any man there.", spec.piece(kind).name);
         }
         let mut rolls = (0..steps.len()).rev().filter(|&played| steps[played].tag() == Tag::Roll).map(|played| {
@@ -120,6 +123,16 @@ impl Adapter {
         let due = if record.turn().length > 1 { format!("{} left", record.turn().left()) } else { movers };
         let earlier = rolls.next().map(|(seat, roll)| format!(" {seat} had {roll}.")).unwrap_or_default();
         format!("Roll {roll}: {due}.{earlier}")
+    }
+
+    /// How a person can put the screen right while the engine may not.
+    pub fn repairs(&self, record: &Record) -> Option<String> {
+        let (screen, plies) = (self.tape.screen(), redraw(self.tape.screen(), &self.wanted(record)));
+        let write = |&ply: &Ply| if ply == Ply::Pass { "a pass".into() } else { screen.write_ply(ply) };
+        let plies: Vec<String> = plies.iter().map(write).collect();
+        let advice =
+            format!("To finish drawing this, enter {}. A click on the other clock passes", list(&plies, "and"));
+        Some(advice).filter(|_| !plies.is_empty() && !record.has_secrets())
     }
 
     /// The position, for a game that has ended with men still hidden.
