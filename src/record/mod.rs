@@ -203,13 +203,19 @@ impl Record {
         with!(&self.course, course => course.now.occupied().iter().map(|cell| (cell, course.now.at(cell))).collect())
     }
 
+    /// Places men by the first legal steps, for as long as that is due from the sides that pass a test.
+    pub fn place_anyhow(&mut self, is_wanted: impl Fn(Army) -> bool) {
+        while self.turn().is_placing && is_wanted(self.side_to_act()) {
+            let Some(&step) = self.steps().first() else { return };
+            self.play(&[step]);
+        }
+    }
+
     /// The men in hand, and those that are still to be set up.
     pub fn men_to_come(&self) -> Vec<Man> {
         let armies = self.variant.spec().board.armies();
         let mut later = self.clone();
-        while let Some(&step) = later.steps().first().filter(|_| later.turn().is_placing) {
-            later.play(&[step]);
-        }
+        later.place_anyhow(|_| true);
         let men = self.men();
         let placed = later.men().into_iter().filter(|(cell, _)| men.iter().all(|man| man.0 != *cell));
         let mut to_come: Vec<Man> = placed.map(|(_, man)| man).collect();

@@ -42,12 +42,7 @@ impl XBoard {
         match record.variant.spec().secrets {
             Secrets::Men { .. } => record.hear(seat, &event, rest)?,
             // Any array can stand in for the hidden one, since the engine never looks at it.
-            Secrets::Array if event == "placed" => {
-                while record.turn().is_placing && record.side_to_act() != seat {
-                    let Some(&step) = record.steps().first() else { break };
-                    record.play(&[step]);
-                }
-            }
+            Secrets::Array if event == "placed" => record.place_anyhow(|side| side != seat),
             _ => return Err(format!("in this game an umpire does not say {}", quoted(&event)).into()),
         }
         Ok(())

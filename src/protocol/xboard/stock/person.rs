@@ -169,10 +169,7 @@ impl Adapter {
     /// Adds a man to those, and returns the array once it is whole.
     fn arrange(&self, record: &Record, man: (char, Square)) -> Result<Vec<Step>, String> {
         let (mut later, side) = (record.clone(), record.side_to_act());
-        while let Some(&step) = later.steps().first().filter(|_| later.turn().is_placing && later.side_to_act() == side)
-        {
-            later.play(&[step]);
-        }
+        later.place_anyhow(|other| other == side);
         let any_array = later.history(record.played()..later.played());
         let step =
             |(letter, to)| Some(Step::drop(self.layout.man(Army::WHITE, letter)?.kind(), self.layout.cell(to)?.0));
