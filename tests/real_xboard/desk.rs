@@ -12,6 +12,10 @@ pub const PATIENCE: Duration = Duration::from_secs(45);
 const FLAGS: &str = "-popupExitMessage false -soundProgram true -xponder -sgf xboard.pgn -spf xboard.fen -debug \
                      -nameOfDebugFile log -startupMessage {} -autoflag";
 
+pub fn seed() -> u64 {
+    std::env::var("XBOARD_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
 pub struct Desk {
     folder: TempDir,
     display: String,
@@ -27,7 +31,8 @@ impl Desk {
         let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let folder = tempfile::tempdir().unwrap();
         let mut launcher = Command::new(HENSOKU);
-        launcher.args(["xboard", "--variant", game, "--skill", &skill.to_string(), "--pgn", "first.pgn", "--"]);
+        let options = format!("Game={game},Skill Level={skill},GameFile=first.pgn,Legality Reminder=0,Seed={}", seed());
+        launcher.args(["xboard", "--variant", game, "--", "-firstOptions", &options]);
         launcher.args(FLAGS.split_whitespace()).args(flags).current_dir(&folder).stderr(Stdio::null());
         let launcher = launcher.env("DISPLAY", &display).env("HOME", folder.path()).spawn().unwrap();
         Self { folder, display, server, launcher }

@@ -1,6 +1,7 @@
 //! Games in the real XBoard. They need `xboard`, `Xvfb` and `xdotool`, so they run only with `--ignored`.
 //!
-//! `XBOARD_GAMES` names the games to play in place of the samples, and `XBOARD_PICTURES` a folder for screenshots.
+//! `XBOARD_GAMES` names the games to play in place of the samples, `XBOARD_SEED` varies the play, and `XBOARD_PICTURES`
+//! names a folder for screenshots.
 
 mod desk;
 mod mouse;
@@ -23,7 +24,7 @@ fn games(sample: &str) -> Vec<String> {
 #[ignore = "needs XBoard"]
 fn two_engines_keep_the_board_true() {
     for game in games(BETWEEN_ENGINES) {
-        let second = format!("Game={game},Skill Level=0,GameFile=second.pgn");
+        let second = format!("Game={game},Skill Level=0,GameFile=second.pgn,Seed={}", desk::seed());
         let mut desk = Desk::open(&game, 6, &["-mg", "1", "-mps", "40", "-tc", "0:20", "-secondOptions", &second]);
         desk.wait_for_exit();
         let [first, second] = ["first.pgn", "second.pgn"].map(|name| truth::read_game(&desk.path(name)));

@@ -1,7 +1,9 @@
 //! A person who picks up men at random, and puts each on a square that is highlighted for it.
 
-use crate::desk::{Desk, PATIENCE, wait};
+use crate::desk::{Desk, PATIENCE, seed, wait};
 use crate::truth::symbols;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use std::time::Duration;
 
@@ -30,6 +32,9 @@ pub struct Mouse<'a> {
     likely: Vec<(i32, i32)>,
     /// How much of the log had been written at the last action.
     mark: usize,
+    /// Where the last question that was answered stands in the log, which leaves out the answers.
+    answered: usize,
+    random: StdRng,
 }
 
 impl<'a> Mouse<'a> {
@@ -52,7 +57,17 @@ impl<'a> Mouse<'a> {
         let mut likely: Vec<(i32, i32)> = own.map(|((file, rank), _)| (file as i32, rank as i32)).collect();
         likely.extend((0..size[2]).map(|place| if is_black { (-2, ranks - 1 - place) } else { (files + 1, place) }));
         let squares = (0..files).flat_map(|file| (0..ranks).map(move |rank| (file, rank))).collect();
-        Self { desk, window, geometry, margin, squares, likely, mark: 0 }
+        Self {
+            desk,
+            window,
+            geometry,
+            margin,
+            squares,
+            likely,
+            mark: 0,
+            answered: 0,
+            random: StdRng::seed_from_u64(seed()),
+        }
     }
 
     fn act(&mut self, action: &str) {
@@ -74,31 +89,41 @@ impl<'a> Mouse<'a> {
         self.desk.log().contains(": result ")
     }
 
-    /// Waits until the engine has had its say, and answers its questions.
-    fn settle(&mut self) {
+    fn wait_for_quiet(&self) {
+        let mut length = 0;
+        while std::mem::replace(&mut length, self.desk.log().len()) != length {
+            std::thread::sleep(GLANCE * 5);
+        }
+    }
+
+    /// Waits until the engine has had its say.
+    fn settle(&self) {
+        // Only the adapter's table of pictures has these letters.
+        let prompt = if self.desk.log().contains("YK") { ": 1 0 0 0 " } else { ": move " };
+        assert!(wait(PATIENCE, || self.heard().contains(prompt) || self.is_over()), "{}", self.desk.log());
+        std::thread::sleep(GLANCE);
+    }
+
+    fn answer_questions(&mut self) {
         loop {
-            // Only the adapter's table of pictures has these letters.
-            let is_adapted = self.desk.log().contains("YK");
-            let prompt = if is_adapted { ": 1 0 0 0 " } else { ": move " };
-            assert!(wait(PATIENCE, || self.heard().contains(prompt) || self.is_over()), "{}", self.desk.log());
-            std::thread::sleep(GLANCE);
-            if !self.heard().contains(": askuser ") || self.is_over() {
-                return;
-            }
-            let answers = if self.heard().contains("y or n") { ["y", "n"] } else { ["1", "2"] };
-            let dialog = self.desk.run("xdotool", "search --sync --onlyvisible --name query$");
-            let answer = answers.choose(&mut rand::rng()).unwrap();
+            let log = self.desk.log();
+            let Some(asked) = log.rfind(": askuser ").filter(|&at| at > self.answered) else { return };
+            let answers = if log[asked..].contains("y or n") { ["y", "n"] } else { ["1", "2"] };
+            let answer = answers.choose(&mut self.random).unwrap();
+            let dialog = || self.desk.run("xdotool", "search --onlyvisible --name query$");
+            assert!(wait(PATIENCE, || !dialog().is_empty()), "{log}");
+            let dialog = dialog();
+            self.answered = asked;
             self.act(&format!("windowfocus --sync {} key {answer} Return", dialog.trim()));
+            self.settle();
         }
     }
 
     /// Returns whether there was one to make.
     pub fn make_gesture(&mut self) -> bool {
-        if self.mark == 0 && self.heard().contains(": askuser ") {
-            self.settle();
-        }
-        self.likely.shuffle(&mut rand::rng());
+        self.likely.shuffle(&mut self.random);
         for from in [&self.likely[..], &self.squares, &self.likely].concat() {
+            self.answer_questions();
             if self.is_over() {
                 return false;
             }
@@ -111,7 +136,7 @@ impl<'a> Mouse<'a> {
             let targets =
                 symbols(heard.split_once(": highlight ").map_or("", |(_, rows)| rows.lines().next().unwrap()));
             let mut targets: Vec<_> = targets.into_iter().collect();
-            targets.shuffle(&mut rand::rng());
+            targets.shuffle(&mut self.random);
             let Some(((file, rank), _)) = targets.into_iter().min_by_key(|&(_, colour)| colour) else {
                 self.click(from);
                 continue;
@@ -127,6 +152,8 @@ impl<'a> Mouse<'a> {
     }
 
     fn press(&mut self, key: &str) {
+        self.wait_for_quiet();
+        self.answer_questions();
         if !self.is_over() {
             self.act(&format!("windowfocus --sync {} key {key}", self.window));
         }

@@ -18,7 +18,7 @@ pub fn symbols(rows: &str) -> BTreeMap<(usize, usize), char> {
     let mut found = BTreeMap::new();
     for (rank, row) in rows.split(['[', ' ']).next().unwrap().split('/').rev().enumerate() {
         let mut file = 0;
-        for run in row.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        for run in row.replace('~', "").as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
             found.extend(run[0].is_ascii_alphabetic().then_some(((file, rank), char::from(run[0]))));
             file += String::from_utf8_lossy(run).parse().unwrap_or(1);
         }
