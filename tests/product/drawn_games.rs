@@ -27,7 +27,10 @@ fn a_rebirth_is_drawn_and_taken_back() {
 #[test]
 fn reasons_and_hints_name_xboards_squares() {
     let mut session = engine("variant glinski");
-    assert_has(&output(&mut session, "usermove b5b9"), &["the pawn on b5 cannot move to b9"]);
+    assert_has(
+        &output(&mut session, "usermove b5b9"),
+        &["(the pawn on b5 cannot move to b9)", "telluser Illegal move: the pawn on b5 cannot move to b9"],
+    );
     assert_has(&output(&mut session, "usermove b5b6"), &["telluser This game needs Test Legality off"]);
     let hint = session.ask("hint", "telluser Hint: ");
     assert!(!output(&mut session, &format!("usermove {}", hint.rsplit(' ').next().unwrap())).contains("Illegal"));

@@ -108,7 +108,7 @@ impl XBoard {
         let (played, has_person) = (record.played(), adapter.person.is_some());
         match adapter.hear(record, text, self.seat.is_some()) {
             Ok(()) if record.played() > played => {
-                self.news.extend(record.announcement().map(|words| format!("Your move: {words}")))
+                self.news.extend(adapter.announcement(record).map(|words| format!("Your move: {words}")))
             }
             Ok(()) => {}
             Err(reason) => {
@@ -141,7 +141,7 @@ impl XBoard {
         let name = spec.board.army_name(seat).to_string();
         let is_refusal = spec.profile.refusal.is_some_and(|refusal| steps == [refusal]);
         adapter.play(record, steps);
-        self.news.extend(record.announcement().map(|words| format!("{name} has moved: {words}")));
+        self.news.extend(adapter.announcement(record).map(|words| format!("{name} has moved: {words}")));
         self.news.extend(is_refusal.then(|| format!("{name} refuses that move")));
     }
 
@@ -164,8 +164,8 @@ impl XBoard {
 
     fn tell_news(&mut self) {
         let news = std::mem::take(&mut self.news);
-        if let Some(adapter) = self.adapter.as_ref().filter(|adapter| adapter.person.is_some() && !news.is_empty()) {
-            tell(&adapter.relabel(&self.session.record, &news.join(". ")));
+        if !news.is_empty() && self.adapter.as_ref().is_some_and(|adapter| adapter.person.is_some()) {
+            tell(&news.join(". "));
         }
     }
 }

@@ -16,13 +16,18 @@ impl Adapter {
     }
 
     /// A sentence of the engine's, with squares in place of cells.
-    pub fn relabel(&self, record: &Record, text: &str) -> String {
+    pub(super) fn relabel(&self, record: &Record, text: &str) -> String {
         let relabel = |piece: &str| {
             let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
             let cell = record.variant.spec().board.cell_named(word);
             cell.map_or(piece.into(), |cell| self.square_name(cell, false) + &piece[word.len()..])
         };
         text.split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(relabel).collect()
+    }
+
+    /// What the umpire has last said, in a game that has one.
+    pub fn announcement(&self, record: &Record) -> Option<String> {
+        record.announcement().map(|words| self.relabel(record, &words))
     }
 
     /// The turns of a line.
