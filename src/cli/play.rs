@@ -15,7 +15,6 @@ use crate::sitting::Sitting;
 use crate::words::{list, quoted};
 use clap::Args;
 use rand::SeedableRng;
-
 use std::path::Path;
 use std::time::Duration;
 
@@ -168,9 +167,8 @@ fn show(sitting: &Sitting) -> Done {
 /// The file holds the whole game, hidden men included.
 fn save(sitting: &Sitting, path: &Path) -> Done {
     let (record, mut tags) = (sitting.truth().clone(), Tags::for_game("Casual game", sitting.truth()));
-    let seats: Vec<String> = tags.player_tags().into_iter().map(String::from).collect();
-    for (seat, tag) in (0..).map(Army).zip(seats) {
-        tags.set(&tag, if sitting.has_person_at(seat) { "Player" } else { crate::NAME_AND_VERSION });
+    for seat in record.variant.spec().board.armies() {
+        tags.set_player(seat.index(), if sitting.has_person_at(seat) { "Player" } else { crate::NAME_AND_VERSION });
     }
     let result = sitting.outcome().map_or("*".into(), |outcome| outcome.score());
     Scoresheet { tags, record, notes: Vec::new(), result }.append_to(path)?;

@@ -85,6 +85,13 @@ impl Tags {
         self.0.push((name.into(), value.to_string()));
     }
 
+    /// Names the player of a side, if the game has it.
+    pub fn set_player(&mut self, side: usize, name: &str) {
+        if let Some(tag) = self.player_tags().get(side).map(|tag| tag.to_string()) {
+            self.set(&tag, name);
+        }
+    }
+
     /// The tags that hold the players' names, by side.
     pub fn player_tags(&self) -> Vec<&str> {
         self.get("Seats").unwrap_or("White Black").split_whitespace().collect()

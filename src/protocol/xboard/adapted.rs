@@ -126,9 +126,9 @@ impl XBoard {
         if self.seat.is_some() {
             return self.go_on();
         }
-        let repairs = self.adapter.as_ref().and_then(|adapter| adapter.repairs(&self.session.record));
         self.tell_news();
         if self.is_analysing {
+            let repairs = self.adapter.as_ref().and_then(|adapter| adapter.repairs(&self.session.record));
             repairs.iter().for_each(|advice| tell(advice));
             self.analyse();
         }
@@ -148,12 +148,10 @@ impl XBoard {
     /// Tells a person what is due, and what has happened out of sight.
     pub(super) fn prompt_person(&mut self) {
         let (Some(adapter), record) = (&mut self.adapter, &self.session.record) else { return };
-
         if adapter.person.is_some() && record.outcome().is_none() {
             if adapter.plies() > 0 && std::mem::take(&mut self.extras.reminds) {
                 self.news.push(LEGALITY.into());
             }
-
             // A line of thinking is the one way into XBoard's message bar.
             say!("1 0 0 0 {}", wire::harmless(&adapter.situation(record)));
             adapter.mark_movers(record);

@@ -1,7 +1,6 @@
 //! The true record of each game, since XBoard's own has the plies that drew it.
 
 use super::{XBoard, wire};
-
 use crate::output::say;
 use crate::pgn::{Scoresheet, Tags};
 
@@ -12,9 +11,8 @@ impl XBoard {
         let is_new = !record.choices().is_empty() && self.saved.replace(record.fen()) != Some(record.fen());
         let Some(path) = self.extras.game_file.as_ref().filter(|_| is_new) else { return };
         let mut tags = Tags::for_game("XBoard game", record);
-        let seats: Vec<String> = tags.player_tags().into_iter().map(String::from).collect();
-        if let Some(tag) = self.last_seat.and_then(|seat| seats.get(seat.index())) {
-            tags.set(tag, crate::NAME_AND_VERSION);
+        if let Some(seat) = self.last_seat {
+            tags.set_player(seat.index(), crate::NAME_AND_VERSION);
         }
         let given = Some(result).filter(|result| ["1-0", "0-1", "1/2-1/2"].contains(result)).unwrap_or("*");
         let result = record.outcome().map_or(given.into(), |outcome| outcome.score());

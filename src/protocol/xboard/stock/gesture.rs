@@ -37,7 +37,7 @@ pub fn gestures(layout: &Layout, record: &Record) -> Vec<Gesture> {
     }
     let (steps, screen) = (record.steps(), open_screen(layout, record));
     let mut gestures = gestures_for(layout, record, &steps);
-    let is_unseen = |step: &&Step| step.tag() == Tag::Roll || step.tag() == Tag::Verb && !names_a_cell(record, **step);
+    let is_unseen = |step: &&Step| record.trail(**step).is_empty();
     for &step in steps.iter().filter(is_unseen) {
         let mut after = record.clone();
         after.play(&[step]);
@@ -54,10 +54,6 @@ pub fn to_put_back(record: &Record, steps: &[Step]) -> Option<Kind> {
     let is_due =
         !record.turn().is_placing && record.turn().made > 0 && steps.iter().all(|step| step.tag() == Tag::Drop);
     steps.first().filter(|_| is_due)?.kind()
-}
-
-fn names_a_cell(record: &Record, verb: Step) -> bool {
-    record.variant.spec().verbs[usize::from(verb.via())].names_a_cell
 }
 
 /// A man that stays where it is, to turn or to be marked, is put on its own king. Where there are only drops, any man
@@ -89,7 +85,7 @@ fn gestures_for(layout: &Layout, record: &Record, steps: &[Step]) -> Vec<Gesture
             Tag::Castle if spec.is_shuffled() => add(Some(step.from()), step.via(), false),
             Tag::Via if step.from() == step.to() => add(Some(step.from()), step.via(), false),
             _ if step.is_move() && step.from() != step.to() => add(Some(step.from()), step.to(), false),
-            _ if step.is_move() || step.tag() == Tag::Verb && names_a_cell(record, step) => {
+            _ if step.is_move() || step.tag() == Tag::Verb && !record.trail(step).is_empty() => {
                 king.into_iter().for_each(|king| add(Some(step.to()), king, true));
             }
             _ => {}
