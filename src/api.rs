@@ -1,8 +1,10 @@
 //! The library's public face. It deals in text, so that the engine's own types stay free to change.
 
-use crate::record::Record;
-use crate::search::{DEFAULT_HASH, Engine, Limits, Signals};
+use crate::record::{Kernel, Record};
+use crate::search::{DEFAULT_HASH, Engine, Limits, Random, Signals};
 use crate::variant::Catalogue;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 /// Bad input, with its cause in words.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -67,5 +69,34 @@ impl Game {
             (Engine::new(DEFAULT_HASH).map_err(explain)?, Limits { nodes: Some(nodes), ..Limits::default() });
         let report = self.0.turn().actor.map(|_| self.0.think(&mut engine, &limits, &Signals::default(), &mut |_| {}));
         Ok(report.and_then(|report| self.0.turn_texts(&report.lines[0].steps).into_iter().next()))
+    }
+}
+
+/// The positions of some random play. It is there for the benchmarks, and is no part of the API.
+pub struct Sample(Record);
+
+impl Sample {
+    const LENGTH: usize = 100;
+
+    /// Plays on from a game.
+    pub fn of(game: &Game) -> Self {
+        let (mut record, mut random) = (game.0.clone(), Random::seed_from_u64(1));
+        for _ in 0..Self::LENGTH {
+            record.play(record.steps().choose(&mut random).copied().as_slice());
+        }
+        Self(record)
+    }
+
+    /// Does a job on each position, and returns how many there are.
+    pub fn run(&self, kernel: Kernel) -> u64 {
+        self.0.run_kernel(kernel)
+    }
+
+    /// The start, after the roll if one is due.
+    pub fn first_choice(&self) -> Game {
+        let mut record = self.0.clone();
+        record.restart();
+        record.roll(&mut Random::seed_from_u64(1));
+        Game(record)
     }
 }

@@ -44,5 +44,7 @@ mod cli;
 
 pub use api::{Error, Game};
 pub use cli::run;
+#[doc(hidden)]
+pub use {api::Sample, record::Kernel};
 
 const NAME_AND_VERSION: &str = concat!("Hensoku ", env!("CARGO_PKG_VERSION"));

@@ -13,6 +13,16 @@ pub struct Cells<const W: usize>(pub [u64; W]);
 /// A set of cells on a board of any class, for code that runs at load time.
 pub type Region = Cells<4>;
 
+/// A load costs less than putting the bit into the right word.
+static SINGLES: [Region; 256] = {
+    let (mut singles, mut cell) = ([Region::NONE; 256], 0);
+    while cell < singles.len() {
+        singles[cell].0[cell / 64] = 1 << (cell % 64);
+        cell += 1;
+    }
+    singles
+};
+
 impl<const W: usize> Cells<W> {
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([!0; W]);
@@ -29,7 +39,7 @@ impl<const W: usize> Cells<W> {
 
     #[inline(always)]
     pub fn one(cell: Cell) -> Self {
-        Self::by_word(|word| u64::from(usize::from(cell / 64) % W == word) << (cell % 64))
+        if W == 1 { Self([1 << (cell % 64); W]) } else { SINGLES[usize::from(cell) % (64 * W)].resized() }
     }
 
     #[inline(always)]
@@ -70,7 +80,7 @@ impl<const W: usize> Cells<W> {
 
     #[inline(always)]
     pub fn iter(self) -> Members<W> {
-        Members(self.0)
+        Members { rest: self, base: 0 }
     }
 
     /// The cells of this set that pass a test.
@@ -86,34 +96,44 @@ impl<const W: usize> Cells<W> {
     /// Adds `delta` to every cell's number. The caller masks out cells that would leave the board.
     #[inline(always)]
     pub fn shifted(self, delta: u8) -> Self {
-        let (words, bits) = (usize::from(delta / 64), u32::from(delta % 64));
-        if W == 1 {
-            return Self([self.0[0].rotate_left(bits); W]);
+        let bits = u32::from(delta % 64);
+
+        // Each arm has constant places for its words, so that they stay in registers.
+        match delta / 64 {
+            _ if W == 1 => Self([self.0[0].rotate_left(bits); W]),
+            _ if W == 2 => Cells::of_bits(self.resized::<2>().bits().rotate_left(delta.into())).resized(),
+            0 => self.rotated(0, bits),
+            1 => self.rotated(1, bits),
+            2 => self.rotated(2, bits),
+            _ => self.rotated(3, bits),
         }
-        let source = |word: usize| self.0[word.wrapping_sub(words) % W];
-        Self::by_word(|word| source(word) << bits | source(word.wrapping_sub(1)) >> 1 >> (63 - bits))
     }
 
-    /// Every cell from the highest of `below` to the lowest of `above`, or to the end where a set is empty.
     #[inline(always)]
-    pub fn span(below: Self, above: Self) -> Self {
-        let (mut floor, mut open) = ([0; W], !0_u64);
-        for word in (0..W).rev() {
-            floor[word] = open & !0 << (below.0[word] | 1).ilog2();
-            open &= u64::from(below.0[word] != 0).wrapping_sub(1);
-        }
-        open = !0;
-        for (word, above) in floor.iter_mut().zip(above.0) {
-            *word &= open & (above ^ above.wrapping_sub(1));
-            open &= u64::from(above != 0).wrapping_sub(1);
-        }
-        Self(floor)
+    fn rotated(self, words: usize, bits: u32) -> Self {
+        let [near, far] = [
+            Self::by_word(|word| self.0[(word + 4 - words) % W]),
+            Self::by_word(|word| self.0[(word + 3 - words) % W]),
+        ];
+        Self::by_word(|word| near.0[word] << bits | far.0[word] >> 1 >> (63 - bits))
     }
 
     /// The same cells in another board class.
     #[inline(always)]
     pub fn resized<const V: usize>(self) -> Cells<V> {
         Cells::by_word(|word| if word < W { self.0[word] } else { 0 })
+    }
+}
+
+impl Cells<2> {
+    #[inline(always)]
+    pub fn bits(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    #[inline(always)]
+    pub fn of_bits(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
     }
 }
 
@@ -125,7 +145,11 @@ impl<const W: usize> Default for Cells<W> {
 
 /// The cells of a set, in rising order.
 #[derive(Clone)]
-pub struct Members<const W: usize>([u64; W]);
+pub struct Members<const W: usize> {
+    /// Its words move down as they are used up, so that only the first is ever looked into.
+    rest: Cells<W>,
+    base: u32,
+}
 
 impl<const W: usize> IntoIterator for Cells<W> {
     type Item = Cell;
@@ -142,14 +166,17 @@ impl<const W: usize> Iterator for Members<W> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        for (index, word) in self.0.iter_mut().enumerate() {
-            if *word != 0 {
-                let cell = index as u32 * 64 + word.trailing_zeros();
-                *word &= *word - 1;
-                return Some(cell as Cell);
+        while self.rest.0[0] == 0 {
+            let rest = self.rest;
+            self.rest = Cells::by_word(|word| if word + 1 < W { rest.0[word + 1] } else { 0 });
+            self.base = self.base.wrapping_add(64);
+            if self.rest.is_empty() {
+                return None;
             }
         }
-        None
+        let word = self.rest.0[0];
+        self.rest.0[0] &= word - 1;
+        Some((self.base + word.trailing_zeros()) as Cell)
     }
 }
 
@@ -249,12 +276,5 @@ mod tests {
         assert_eq!(cells.shifted(-64_i8 as u8).iter().collect::<Vec<_>>(), [6, 63, 126]);
         assert_eq!(Cells::<2>::one(66).shifted(-10_i8 as u8), Cells::one(56));
         assert_eq!(Cells::<1>::one(9).shifted(-8_i8 as u8), Cells::one(1));
-    }
-
-    #[test]
-    fn a_span_ends_at_the_nearest_cell_on_each_side() {
-        let span = Region::span([3, 70].into_iter().collect(), [130, 200].into_iter().collect());
-        assert_eq!(span, (70..=130).collect());
-        assert_eq!(Region::span(Region::NONE, Region::NONE), Region::ALL);
     }
 }

@@ -11,6 +11,7 @@ const POSITIONS: &str = include_str!("../../positions/bench.tsv");
 
 pub fn run() -> Done {
     let (mut engine, mut nodes, mut time) = (Engine::new(DEFAULT_HASH)?, 0, Duration::ZERO);
+    say!("instructions: {}", crate::cpu::name());
     for row in POSITIONS.lines().skip(1) {
         let [game, depth, steps] = row.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("bad row: {row}").into());

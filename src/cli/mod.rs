@@ -68,10 +68,16 @@ enum Command {
     Bench,
 }
 
+/// The environment variable that keeps the program from using some of the processor's instructions.
+const LEVEL_VARIABLE: &str = "HENSOKU_CPU";
+
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let obey = move || {
+        if let Ok(level) = std::env::var(LEVEL_VARIABLE) {
+            crate::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
+        }
         let done = match arguments.command {
             None => arguments.files.catalogue().map_err(Into::into).and_then(crate::protocol::serve),
             Some(Command::Variants(command)) => command.run(),

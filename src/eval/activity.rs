@@ -1,30 +1,27 @@
 //! What the men attack: mobility, threats, and danger to the king.
 
 use super::Evaluator;
-use super::phased::Phased;
+use super::merit::Merit;
+use super::phased::{Phased, phased};
 use crate::board::{Army, Cell, Cells};
+use crate::cpu::rarely;
+use crate::game::Hooks;
 use crate::movegen::FAMILIES;
 use crate::position::{Position, Way};
 
-const ON_OPEN_FILE: Phased = Phased(26, 6);
-const ON_HALF_OPEN_FILE: Phased = Phased(12, 8);
-const BOTH_COLOURS: Phased = Phased(28, 50);
-const ATTACKED_BY_PAWN: Phased = Phased(48, 36);
-const ATTACKED_BY_LESSER: Phased = Phased(30, 26);
-const HANGING: Phased = Phased(18, 18);
+const ON_OPEN_FILE: Phased = phased(26, 6);
+const ON_HALF_OPEN_FILE: Phased = phased(12, 8);
+const BOTH_COLOURS: Phased = phased(28, 50);
+const ATTACKED_BY_PAWN: Phased = phased(48, 36);
+const ATTACKED_BY_LESSER: Phased = phased(30, 26);
+const HANGING: Phased = phased(18, 18);
 /// For each pawn just in front of the king, and for each one within two ranks.
-const SHELTER: [Phased; 2] = [Phased(7, 0), Phased(11, 0)];
-const OPEN_FILE_AT_KING: Phased = Phased(-20, 0);
+const SHELTER: [Phased; 2] = [phased(7, 0), phased(11, 0)];
+const OPEN_FILE_AT_KING: Phased = phased(-20, 0);
 
 /// For each step by which a piece is nearer to the enemy king than `NEAR`.
-const APPROACH: Phased = Phased(4, 8);
+const APPROACH: Phased = phased(4, 8);
 const NEAR: i32 = 6;
-
-/// Men worth less than this are lesser men.
-const HEAVY: i32 = 420;
-
-/// The ways of moving whose checks are looked for: the sliders, and the leap that is not the king's.
-const CHECKING_WAYS: [Way; 3] = [Way::Straight, Way::Diagonal, Way::FirstLeap];
 
 #[inline(always)]
 pub fn approach(distance: i32) -> Phased {
@@ -42,12 +39,42 @@ pub struct Force<const W: usize> {
     /// The sum of the pieces' weights.
     pub weight: i32,
     pub attacks: Cells<W>,
-    heavy: Cells<W>,
+    light: Cells<W>,
     light_attacks: Cells<W>,
-    attacks_by_way: [Cells<W>; CHECKING_WAYS.len()],
+    /// By the men whose checks are looked for: each family of sliders, and those with the leap that is not the king's.
+    attacks_by_way: [Cells<W>; 3],
     /// How many pieces bear on the cells around the enemy king, and on how many of them.
     besiegers: i32,
     siege: i32,
+}
+
+/// What a survey of one army's pieces needs, and what it has summed up.
+struct Survey<const W: usize> {
+    safe: Cells<W>,
+    zone: Cells<W>,
+    value: Phased,
+    mobility: Phased,
+    colourbound: u32,
+}
+
+impl<const W: usize> Survey<W> {
+    #[inline(always)]
+    fn note(&mut self, own: &mut Force<W>, merit: &Merit<W>, cell: Cell, attacks: Cells<W>, rides: [bool; 2]) {
+        self.value += merit.placed[cell];
+        self.mobility += merit.per_cell_reached.each((attacks & self.safe).size()) - merit.usual_mobility;
+        self.colourbound += merit.colourbound;
+        own.weight += merit.weight;
+        own.attacks |= attacks;
+        own.light |= Cells::one(cell) & merit.if_light;
+        own.light_attacks |= attacks & merit.if_light;
+        own.attacks_by_way[0] |= attacks.when(rides[0]);
+        own.attacks_by_way[1] |= attacks.when(rides[1]);
+        own.attacks_by_way[2] |= attacks & merit.if_leaps;
+        if W < 4 || attacks.meets(self.zone) {
+            own.besiegers += i32::from(attacks.meets(self.zone));
+            own.siege += (attacks & self.zone).size() as i32;
+        }
+    }
 }
 
 impl<const W: usize> Evaluator<W> {
@@ -65,7 +92,7 @@ impl<const W: usize> Evaluator<W> {
             pawn_attacks,
             weight: 0,
             attacks: pawn_attacks,
-            heavy: Cells::NONE,
+            light: Cells::NONE,
             light_attacks: Cells::NONE,
             attacks_by_way: Default::default(),
             besiegers: 0,
@@ -76,38 +103,65 @@ impl<const W: usize> Evaluator<W> {
     /// The worth, place and mobility of the pieces. It fills in what they attack.
     #[inline(always)]
     pub(super) fn survey(&self, pos: &Position<W>, own: &mut Force<W>, foe: &Force<W>) -> Phased {
+        let mut survey = Survey {
+            safe: !(pos.army(own.army) | foe.pawn_attacks),
+            zone: foe.king.map_or(Cells::NONE, |king| self.geography.around[king]),
+            value: Phased::default(),
+            mobility: Phased::default(),
+            colourbound: 0,
+        };
+        let (straight, diagonal) = (pos.way(Way::Straight), pos.way(Way::Diagonal));
+        let regular = (own.pieces & !pos.way(Way::Odd)).when(!self.game.has(Hooks::VIEWS));
+        // Men that slide alike are taken together, so that no branch has to guess how the next one moves.
+        self.survey_alike(pos, &mut survey, own, regular & !straight & !diagonal, [false, false]);
+        self.survey_alike(pos, &mut survey, own, regular & !straight & diagonal, [false, true]);
+        self.survey_alike(pos, &mut survey, own, regular & straight & !diagonal, [true, false]);
+        self.survey_alike(pos, &mut survey, own, regular & straight & diagonal, [true, true]);
+        if rarely(own.pieces != regular) {
+            self.survey_singly(pos, &mut survey, own, own.pieces ^ regular);
+        }
+        for rook in own.pieces & straight & !diagonal {
+            let file = self.geography.file[rook];
+            let bonus = if file.meets(foe.pawns) { ON_HALF_OPEN_FILE } else { ON_OPEN_FILE };
+            survey.value += bonus.when(!file.meets(own.pawns));
+        }
+        survey.value + survey.mobility.quarter() + BOTH_COLOURS.when(survey.colourbound >= 2)
+    }
+
+    #[inline(always)]
+    fn survey_alike(
+        &self,
+        pos: &Position<W>,
+        survey: &mut Survey<W>,
+        own: &mut Force<W>,
+        men: Cells<W>,
+        rides: [bool; 2],
+    ) {
+        for cell in men {
+            let merit = self.merit(pos.at(cell));
+            let mut attacks = merit.leaps[cell];
+            for (family, rides) in rides.into_iter().enumerate() {
+                if rides {
+                    attacks |= self.game.tables.sliders.reach(family, cell, pos.occupied());
+                }
+            }
+            survey.note(own, merit, cell, attacks, rides);
+        }
+    }
+
+    #[inline(always)]
+    fn survey_singly(&self, pos: &Position<W>, survey: &mut Survey<W>, own: &mut Force<W>, men: Cells<W>) {
         let tables = &self.game.tables;
-        let safe = !(pos.army(own.army) | foe.pawn_attacks);
-        let zone = foe.king.map_or(Cells::NONE, |king| self.geography.around[king]);
-        let (mut value, mut mobility, mut colourbound) = (Phased::default(), Phased::default(), 0);
         let (first_view, [first_blockers, second_blockers]) = match self.game.views(pos) {
-            Some(views) => (views[0].men, views.map(|view| view.blockers(pos.occupied()))),
+            Some([first, second]) => (first.men, [first.blockers(pos.occupied()), second.blockers(pos.occupied())]),
             None => (Cells::ALL, [pos.occupied(); 2]),
         };
-        for cell in own.pieces {
-            let man = pos.at(cell);
-            let blockers = if first_view.has(cell) { first_blockers } else { second_blockers };
-            let (merit, attacks) = (self.merit(man), tables.gait(man).attacks(&tables.sliders, man, cell, blockers));
-            value += merit.placed[cell];
-            mobility += merit.per_cell_reached * ((attacks & safe).size() as i32 - merit.usual_reach);
-            own.weight += merit.weight;
-            own.attacks |= attacks;
-            own.heavy |= Cells::one(cell).when(merit.worth.0 >= HEAVY);
-            own.light_attacks |= attacks.when(merit.worth.0 < HEAVY);
-            for (set, way) in own.attacks_by_way.iter_mut().zip(CHECKING_WAYS) {
-                *set |= attacks.when(pos.way(way).has(cell));
-            }
-            if W == 1 || attacks.meets(zone) {
-                own.besiegers += i32::from(attacks.meets(zone));
-                own.siege += (attacks & zone).size() as i32;
-            }
-            colourbound += u32::from(merit.is_colourbound);
+        for cell in men {
+            let (man, blockers) = (pos.at(cell), if first_view.has(cell) { first_blockers } else { second_blockers });
+            let attacks = tables.gait(man).attacks(&tables.sliders, man, cell, blockers);
+            let rides = [pos.way(Way::Straight).has(cell), pos.way(Way::Diagonal).has(cell)];
+            survey.note(own, self.merit(man), cell, attacks, rides);
         }
-        for rook in own.pieces & pos.way(Way::Straight) & !pos.way(Way::Diagonal) {
-            let file = self.geography.file[rook];
-            value += if file.meets(foe.pawns) { ON_HALF_OPEN_FILE } else { ON_OPEN_FILE }.when(!file.meets(own.pawns));
-        }
-        value + mobility.percent(25) + BOTH_COLOURS.when(colourbound >= 2)
     }
 
     /// How near the pieces are to the enemy king.
@@ -123,7 +177,7 @@ impl<const W: usize> Evaluator<W> {
     pub(super) fn threats(&self, own: &Force<W>, foe: &Force<W>) -> Phased {
         let guarded = foe.attacks | foe.king.map_or(Cells::NONE, |king| self.geography.around[king]);
         ATTACKED_BY_PAWN.each((foe.pieces & own.pawn_attacks).size())
-            + ATTACKED_BY_LESSER.each((foe.heavy & own.light_attacks).size())
+            + ATTACKED_BY_LESSER.each((foe.pieces & !foe.light & own.light_attacks).size())
             + HANGING.each(((foe.pieces | foe.pawns) & own.attacks & !guarded).size())
     }
 
@@ -145,12 +199,15 @@ impl<const W: usize> Evaluator<W> {
             }
         }
         let weak = (zone & foe.attacks & !own.attacks).size().min(6) as i32;
-        let in_hand: i32 = pos.held(foe.army).map(|(_, count)| i32::from(count.min(2))).sum();
-        let crowding = 9 * foe.siege / zone.size().max(9) as i32;
+        let mut in_hand = 0;
+        if rarely(self.game.spec.has_hands) {
+            in_hand = pos.hand(foe.army).iter().map(|&count| count.min(2)).sum::<u8>().into();
+        }
+        let crowding = if W == 1 { foe.siege } else { 9 * foe.siege / zone.size().max(9) as i32 };
         let pressure =
             3 * foe.besiegers + crowding + 2 * weak + 5 * (checks & unguarded).size().min(3) as i32 + in_hand;
         let danger = (pressure * pressure / 3).min(500);
         self.royal_cells[own.army.index() % 2][king]
-            + (shelter.when(profile.royal_shelter) - Phased(danger, danger / 6)).percent(profile.king_danger)
+            + (shelter.when(profile.royal_shelter) - phased(danger, danger / 6)).percent(profile.king_danger)
     }
 }

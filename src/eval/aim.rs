@@ -1,6 +1,6 @@
 //! The evaluation for armies whose men all face a direction. What counts is where they point, whatever stands between.
 
-use super::phased::{FULL_PHASE, Phased};
+use super::phased::{FULL_PHASE, Phased, phased};
 use super::{Evaluator, LARGEST, TEMPO};
 use crate::board::{Army, Cells};
 use crate::position::Position;
@@ -42,6 +42,6 @@ impl<const W: usize> Evaluator<W> {
         }
         bonus += TARGET * (covered & pos.army(army.opponent())).size() as i32;
         bonus += SIEGE[(covered & geography.around[king]).size().min(7) as usize];
-        (value + Phased(bonus, bonus), weight)
+        (value + phased(bonus, bonus), weight)
     }
 }

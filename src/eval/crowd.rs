@@ -1,6 +1,6 @@
 //! The evaluation for three and four seats. A round has many turns and the boards many men, so it is a light one.
 
-use super::phased::{FULL_PHASE, Phased};
+use super::phased::{FULL_PHASE, Phased, phased};
 use super::{Evaluator, LARGEST, TEMPO};
 use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy};
 use crate::cpu::tuned;
@@ -8,7 +8,7 @@ use crate::piece::Flag;
 use crate::position::{Position, Way};
 
 /// For each friend that touches the king, up to three.
-const GUARD: Phased = Phased(14, 0);
+const GUARD: Phased = phased(14, 0);
 /// By the number of enemy pieces within two steps of the king, plus the number within four.
 const BESIEGED: [i32; 8] = [0, 6, 20, 45, 80, 125, 180, 240];
 const FROZEN: i32 = 900;
@@ -76,9 +76,9 @@ impl<const W: usize> Evaluator<W> {
         let near = (pieces & geography.within(king, 2)).size() + (pieces & geography.within(king, 4)).size();
         let danger = BESIEGED[near.min(7) as usize];
         let guards = (geography.around[king] & self.game.men_of(pos, seat)).size().min(4) - 1;
-        GUARD.each(guards) + Phased(-70, 30).percent(geography.centrality[king])
-            - Phased(danger, danger / 2)
-            - Phased(FROZEN, FROZEN).when(pos.seats().frozen[seat])
+        GUARD.each(guards) + phased(-70, 30).percent(geography.centrality[king])
+            - phased(danger, danger / 2)
+            - phased(FROZEN, FROZEN).when(pos.seats().frozen[seat])
     }
 
     /// How far the stronger side has got in cornering the kings that are nearly alone.

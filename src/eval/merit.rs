@@ -1,11 +1,11 @@
 //! What each man is worth on each cell, worked out from how it moves.
 
 use super::geography::{Geography, advance};
-use super::phased::Phased;
-use crate::board::{Army, Cell, Cells, PerCell};
+use super::phased::{Phased, phased};
+use crate::board::{Army, Cell, CellMap, Cells, PerCell};
 use crate::game::Game;
 use crate::piece::{Kind, Man};
-use crate::position::scramble;
+use crate::position::{Way, scramble};
 
 /// The share of cells that are taken in a middlegame and in an ending, in 64ths.
 const CROWDS: [u64; 2] = [20, 14];
@@ -13,17 +13,27 @@ const CROWDS: [u64; 2] = [20, 14];
 /// How many cells a king steps to on the chessboard, on average. The scale of centipawns is fixed there.
 const CHESS_KING_STEPS: f64 = 6.5625;
 
+/// Men worth less than this are lesser men.
+const HEAVY: i32 = 420;
+
 #[derive(Clone, Default)]
 pub struct Merit<const W: usize> {
     pub worth: Phased,
     /// Its worth as the game's goal sees it, and the value of the cell.
     pub placed: PerCell<Phased, W>,
-    /// For each safe cell that it reaches beyond `usual_reach`, in quarters.
+    /// For each safe cell that it reaches, in quarters, and what that comes to with its usual reach.
     pub per_cell_reached: Phased,
-    pub usual_reach: i32,
+    pub usual_mobility: Phased,
     /// What it adds to the phase.
     pub weight: i32,
-    pub is_colourbound: bool,
+    /// 1 if it keeps to one colour.
+    pub colourbound: u32,
+    /// All cells if it is a lesser man, and otherwise none. A mask costs less than a test.
+    pub if_light: Cells<W>,
+    /// The same, if it has the leap whose checks are looked for.
+    pub if_leaps: Cells<W>,
+    /// What it attacks by leaps, if it has no facings.
+    pub leaps: CellMap<W>,
     pub is_king: bool,
 }
 
@@ -34,32 +44,36 @@ impl<const W: usize> Merit<W> {
         // Powers on one man work together, so worth grows a little faster than mobility.
         let [middlegame, ending] = reach.map(|cells| cells * scale).map(|cells| (55.0 * cells + cells * cells) as i32);
         let is_pawn = game.is_pawn(man);
-        let worth = Phased(middlegame, ending) + Phased(5, 30).when(is_pawn);
+        let worth = phased(middlegame, ending) + phased(5, 30).when(is_pawn);
         let open = |cell: Cell| game.tables.reach(man, cell, Cells::NONE);
 
         let reach_on = |cell: Cell| open(cell).attacks.size() as i32;
         let usual =
             (game.tables.cells.iter().map(reach_on).sum::<i32>() / game.tables.cells.size().max(1) as i32).max(1);
-        let (is_light, homes) = (worth.0 < 420, game.spec.homes(man.army(), man.kind()));
+        let (is_light, homes) = (worth.middlegame() < HEAVY, game.spec.homes(man.army(), man.kind()));
         let cell_value = |cell: Cell| {
             let centrality = geography.centrality[cell];
             if is_pawn {
-                return Phased(centrality * centrality * centrality / 36_000, 0);
+                return phased(centrality * centrality * centrality / 36_000, 0);
             }
             let scope = (reach_on(cell) - usual) * 30 / usual;
-            let undeveloped = Phased(-14, 0).when(is_light && homes.has(cell));
-            let centre = Phased(if is_light { 30 } else { 8 }, 20).percent(centrality - 50);
-            Phased(scope, scope).percent(if is_light { 100 } else { 40 }) + centre + undeveloped
+            let undeveloped = phased(-14, 0).when(is_light && homes.has(cell));
+            let centre = phased(if is_light { 30 } else { 8 }, 20).percent(centrality - 50);
+            phased(scope, scope).percent(if is_light { 100 } else { 40 }) + centre + undeveloped
         };
         let placed = |cell: Cell| cell_value(cell).when(profile.material > 0) + worth.percent(profile.material);
+        let per_cell_reached = phased((110.0 / reach[0].max(3.0)) as i32, (130.0 / reach[1].max(3.0)) as i32);
         Self {
             worth,
             placed: PerCell::from_fn(|cell| if game.tables.cells.has(cell) { placed(cell) } else { Phased::default() }),
-            per_cell_reached: Phased((110.0 / reach[0].max(3.0)) as i32, (130.0 / reach[1].max(3.0)) as i32),
-            usual_reach: (reach[0] * 0.8) as i32,
-            weight: if is_pawn || is_king { 0 } else { worth.0 },
+            per_cell_reached,
+            usual_mobility: per_cell_reached * (reach[0] * 0.8) as i32,
+            weight: if is_pawn || is_king { 0 } else { worth.middlegame() },
             is_king,
-            is_colourbound: game.spec.is_colourbound(man.kind()),
+            colourbound: game.spec.is_colourbound(man.kind()).into(),
+            if_light: Cells::ALL.when(is_light),
+            if_leaps: Cells::ALL.when(game.roster().ways(man.kind()).contains(&Way::FirstLeap)),
+            leaps: game.tables.gait(man).leap_attacks,
         }
     }
 }
@@ -76,7 +90,7 @@ pub fn royal_cells<const W: usize>(game: &Game<W>, geography: &Geography<W>, arm
         let from_side = file.min(files - 1 - file) * 8 / files;
         let wing = [20, 38, 8, -8][from_side.min(3) as usize];
         let exposure = (advance(board, army, cell) - home).clamp(0, 5);
-        Phased(wing - 24 * exposure, geography.centrality[cell] * 6 / 10 + 4 * exposure)
+        phased(wing - 24 * exposure, geography.centrality[cell] * 6 / 10 + 4 * exposure)
     })
 }
 

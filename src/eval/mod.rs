@@ -11,15 +11,15 @@ mod phased;
 mod tests;
 
 use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerCell};
-use crate::cpu::tuned;
+use crate::cpu::{rarely, tuned};
 use crate::game::{Game, Hooks, Shortcuts};
-use crate::piece::{Flag, Man};
-use crate::position::Position;
+use crate::piece::{Flag, Kind, Man};
+use crate::position::{Position, scramble};
 use activity::Force;
 use geography::Geography;
 use merit::Merit;
 use pawns::Routes;
-use phased::{FULL_PHASE, Phased};
+use phased::{FULL_PHASE, Phased, phased};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -28,7 +28,7 @@ pub const LARGEST: i32 = 15_000;
 
 const TEMPO: i32 = 14;
 /// What a man gains by being in hand, from where it reaches every cell.
-const IN_HAND: Phased = Phased(30, 20);
+const IN_HAND: Phased = phased(30, 20);
 /// Without pawns, a lead in pieces smaller than this seldom wins.
 const WINNING_LEAD: i32 = 400;
 
@@ -38,7 +38,9 @@ pub struct Evaluator<const W: usize> {
     serial: u64,
     geography: Geography<W>,
     /// By `Man::code`.
-    merits: Vec<Merit<W>>,
+    merits: Box<[Merit<W>; Man::CODES]>,
+    /// What each is worth in an exchange, unless it is royal.
+    worths: [i32; Man::CODES],
     royal_cells: [PerCell<Phased, W>; 2],
     routes: [Routes<W>; 2],
     /// The weight of all pieces at the start.
@@ -52,7 +54,7 @@ pub struct Evaluator<const W: usize> {
 impl<const W: usize> Evaluator<W> {
     pub fn new(game: Arc<Game<W>>) -> Self {
         let geography = Geography::new(&game.spec.board);
-        let mut merits = vec![Merit::default(); game.spec.pieces.len() * MAX_ARMIES];
+        let mut merits = vec![Merit::default(); Man::CODES];
         let mobilities: Vec<[f64; 2]> = game.spec.kinds().map(|kind| merit::mobilities(&game, kind)).collect();
         for man in game.spec.men() {
             let (reach, advancement) = (mobilities[usize::from(man.kind())], pawns::advancement(&game, man));
@@ -67,7 +69,7 @@ impl<const W: usize> Evaluator<W> {
         let on_board = game.start.occupied().iter().map(|cell| weight(game.start.at(cell)));
         static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
-            serial: MADE.fetch_add(1, Relaxed),
+            serial: scramble(MADE.fetch_add(1, Relaxed)),
             full_weight: on_board.chain(game.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
             has_no_pawns: game.spec.pieces.iter().all(|piece| !piece.pawn),
             is_all_aim: game.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
@@ -77,25 +79,25 @@ impl<const W: usize> Evaluator<W> {
             royal_cells: [Army::WHITE, Army::BLACK].map(|army| merit::royal_cells(&game, &geography, army)),
             routes: if game.is_crowded() { Default::default() } else { Routes::new(&game) },
             geography,
-            merits,
+            worths: std::array::from_fn(|code| {
+                let is_vital = game.spec.profile.vital.has((code / MAX_ARMIES) as Kind);
+                if is_vital { LARGEST } else { merits[code].worth.middlegame() }
+            }),
+            merits: merits.try_into().ok().expect("there is one for each code"),
             game,
         }
     }
 
-    /// What a man is worth in an exchange.
+    /// What a man is worth in an exchange. Nobody is worth 0.
     #[inline(always)]
     pub fn worth(&self, man: Man) -> i32 {
-        if man.is(Flag::Royal) || self.game.spec.profile.vital.has(man.kind()) {
-            LARGEST
-        } else {
-            self.merit(man).worth.0
-        }
+        if man.is(Flag::Royal) { LARGEST } else { self.worths[man.code()] }
     }
 
     /// What a man is worth on a cell in an ending, its nearness to promotion included.
     pub fn ending_worth(&self, man: Man, cell: Cell) -> i32 {
         let (merit, routes) = (self.merit(man), &self.routes[man.army().index() % 2]);
-        merit.worth.1 + if Some(man.kind()) == self.game.tables.pawn { routes.nearness(cell) } else { 0 }
+        merit.worth.ending() + if Some(man.kind()) == self.game.tables.pawn { routes.nearness(cell) } else { 0 }
     }
 
     #[inline(always)]
@@ -115,7 +117,7 @@ impl<const W: usize> Evaluator<W> {
         if self.game.is_crowded() {
             return self.evaluate_for(pos, pos.turn.seat);
         }
-        if self.is_all_aim {
+        if rarely(self.is_all_aim) {
             return tuned(
                 #[inline(always)]
                 || self.judge_aim(pos),
@@ -133,7 +135,10 @@ impl<const W: usize> Evaluator<W> {
         let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
         let mut value = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
         let skeleton = self.skeleton(pos, &own, &foe);
-        value += skeleton.value + self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
+        value += skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
+        if rarely(game.spec.has_hands || pos.turn.is_placing) {
+            value += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
+        }
         if game.spec.profile.material > 0 {
             let passers = skeleton.passers.resized();
             value += self.standing(pos, passers, &own, &foe) - self.standing(pos, passers, &foe, &own);
@@ -163,7 +168,7 @@ impl<const W: usize> Evaluator<W> {
 
     #[inline(always)]
     fn standing(&self, pos: &Position<W>, passers: Cells<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
-        let approach = if self.has_no_pawns { self.approach(own, foe) } else { Phased::default() };
+        let approach = if rarely(self.has_no_pawns) { self.approach(own, foe) } else { Phased::default() };
         self.passed_pawns(pos, passers, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe) + approach
     }
 

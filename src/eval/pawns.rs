@@ -2,24 +2,25 @@
 
 use super::Evaluator;
 use super::activity::Force;
-use super::phased::Phased;
+use super::phased::{Phased, phased};
 use crate::board::{Army, Cell, CellMap, Cells, PerCell, Region};
+use crate::cpu::rarely;
 use crate::game::Game;
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Way, scramble};
 
-const DOUBLED: Phased = Phased(-8, -18);
-const ISOLATED: Phased = Phased(-9, -10);
-const GUARDED: Phased = Phased(10, 8);
+const DOUBLED: Phased = phased(-8, -18);
+const ISOLATED: Phased = phased(-9, -10);
+const GUARDED: Phased = phased(10, 8);
 /// By the moves still needed to promote.
 const PASSED: [Phased; 6] =
-    [Phased(0, 0), Phased(90, 150), Phased(45, 85), Phased(15, 45), Phased(0, 22), Phased(0, 10)];
-const ADVANCED: [Phased; 6] = [Phased(0, 0), Phased(30, 40), Phased(18, 24), Phased(8, 8), Phased(3, 2), Phased(0, 0)];
-const UNSTOPPABLE: Phased = Phased(0, 350);
+    [phased(0, 0), phased(90, 150), phased(45, 85), phased(15, 45), phased(0, 22), phased(0, 10)];
+const ADVANCED: [Phased; 6] = [phased(0, 0), phased(30, 40), phased(18, 24), phased(8, 8), phased(3, 2), phased(0, 0)];
+const UNSTOPPABLE: Phased = phased(0, 350);
 
 const NEVER: u8 = u8::MAX;
 
-const KEPT_SKELETONS: usize = 1024;
+const KEPT_SKELETONS: usize = 4096;
 
 /// Both sides' pawns, weighed.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub struct Skeleton {
 thread_local! {
     /// Few steps move a pawn, so most evaluations find theirs here.
     static SKELETONS: [std::cell::Cell<Skeleton>; KEPT_SKELETONS] =
-        const { [const { std::cell::Cell::new(Skeleton { key: 0, value: Phased(0, 0), passers: Region::NONE }) }; KEPT_SKELETONS] };
+        const { [const { std::cell::Cell::new(Skeleton { key: 0, value: phased(0, 0), passers: Region::NONE }) }; KEPT_SKELETONS] };
 }
 
 /// The way of one army's pawns to promotion.
@@ -109,24 +110,22 @@ impl<const W: usize> Routes<W> {
 }
 
 impl<const W: usize> Evaluator<W> {
-    /// What the pawns alone decide. The value is `own`'s lead.
+    /// What the pawns alone decide. The value is White's lead.
     #[inline(always)]
     pub(super) fn skeleton(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Skeleton {
-        let words = own.pawns.0.into_iter().chain(foe.pawns.0);
-        let key = words.fold(self.serial << 1 | u64::from(own.army.0), |key, word| scramble(key) ^ word);
-        let key = scramble(key) | 1;
-        SKELETONS.with(
-            #[inline(always)]
-            |skeletons| {
-                let entry = &skeletons[(key >> 32) as usize % KEPT_SKELETONS];
-                if entry.get().key != key {
-                    let [(value, passers), (against, others)] =
-                        [self.formation(pos, own, foe), self.formation(pos, foe, own)];
-                    entry.set(Skeleton { key, value: value - against, passers: (passers | others).resized() });
-                }
-                entry.get()
-            },
-        )
+        let mut key = self.serial;
+        for (pawns, whites) in (own.pawns | foe.pawns).0.into_iter().zip(pos.army(Army::WHITE).0) {
+            key = scramble(scramble(key ^ pawns) ^ pawns & whites);
+        }
+        let place = (key >> 32) as usize % KEPT_SKELETONS;
+        let mut skeleton = SKELETONS.with(|skeletons| skeletons[place].get());
+        if rarely(skeleton.key != key) {
+            let ((value, passers), (against, others)) = (self.formation(pos, own, foe), self.formation(pos, foe, own));
+            let value = if own.army == Army::WHITE { value - against } else { against - value };
+            skeleton = Skeleton { key, value, passers: (passers | others).resized() };
+            SKELETONS.with(|skeletons| skeletons[place].set(skeleton));
+        }
+        skeleton
     }
 
     /// The worth of one army's pawns where they stand, and those of them that are passed.
@@ -152,6 +151,7 @@ impl<const W: usize> Evaluator<W> {
         value
     }
 
+    #[inline(always)]
     fn passed_pawn(&self, pos: &Position<W>, cell: Cell, own: &Force<W>, foe: &Force<W>) -> Phased {
         let routes = &self.routes[own.army.index() % 2];
         let (moves, next) = (routes.moves_left[cell], routes.next[cell]);
@@ -165,6 +165,8 @@ impl<const W: usize> Evaluator<W> {
         let has_no_pursuer = (pos.army(foe.army) & !pos.way(Way::Pawn) & !pos.flagged(Flag::Royal)).is_empty();
         let outruns = distance(foe.king, routes.end[cell]) - i32::from(pos.turn.seat != own.army) > moves.into();
         let is_unstoppable = has_no_pursuer && outruns && !routes.path[cell].meets(pos.occupied());
-        base.percent(if is_free { 120 } else { 70 }) + Phased(0, base.1 * escort / 9) + UNSTOPPABLE.when(is_unstoppable)
+        base.percent(if is_free { 120 } else { 70 })
+            + phased(0, base.ending() * escort / 9)
+            + UNSTOPPABLE.when(is_unstoppable)
     }
 }

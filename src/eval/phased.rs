@@ -1,29 +1,55 @@
 //! A value that differs between the middlegame and the ending.
 
+use crate::cpu::rarely;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 /// The phase when all the men are there. The ending is 0.
 pub const FULL_PHASE: i32 = 256;
 
-/// Centipawns in the middlegame, and in the ending.
+/// Centipawns in the middlegame and in the ending, in the two halves of a word, so that one instruction adds both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Phased(pub i32, pub i32);
+pub struct Phased(i64);
+
+#[inline(always)]
+pub const fn phased(middlegame: i32, ending: i32) -> Phased {
+    Phased(((ending as i64) << 32) + middlegame as i64)
+}
 
 impl Phased {
     #[inline(always)]
+    pub fn middlegame(self) -> i32 {
+        self.0 as i32
+    }
+
+    #[inline(always)]
+    pub fn ending(self) -> i32 {
+        ((self.0 + (1 << 31)) >> 32) as i32
+    }
+
+    #[inline(always)]
     pub fn at(self, phase: i32) -> i32 {
-        (self.0 * phase + self.1 * (FULL_PHASE - phase)) / FULL_PHASE
+        (self.middlegame() * phase + self.ending() * (FULL_PHASE - phase)) / FULL_PHASE
     }
 
     #[inline(always)]
     pub fn percent(self, percent: i32) -> Self {
-        Self(self.0 * percent / 100, self.1 * percent / 100)
+        if !rarely(percent != 100) {
+            self
+        } else {
+            phased(self.middlegame() * percent / 100, self.ending() * percent / 100)
+        }
     }
 
     #[inline(always)]
     pub fn when(self, condition: bool) -> Self {
-        self * i32::from(condition)
+        if condition { self } else { Self(0) }
+    }
+
+    /// The same as 25 percent, but it is no rare case.
+    #[inline(always)]
+    pub fn quarter(self) -> Self {
+        phased(self.middlegame() / 4, self.ending() / 4)
     }
 
     /// This value for each of `count` things.
@@ -38,7 +64,7 @@ impl Add for Phased {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
+        Self(self.0 + other.0)
     }
 }
 
@@ -54,7 +80,7 @@ impl Sub for Phased {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        Self(self.0 - other.0)
     }
 }
 
@@ -63,7 +89,7 @@ impl Mul<i32> for Phased {
 
     #[inline(always)]
     fn mul(self, factor: i32) -> Self {
-        Self(self.0 * factor, self.1 * factor)
+        Self(self.0 * i64::from(factor))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Castling. A right is nothing but the `Unmoved` flag on both a king and a rook.
 
-use super::{Blueprint, Game, Scope};
+use super::{Blueprint, Game, Hooks, Scope};
 use crate::board::{Army, Cell, Cells, PerArmy, PerCell};
 use crate::movegen::{Sink, Tables};
 use crate::piece::{Flag, Kind, Man};
-use crate::position::{Position, Step, Tag};
+use crate::position::{Position, Step, Tag, Way};
 
 /// Castling as a game defines it.
 #[derive(Clone, Debug)]
@@ -38,6 +38,8 @@ pub struct Castle<const W: usize> {
     clear: Cells<W>,
     /// The cells that the king passes.
     transit: Cells<W>,
+    /// The rook's move has no bearing on whether those cells and the king's target are safe.
+    is_simple: bool,
 }
 
 #[derive(Default)]
@@ -70,7 +72,12 @@ impl<const W: usize> Castles<W> {
         let transit = tables.sliders.between(cells.king, cells.king_to);
         let landings: Cells<W> = [cells.king_to, cells.rook_to].into_iter().collect();
         let clear = (transit | landings | tables.sliders.between(cells.rook, cells.rook_to)) & !pair;
-        self.ways[cells.king].push(Castle { army: king.army(), side, cells, clear, transit });
+        let path = transit | Cells::one(cells.king_to);
+        let rook_shields =
+            |cell: Cell| tables.cells.iter().any(|post| tables.sliders.between(cell, post).has(cells.rook));
+        let is_simple = transit.has(cells.rook_to) && !path.has(cells.rook) && !path.iter().any(rook_shields);
+
+        self.ways[cells.king].push(Castle { army: king.army(), side, cells, clear, transit, is_simple });
         self.king_cells |= Cells::one(cells.king);
         self.cells |= pair;
         let steps = tables.reach(king.with(Flag::Unmoved, true), cells.king, Cells::NONE).moves;
@@ -125,36 +132,62 @@ impl<const W: usize> Game<W> {
         ways.find(|way| (way.rook, way.king_to) == (step.via(), step.to())).map_or(step.via(), |way| way.rook_to)
     }
 
+    /// The king is known to be `safe` on some cells.
     #[inline(always)]
-    pub(super) fn castlings(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
+    pub(super) fn castlings(&self, pos: &Position<W>, scope: &Scope<W>, safe: Cells<W>, sink: &mut impl Sink<W>) {
         if !scope.specials || scope.in_check() {
             return;
         }
         let unmoved = pos.flagged(Flag::Unmoved) & pos.army(pos.turn.seat);
         for king in unmoved & self.castles.king_cells {
             for castle in self.castles.from(king) {
-                let may_be_clear = !castle.clear.meets(pos.occupied()) || self.has(super::Hooks::VIEWS);
-                if may_be_clear && unmoved.has(castle.cells.rook) && self.may_castle(pos, scope, castle) {
+                let may_be_clear = !castle.clear.meets(pos.occupied()) || self.has(Hooks::VIEWS);
+                if may_be_clear && unmoved.has(castle.cells.rook) && self.may_castle(pos, scope, castle, safe) {
                     sink.one(Step::new(Tag::Castle, king, castle.cells.king_to, castle.cells.rook));
                 }
             }
         }
     }
 
-    fn may_castle(&self, pos: &Position<W>, scope: &Scope<W>, castle: &Castle<W>) -> bool {
+    #[inline(always)]
+    fn may_castle(&self, pos: &Position<W>, scope: &Scope<W>, castle: &Castle<W>, safe: Cells<W>) -> bool {
+        let (Wing { king, rook, king_to, .. }, occupied) = (castle.cells, pos.occupied());
+        let is_plain = !scope.has_doubts() && !self.has(Hooks::CHECK) && !occupied.meets(pos.way(Way::Odd));
+        if !(castle.is_simple && is_plain && scope.royal == Some(king)) {
+            return self.may_castle_anyhow(pos, castle, scope.movers, scope.royal, scope.has_doubts());
+        }
+        let (foes, lifted) = (self.foes_of(pos, castle.army), occupied ^ Cells::one(king));
+        for cell in (castle.transit | Cells::one(king_to)) & !safe {
+            if self.tables.attackers(pos, cell, foes, lifted).any() {
+                return false;
+            }
+        }
+        (scope.movers.has(king) || scope.movers.has(rook)) && self.has_men_for(pos, castle)
+    }
+
+    /// If the step `is_tested` by playing it, the king's target need not be looked at.
+    #[cold]
+    fn may_castle_anyhow(
+        &self,
+        pos: &Position<W>,
+        castle: &Castle<W>,
+        movers: Cells<W>,
+        royal: Option<Cell>,
+        is_tested: bool,
+    ) -> bool {
         let Wing { king, rook, king_to, rook_to } = castle.cells;
         let [pair, landings]: [Cells<W>; 2] = [[king, rook], [king_to, rook_to]].map(Cells::from_iter);
         let view = self.views(pos).and_then(|views| views.into_iter().find(|view| view.men.has(king)));
         let in_the_way = pos.occupied() & view.map_or(Cells::ALL, |view| view.solid | landings);
-        if castle.clear.meets(in_the_way) || !scope.movers.meets(pair) || !self.has_men_for(pos, castle) {
+        if castle.clear.meets(in_the_way) || !movers.meets(pair) || !self.has_men_for(pos, castle) {
             return false;
         }
         let is_safe =
             |cell: Cell, blockers: Cells<W>| self.checkers_on(pos, castle.army, king, cell, blockers).is_empty();
         let lifted = pos.occupied() ^ Cells::one(king);
-        scope.royal != Some(king)
+        royal != Some(king)
             || castle.transit.iter().all(|cell| is_safe(cell, lifted))
-                && (scope.has_doubts() || is_safe(king_to, pos.occupied() & !pair | landings))
+                && (is_tested || is_safe(king_to, pos.occupied() & !pair | landings))
     }
 
     /// Gives every king and rook that stand on their cells the right to castle.
@@ -162,7 +195,7 @@ impl<const W: usize> Game<W> {
         for castle in self.castles.king_cells.iter().flat_map(|king| self.castles.from(king)) {
             if self.has_men_for(pos, castle) {
                 for cell in [castle.cells.king, castle.cells.rook] {
-                    pos.set_flag(self.roster(), cell, Flag::Unmoved, true);
+                    pos.set_flag(cell, Flag::Unmoved, true);
                 }
             }
         }
@@ -172,16 +205,19 @@ impl<const W: usize> Game<W> {
     pub fn forget_lost_rights(&self, pos: &mut Position<W>) {
         let Some(castling) = &self.spec.castling else { return };
         let mut idle = pos.flagged(Flag::Unmoved) & self.castles.cells;
-        for army in self.spec.board.armies() {
-            for castle in self.castling_rights(pos, army) {
-                idle &= !(Cells::one(castle.cells.king) | Cells::one(castle.cells.rook));
+        let unmoved = idle;
+        for king in unmoved & self.castles.king_cells {
+            for castle in self.castles.from(king) {
+                if unmoved.has(castle.cells.rook) && self.has_men_for(pos, castle) {
+                    idle &= !(Cells::one(king) | Cells::one(castle.cells.rook));
+                }
             }
         }
         for cell in idle {
             let man = pos.at(cell);
             let awaits_a_rook = castling.rooks_return && man.kind() == castling.king;
             if !awaits_a_rook && !self.tables.gait(man).needs_unmoved {
-                pos.set_flag(self.roster(), cell, Flag::Unmoved, false);
+                pos.set_flag(cell, Flag::Unmoved, false);
             }
         }
     }

@@ -30,21 +30,9 @@ impl<const W: usize> Game<W> {
     }
 
     /// Those of `cells` to which the royal man of the seat to move could go without being in check.
-    #[inline(always)]
-    pub(super) fn safe_cells(&self, pos: &Position<W>, royal: Cell, mut cells: Cells<W>) -> Cells<W> {
-        let (seat, lifted) = (pos.turn.seat, pos.occupied() ^ Cells::one(royal));
-        let (foes, pawns) = (self.foes_of(pos, seat), pos.way(Way::Pawn));
-        // Look from the enemy's pieces or from the cells, whichever are fewer.
-        if (foes & !pawns).size() < cells.size() && !self.has(Hooks::CHECK) && !self.is_crowded() {
-            for from in foes & !pawns {
-                cells &= !self.tables.reach(pos.at(from), from, lifted).attacks;
-            }
-            return cells & !self.tables.pawns[seat.opponent()].attacks(foes & pawns);
-        }
-        for cell in cells {
-            cells ^= Cells::one(cell).when(self.checkers_on(pos, seat, royal, cell, lifted).any());
-        }
-        cells
+    pub(super) fn safe_cells(&self, pos: &Position<W>, royal: Cell, cells: Cells<W>) -> Cells<W> {
+        let lifted = pos.occupied() ^ Cells::one(royal);
+        cells.select(|cell| self.checkers_on(pos, pos.turn.seat, royal, cell, lifted).is_empty())
     }
 
     /// Casts doubt on every step that could give check by itself.

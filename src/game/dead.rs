@@ -2,6 +2,7 @@
 
 use super::{Game, Shortcuts, WHOLE};
 use crate::board::{Army, Cell, Cells};
+use crate::cpu::rarely;
 use crate::piece::{Flag, Kind, Kinds, Man};
 use crate::position::{Position, Way};
 
@@ -10,7 +11,10 @@ impl<const W: usize> Game<W> {
     pub fn is_dead(&self, pos: &Position<W>) -> bool {
         let men = pos.occupied() & !pos.flagged(Flag::Royal);
         let are_few = !men.meets(pos.way(Way::Pawn) | pos.way(Way::Straight)) || men.is_empty();
-        are_few && self.spec.has_dead_positions && self.keeps(Shortcuts::BARE_KINGS) && self.cannot_mate(pos, men)
+        rarely(are_few)
+            && self.spec.has_dead_positions
+            && self.keeps(Shortcuts::BARE_KINGS)
+            && self.cannot_mate(pos, men)
     }
 
     /// Whether a man of this kind and its king can never mate a bare king.
@@ -20,7 +24,7 @@ impl<const W: usize> Game<W> {
 
     fn cannot_mate(&self, pos: &Position<W>, men: Cells<W>) -> bool {
         let royals = pos.flagged(Flag::Royal);
-        let holds_men = self.spec.board.armies().any(|army| pos.held(army).next().is_some());
+        let holds_men = self.spec.board.armies().any(|army| pos.holds_men(army));
         let are_kings = royals.size() == 2 && royals.iter().all(|cell| Some(pos.at(cell).kind()) == self.king());
         if holds_men || !are_kings || self.spec.stalemate_share != WHOLE / 2 {
             return false;

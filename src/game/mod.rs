@@ -22,6 +22,7 @@ mod steps;
 mod tokens;
 
 use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy, Region};
+use crate::cpu::rarely;
 use crate::movegen::Tables;
 use crate::piece::{Flag, Kind, Kinds, Man};
 use crate::position::{Position, Roster};
@@ -52,8 +53,8 @@ pub struct Game<const W: usize> {
     ruled_kinds: Kinds,
     /// Where each man, by `Man::code`, can stand.
     habitats: Vec<Cells<W>>,
-    /// The kinds that cannot mate with only their king's help.
-    harmless: OnceCell<Kinds>,
+    /// The kinds that cannot mate with only their king's help. Boxed, so that the compiler knows the rest never changes.
+    harmless: Box<OnceCell<Kinds>>,
 }
 
 impl<const W: usize> Game<W> {
@@ -78,7 +79,7 @@ impl<const W: usize> Game<W> {
                 false => spec.kinds().filter(|&kind| spec.piece(kind).is_ruled).collect(),
             },
             habitats: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
-            harmless: OnceCell::new(),
+            harmless: Box::default(),
             spec,
             tables,
         };
@@ -91,13 +92,13 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     pub fn has(&self, hooks: Hooks) -> bool {
-        self.hooks.intersects(hooks)
+        rarely(self.hooks.intersects(hooks))
     }
 
     /// The rules that have one hook.
     #[inline(always)]
     pub fn rules_with(&self, hook: Hooks) -> &[Arc<dyn Rule<W>>] {
-        &self.hooked[hook.bits().trailing_zeros() as usize]
+        if self.has(hook) { &self.hooked[hook.bits().trailing_zeros() as usize] } else { &[] }
     }
 
     #[inline(always)]

@@ -120,6 +120,7 @@ impl<const W: usize> Game<W> {
     }
 
     /// Whether both sides have the same men, and no more than `most`.
+    #[cold]
     fn has_even_forces(&self, pos: &Position<W>, most: u32) -> bool {
         let count = |army: Army, kind: Kind| pos.of_kind(self.roster(), kind, pos.army(army)).size();
         pos.occupied().size() <= 2 * most

@@ -1,7 +1,7 @@
 //! A generator for the tests to compare with. It moves the men one by one, and plays every step to see if it is legal.
 
 use super::{Game, Hooks, Probe, Scope};
-use crate::board::Cell;
+use crate::board::{Cell, Cells};
 use crate::movegen::{Each, Targets};
 use crate::position::{Position, Step, Tag};
 
@@ -33,7 +33,7 @@ impl<const W: usize> Game<W> {
         }
         self.rules_with(Hooks::MOVES).iter().for_each(|rule| rule.moves(self, pos, scope, put));
         let sink = &mut Each(|step| steps.push(step));
-        self.castlings(pos, scope, sink);
+        self.castlings(pos, scope, Cells::NONE, sink);
         self.rules_with(Hooks::DROPS).iter().for_each(|rule| rule.drops(self, pos, scope, scope.targets.vacant, sink));
         self.rules_with(Hooks::OWN_STEPS)
             .iter()

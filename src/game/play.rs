@@ -2,7 +2,7 @@
 
 use super::{Game, Hooks, Made, Shortcuts};
 use crate::board::{Army, Cell, Cells};
-use crate::cpu::tuned;
+use crate::cpu::{rarely, tuned};
 use crate::piece::{Flag, Man};
 use crate::position::{Passing, Position, Step, Tag, Turn};
 
@@ -24,18 +24,39 @@ impl<const W: usize> Game<W> {
     /// The position by which a step is judged: no opponent has a say in it, and no seat is skipped after it.
     #[inline(always)]
     pub fn enact(&self, before: &Position<W>, step: Step) -> Position<W> {
+        let mut pos = *before;
+        self.enact_on(&mut pos, before, step);
+        pos
+    }
+
+    /// The same on a copy of `before` that the caller has made, which saves copying it again.
+    #[inline(always)]
+    pub fn enact_on(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
         tuned(
             #[inline(always)]
-            || {
-                let mut pos = *before;
-                match step.tag() {
-                    Tag::Roll | Tag::Verb => self.perform(&mut pos, step),
-                    Tag::Drop if pos.turn.is_placing => self.perform(&mut pos, step),
-                    _ => self.make(&mut pos, before, step),
-                }
-                pos
-            },
-        )
+            move || self.carry_out(pos, before, step),
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn carry_out(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        if !step.is_ordinary() || self.has(Hooks::AFTERMATH) {
+            return self.carry_out_any(pos, before, step);
+        }
+        // With no rule to say otherwise, the move is the whole turn.
+        let (_, is_irreversible) = self.move_man(pos, step, step.to());
+        pos.idle_turns = if is_irreversible { 0 } else { pos.idle_turns.saturating_add(1) };
+        self.update_rights(pos, before);
+        self.end_turn(pos);
+    }
+
+    #[inline(never)]
+    fn carry_out_any(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        match step.tag() {
+            Tag::Roll | Tag::Verb => self.perform(pos, step),
+            Tag::Drop if pos.turn.is_placing => self.perform(pos, step),
+            _ => self.make(pos, before, step),
+        }
     }
 
     /// The position if the seat let its whole turn go by.
@@ -60,6 +81,7 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn victim(&self, pos: &Position<W>, step: Step) -> Option<Man> {
         let man = match step.tag() {
+            _ if step.is_plain() => pos.at(step.to()),
             Tag::Move if step.from() != step.to() => pos.at(step.to()),
             Tag::EnPassant | Tag::Via => pos.at(step.struck()),
             _ => Man::NOBODY,
@@ -71,13 +93,16 @@ impl<const W: usize> Game<W> {
     pub fn end_turn(&self, pos: &mut Position<W>) {
         let next = self.next_seat(pos);
         pos.number = pos.number.saturating_add(u16::from(next <= pos.turn.seat));
-        self.begin_turn(pos, next, Some(pos.turn));
+        if self.has(Hooks::BEGIN_TURN) {
+            self.begin_turn(pos, next, Some(pos.turn));
+        } else {
+            pos.turn = Turn::of(next);
+        }
         if !pos.passings.is_empty() {
             self.prune_passings(pos);
         }
     }
 
-    #[inline(always)]
     pub fn begin_turn(&self, pos: &mut Position<W>, seat: Army, previous: Option<Turn>) {
         pos.turn = Turn::of(seat);
         self.rules_with(Hooks::BEGIN_TURN).iter().for_each(|rule| rule.begin_turn(self, pos, previous));
@@ -90,25 +115,30 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn make(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
         let has_swept = self.has(Hooks::SWEEP) && self.sweep(pos, step);
-        let (mover, victim) = match step.tag() {
-            Tag::Token => (Man::NOBODY, None),
-            Tag::Castle => (self.castle(pos, step), None),
-            Tag::Drop => (self.drop(pos, step), None),
-            _ => self.move_man(pos, step),
+        let (victim, is_irreversible) = match step.tag() {
+            Tag::Token => (None, false),
+            Tag::Castle => (None, self.is_pawn(self.castle(pos, step))),
+            Tag::Drop => {
+                (None, self.is_pawn(self.drop(pos, step)) && self.advances(step) || self.keeps(Shortcuts::IRREVERSIBLE))
+            }
+            _ => self.move_man(pos, step, step.struck()),
         };
-        let empties_a_hand = step.tag() == Tag::Drop && self.keeps(Shortcuts::IRREVERSIBLE);
-        let is_irreversible = victim.is_some() | has_swept | empties_a_hand | self.is_pawn(mover) & self.advances(step);
         let idle_turns = pos.idle_turns.saturating_add(u16::from(pos.turn.made == 0));
-        pos.idle_turns = if is_irreversible { 0 } else { idle_turns };
+        pos.idle_turns = if is_irreversible | has_swept { 0 } else { idle_turns };
         pos.turn.made += 1;
         let made = Made { before, step, victim };
         self.rules_with(Hooks::EFFECT).iter().for_each(|rule| rule.effect(self, pos, &made));
-        if (pos.flagged(Flag::Unmoved) ^ before.flagged(Flag::Unmoved)).meets(self.castles.cells) {
-            self.forget_lost_rights(pos);
-        }
+        self.update_rights(pos, before);
         self.rules_with(Hooks::SETTLE).iter().for_each(|rule| rule.settle(self, pos, &made));
         if pos.turn.left() == 0 {
             self.end_turn(pos);
+        }
+    }
+
+    #[inline(always)]
+    fn update_rights(&self, pos: &mut Position<W>, before: &Position<W>) {
+        if rarely((pos.flagged(Flag::Unmoved) ^ before.flagged(Flag::Unmoved)).meets(self.castles.cells)) {
+            self.forget_lost_rights(pos);
         }
     }
 
@@ -125,27 +155,42 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn advances(&self, step: Step) -> bool {
         let board = &self.spec.board;
-        board.extent[2] == 1 || step.kind().is_some() || board.point(step.from())[1] != board.point(step.to())[1]
+        W == 1
+            || board.extent[2] == 1
+            || step.kind().is_some()
+            || board.point(step.from())[1] != board.point(step.to())[1]
     }
 
+    /// Returns the man taken, with its cell, and whether the move is irreversible.
     #[inline(always)]
-    fn move_man(&self, pos: &mut Position<W>, step: Step) -> (Man, Option<(Man, Cell)>) {
-        let roster = self.roster();
-        let taken = step.struck();
-        let mover = pos.remove(roster, step.from());
-        let victim = if pos.occupied().has(taken) { Some((pos.remove(roster, taken), taken)) } else { None };
-        let mut man = mover.with(Flag::Unmoved, false);
+    fn move_man(&self, pos: &mut Position<W>, step: Step, struck: Cell) -> (Option<(Man, Cell)>, bool) {
+        let captures = pos.occupied().has(struck) && struck != step.from();
+        let victim = if captures { Some((pos.remove(self.roster(), struck), struck)) } else { None };
+        let mover = pos.relocate(self.roster(), step.from(), step.to());
+        if rarely(mover.is(Flag::Unmoved)) {
+            pos.set_flag(step.to(), Flag::Unmoved, false);
+        }
+        if !step.is_plain() {
+            if step.kind().is_some() || step.notches() != 0 {
+                self.transform(pos, step);
+            } else if step.tag() == Tag::DoubleStep && self.may_be_taken(pos, step, mover) {
+                pos.passings.push(Passing { crossed: step.via(), victim: step.to() });
+            }
+        }
+        (victim, captures | self.is_pawn(mover) & self.advances(step))
+    }
+
+    /// Promotes and turns the man that has arrived.
+    #[inline(never)]
+    fn transform(&self, pos: &mut Position<W>, step: Step) {
+        let mut man = pos.at(step.to());
         if let Some(kind) = step.kind() {
             man = man.as_kind(kind).with(Flag::Promoted, self.spec.flags.contains(&Flag::Promoted));
         }
         if step.notches() != 0 {
             man = man.with_facing((man.facing() + step.notches()) % self.spec.piece(man.kind()).facings.distinct);
         }
-        pos.put(roster, step.to(), man);
-        if step.tag() == Tag::DoubleStep && self.may_be_taken(pos, step, mover) {
-            pos.passings.push(Passing { crossed: step.via(), victim: step.to() });
-        }
-        (mover, victim)
+        pos.replace(self.roster(), step.to(), man);
     }
 
     /// Whether a double step is worth recording. Unless more happens in this turn, a captor must be in place.
@@ -153,7 +198,6 @@ impl<const W: usize> Game<W> {
     fn may_be_taken(&self, pos: &Position<W>, step: Step, mover: Man) -> bool {
         let captors = self.tables.passing_captors[step.via()] & self.foes_of(pos, pos.turn.seat);
         (captors.any() || self.has(Hooks::EFFECT | Hooks::POSTPONE | Hooks::PASSING) || self.spec.late_en_passant)
-            && step.kind().is_none()
             && self.spec.en_passant[mover.army()].has(step.via())
     }
 
@@ -166,7 +210,7 @@ impl<const W: usize> Game<W> {
 
     fn drop(&self, pos: &mut Position<W>, step: Step) -> Man {
         let (seat, kind) = (pos.turn.seat, step.kind().unwrap_or_default());
-        let supplier = self.rules_with(Hooks::DROPS).iter().find_map(|rule| rule.supplier(pos));
+        let supplier = self.rules_with(Hooks::SUPPLY).iter().find_map(|rule| rule.supplier(pos));
         let man = self.newcomer(supplier.unwrap_or(seat), kind, step.to());
         if supplier.is_none() {
             pos.add_to_hand(seat, kind, -1);

@@ -14,7 +14,7 @@ bitflags::bitflags! {
         const VIEWS = 1 << 1;
         const SHIELDS = 1 << 2;
         const NARROW = 1 << 3;
-        /// Both `drops` and `supplier`.
+        /// `drops`. Without `SUPPLY` it is not called for an empty hand.
         const DROPS = 1 << 4;
         /// `add_steps`, `perform` and `odds`.
         const OWN_STEPS = 1 << 5;
@@ -37,7 +37,15 @@ bitflags::bitflags! {
         const VARY = 1 << 20;
         const SWEEP = 1 << 21;
         const SUCCESSION = 1 << 22;
+        const SUPPLY = 1 << 23;
+        /// Its `attackers` makes no use of what the tables have found, so they are not asked.
+        const ALL_ATTACKERS = 1 << 24;
 
+        /// More can follow from a step, or forbid it, than what its own man does.
+        const AFTERMATH = Self::SWEEP.bits() | Self::EFFECT.bits() | Self::SETTLE.bits()
+            | Self::BEGIN_TURN.bits() | Self::VETO.bits() | Self::POSTPONE.bits();
+        /// The scope is not the open one.
+        const SCOPE = Self::VERDICT.bits() | Self::NARROW.bits() | Self::PREFER.bits() | Self::PLACING.bits();
         /// The tables alone do not tell where men can go, so every step has to be played.
         const SIGHT = Self::VIEWS.bits() | Self::REACH.bits();
         /// The tables alone do not tell what is check.

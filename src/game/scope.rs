@@ -2,7 +2,7 @@
 
 use super::{Game, Hooks};
 use crate::board::{Cell, Cells};
-use crate::cpu::tuned;
+use crate::cpu::{rarely, tuned};
 use crate::movegen::{Targets, Threats};
 use crate::piece::Kinds;
 use crate::position::{Position, Step, Tag};
@@ -55,14 +55,18 @@ impl<const W: usize> Scope<W> {
 
     #[inline(always)]
     pub(super) fn has_doubts(&self) -> bool {
-        (self.doubt_from | self.doubt_to).any()
+        rarely((self.doubt_from | self.doubt_to).any())
     }
 
     /// Whether a generated step has yet to be tested.
     #[inline(always)]
     pub fn doubts(&self, step: Step) -> bool {
+        let by_cells = self.has_doubts() && self.doubt_from.has(step.from()) | self.doubt_to.has(step.to());
+        if step.is_ordinary() {
+            return by_cells;
+        }
         match step.tag() {
-            Tag::Move | Tag::DoubleStep => self.doubt_from.has(step.from()) | self.doubt_to.has(step.to()),
+            Tag::Move | Tag::DoubleStep => by_cells,
             Tag::EnPassant | Tag::Via | Tag::Token => true,
             Tag::Castle => self.has_doubts(),
             Tag::Drop => self.doubt_to.has(step.to()),
@@ -106,16 +110,11 @@ impl<const W: usize> Scope<W> {
 impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn scope(&self, pos: &Position<W>) -> Scope<W> {
-        tuned(
+        let mut scope = tuned(
             #[inline(always)]
-            || self.find_scope(pos),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn find_scope(&self, pos: &Position<W>) -> Scope<W> {
-        let mut scope = self.open_scope(pos);
-        if self.has(Hooks::VERDICT | Hooks::NARROW | Hooks::PREFER | Hooks::PLACING) {
+            || self.open_scope(pos),
+        );
+        if self.has(Hooks::SCOPE) {
             self.apply_rules(pos, &mut scope);
         }
         scope
@@ -133,7 +132,7 @@ impl<const W: usize> Game<W> {
         };
         let movers = self.men_of(pos, seat);
         let ruled = match self.ruled_kinds {
-            Kinds::NONE => Cells::NONE,
+            _ if !self.has(Hooks::MOVES) => Cells::NONE,
             Kinds::ALL => movers,
             kinds => self.of_kinds(pos, kinds, movers),
         };
@@ -154,7 +153,8 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+    #[inline(always)]
+    pub(super) fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
         if pos.turn.is_placing {
             (scope.doubt_from, scope.doubt_to) = (Cells::NONE, Cells::NONE);
             return scope.hold_men();

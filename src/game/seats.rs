@@ -2,7 +2,7 @@
 
 use super::{Game, Hooks, Outcome};
 use crate::board::{Army, Cells};
-use crate::cpu::tuned;
+use crate::cpu::{rarely, tuned};
 use crate::piece::Flag;
 use crate::position::{Position, Way};
 
@@ -10,7 +10,7 @@ impl<const W: usize> Game<W> {
     /// Whether there are more than two seats.
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
-        W > 1 && self.spec.board.is_crowded()
+        W > 1 && rarely(self.spec.board.is_crowded())
     }
 
     /// The men that a seat moves.
@@ -78,7 +78,7 @@ impl<const W: usize> Game<W> {
             let has_odd_foe = (foes & pos.way(Way::Odd)).meets(tables.odd_posts[king]);
             pawns = (pawns & !tables.sliders.open(0, king) & !tables.sliders.open(1, king)).when(!has_odd_foe);
         }
-        shifts.pushes.iter().any(|push| (pawns & push.from).shifted(push.delta).meets(!pos.occupied()))
+        shifts.volleys().any(|volley| volley.push.of(pawns).meets(!pos.occupied()))
             && pos.royal(seat).is_none_or(|king| tables.attackers(pos, king, foes, pos.occupied()).is_empty())
     }
 

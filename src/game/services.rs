@@ -2,21 +2,22 @@
 
 use super::{Game, Hooks, Outcome, Scope};
 use crate::board::{Army, Cell, Cells};
+use crate::cpu::{rarely, tuned};
 use crate::piece::Kinds;
-use crate::position::{Position, Slot};
+use crate::position::{Position, Slot, Way};
 
 impl<const W: usize> Game<W> {
     /// Whether a seat has no man, on the board or in hand, besides those on `cells`.
     #[inline(always)]
     pub fn has_only(&self, pos: &Position<W>, seat: Army, cells: Cells<W>) -> bool {
-        !self.men_of(pos, seat).meets(!cells) && pos.held(seat).next().is_none()
+        !self.men_of(pos, seat).meets(!cells) && !pos.holds_men(seat)
     }
 
     /// Where the man stands whose loss would lose: the royal one, or one of a vital kind.
     #[inline(always)]
     pub fn king_of(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
         let mut vital = self.spec.profile.vital;
-        if vital == Kinds::NONE {
+        if !rarely(vital != Kinds::NONE) {
             return pos.royal(army);
         }
         vital.find_map(|kind| pos.of_kind(self.roster(), kind, pos.army(army)).first())
@@ -44,10 +45,31 @@ impl<const W: usize> Game<W> {
 
     /// Leaves only captures in the scope, if one is legal.
     pub fn compel_captures(&self, pos: &Position<W>, scope: &mut Scope<W>) {
-        let captures = scope.captures();
-        if self.has_step_in(pos, &captures) {
-            *scope = Scope { compelled: true, ..captures };
+        let can_capture = tuned(
+            #[inline(always)]
+            || self.plainly_captures(pos, scope),
+        );
+        if can_capture.unwrap_or_else(|| self.has_step_in(pos, &scope.captures())) {
+            *scope = Scope { compelled: true, ..scope.captures() };
         }
+    }
+
+    /// Whether a scope has a legal capture, if what its men attack is enough to tell.
+    #[inline(always)]
+    fn plainly_captures(&self, pos: &Position<W>, scope: &Scope<W>) -> Option<bool> {
+        let is_unusual = scope.has_doubts() || scope.movers.meets(pos.way(Way::Odd)) || self.is_crowded();
+        if is_unusual || !pos.passings.is_empty() || scope.spared.is_some() || self.has(Hooks::PROMOTIONS) {
+            return None;
+        }
+        let (mut free, mut prey) = (scope.movers, scope.targets.prey);
+        if let Some(royal) = scope.royal {
+            (free, prey) = (free & !scope.threats.pinned & !Cells::one(royal), prey & scope.threats.remedies);
+        }
+        if self.tables.attack_any(pos, free, prey) {
+            return Some(true);
+        }
+        let bound = scope.movers ^ free;
+        (bound.is_empty() || !self.tables.attack_any(pos, bound, scope.targets.prey)).then_some(false)
     }
 
     /// Leaves only the moves and drops of some kinds in the scope.

@@ -69,20 +69,24 @@ impl<const W: usize> Game<W> {
 
     /// The attackers of the man that stands on `victim`, if it stood on the probe's cell.
     pub(super) fn redefined_attackers(&self, pos: &Position<W>, probe: Probe<W>, victim: Cell) -> Cells<W> {
-        let (Probe { cell, men, blockers }, views) = (probe, self.views(pos));
-        let mut found = tuned(
-            #[inline(always)]
-            || {
-                let mut found = Cells::NONE;
-                for view in views.as_ref().map_or(&[View::PLAIN][..], |views| views) {
-                    if view.touchable.has(victim) && men.meets(view.men) {
-                        found |= self.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
-                    }
-                }
-                found
-            },
-        );
+        let mut found = Cells::NONE;
+        if !self.has(Hooks::ALL_ATTACKERS) {
+            found = tuned(
+                #[inline(always)]
+                || self.attackers_in_view(pos, probe, victim),
+            );
+        }
         self.rules_with(Hooks::ATTACKERS).iter().for_each(|rule| rule.attackers(self, pos, probe, &mut found));
+        found
+    }
+
+    #[inline(always)]
+    fn attackers_in_view(&self, pos: &Position<W>, Probe { cell, men, blockers }: Probe<W>, victim: Cell) -> Cells<W> {
+        let Some(views) = self.views(pos) else { return self.tables.attackers(pos, cell, men, blockers) };
+        let mut found = Cells::NONE;
+        for view in views.iter().filter(|view| view.touchable.has(victim) && men.meets(view.men)) {
+            found |= self.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
+        }
         found
     }
 }

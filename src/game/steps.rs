@@ -4,7 +4,10 @@ use super::{Game, Hooks, Scope, View};
 use crate::board::{Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::{Choices, Count, Each, Sink, Targets};
+
+use crate::piece::Flag;
 use crate::position::{Position, Step, Tag};
+use std::hint::cold_path;
 
 impl<const W: usize> Game<W> {
     pub fn steps(&self, pos: &Position<W>) -> Vec<Step> {
@@ -16,12 +19,12 @@ impl<const W: usize> Game<W> {
 
     /// Appends the steps of a scope. Those that it doubts may be illegal; see `allows`.
     #[inline(always)]
-    pub fn candidates<T: From<Step>>(&self, pos: &Position<W>, scope: &Scope<W>, list: &mut Vec<T>) {
+    pub fn candidates(&self, pos: &Position<W>, scope: &Scope<W>, list: &mut Vec<Step>) {
         tuned(
             #[inline(always)]
-            || self.proven(pos, scope, &mut Each(|step: Step| list.push(step.into()))),
+            || self.proven(pos, scope, list),
         );
-        self.doubtful(pos, scope, &mut |step| list.push(step.into()));
+        self.doubtful(pos, scope, &mut |step| list.push(step));
     }
 
     /// Whether a step from elsewhere, such as the hash table, is among the scope's candidates.
@@ -74,8 +77,23 @@ impl<const W: usize> Game<W> {
     pub fn count_steps(&self, pos: &Position<W>) -> u32 {
         tuned(
             #[inline(always)]
-            || self.count_legal(pos, &self.find_scope(pos)),
+            || self.find_count(pos),
         )
+    }
+
+    /// Where nothing is narrowed or in doubt, most of the scope is constant, and the compiler drops the code for it.
+    #[inline(always)]
+    pub(super) fn find_count(&self, pos: &Position<W>) -> u32 {
+        if !self.has(Hooks::SCOPE | Hooks::CHECK | Hooks::SIGHT | Hooks::MOVES) {
+            let scope = self.open_scope(pos);
+            if !scope.threats.uncertain {
+                let scope = Scope { ruled: Cells::NONE, doubt_from: Cells::NONE, doubt_to: Cells::NONE, ..scope };
+                return self.count_legal(pos, &scope);
+            }
+        }
+        let mut scope = self.open_scope(pos);
+        self.apply_rules(pos, &mut scope);
+        self.count_steps_in(pos, &scope)
     }
 
     pub fn count_steps_in(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
@@ -98,6 +116,14 @@ impl<const W: usize> Game<W> {
     }
 
     pub(super) fn passes_test(&self, pos: &Position<W>, step: Step) -> bool {
+        if step.tag() == Tag::EnPassant
+            && !self.has(Hooks::AFTERMATH | Hooks::CHECK)
+            && !pos.at(step.from()).is(Flag::Royal)
+        {
+            let (seat, left) = (pos.turn.seat, pos.occupied() ^ Cells::one(step.from()) ^ Cells::one(step.via()));
+            let (foes, blockers) = (self.foes_of(pos, seat) & left, left | Cells::one(step.to()));
+            return pos.royal(seat).is_none_or(|royal| self.tables.attackers(pos, royal, foes, blockers).is_empty());
+        }
         self.is_lawful(pos, step, &self.enact(pos, step))
     }
 
@@ -141,13 +167,18 @@ impl<const W: usize> Game<W> {
         let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
         let mut movers = (scope.movers & !scope.doubt_from).when(scope.doubt_to != Cells::ALL);
         let targets = scope.targets.within(!scope.doubt_to);
-        let remedies = targets.within(threats.remedies);
+        let (remedies, mut safe) = (targets.within(threats.remedies), Cells::NONE);
         if let Some(royal) = scope.royal {
             if movers.has(royal) {
-                let checks = scope.spared.map_or(Cells::NONE, |spared| tables.direct_checks(pos, royal, spared));
-                self.royal_moves(pos, royal, targets.within(!checks), sink);
+                let mut targets = targets;
+                if let Some(spared) = scope.spared {
+                    cold_path();
+                    targets = targets.within(!tables.direct_checks(pos, royal, spared));
+                }
+                safe = self.royal_moves(pos, royal, targets, sink);
             }
             for pinner in threats.pinners {
+                cold_path();
                 let line = tables.sliders.between(royal, pinner);
                 if let Some(from) = (line & movers).first() {
                     let along = remedies.within(line | Cells::one(pinner));
@@ -161,16 +192,23 @@ impl<const W: usize> Game<W> {
             None => tables.generate(pos, movers, occupied, remedies, promoter, sink),
         }
         if !scope.has_doubts() {
-            self.castlings(pos, scope, sink);
+            self.castlings(pos, scope, safe, sink);
         }
-        if self.has(Hooks::DROPS | Hooks::OWN_STEPS | Hooks::PLACING) {
-            self.drops(pos, scope, remedies.vacant, sink);
-            let rules = if scope.specials { self.own_step_rules(pos) } else { &[] };
-            rules.iter().for_each(|rule| rule.add_steps(self, pos, sink));
+        if self.has(Hooks::SUPPLY | Hooks::OWN_STEPS | Hooks::PLACING)
+            || self.has(Hooks::DROPS) && pos.holds_men(pos.turn.seat)
+        {
+            // The rules get a copy, so that the scope itself can stay in registers.
+            self.added_steps(pos, &{ *scope }, remedies.vacant, sink);
         }
     }
 
-    #[inline(always)]
+    fn added_steps(&self, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {
+        self.drops(pos, scope, cells, sink);
+        let rules = if scope.specials { self.own_step_rules(pos) } else { &[] };
+        rules.iter().for_each(|rule| rule.add_steps(self, pos, sink));
+    }
+
+    #[cold]
     fn moves_without_check(
         &self,
         pos: &Position<W>,
@@ -179,15 +217,36 @@ impl<const W: usize> Game<W> {
         spared: Cell,
         sink: &mut impl Sink<W>,
     ) {
-        for from in movers {
-            let targets = targets.within(!self.tables.direct_checks(pos, from, spared));
-            let reach = self.tables.reach(pos.at(from), from, pos.occupied());
-            self.tables.emit(pos, from, reach, targets, &|_, _| {}, sink);
-        }
+        tuned(
+            #[inline(always)]
+            || {
+                for from in movers {
+                    let targets = targets.within(!self.tables.direct_checks(pos, from, spared));
+                    let reach = self.tables.reach(pos.at(from), from, pos.occupied());
+                    self.tables.emit(pos, from, reach, targets, &|_, _| {}, sink);
+                }
+            },
+        );
     }
 
+    /// Returns some cells on which the royal man is safe.
     #[inline(always)]
-    fn royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) {
+    fn royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) -> Cells<W> {
+        let Some(watch) = self.tables.flights.of(pos.at(royal), royal).filter(|_| !self.has(Hooks::CHECK)) else {
+            self.unusual_royal_moves(pos, royal, targets, sink);
+            return Cells::NONE;
+        };
+        let mut cells = watch.cells & (targets.prey | targets.vacant);
+        if cells.any() {
+            let (foes, lifted) = (self.foes_of(pos, pos.turn.seat), pos.occupied() ^ Cells::one(royal));
+            cells = self.tables.unattacked(pos, watch, cells, foes, lifted);
+            sink.spread(Step::plain(royal, 0), cells);
+        }
+        cells
+    }
+
+    #[cold]
+    fn unusual_royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) {
         let reach = self.tables.reach(pos.at(royal), royal, pos.occupied());
         let wanted = (reach.moves | reach.doubles) & (targets.vacant | targets.crowning) | reach.attacks & targets.prey;
         let safe = self.safe_cells(pos, royal, wanted);
@@ -243,7 +302,7 @@ impl<const W: usize> Game<W> {
                 self.tables.generate(pos, movers, view.blockers(pos.occupied()), targets, promoter, sink);
             }
         }
-        self.castlings(pos, scope, sink);
+        self.castlings(pos, scope, Cells::NONE, sink);
         self.drops(pos, scope, scope.targets.vacant & scope.doubt_to, sink);
     }
 

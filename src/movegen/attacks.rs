@@ -2,6 +2,7 @@
 
 use super::{FAMILIES, Tables};
 use crate::board::{Army, Cell, Cells};
+use crate::cpu::rarely;
 use crate::position::{Position, Way};
 
 /// What bears on a royal man.
@@ -41,7 +42,24 @@ impl<const W: usize> Tables<W> {
             }
         }
         let odd = pos.way(Way::Odd) & men & self.odd_posts[cell];
-        if odd.any() { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
+        if rarely(odd.any()) { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
+    }
+
+    /// Whether one of `men`, which are regular and of the army to move, attacks some of `prey`.
+    #[inline(always)]
+    pub fn attack_any(&self, pos: &Position<W>, men: Cells<W>, prey: Cells<W>) -> bool {
+        let mut attacks = self.pawns[pos.turn.seat].attacks(men & pos.way(Way::Pawn));
+        for (leaps, way) in self.leaps.iter().zip(Way::LEAPS) {
+            for from in men & pos.way(way) {
+                attacks |= leaps[from];
+            }
+        }
+        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
+            for from in men & pos.way(way) {
+                attacks |= self.sliders.reach(family, from, pos.occupied());
+            }
+        }
+        attacks.meets(prey)
     }
 
     /// Checks and pins by `foes` against a man on `royal`.
@@ -63,14 +81,14 @@ impl<const W: usize> Tables<W> {
             }
         }
         let odd = pos.way(Way::Odd) & foes & self.odd_posts[royal];
-        if odd.any() && odd.iter().any(|from| self.gait(pos.at(from)).threats[from].has(royal)) {
+        if rarely(odd.any()) && odd.iter().any(|from| self.gait(pos.at(from)).threats[from].has(royal)) {
             threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
             threats.uncertain = true;
         }
         if W == 4 && self.lines_overlap {
             threats.uncertain |= threats.checkers.any() || threats.pinners.size() > threats.pinned.size();
         }
-        if threats.checkers.any() {
+        if rarely(threats.checkers.any()) {
             threats.remedies = (threats.checkers | lines).when(threats.checkers.size() == 1);
         }
         threats
@@ -127,6 +145,7 @@ impl<const W: usize> Tables<W> {
         self.pawns[army].attackers[cell] & pos.army(army)
     }
 
+    #[inline(never)]
     fn odd_attackers(&self, pos: &Position<W>, cell: Cell, odd: Cells<W>, blockers: Cells<W>) -> Cells<W> {
         odd.select(|from| {
             let man = pos.at(from);

@@ -1,7 +1,9 @@
 //! Moves of a set of men to a set of targets, with no regard for check.
 
+use super::pawns::Volley;
 use super::{FAMILIES, Reach, Sink, Tables};
 use crate::board::{Army, Cell, Cells};
+use crate::cpu::rarely;
 use crate::piece::{Flag, Kinds};
 use crate::position::{Position, Step, Tag, Way};
 
@@ -71,7 +73,7 @@ impl<const W: usize> Tables<W> {
             self.shift_pawns(pos, army, own ^ near_promotion, blockers, targets, sink);
             singly |= near_promotion;
             pawns ^= own;
-            let Some(inherited) = pawns.first() else { break };
+            let Some(inherited) = pawns.first().filter(|_| W > 1) else { break };
             army = pos.at(inherited).army();
         }
         let wanted = targets.prey | targets.vacant;
@@ -85,8 +87,11 @@ impl<const W: usize> Tables<W> {
                 sink.spread(Step::plain(from, 0), self.sliders.reach(family, from, blockers) & wanted);
             }
         }
-        for from in singly {
-            self.emit(pos, from, self.reach(pos.at(from), from, blockers), targets, promoter, sink);
+        // On a small board these are mostly pawns about to promote. On the others, whole armies can be odd.
+        if W > 1 || rarely(singly.any()) {
+            for from in singly {
+                self.emit(pos, from, self.reach(pos.at(from), from, blockers), targets, promoter, sink);
+            }
         }
     }
 
@@ -106,7 +111,7 @@ impl<const W: usize> Tables<W> {
         let empty = targets.empty_for(zone);
         let plain = reach.moves & empty | reach.attacks & targets.prey;
         sink.spread(Step::plain(from, 0), plain & !zone);
-        if (plain & zone | reach.doubles & empty).any() {
+        if rarely((plain & zone | reach.doubles & empty).any()) {
             let mut put = |step: Step| self.promote(pos, step, promoter, &mut |step| sink.one(step));
             (plain & zone).iter().for_each(|to| put(Step::plain(from, to)));
             for to in reach.doubles & empty {
@@ -141,23 +146,16 @@ impl<const W: usize> Tables<W> {
         sink: &mut impl Sink<W>,
     ) {
         let shifts = &self.pawns[army];
-        for shift in &shifts.captures {
-            sink.shifted(shift.delta, (pawns & shift.from).shifted(shift.delta) & targets.prey);
-        }
-        if targets.vacant.is_empty() {
-            return;
-        }
-        for shift in &shifts.pushes {
-            sink.shifted(shift.delta, (pawns & shift.from).shifted(shift.delta) & targets.vacant);
-        }
-        let fresh = if shifts.needs_unmoved { pawns & pos.flagged(Flag::Unmoved) } else { pawns };
-        for shift in &shifts.doubles {
-            let halfway = (fresh & shift.from).shifted(shift.half) & !blockers;
-            sink.doubled(
-                shift.delta,
-                shift.half,
-                halfway.shifted(shift.delta.wrapping_sub(shift.half)) & targets.vacant,
-            );
+        for Volley { captures: [left, right], push, double, .. } in shifts.volleys() {
+            sink.shifted(left.delta, left.of(pawns) & targets.prey);
+            sink.shifted(right.delta, right.of(pawns) & targets.prey);
+            if targets.vacant.any() {
+                sink.shifted(push.delta, push.of(pawns) & targets.vacant);
+                let fresh = if shifts.needs_unmoved { pawns & pos.flagged(Flag::Unmoved) } else { pawns };
+                let halfway = (fresh & double.from).shifted(double.half) & !blockers;
+                let ends = halfway.shifted(double.delta.wrapping_sub(double.half));
+                sink.doubled(double.delta, double.half, ends & targets.vacant);
+            }
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Magic bitboards for the 8x8 lattice: one multiplication finds a slider's reach.
 
 use crate::board::{Atom, Board, Cell, Cells, Shape};
+
 use once_cell::sync::Lazy;
 
 /// The table's 107,648 entries, rounded up so that a mask can stand in for a bounds check.
 const TABLE_SIZE: usize = 1 << 17;
+
+pub type Table = [u64; TABLE_SIZE];
 
 /// Built when the first small board is chosen.
 pub static MAGICS: Lazy<Magics> = Lazy::new(Magics::build);
@@ -12,11 +15,12 @@ pub static MAGICS: Lazy<Magics> = Lazy::new(Magics::build);
 pub struct Magics {
     /// Straight lines, then diagonals.
     entries: [[Entry; 64]; 2],
-    reach: Box<[u64; TABLE_SIZE]>,
+    reach: Box<Table>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+#[repr(align(32))]
+pub struct Entry {
     /// The cells on which a man can shorten a line.
     mask: u64,
     factor: u64,
@@ -26,26 +30,35 @@ struct Entry {
 
 impl Entry {
     #[inline(always)]
+    pub fn reach(&self, table: &Table, blockers: u64) -> u64 {
+        table[self.index(blockers)]
+    }
+
+    #[inline(always)]
     fn index(&self, blockers: u64) -> usize {
         (((blockers & self.mask).wrapping_mul(self.factor) >> self.shift) as usize + self.offset as usize) % TABLE_SIZE
     }
 }
 
 impl Magics {
-    #[inline(always)]
-    pub fn reach(&self, family: usize, cell: Cell, blockers: u64) -> u64 {
-        self.reach[self.entries[family][usize::from(cell % 64)].index(blockers)]
+    pub fn entry(&self, family: usize, cell: Cell) -> Entry {
+        self.entries[family][usize::from(cell % 64)]
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.reach
     }
 
     fn build() -> Self {
         let board = Board::new(Shape::Square, [8, 8, 1]).expect("64 cells fit");
+
         let reach = vec![0; TABLE_SIZE].try_into().expect("the length is TABLE_SIZE");
         let mut magics = Self { entries: [[Entry::default(); 64]; 2], reach };
         let mut offset = 0;
         let families = [(Atom::Straight, STRAIGHT_FACTORS), (Atom::Diagonal, DIAGONAL_FACTORS)];
         for (family, (atom, factors)) in families.into_iter().enumerate() {
             let vectors = board.vectors(atom);
-            let lines = super::lines::Lines::<1>::new(&board, atom);
+            let lines = super::lines::Lines::new(&board, atom);
             for (cell, factor) in (0..).zip(factors) {
                 let inner =
                     |&vector| board.ray(cell, vector).filter(|&on| board.offset(on, vector).is_some()).collect();
@@ -114,11 +127,14 @@ mod tests {
     fn no_two_reaches_share_an_index() {
         let board = Board::new(Shape::Square, [8, 8, 1]).unwrap();
         for (family, atom) in [Atom::Straight, Atom::Diagonal].into_iter().enumerate() {
-            let lines = Lines::<1>::new(&board, atom);
+            let lines = Lines::new(&board, atom);
             for cell in 0..64 {
-                let (open, mut blockers) = (lines.reach(cell, Cells::NONE).0[0], 0_u64);
+                let (open, mut blockers) = (lines.reach(cell, Cells::<1>::NONE).0[0], 0_u64);
                 for _ in 0..1 << open.count_ones() {
-                    assert_eq!(MAGICS.reach(family, cell, blockers), lines.reach(cell, Cells([blockers])).0[0]);
+                    assert_eq!(
+                        MAGICS.entry(family, cell).reach(MAGICS.table(), blockers),
+                        lines.reach(cell, Cells([blockers])).0[0]
+                    );
                     blockers = blockers.wrapping_sub(open) & open;
                 }
             }

@@ -10,6 +10,7 @@ mod shadows;
 mod sink;
 mod sliders;
 mod walks;
+mod watch;
 
 use crate::board::{Army, Board, Cell, CellMap, Cells, PerArmy, Shape};
 use crate::piece::{Kind, Kinds, Man, Piece};
@@ -20,6 +21,8 @@ pub use generate::{Choices, Targets};
 use pawns::PawnShifts;
 pub use sink::{Count, Each, Sink};
 pub use sliders::{FAMILIES, Sliders};
+use std::sync::Arc;
+use watch::Flights;
 
 /// Whether a move from one cell may end on another. It must hold in both directions or in neither.
 pub type Landing = dyn Fn(Cell, Cell) -> bool + Send + Sync;
@@ -39,8 +42,9 @@ pub struct Tables<const W: usize> {
     leap_ways: usize,
     /// The cells from which some odd man could attack each cell.
     pub odd_posts: CellMap<W>,
-    /// By `Man::pose`.
-    gaits: Box<[Option<Box<Gait<W>>>; Man::POSES]>,
+    pub flights: Flights<W>,
+    /// By `Man::pose`. The poses that no man has share one that cannot move.
+    gaits: [Arc<Gait<W>>; Man::POSES],
     /// Two neighbours can share several lines, and a leap can end on one. So a man can be pinned twice, or check twice.
     lines_overlap: bool,
     has_more_than_two_armies: bool,
@@ -48,6 +52,7 @@ pub struct Tables<const W: usize> {
 
 impl<const W: usize> Tables<W> {
     pub fn new(board: &Board, pieces: &[Piece], vital: Kinds, may_land: &Landing) -> Self {
+        let lame = Arc::<Gait<W>>::default();
         let mut tables = Self {
             cells: board.cells.resized(),
             roster: Roster::new(),
@@ -58,7 +63,8 @@ impl<const W: usize> Tables<W> {
             leaps: Default::default(),
             leap_ways: 0,
             odd_posts: CellMap::default(),
-            gaits: Box::new([const { None }; Man::POSES]),
+            flights: Flights::default(),
+            gaits: std::array::from_fn(|_| lame.clone()),
             lines_overlap: board.shape == Shape::Triangle,
             has_more_than_two_armies: board.is_crowded(),
         };
@@ -86,15 +92,23 @@ impl<const W: usize> Tables<W> {
             for (man, gait) in men.into_iter().zip(gaits) {
                 let captors = gait.passing_attacks.reversed();
                 tables.cells.iter().for_each(|cell| tables.passing_captors[cell] |= captors[cell]);
-                tables.gaits[man.pose()] = Some(Box::new(gait));
+                tables.gaits[man.pose()] = Arc::new(gait);
             }
+        }
+        let leap_of = |kind: Kind| match tables.roster.ways(kind) {
+            [way, Way::Spare, _] => Way::LEAPS.iter().position(|&leap| leap == way),
+            _ => None,
+        };
+        let mut royals = (0..).zip(pieces).filter(|(_, piece)| piece.royal);
+        if let Some((kind, leap)) = royals.find_map(|(kind, _)| Some((kind, leap_of(kind)?))) {
+            tables.flights = Flights::new(&tables, kind, &tables.leaps[leap]);
         }
         tables
     }
 
     #[inline(always)]
     pub fn gait(&self, man: Man) -> &Gait<W> {
-        self.gaits[man.pose()].as_deref().expect("every man on the board has a gait")
+        &self.gaits[man.pose()]
     }
 
     #[inline(always)]

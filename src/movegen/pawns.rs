@@ -1,10 +1,11 @@
 //! Pawn moves as shifts of the whole set of pawns.
 
 use super::gait::Gait;
+
 use crate::board::{Cell, CellMap, Cells};
 
 /// The cells from which a move adds `delta` to the cell's number.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Shift<const W: usize> {
     pub from: Cells<W>,
     pub delta: u8,
@@ -12,12 +13,40 @@ pub struct Shift<const W: usize> {
     pub half: u8,
 }
 
+impl<const W: usize> Shift<W> {
+    /// Where it takes some pawns.
+    #[inline(always)]
+    pub fn of(&self, pawns: Cells<W>) -> Cells<W> {
+        (pawns & self.from).shifted(self.delta)
+    }
+}
+
+/// As many shifts as a chess pawn has, so that they need no loop. A pawn with more has a chain of these.
+#[derive(Clone, Debug, Default)]
+pub struct Volley<const W: usize> {
+    pub captures: [Shift<W>; 2],
+    pub push: Shift<W>,
+    pub double: Shift<W>,
+    pub next: Option<Box<Self>>,
+}
+
+impl<const W: usize> Volley<W> {
+    /// Takes all the shifts out of the lists.
+    fn new(pushes: &mut Vec<Shift<W>>, doubles: &mut Vec<Shift<W>>, captures: &mut Vec<Shift<W>>) -> Self {
+        Self {
+            push: pushes.pop().unwrap_or_default(),
+            double: doubles.pop().unwrap_or_default(),
+            captures: [captures.pop(), captures.pop()].map(Option::unwrap_or_default),
+            next: (pushes.len() + doubles.len() + captures.len() > 0)
+                .then(|| Box::new(Self::new(pushes, doubles, captures))),
+        }
+    }
+}
+
 /// The pawn moves of one army.
 #[derive(Clone, Debug, Default)]
 pub struct PawnShifts<const W: usize> {
-    pub pushes: Vec<Shift<W>>,
-    pub doubles: Vec<Shift<W>>,
-    pub captures: Vec<Shift<W>>,
+    first: Volley<W>,
     /// The cells from which some move promotes. Pawns there are handled one by one.
     pub near_promotion: Cells<W>,
     pub needs_unmoved: bool,
@@ -30,26 +59,37 @@ impl<const W: usize> PawnShifts<W> {
     pub fn new(gait: &Gait<W>) -> Option<Self> {
         let attackers = gait.leap_attacks.reversed();
         let mut shifts = Self { needs_unmoved: gait.needs_unmoved, attackers, ..Self::default() };
+        let [mut pushes, mut doubles, mut captures] = Default::default();
         for from in Cells::<W>::ALL {
             let mut targets = gait.leap_moves[from];
-            targets.iter().for_each(|to| add(&mut shifts.pushes, from, to, from));
+            targets.iter().for_each(|to| add(&mut pushes, from, to, from));
             for double in &gait.doubles[from] {
                 if targets.has(double.to) {
                     return None;
                 }
                 targets |= Cells::one(double.to);
-                add(&mut shifts.doubles, from, double.to, double.crossed);
+                add(&mut doubles, from, double.to, double.crossed);
             }
-            gait.leap_attacks[from].iter().for_each(|to| add(&mut shifts.captures, from, to, from));
+            gait.leap_attacks[from].iter().for_each(|to| add(&mut captures, from, to, from));
             let promotes = gait.promotion_zone.meets(targets | gait.leap_attacks[from]);
             shifts.near_promotion |= Cells::one(from).when(promotes);
         }
+        shifts.first = Volley::new(&mut pushes, &mut doubles, &mut captures);
         (!gait.has_paths && gait.rides == [false; 2]).then_some(shifts)
     }
 
     #[inline(always)]
+    pub fn volleys(&self) -> impl Iterator<Item = &Volley<W>> {
+        std::iter::successors(Some(&self.first), |volley| volley.next.as_deref().inspect(|_| std::hint::cold_path()))
+    }
+
+    #[inline(always)]
     pub fn attacks(&self, pawns: Cells<W>) -> Cells<W> {
-        self.captures.iter().fold(Cells::NONE, |all, shift| all | (pawns & shift.from).shifted(shift.delta))
+        let mut attacks = Cells::NONE;
+        for Volley { captures: [left, right], .. } in self.volleys() {
+            attacks |= left.of(pawns) | right.of(pawns);
+        }
+        attacks
     }
 }
 

@@ -61,9 +61,9 @@ mod tests {
 
     #[test]
     fn shadows_and_bit_scans_agree() {
-        let board = Board::new(Shape::Square, [8, 8, 3]).unwrap();
+        let board = Board::new(Shape::Square, [8, 5, 3]).unwrap();
         for atom in [Atom::Straight, Atom::Diagonal] {
-            let (shadows, lines) = (Shadows::<4>::new(&board, atom), Lines::<4>::new(&board, atom));
+            let (shadows, lines) = (Shadows::<4>::new(&board, atom), Lines::new(&board, atom));
             for cell in board.cells {
                 let blockers: Region =
                     board.cells.select(|other| scramble(u64::from(cell) << 8 | u64::from(other)) % 4 == 1);

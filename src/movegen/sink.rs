@@ -42,6 +42,14 @@ impl<const W: usize, F: FnMut(Step)> Sink<W> for Each<F> {
     }
 }
 
+/// Appends steps.
+impl<const W: usize> Sink<W> for Vec<Step> {
+    #[inline(always)]
+    fn one(&mut self, step: Step) {
+        self.push(step);
+    }
+}
+
 /// Counts steps.
 pub struct Count(pub u32);
 

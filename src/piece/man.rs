@@ -37,6 +37,7 @@ pub struct Man(u16);
 
 impl Man {
     pub const POSES: usize = 1024;
+    pub const CODES: usize = 128;
 
     /// What an empty cell holds. No game has the last kind.
     pub const NOBODY: Self = Self(0x7f);
@@ -73,7 +74,7 @@ impl Man {
         usize::from(self.0) % Self::POSES
     }
 
-    /// Army and kind together, as an index below 128.
+    /// Army and kind together, as an index below `Man::CODES`.
     #[inline(always)]
     pub fn code(self) -> usize {
         usize::from(self.0 & 0x7f)
@@ -89,9 +90,10 @@ impl Man {
         self.0 & flag.bit() != 0
     }
 
+    /// A bit for each of `Flag::ALL`.
     #[inline(always)]
-    pub fn has_flags(self) -> bool {
-        self.0 > 0x3ff
+    pub fn flags(self) -> u32 {
+        u32::from(self.0 >> 10)
     }
 
     #[inline(always)]

@@ -1,15 +1,14 @@
-//! Hash keys. They are computed, not looked up, so they cost no cache however large the game.
+//! Hash keys. They are computed from one number for each cell, so they cost little cache however large the game.
 
 use super::Seats;
-use crate::board::{Army, Cell};
+use crate::board::{Army, Cell, MAX_CELLS};
 use crate::piece::{Kind, Man};
 
 /// Spreads a number over 64 bits, so that keys of like inputs do not cancel.
 #[inline(always)]
-pub fn scramble(input: u64) -> u64 {
+pub const fn scramble(input: u64) -> u64 {
     let spread = input.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let product =
-        u128::from(spread ^ 0x5851_f42d_4c95_7f2d) * u128::from(spread.rotate_left(29) ^ 0xd6e8_feb8_6659_fd93);
+    let product = (spread ^ 0x5851_f42d_4c95_7f2d) as u128 * (spread.rotate_left(29) ^ 0xd6e8_feb8_6659_fd93) as u128;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -20,18 +19,27 @@ enum Part {
     Hand,
     Slot,
     Passing,
-    Turn,
     Seats,
 }
 
 #[inline(always)]
-fn key(part: Part, value: u32) -> u64 {
-    scramble((part as u64) << 32 | u64::from(value))
+const fn key(part: Part, value: u32) -> u64 {
+    scramble((part as u64) << 32 | value as u64)
 }
 
+static CELLS: [u64; MAX_CELLS] = {
+    let (mut keys, mut cell) = ([0; MAX_CELLS], 0);
+    while cell < MAX_CELLS {
+        keys[cell] = key(Part::Man, cell as u32) | 1;
+        cell += 1;
+    }
+    keys
+};
+
+/// Its low bits are poor, so the sum of these keys is scrambled before use.
 #[inline(always)]
 pub(super) fn man(man: Man, cell: Cell) -> u64 {
-    key(Part::Man, u32::from(man.bits()) << 8 | u32::from(cell))
+    CELLS[usize::from(cell)].wrapping_mul(2 * u64::from(man.bits()) + 1)
 }
 
 pub(super) fn hand(army: Army, kind: Kind, count: u8) -> u64 {
@@ -48,9 +56,4 @@ pub(super) fn seats(seats: Seats) -> u64 {
 
 pub(super) fn passing(crossed: Cell, victim: Cell) -> u64 {
     key(Part::Passing, u32::from_le_bytes([crossed, victim, 0, 0]))
-}
-
-#[inline(always)]
-pub(super) fn turn(bytes: [u8; 4]) -> u64 {
-    key(Part::Turn, u32::from_le_bytes(bytes))
 }

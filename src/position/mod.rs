@@ -26,6 +26,7 @@ pub struct Slot(pub u8);
 
 /// Everything that decides what may happen next. It is copied, never undone.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub struct Position<const W: usize> {
     occupied: Cells<W>,
     armies: PerArmy<Cells<W>>,
@@ -108,8 +109,13 @@ impl<const W: usize> Position<W> {
     /// Identifies the position for repetition and hashing. The move counters are no part of it.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let passings = self.passings.as_slice().iter();
-        passings.fold(self.hash ^ key::turn(self.turn.bytes()), |all, p| all ^ key::passing(p.crossed, p.victim))
+        let passings = if self.passings.is_empty() { 0 } else { self.key_of_passings() };
+        scramble(self.hash ^ u64::from(self.turn.bits()) ^ passings)
+    }
+
+    #[cold]
+    fn key_of_passings(&self) -> u64 {
+        self.passings.as_slice().iter().fold(0, |all, passing| all ^ key::passing(passing.crossed, passing.victim))
     }
 
     /// Puts a man on an empty cell.
@@ -124,10 +130,19 @@ impl<const W: usize> Position<W> {
     /// Takes the man off an occupied cell. Nobody can take it en passant afterwards.
     #[inline(always)]
     pub fn remove(&mut self, roster: &Roster, cell: Cell) -> Man {
-        if !self.passings.is_empty() {
-            self.passings.retain(|passing| passing.victim != cell);
-        }
+        self.passings.forget(cell);
         self.lift(roster, cell)
+    }
+
+    /// The same as `remove` and then `put`, for less work. The cells may be one.
+    #[inline(always)]
+    pub fn relocate(&mut self, roster: &Roster, from: Cell, to: Cell) -> Man {
+        self.passings.forget(from);
+        let man = std::mem::replace(&mut self.mailbox[from], Man::NOBODY);
+        self.mailbox[to] = man;
+        self.toggle(roster, man, Cells::one(from) ^ Cells::one(to));
+        self.hash ^= key::man(man, from) ^ key::man(man, to);
+        man
     }
 
     /// Changes the man on an occupied cell into another.
@@ -137,8 +152,12 @@ impl<const W: usize> Position<W> {
         self.put(roster, cell, man);
     }
 
-    pub fn set_flag(&mut self, roster: &Roster, cell: Cell, flag: Flag, on: bool) {
-        self.replace(roster, cell, self.at(cell).with(flag, on));
+    #[inline(always)]
+    pub fn set_flag(&mut self, cell: Cell, flag: Flag, on: bool) {
+        let (was, man) = (self.at(cell), self.at(cell).with(flag, on));
+        self.flags[flag as usize] ^= Cells::one(cell).when(man != was);
+        self.mailbox[cell] = man;
+        self.hash ^= key::man(was, cell) ^ key::man(man, cell);
     }
 
     /// Exchanges the contents of two cells. Flags, and the risk of en passant, go with the men.
@@ -161,6 +180,11 @@ impl<const W: usize> Position<W> {
     #[inline(always)]
     pub fn hand(&self, army: Army) -> &[u8; HAND_KINDS] {
         &self.hands[army.index() % 2]
+    }
+
+    #[inline(always)]
+    pub fn holds_men(&self, army: Army) -> bool {
+        *self.hand(army) != [0; HAND_KINDS]
     }
 
     /// The kinds that an army holds, each with its count.
@@ -239,10 +263,10 @@ impl<const W: usize> Position<W> {
         for way in roster.ways(man.kind()) {
             self.ways[way as usize] ^= cell;
         }
-        if man.has_flags() {
-            for flag in Flag::ALL {
-                self.flags[flag as usize] ^= cell.when(man.is(flag));
-            }
+        let mut flags = man.flags();
+        while flags != 0 {
+            self.flags[flags.trailing_zeros() as usize] ^= cell;
+            flags &= flags - 1;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A step: the smallest thing that a seat, or chance, does.
 
 use crate::board::Cell;
+use crate::cpu::rarely;
 use crate::piece::Kind;
 
 /// What sort of step it is, which says what its third byte means.
@@ -14,20 +15,29 @@ pub enum Tag {
     EnPassant,
     /// The king's move. The third byte is the rook's cell.
     Castle,
+    /// A move by way of the cell in the third byte. A man that returns to its start captures on that cell.
+    Via,
     /// Puts a man on the board.
     Drop,
     /// Each byte is a die, or 0.
     Roll,
     /// A word such as `mark`, whose number is the third byte. Its rule performs it.
     Verb,
-    /// A move by way of the cell in the third byte. A man that returns to its start captures on that cell.
-    Via,
-    /// Moves a token that lies under the men. It is stored as a verb with a high number.
+    /// Moves a token that lies under the men, and flips it if the third byte is 1. It is stored as a drop of no kind.
     Token,
 }
 
-/// The third byte of a token's move. One more flips the token too.
-const TOKEN: u8 = 128;
+/// By a step's top byte, which has three bits of tag under the kind.
+const TAGS: [Tag; 256] = {
+    use Tag::*;
+    let (mut tags, mut byte) = ([Token; 256], 0);
+    while byte < tags.len() {
+        tags[byte] = [Move, DoubleStep, EnPassant, Castle, Via, Drop, Roll, Verb][byte % 8];
+        byte += 1;
+    }
+    tags[Drop as usize] = Token;
+    tags
+};
 
 /// From, to, a third byte, a tag and a kind, in 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +64,7 @@ impl Step {
 
     #[inline(always)]
     pub fn token(from: Cell, to: Cell, flips: bool) -> Self {
-        Self::new(Tag::Verb, from, to, TOKEN + u8::from(flips))
+        Self::new(Tag::Drop, from, to, flips.into())
     }
 
     /// The same plain move, after which the man turns.
@@ -66,7 +76,7 @@ impl Step {
     /// How far the man turns, or 1 if a token is flipped.
     #[inline(always)]
     pub fn notches(self) -> u8 {
-        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() % TOKEN } else { 0 }
+        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() } else { 0 }
     }
 
     /// The cell on which a move captures, if a man other than the mover stands there.
@@ -104,23 +114,25 @@ impl Step {
 
     #[inline(always)]
     pub fn tag(self) -> Tag {
-        match self.0 >> 24 & 7 {
-            0 => Tag::Move,
-            1 => Tag::DoubleStep,
-            2 => Tag::EnPassant,
-            3 => Tag::Castle,
-            4 => Tag::Drop,
-            5 => Tag::Roll,
-            7 => Tag::Via,
-            _ if self.via() < TOKEN => Tag::Verb,
-            _ => Tag::Token,
-        }
+        TAGS[(self.0 >> 24) as usize]
+    }
+
+    /// Whether it is a move that has nothing but its two cells, as nearly all have. Hot code asks this first.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        !rarely(self.0 >> 16 != 0)
+    }
+
+    /// Whether it is a move or a double step that does not promote.
+    #[inline(always)]
+    pub fn is_ordinary(self) -> bool {
+        !rarely(self.0 >> 24 > Tag::DoubleStep as u32)
     }
 
     /// Whether a man that stands on `from` makes it.
     #[inline(always)]
     pub fn is_move(self) -> bool {
-        matches!(self.tag(), Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Castle | Tag::Via)
+        self.0 >> 24 & 7 < Tag::Drop as u32
     }
 
     /// The kind promoted to, or dropped.

@@ -1,6 +1,7 @@
 //! The state of the turn in progress.
 
 use crate::board::{Army, Cell};
+use crate::cpu::rarely;
 
 /// Whose turn it is, who acts in it, and how far it has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +36,13 @@ impl Turn {
     }
 
     #[inline(always)]
-    pub(super) fn bytes(self) -> [u8; 4] {
-        [
+    pub(super) fn bits(self) -> u32 {
+        u32::from_le_bytes([
             self.seat.0 | u8::from(self.is_placing) << 7,
             self.actor.map_or(u8::MAX, |actor| actor.0),
             self.made,
             self.length,
-        ]
+        ])
     }
 }
 
@@ -68,7 +69,7 @@ impl Passings {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        !rarely(self.len != 0)
     }
 
     /// Records a double step. When the record is full, the oldest lapses.
@@ -82,7 +83,15 @@ impl Passings {
         self.len += 1;
     }
 
+    /// Strikes off the double step of the man on `victim`.
     #[inline(always)]
+    pub(super) fn forget(&mut self, victim: Cell) {
+        if !self.is_empty() {
+            self.retain(|passing| passing.victim != victim);
+        }
+    }
+
+    #[cold]
     pub fn retain(&mut self, mut keep: impl FnMut(&mut Passing) -> bool) {
         let mut kept = 0;
         for index in 0..usize::from(self.len) {

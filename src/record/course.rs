@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Course<const W: usize> {
-    evaluator: Arc<Evaluator<W>>,
+    pub evaluator: Arc<Evaluator<W>>,
     pub now: Position<W>,
     /// Each earlier position, with the step that was played in it.
     pub past: Vec<(Position<W>, Step)>,

@@ -54,6 +54,8 @@ fn gestures<const W: usize>(game: &Game<W>, pos: &Position<W>, step: Step) -> Ve
         _ if step.notches() > 0 => (vec![cells(&[from, to])], "turn"),
         _ => (vec![cells(&[from, to])], "move"),
     };
+    // A man can reach both chakras, and then the same clicks begin two transmissions.
+    let deed = if deed == "transmit" { format!("{deed} to {}", board.name(to)) } else { deed.into() };
     let mut gesture = json!({ "step": game.step_text(step).as_str(), "label": deed });
     if step.tag() == Tag::Token {
         let is_flipped = is_token_flipped(game, pos, from) != (step.notches() > 0);
@@ -63,7 +65,7 @@ fn gestures<const W: usize>(game: &Game<W>, pos: &Position<W>, step: Step) -> Ve
         let piece = spec.piece(man.kind());
         let facing = (man.facing() + step.notches()) % piece.facings.distinct;
         gesture["man"] = json!({ "army": board.army_name(man.army()), "piece": piece.letter, "facing": facing });
-        match deed {
+        match deed.as_str() {
             _ if step.kind().is_none() => {}
             "move" | "turn" => gesture["label"] = piece.name.as_str().into(),
             _ => gesture["label"] = format!("{deed}, {}", piece.name).into(),

@@ -9,6 +9,7 @@ use crate::search::{Engine, Limits, Random, Report, Signals};
 use crate::solve::{self, Mates, Proof};
 use crate::variant::{AnyGame, Variant};
 use course::Course;
+pub use kernels::Kernel;
 use rand::seq::IndexedRandom;
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ mod diagram;
 mod drawing;
 mod gestures;
 mod history;
+mod kernels;
 mod manual;
 mod scenery;
 mod secrets;

@@ -42,7 +42,7 @@ fn transfer<const W: usize>(game: &Game<W>, pos: &mut Position<W>, step: Step) {
     let rook = (step.tag() == Tag::Castle).then(|| game.rook_target(step));
     for cell in rook.into_iter().chain([step.to()]) {
         if pos.occupied().has(cell) {
-            pos.set_flag(game.roster(), cell, Flag::Across, !pos.at(cell).is(Flag::Across));
+            pos.set_flag(cell, Flag::Across, !pos.at(cell).is(Flag::Across));
         }
     }
 }

@@ -68,7 +68,7 @@ impl<const W: usize> Rule<W> for CappedPawn {
 
     fn perform(&self, game: &Game<W>, pos: &mut Position<W>, step: Step) {
         if step.with_to(0) == self.mark {
-            pos.set_flag(game.roster(), step.to(), Flag::Marked, true);
+            pos.set_flag(step.to(), Flag::Marked, true);
             game.begin_turn(pos, Army::WHITE, None);
         }
     }

@@ -8,7 +8,7 @@ use crate::movegen::Reach;
 use crate::position::Passing;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: REACH, ATTACKERS, MOVES, PASSING),
+    hooks: all_of!(Hooks: REACH, ATTACKERS, ALL_ATTACKERS, MOVES, PASSING),
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Attacks],
     abolishes: &[Aspect::PlainMoves],
@@ -17,6 +17,8 @@ pub const RULE: Declaration = Declaration {
 
 struct Columns {
     columns: Box<CellMap<4>>,
+    /// The cells of each cell's level.
+    levels: Box<CellMap<4>>,
     /// What rising one level adds to a cell's number.
     rise: u8,
     /// The cells that have one above them, and those that have one below.
@@ -45,7 +47,9 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     let board = &game.board;
     let [floors, ceilings] = [1, -1].map(|way| board.cells.select(|cell| board.offset(cell, [0, 0, way]).is_some()));
     let columns = Box::new(CellMap::from_fn(|cell| board.column(cell)));
-    Ok(Arc::new(Columns { columns, rise: (board.extent[0] * board.extent[1]) as u8, floors, ceilings }))
+    let levels =
+        Box::new(CellMap::from_fn(|cell| board.cells.select(|other| board.point(other)[2] == board.point(cell)[2])));
+    Ok(Arc::new(Columns { columns, levels, rise: (board.extent[0] * board.extent[1]) as u8, floors, ceilings }))
 }
 
 impl Columns {
@@ -117,10 +121,13 @@ impl<const W: usize> Rule<W> for Columns {
             #[inline(always)]
             || {
                 let (_, shadows) = self.shadows(game, pos, blockers & !Cells::one(cell));
+                if shadows.has(cell) {
+                    return Cells::NONE;
+                }
                 let turning_cells =
                     self.spread(Cells::one(cell), blockers & !Cells::one(cell)) & !blockers | Cells::one(cell);
                 let mut attackers = Cells::NONE;
-                for turn in turning_cells.when(!shadows.has(cell)) {
+                for turn in turning_cells.iter().filter(|&turn| men.meets(self.levels[turn].resized())) {
                     attackers |= game.tables.attackers(pos, turn, men, blockers | shadows);
                 }
                 attackers
@@ -155,7 +162,7 @@ impl<const W: usize> Rule<W> for Columns {
         put: &mut dyn FnMut(Step),
     ) {
         let (occupied, (_, shadows)) = (pos.occupied(), self.shadows(game, pos, pos.occupied()));
-        for from in movers {
+        for from in movers & (pos.way(Way::Pawn) | pos.way(Way::Odd)) {
             let entries =
                 game.tables.gait(pos.at(from)).passing_attacks[from] & self.columns[passing.crossed].resized();
             for to in self.spread(entries & !shadows, occupied) & !occupied {

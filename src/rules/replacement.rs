@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: NARROW, DROPS, SETTLE, POSTPONE),
+    hooks: all_of!(Hooks: NARROW, DROPS, SUPPLY, SETTLE, POSTPONE),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn, Aspect::Victim],
     house: &[

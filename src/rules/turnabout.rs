@@ -65,7 +65,8 @@ impl<const W: usize> Rule<W> for Turnabout {
         // Of the pawns that move by shifts, only those behind a possible hurdle need a closer look.
         let hurdles = pos.army(seat.partner()) & (pawns | odd) | pos.army(seat) & odd;
         let behind = |all: Cells<W>, delta: u8| all | hurdles.shifted(delta.wrapping_neg());
-        let blocked = game.tables.pawns[seat].pushes.iter().map(|push| push.delta).fold(!pos.army(seat), behind);
+        let pushes = game.tables.pawns[seat].volleys().map(|volley| volley.push).filter(|push| push.from.any());
+        let blocked = pushes.map(|push| push.delta).fold(!pos.army(seat), behind);
         let pawns = scope.movers & (pawns & blocked | odd);
         scope.doubt_from |= pawns.select(|from| self.landing(game, pos, from).is_some());
     }

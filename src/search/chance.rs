@@ -228,7 +228,7 @@ impl<const W: usize> Worker<'_, W> {
     fn rolls(&mut self, pos: &Position<W>, scope: &Scope<W>) -> Rolls {
         let base = self.stack.len();
         self.game.candidates(pos, scope, &mut self.stack);
-        let steps = self.stack.drain(base..).map(|ranked| ranked.step);
+        let steps = self.stack.drain(base..);
         steps.map(|step| Roll { step, odds: self.game.odds(step) as i32, floor: -CERTAIN }).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The static exchange: what a step wins if both sides go on capturing on its target.
 
-use crate::board::Cells;
+use crate::board::{Cell, Cells};
 use crate::cpu::tuned;
 use crate::eval::Evaluator;
 use crate::game::{Hooks, Probe};
@@ -10,8 +10,20 @@ use crate::position::{Position, Step, Tag};
 /// What a step wins at once, by capture and by promotion.
 #[inline(always)]
 pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> i32 {
-    let (game, seat) = (&*evaluator.game, pos.turn.seat);
-    let loot = |man: Man| if man.army() == seat { -evaluator.worth(man) } else { evaluator.worth(man) };
+    if step.is_plain() && !evaluator.game.has(Hooks::SWEEP) {
+        return loot(evaluator, pos, pos.at(step.to()));
+    }
+    unusual_gain(evaluator, pos, step)
+}
+
+#[inline(always)]
+fn loot<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, man: Man) -> i32 {
+    if man.army() == pos.turn.seat { -evaluator.worth(man) } else { evaluator.worth(man) }
+}
+
+#[inline(never)]
+fn unusual_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> i32 {
+    let (game, loot) = (&*evaluator.game, |man: Man| loot(evaluator, pos, man));
     let mut captured = game.victim(pos, step).map_or(0, loot);
     if game.has(Hooks::SWEEP) {
         captured += game.swept(pos, step).iter().map(|cell| loot(pos.at(cell))).sum::<i32>();
@@ -24,35 +36,48 @@ pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: S
 }
 
 /// Whether the exchange that a step begins wins at least `threshold`. Pins are ignored.
+#[inline(always)]
 pub fn wins<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step, threshold: i32) -> bool {
     let (seat, to) = (pos.turn.seat, step.to());
     let (mover, vacated) = match step.tag() {
+        _ if step.is_ordinary() => (pos.at(step.from()), Cells::one(step.from())),
         Tag::Via if step.from() == to => return gain(evaluator, pos, step) >= threshold,
         Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Via => (pos.at(step.from()), Cells::one(step.from())),
         Tag::Drop => (Man::new(seat, 0), Cells::NONE),
         _ => return threshold <= 0,
     };
     let surplus = gain(evaluator, pos, step) - threshold;
-    let mut balance = surplus - evaluator.worth(step.kind().map_or(mover, |kind| mover.as_kind(kind)));
+    let balance = surplus - evaluator.worth(step.kind().map_or(mover, |kind| mover.as_kind(kind)));
     if surplus < 0 || balance >= 0 {
         return surplus >= 0;
     }
     tuned(
         #[inline(always)]
-        || {
-            let (game, mut men, mut is_ours) = (&*evaluator.game, pos.occupied() & !vacated & !Cells::one(to), false);
-            let (ours, theirs) = (game.men_of(pos, seat), game.foes_of(pos, seat));
-            while balance < 0 {
-                let attackers = game
-                    .attackers(pos, Probe { cell: to, men: men & if is_ours { ours } else { theirs }, blockers: men });
-                let Some((worth, cheapest)) = attackers.iter().map(|cell| (evaluator.worth(pos.at(cell)), cell)).min()
-                else {
-                    break;
-                };
-                men ^= Cells::one(cheapest);
-                (balance, is_ours) = (-balance - 1 - worth, !is_ours);
-            }
-            !is_ours
-        },
+        move || holds(evaluator, pos, to, pos.occupied() & !vacated & !Cells::one(to), balance),
     )
+}
+
+/// Whether the mover makes up a `balance` that is negative if its man on `cell` is lost. `men` are the others left.
+#[inline(always)]
+fn holds<const W: usize>(
+    evaluator: &Evaluator<W>,
+    pos: &Position<W>,
+    cell: Cell,
+    mut men: Cells<W>,
+    mut balance: i32,
+) -> bool {
+    let (game, seat, mut is_ours) = (&*evaluator.game, pos.turn.seat, false);
+    let (mut captors, mut others) = (game.foes_of(pos, seat), game.men_of(pos, seat));
+    while balance < 0 {
+        let mut cheapest = i32::MAX;
+        for attacker in game.attackers(pos, Probe { cell, men: men & captors, blockers: men }) {
+            cheapest = cheapest.min(evaluator.worth(pos.at(attacker)) << 8 | i32::from(attacker));
+        }
+        if cheapest == i32::MAX {
+            break;
+        }
+        men ^= Cells::one(cheapest as Cell);
+        (balance, is_ours, captors, others) = (-balance - 1 - (cheapest >> 8), !is_ours, others, captors);
+    }
+    !is_ours
 }

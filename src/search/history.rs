@@ -2,8 +2,9 @@
 
 use super::score::Score;
 use crate::board::{Army, Cells};
-use crate::piece::Man;
-use crate::position::{Position, Step, Way, scramble};
+use crate::piece::{Kind, Man};
+use crate::position::{Position, Step, Way};
+use bytemuck::zeroed_box;
 
 /// Men and targets are folded into this many features, so the tables have one size for every game.
 const FEATURES: usize = 1024;
@@ -17,9 +18,18 @@ pub struct Feature(u16);
 impl Feature {
     #[inline(always)]
     pub fn of<const W: usize>(pos: &Position<W>, step: Step) -> Self {
-        let kind = if step.is_move() { pos.at(step.from()).kind() } else { step.kind().unwrap_or(step.via()) + 6 };
-        let man = usize::from(kind) * 2 + pos.turn.seat.index();
-        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target(step)) + 1) % FEATURES) as u16)
+        let (kind, target) = match () {
+            () if step.is_plain() => (pos.at(step.from()).kind(), step.to()),
+            () if step.is_move() => (pos.at(step.from()).kind(), target(step)),
+            () => (step.kind().unwrap_or(step.via()) + 6, target(step)),
+        };
+        Self::of_kind::<W>(pos.turn.seat, kind, target)
+    }
+
+    #[inline(always)]
+    fn of_kind<const W: usize>(seat: Army, kind: Kind, target: u8) -> Self {
+        let man = usize::from(kind) * 2 + seat.index();
+        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target) + 1) % FEATURES) as u16)
     }
 
     #[inline(always)]
@@ -42,10 +52,6 @@ pub struct History {
     corrections: [Box<[i16; CORRECTIONS]>; 3],
 }
 
-fn zeroed<const N: usize>() -> Box<[i16; N]> {
-    vec![0; N].try_into().expect("the length is N")
-}
-
 /// Moves a value towards the limit, by less as it gets nearer.
 #[inline(always)]
 fn nudge(value: &mut i16, bonus: i32) {
@@ -55,24 +61,31 @@ fn nudge(value: &mut i16, bonus: i32) {
 impl History {
     pub fn new() -> Self {
         Self {
-            quiets: zeroed(),
-            continuations: zeroed(),
-            captures: zeroed(),
-            corrections: [zeroed(), zeroed(), zeroed()],
+            quiets: zeroed_box(),
+            continuations: zeroed_box(),
+            captures: zeroed_box(),
+            corrections: [zeroed_box(), zeroed_box(), zeroed_box()],
         }
     }
 
     #[inline(always)]
     pub fn quiet<const W: usize>(&self, pos: &Position<W>, context: Context, step: Step) -> i32 {
-        let feature = Feature::of(pos, step);
-        let continuation =
-            |earlier: Feature| i32::from(self.continuations[earlier.index() * FEATURES + feature.index()]);
-        i32::from(self.quiets[quiet_index(pos.turn.seat, step)]) + continuation(context[0]) + continuation(context[1])
+        let (feature, index) = match step.is_plain() {
+            true => (
+                Feature::of_kind::<W>(pos.turn.seat, pos.at(step.from()).kind(), step.to()),
+                cells_index::<W>(pos.turn.seat, step.from(), step.to()),
+            ),
+            false => (Feature::of(pos, step), quiet_index::<W>(pos.turn.seat, step)),
+        };
+        let [last, earlier] = [context[0].index() * FEATURES, context[1].index() * FEATURES];
+        i32::from(self.quiets[index])
+            + i32::from(self.continuations[last + feature.index()])
+            + i32::from(self.continuations[earlier + feature.index()])
     }
 
     pub fn reward_quiet<const W: usize>(&mut self, pos: &Position<W>, context: Context, step: Step, bonus: i32) {
         let feature = Feature::of(pos, step);
-        nudge(&mut self.quiets[quiet_index(pos.turn.seat, step)], bonus);
+        nudge(&mut self.quiets[quiet_index::<W>(pos.turn.seat, step)], bonus);
         for earlier in context {
             nudge(&mut self.continuations[earlier.index() * FEATURES + feature.index()], bonus);
         }
@@ -89,8 +102,8 @@ impl History {
 
     #[inline(always)]
     pub fn correction<const W: usize>(&self, pos: &Position<W>) -> Score {
-        let entries = self.corrections.iter().zip(correction_indices(pos));
-        entries.map(|(table, index)| i32::from(table[index])).sum::<i32>() / 300
+        let ([pawns, whites, blacks], indices) = (&self.corrections, correction_indices(pos));
+        (i32::from(pawns[indices[0]]) + i32::from(whites[indices[1]]) + i32::from(blacks[indices[2]])) / 300
     }
 
     /// Learns from a search that came out `error` above the evaluation.
@@ -108,9 +121,15 @@ fn target(step: Step) -> u8 {
 }
 
 #[inline(always)]
-fn quiet_index(seat: Army, step: Step) -> usize {
+fn quiet_index<const W: usize>(seat: Army, step: Step) -> usize {
     let from = if step.is_move() { step.from() } else { u8::MAX - step.kind().unwrap_or_default() };
-    (seat.index() % 2) << 16 | usize::from(from) << 8 | usize::from(target(step))
+    cells_index::<W>(seat, from, target(step))
+}
+
+#[inline(always)]
+fn cells_index<const W: usize>(seat: Army, from: u8, target: u8) -> usize {
+    // Rows are no longer than the board needs, so that they share cache lines.
+    ((seat.index() % 2) << 8 | usize::from(from)) * (64 * W) + usize::from(target) % (64 * W)
 }
 
 #[inline(always)]
@@ -123,9 +142,8 @@ fn capture_index<const W: usize>(pos: &Position<W>, step: Step) -> usize {
 fn correction_indices<const W: usize>(pos: &Position<W>) -> [usize; 3] {
     let (pawns, seat) = (pos.way(Way::Pawn), u64::from(pos.turn.seat.0));
     let index = |cells: Cells<W>| {
-        scramble(cells.0.iter().fold(seat, |key, &word| key.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ word))
-            as usize
-            % CORRECTIONS
+        let mix = |key: u64, word: u64| (key ^ word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31);
+        (cells.0.into_iter().fold(0, mix) >> 17 ^ seat) as usize % CORRECTIONS
     };
     [index(pawns), index(pos.army(Army::WHITE) & !pawns), index(pos.army(Army::BLACK) & !pawns)]
 }

@@ -10,6 +10,7 @@ mod long_turns;
 mod node;
 mod picker;
 mod quiescence;
+mod ranking;
 mod root;
 mod score;
 mod selectivity;

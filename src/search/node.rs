@@ -6,9 +6,11 @@ use super::score::{INFINITE, Score, Window, is_forced};
 use super::table::{Bound, Entry};
 use super::veto::Veto;
 use super::worker::Worker;
+use crate::cpu::rarely;
 use crate::game::{Hooks, Scope, Shortcuts};
 use crate::position::{Position, Step};
 use arrayvec::ArrayVec;
+use std::ops::ControlFlow::{Break, Continue};
 
 pub struct Node<'p, const W: usize> {
     pub pos: &'p Position<W>,
@@ -47,28 +49,35 @@ struct Tally {
 
 impl<const W: usize> Worker<'_, W> {
     /// The value of a position for the side to act. A turn that has begun is searched to its end, whatever the depth.
-    pub fn search(&mut self, pos: &Position<W>, mut window: Window, depth: i32, expects_cut: bool) -> Score {
+    #[inline(always)]
+    pub fn search(&mut self, pos: &Position<W>, window: Window, depth: i32, expects_cut: bool) -> Score {
         if depth <= 0 && pos.turn.made == 0 && self.frame().height > 0 {
             return self.quiesce(pos, window, 0);
         }
-        let (depth, is_principal) = (depth.max(1), window.is_open());
-        if let Some(score) = self.arrive(pos, &mut window) {
-            return score;
-        }
+        self.search_node(pos, window, depth.max(1), expects_cut)
+    }
+
+    fn search_node(&mut self, pos: &Position<W>, mut window: Window, depth: i32, expects_cut: bool) -> Score {
+        let is_principal = window.is_open();
+        let key = match self.arrive(pos, &mut window) {
+            Break(score) => return score,
+            Continue(key) => key,
+        };
         // Where some steps are left out, the score is not the position's own.
         let is_bystander = W > 1 && self.frame_before(1).has_spent_reply;
         let is_partial = self.frame().excluded != Step::NONE || self.leaves_out_turns() || is_bystander;
-        let (key, hit) = (self.key(pos), self.probe(self.key(pos)));
+        // The entry is on its way from memory, so the scope costs little here even if it is not needed.
+        let scope = self.game.scope(pos);
+        let hit = self.probe(key);
         if let Some(hit) =
             hit.filter(|hit| !is_partial && self.may_trust(pos, hit, depth, is_principal) && hit.settles(window))
         {
             return hit.score;
         }
-        let scope = self.game.scope(pos);
-        if scope.over {
+        if rarely(scope.over) {
             return self.ending(pos);
         }
-        let raw_eval = self.is_calm(pos, &scope).then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
+        let raw_eval = self.raw_eval(pos, &scope, hit);
         let eval = raw_eval.map(|eval| self.corrected(pos, eval));
         self.frame_mut().eval = eval;
         let earlier = if self.game.seat_count(pos) == 3 {
@@ -80,11 +89,17 @@ impl<const W: usize> Worker<'_, W> {
         let was_principal = is_principal || hit.is_some_and(|hit| hit.was_principal);
         let mut node =
             Node { pos, scope, window, depth, hit, is_principal, was_principal, expects_cut, eval, is_improving };
-        let (score, step) = if pos.turn.actor.is_none() {
+        let (score, step) = if rarely(pos.turn.actor.is_none()) {
             (self.expect(&node), Step::NONE)
         } else if is_bystander {
             (self.play_along(&node), Step::NONE)
         } else if let Some(score) = self.prune_node(&mut node) {
+            if let (None, Some(eval)) = (hit, raw_eval) {
+                self.store(
+                    key,
+                    Entry { step: Step::NONE, score: 0, eval, depth: 0, bound: Bound::None, was_principal },
+                );
+            }
             return score;
         } else {
             self.choose(&node)
@@ -127,7 +142,7 @@ impl<const W: usize> Worker<'_, W> {
         if let Some(eval) = node.eval.filter(|_| may_have_missed_all && self.game.has_step(node.pos)) {
             return (eval, Step::NONE);
         }
-        if tally.legal == 0 {
+        if rarely(tally.legal == 0) {
             return (
                 if self.frame().excluded == Step::NONE { self.ending(node.pos) } else { node.window.alpha },
                 Step::NONE,
@@ -157,7 +172,9 @@ impl<const W: usize> Worker<'_, W> {
             if node.eval.is_some() && self.overlooks(pos, step) {
                 continue;
             }
-            let mut after = self.game.enact(pos, step);
+
+            let mut after = *pos;
+            self.game.enact_on(&mut after, pos, step);
             self.table.prefetch(self.key(&after));
             if !self.game.allows(pos, &node.scope, step, &after) {
                 continue;
@@ -186,7 +203,7 @@ impl<const W: usize> Worker<'_, W> {
             };
             let nodes_before = self.nodes;
             let score = self.search_step(node, &trial, &after, window, extension, std::mem::take(&mut is_first));
-            if self.is_stopped {
+            if rarely(self.is_stopped) {
                 break;
             }
             let Some((score, standing)) = veto.filter(score, step) else {
@@ -196,10 +213,10 @@ impl<const W: usize> Worker<'_, W> {
             tally.score = tally.score.max(score);
             if score > window.alpha {
                 (window.alpha, tally.step) = (score, standing);
-                if node.is_principal {
+                if rarely(node.is_principal) {
                     self.adopt_line(&veto.line_to(standing), standing == step);
                 }
-                if self.ply == 0 {
+                if rarely(self.ply == 0) {
                     self.root_best = (score, self.nodes - nodes_before);
                 }
                 if score >= window.beta {
@@ -230,20 +247,22 @@ impl<const W: usize> Worker<'_, W> {
         let depth =
             node.depth - if shares_reply && is_first { 0 } else { self.cost(node.pos, trial.step, after) } + extension;
         let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
+        self.step_down(node.pos, trial.step, after);
         let mut search = |window: Window, depth: i32, child_cuts: bool| {
-            self.descend((node.pos, trial.step, after), window, |worker, window| {
-                worker.search(after, window, depth, !window.is_open() && child_cuts == flips)
-            })
+            let expects_cut = !window.is_open() && child_cuts == flips;
+            let score = self.search(after, if flips { window.flipped() } else { window }, depth, expects_cut);
+            if flips { -score } else { score }
         };
-        if is_first {
-            return search(window, depth, !node.expects_cut);
-        }
-        let narrow = Window::above(window.alpha);
-        let mut score = search(narrow, depth - reduction, reduction > 0 || !node.expects_cut);
+        let first_window = if is_first { window } else { Window::above(window.alpha) };
+        let mut score = search(first_window, depth - reduction, reduction > 0 || !node.expects_cut);
         if score > window.alpha && reduction > 0 {
-            score = search(narrow, depth, !node.expects_cut);
+            score = search(first_window, depth, !node.expects_cut);
         }
-        if score > window.alpha && window.is_open() { search(window, depth, false) } else { score }
+        if score > window.alpha && window.is_open() && !is_first {
+            score = search(window, depth, false);
+        }
+        self.ply -= 1;
+        score
     }
 
     /// The depth that a step uses up.

@@ -1,27 +1,15 @@
 //! Hands out a node's candidate steps, likeliest first, and generates each stage only when it is reached.
 
 use super::exchange;
+use super::history::{Context, History};
+use super::ranking::Ranking;
 use super::worker::Worker;
 use crate::board::Cells;
-use crate::cpu::tuned;
+
+use crate::eval::LARGEST;
 use crate::game::{Scope, Shortcuts};
 use crate::position::{Position, Step};
-
-/// From this length a list is worth scanning with vector instructions.
-const LONG_LIST: usize = 16;
-
-#[derive(Clone, Copy)]
-pub struct Ranked {
-    pub step: Step,
-    rank: i32,
-}
-
-impl From<Step> for Ranked {
-    #[inline(always)]
-    fn from(step: Step) -> Self {
-        Self { step, rank: 0 }
-    }
-}
+use arrayvec::ArrayVec;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -33,7 +21,7 @@ enum Stage {
     BadNoisy,
 }
 
-/// Its lists lie on the worker's stack: first the captures that lose, then the steps still to come.
+/// The steps of its present stage lie on the worker's stack.
 pub struct Picker<const W: usize> {
     stage: Stage,
     hint: Step,
@@ -44,15 +32,16 @@ pub struct Picker<const W: usize> {
     tries_losing: bool,
     /// Whether quiet steps are wanted that move no man to an empty cell, such as turns in place.
     pub tries_idle: bool,
-    next_bad: usize,
-    bad_end: usize,
-    next: usize,
+    /// The captures that lose, and how many of them have been handed out. Any that do not fit pass for good ones.
+    losing: ArrayVec<Step, 32>,
+    next_losing: usize,
     base: usize,
+    ranking: Ranking,
 }
 
 impl<const W: usize> Picker<W> {
+    #[inline(always)]
     pub fn new(worker: &Worker<W>, hint: Step) -> Self {
-        let base = worker.stack.len();
         Self {
             stage: Stage::Hint,
             hint,
@@ -60,10 +49,10 @@ impl<const W: usize> Picker<W> {
             quiet_targets: Cells::ALL,
             tries_losing: true,
             tries_idle: true,
-            next_bad: base,
-            bad_end: base,
-            next: base,
-            base,
+            losing: ArrayVec::new(),
+            next_losing: 0,
+            base: worker.stack.len(),
+            ranking: Ranking::on(&worker.ranks),
         }
     }
 
@@ -76,16 +65,18 @@ impl<const W: usize> Picker<W> {
     }
 
     /// Gives the stack back.
-    pub fn finish(self, worker: &mut Worker<W>) {
+    #[inline(always)]
+    pub fn finish(&self, worker: &mut Worker<W>) {
         worker.stack.truncate(self.base);
+        self.ranking.release(&mut worker.ranks);
     }
 
     #[inline(always)]
     pub fn next(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) -> Option<Step> {
         if self.stage == Stage::Hint {
             self.stage = Stage::ListNoisy;
-            let is_wanted = self.quiet_targets.has(self.hint.to()) || worker.is_noisy(pos, self.hint);
-            if self.hint != Step::NONE && is_wanted && worker.game.is_candidate(pos, scope, self.hint) {
+            let is_wanted = || self.quiet_targets.has(self.hint.to()) || worker.is_noisy(pos, self.hint);
+            if self.hint != Step::NONE && is_wanted() && worker.game.is_candidate(pos, scope, self.hint) {
                 return Some(self.hint);
             }
         }
@@ -94,13 +85,12 @@ impl<const W: usize> Picker<W> {
             self.list_noisy(worker, pos, scope);
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some(ranked) = self.take_best(&mut worker.stack) {
-                let weighs_exchanges = worker.shortcuts.contains(Shortcuts::EXCHANGES);
-                if !weighs_exchanges || exchange::wins(worker.evaluator, pos, ranked.step, -30) {
-                    return Some(ranked.step);
+            while let Some(step) = self.take_best(worker) {
+                let loses = worker.shortcuts.contains(Shortcuts::EXCHANGES)
+                    && !exchange::wins(worker.evaluator, pos, step, -30);
+                if !loses || self.losing.try_push(step).is_err() {
+                    return Some(step);
                 }
-                worker.stack[self.bad_end] = ranked;
-                self.bad_end += 1;
             }
             self.stage = Stage::ListQuiet;
             let killer = worker.frame().killer;
@@ -117,27 +107,27 @@ impl<const W: usize> Picker<W> {
             }
         }
         if self.stage == Stage::Quiet {
-            while let Some(ranked) = self.quiet_targets.any().then(|| self.take_best(&mut worker.stack)).flatten() {
-                if self.quiet_targets.has(ranked.step.to()) {
-                    return Some(ranked.step);
+            while self.quiet_targets.any()
+                && let Some(step) = self.take_best(worker)
+            {
+                if self.quiet_targets.has(step.to()) {
+                    return Some(step);
                 }
             }
             self.stage = Stage::BadNoisy;
         }
-        self.next_bad += 1;
-        (self.tries_losing && self.next_bad <= self.bad_end).then(|| worker.stack[self.next_bad - 1].step)
+        self.next_losing += 1;
+        self.losing.get(self.next_losing - 1).copied().filter(|_| self.tries_losing)
     }
 
-    fn list_noisy(&self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
-        worker.game.candidates(pos, &scope.noisy(), &mut worker.stack);
-        let sense = worker.game.spec.profile.material.signum();
-        for ranked in &mut worker.stack[self.next..] {
-            let (gain, risk) = (
-                exchange::gain(worker.evaluator, pos, ranked.step),
-                worker.evaluator.worth(pos.at(ranked.step.from())),
-            );
-            ranked.rank = sense * (16 * gain - risk.min(1000)) + worker.history.capture(pos, ranked.step) / 2;
-        }
+    fn list_noisy(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
+        let Worker { game, evaluator, history, stack, ranks, .. } = worker;
+        game.candidates(pos, &scope.noisy(), stack);
+        let sense = game.spec.profile.material.signum();
+        self.ranking.rank(ranks, &stack[self.base..], |step| {
+            let (gain, risk) = (exchange::gain(evaluator, pos, step), evaluator.worth(pos.at(step.from())));
+            sense * (16 * gain.clamp(-LARGEST, LARGEST) - risk.min(1000)) + history.capture(pos, step) / 2
+        });
     }
 
     #[inline(always)]
@@ -148,41 +138,34 @@ impl<const W: usize> Picker<W> {
         scope
     }
 
-    fn list_quiets(&self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
-        worker.game.candidates(pos, &self.quiet_scope(scope), &mut worker.stack);
+    fn list_quiets(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
         let context = worker.context();
-        for ranked in &mut worker.stack[self.next..] {
-            ranked.rank = worker.history.quiet(pos, context, ranked.step);
-        }
+        let Worker { game, history, stack, ranks, .. } = worker;
+        stack.truncate(self.base);
+        game.candidates(pos, &self.quiet_scope(scope), stack);
+        rank_quiets(&mut self.ranking, ranks, &stack[self.base..], history, pos, context);
     }
 
     #[inline(always)]
-    fn take_best(&mut self, stack: &mut [Ranked]) -> Option<Ranked> {
+    fn take_best(&mut self, worker: &mut Worker<W>) -> Option<Step> {
         loop {
-            let left = &mut stack[self.next..];
-            let best = match left.len() {
-                0 => return None,
-                1..LONG_LIST => index_of_best(left),
-                _ => tuned(
-                    #[inline(always)]
-                    || index_of_best(left),
-                ),
-            };
-            left.swap(0, best);
-            self.next += 1;
-            if left[0].step != self.hint && left[0].step != self.killer {
-                return Some(left[0]);
+            let step = worker.stack[self.base + self.ranking.take_best(&mut worker.ranks)?];
+            if step != self.hint && step != self.killer {
+                return Some(step);
             }
         }
     }
 }
 
-/// With the index packed below the rank, the maximum needs no branch.
-#[inline(always)]
-fn index_of_best(list: &[Ranked]) -> usize {
-    let mut best = i64::MIN;
-    for (index, ranked) in list.iter().enumerate() {
-        best = best.max(i64::from(ranked.rank) << 32 | index as i64);
-    }
-    best as u32 as usize
+/// As parameters, the references are known not to overlap, so the loop keeps what it needs in registers.
+#[inline(never)]
+fn rank_quiets<const W: usize>(
+    ranking: &mut Ranking,
+    ranks: &mut Vec<i32>,
+    steps: &[Step],
+    history: &History,
+    pos: &Position<W>,
+    context: Context,
+) {
+    ranking.rank(ranks, steps, |step| history.quiet(pos, context, step));
 }

@@ -7,8 +7,10 @@ use super::table::{Bound, Entry};
 use super::veto::Veto;
 use super::worker::Worker;
 use crate::board::Cells;
+use crate::cpu::rarely;
 use crate::game::{Scope, Shortcuts};
 use crate::position::{Position, Step};
+use std::ops::ControlFlow::{Break, Continue};
 
 /// A capture is skipped if its victim and this much more would not reach alpha.
 const DELTA_MARGIN: Score = 170;
@@ -22,27 +24,30 @@ impl<const W: usize> Worker<'_, W> {
     /// `beyond` counts the steps since the depth ran out.
     pub(super) fn quiesce(&mut self, pos: &Position<W>, mut window: Window, beyond: i32) -> Score {
         let is_principal = window.is_open();
-        if let Some(score) = self.arrive(pos, &mut window) {
-            return score;
-        }
-        if self.is_exact || beyond >= LONGEST && pos.turn.made == 0 {
+        let key = match self.arrive(pos, &mut window) {
+            Break(score) => return score,
+            Continue(key) => key,
+        };
+        if rarely(self.is_exact || beyond >= LONGEST && pos.turn.made == 0) {
             return if self.game.has_step(pos) { self.evaluate(pos) } else { self.ending(pos) };
         }
-        let (key, hit) = (self.key(pos), self.probe(self.key(pos)));
+        let scope = self.game.scope(pos);
+        let hit = self.probe(key);
         if let Some(hit) = hit.filter(|hit| (!is_principal || self.game.spec.has_chance) && hit.settles(window)) {
             return hit.score;
         }
-        let scope = self.game.scope(pos);
-        if scope.over {
+        if rarely(scope.over) {
             return self.ending(pos);
         }
-        let eval = self.is_calm(pos, &scope).then(|| hit.map_or_else(|| self.evaluate(pos), |hit| hit.eval));
-        let (score, step) = match pos.turn.actor {
-            None => (self.expect_captures(pos, &scope, window, beyond), Step::NONE),
-            Some(_) => {
-                let standing = eval.map(|eval| self.stand(pos, eval, window, beyond));
-                self.try_captures(pos, &scope, standing, hit.map_or(Step::NONE, |hit| hit.step), window, beyond)
-            }
+        let eval = self.raw_eval(pos, &scope, hit);
+        let (score, step) = if rarely(pos.turn.actor.is_none()) {
+            (self.expect_captures(pos, &scope, window, beyond), Step::NONE)
+        } else {
+            let standing = eval.map(
+                #[inline(always)]
+                |eval| self.stand(pos, eval, window, beyond),
+            );
+            self.try_captures(pos, &scope, standing, hit.map_or(Step::NONE, |hit| hit.step), window, beyond)
         };
         if !self.is_stopped {
             let was_principal = hit.is_some_and(|hit| hit.was_principal);
@@ -65,7 +70,7 @@ impl<const W: usize> Worker<'_, W> {
     /// and an ally who moves next may still make some.
     #[inline(always)]
     fn stand(&mut self, pos: &Position<W>, eval: Score, window: Window, beyond: i32) -> Score {
-        if pos.turn.made == 0 && !self.has_ally_next(pos) {
+        if !rarely(pos.turn.made > 0 || self.has_ally_next(pos)) {
             return self.corrected(pos, eval);
         }
         let after = self.game.pass(pos);
@@ -99,11 +104,14 @@ impl<const W: usize> Worker<'_, W> {
         }
         let mut veto = Veto::at(self, pos, scope);
         while let Some(step) = picker.next(self, pos, scope) {
-            let is_idle = |standing: Score| self.is_idle_capture(pos, step, window.alpha - standing, beyond);
-            if standing.is_some_and(|standing| is_idle(standing) || self.overlooks(pos, step)) {
+            if let Some(standing) = standing
+                && (self.is_idle_capture(pos, step, window.alpha - standing, beyond) || self.overlooks(pos, step))
+            {
                 continue;
             }
-            let mut after = self.game.enact(pos, step);
+
+            let mut after = *pos;
+            self.game.enact_on(&mut after, pos, step);
             self.table.prefetch(self.key(&after));
             let is_idle = standing.is_some()
                 && !self.is_noisy(pos, step)
@@ -121,7 +129,7 @@ impl<const W: usize> Worker<'_, W> {
             let Some((score, stands)) = veto.filter(score, step) else { continue };
             best = best.max(Some(score));
             if score > window.alpha && !self.is_stopped {
-                if window.is_open() {
+                if rarely(window.is_open()) {
                     self.adopt_line(&veto.line_to(stands), stands == step);
                 }
                 (window.alpha, best_step) = (score, stands);

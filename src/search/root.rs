@@ -5,6 +5,7 @@ use super::lines::Found;
 use super::long_turns::{LAST_ROUND, turns_in};
 use super::score::{FORCED, INFINITE, Score, WIN, Window, is_forced};
 use super::worker::{MAX_PLY, Worker};
+use crate::cpu::rarely;
 use crate::position::{Position, Step};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -104,7 +105,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether this node belongs to the root's turn, and some ways of playing that turn are left out.
     #[inline(always)]
     pub(super) fn leaves_out_turns(&self) -> bool {
-        self.frame().height == 0 && !(self.taken_turns.is_empty() && self.task.limits.first_steps.is_empty())
+        rarely(self.frame().height == 0) && !(self.taken_turns.is_empty() && self.task.limits.first_steps.is_empty())
     }
 
     pub(super) fn leaves_out(&self, pos: &Position<W>, step: Step) -> bool {

@@ -9,7 +9,6 @@ use super::worker::{Worker, side};
 use crate::game::Shortcuts;
 use crate::piece::Flag;
 use crate::position::{Position, Step, Way};
-use once_cell::sync::Lazy;
 
 // Margins in centipawns, for each step of depth.
 const STANDING_MARGIN: Score = 75;
@@ -21,8 +20,19 @@ const CAPTURE_LOSS: Score = 95;
 /// One step of reduction, in the units that `reduction` adds up.
 const STEP: i32 = 1024;
 
-/// 32 times the logarithm.
-static LOGARITHMS: Lazy<[i32; 64]> = Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
+/// By depth and order. It grows with the product of their logarithms.
+static REDUCTIONS: [[u16; 64]; 64] = {
+    /// About 32 times the natural one.
+    const fn logarithm(n: usize) -> u32 {
+        if n == 0 { 0 } else { (n as u128).pow(20).ilog2() * 1115 / 1000 }
+    }
+    let (mut table, mut index) = ([[0; 64]; 64], 0);
+    while index < 64 * 64 {
+        table[index / 64][index % 64] = (700 + logarithm(index / 64) * logarithm(index % 64 + 1) * 10 / 24) as u16;
+        index += 1;
+    }
+    table
+};
 
 impl<const W: usize> Worker<'_, W> {
     /// The score of a node that need not be searched. It may also take a step off the node's depth.
@@ -66,6 +76,7 @@ impl<const W: usize> Worker<'_, W> {
             return None;
         }
         let (after, depth) = (self.game.pass(pos), node.depth - 4 - node.depth / 3 - ((estimate - beta) / 200).min(3));
+        self.table.prefetch(self.key(&after));
         let search = |worker: &mut Self, window| worker.search(&after, window, depth, !node.expects_cut);
         let score = self.descend((pos, Step::NONE, &after), node.window, search);
         (score >= beta).then_some(if is_forced(score) { beta } else { score })
@@ -81,7 +92,7 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn prune_quiets(&self, node: &Node<W>, order: i32, best: Score, picker: &mut Picker<W>) {
         let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
         let reduced = reduced_depth(depth, order);
-        let patience = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2) / (2 - i32::from(node.is_improving));
+        let patience = ((3 + depth * depth) * i32::from(pos.turn.left()).pow(2)) >> i32::from(!node.is_improving);
         // On the principal line, the one defence that is missed becomes the score that is shown.
         let is_late = keeps(Shortcuts::LATE_PRUNING) && order >= patience && !node.is_principal;
         let is_futile = keeps(Shortcuts::FUTILITY)
@@ -171,6 +182,5 @@ fn reduced_depth(depth: i32, order: i32) -> i32 {
 
 #[inline(always)]
 fn base_reduction(depth: i32, order: i32) -> i32 {
-    let logarithm = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
-    700 + logarithm(depth) * logarithm(order + 1) * 10 / 24
+    REDUCTIONS[(depth as usize).min(63)][(order as usize).min(63)].into()
 }

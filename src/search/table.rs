@@ -1,6 +1,7 @@
 //! The hash table that all threads share. It has no locks: an entry torn by two writers fails its own check.
 
 use super::score::{FORCED, Score, Window};
+use crate::cpu::rarely;
 use crate::position::Step;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -50,6 +51,7 @@ impl Entry {
         self.bound == Bound::Exact || self.bound == Bound::of(self.score, window)
     }
 
+    #[inline(always)]
     fn pack(&self, age: u8) -> u64 {
         let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | age << 3;
         let upper = u32::from(self.score as u16) | (self.depth.clamp(0, 255) as u32) << 16 | u32::from(flags) << 24;
@@ -69,7 +71,7 @@ impl Entry {
 
     /// Forced wins are stored as distances from their own position, not from the root.
     fn shifted(mut self, turns: i32) -> Self {
-        if self.score.abs() >= FORCED {
+        if rarely(self.score.abs() >= FORCED) {
             self.score += turns * self.score.signum();
         }
         self
@@ -84,11 +86,16 @@ struct Slot {
 }
 
 impl Slot {
+    /// Its data, and its check with the data taken out again.
     #[inline(always)]
-    fn read(&self, key: u64) -> Option<Entry> {
+    fn words(&self) -> (u64, u64) {
         let data = self.data.load(Relaxed);
-        let check = self.check.load(Relaxed) ^ data;
-        (check >> 16 == key << 16 >> 16).then(|| Entry::unpack(data, check as i16))
+        (data, self.check.load(Relaxed) ^ data)
+    }
+
+    #[inline(always)]
+    fn fits(check: u64, key: u64) -> bool {
+        check ^ key << 16 < 1 << 16
     }
 }
 
@@ -142,26 +149,29 @@ impl Table {
     /// The entry of a position that is `height` turns from the root.
     #[inline(always)]
     pub fn probe(&self, key: u64, height: i32) -> Option<Entry> {
-        self.bucket(key).0.iter().find_map(|slot| slot.read(key)).map(|entry| entry.shifted(-height))
+        let (data, check) = self.bucket(key).0.iter().map(Slot::words).find(|&(_, check)| Slot::fits(check, key))?;
+        Some(Entry::unpack(data, check as i16).shifted(-height))
     }
 
+    #[inline(always)]
     pub fn store(&self, key: u64, height: i32, mut entry: Entry) {
         let slots = &self.bucket(key).0;
-        let slot = match slots.iter().find_map(|slot| Some((slot, slot.read(key)?))) {
-            Some((slot, old))
-                if entry.bound != Bound::Exact && entry.depth + 4 <= old.depth && self.staleness(slot) == 0 =>
-            {
-                return;
+        let (mut slot, mut least_merit) = (&slots[0], i32::MAX);
+        for other in slots {
+            let (data, check) = other.words();
+            let (depth, staleness) = (i32::from((data >> 48) as u8), self.staleness(data));
+            if Slot::fits(check, key) {
+                if entry.bound != Bound::Exact && entry.depth + 4 <= depth && staleness == 0 {
+                    return;
+                }
+                entry.step = if entry.step == Step::NONE { Step::from_bits(data as u32) } else { entry.step };
+                slot = other;
+                break;
             }
-            Some((slot, old)) => {
-                entry.step = if entry.step == Step::NONE { old.step } else { entry.step };
-                slot
+            if depth - 4 * staleness < least_merit {
+                (slot, least_merit) = (other, depth - 4 * staleness);
             }
-            None => {
-                let merit = |slot: &&Slot| i32::from((slot.data.load(Relaxed) >> 48) as u8) - 4 * self.staleness(slot);
-                slots.iter().min_by_key(merit).unwrap_or(&slots[0])
-            }
-        };
+        }
         let data = entry.shifted(height).pack(self.age);
         slot.check.store((key << 16 | u64::from(entry.eval as u16)) ^ data, Relaxed);
         slot.data.store(data, Relaxed);
@@ -170,11 +180,12 @@ impl Table {
     /// How much of the table this search has filled, in thousandths.
     pub fn fullness(&self) -> usize {
         let sample = self.buckets.iter().take(250).flat_map(|bucket| &bucket.0);
-        sample.filter(|slot| slot.data.load(Relaxed) != 0 && self.staleness(slot) == 0).count()
+        sample.map(Slot::words).filter(|&(data, _)| data != 0 && self.staleness(data) == 0).count()
     }
 
-    fn staleness(&self, slot: &Slot) -> i32 {
-        (self.age.wrapping_sub((slot.data.load(Relaxed) >> 59) as u8) % AGES).into()
+    #[inline(always)]
+    fn staleness(&self, data: u64) -> i32 {
+        (self.age.wrapping_sub((data >> 59) as u8) % AGES).into()
     }
 
     #[inline(always)]

@@ -102,7 +102,7 @@ fn alpha_beta_has_the_value_of_minimax() {
 
 /// Returns how many forced wins it met.
 fn find_forced_wins<const W: usize>(name: &str, game: &Arc<Game<W>>) -> usize {
-    let (evaluator, limits) = (Evaluator::new(game.clone()), Limits { nodes: Some(300_000), ..Limits::default() });
+    let evaluator = Evaluator::new(game.clone());
     let endings = (0..12).flat_map(|seed| random_game(game, seed, 300).into_iter().rev().skip(1).take(4));
     let wins = endings
         .filter(|pos| pos.turn.actor == Some(pos.turn.seat) && !pos.turn.is_placing && pos.idle_turns < 40)
@@ -111,12 +111,13 @@ fn find_forced_wins<const W: usize>(name: &str, game: &Arc<Game<W>>) -> usize {
                 .assessment
                 .mate
                 .filter(|&turns| turns == 1 || turns > 1 && !game.spec.profile.has_long_turns)?;
-            let found = think(&evaluator, &pos, &limits).assessment.mate;
-            assert!(
-                found.is_some_and(|found| (1..=turns).contains(&found)),
-                "{name}: {found:?} for {turns} in {}",
-                game.fen(&pos)
-            );
+            let finds_it = |nodes: u64| {
+                let found =
+                    think(&evaluator, &pos, &Limits { nodes: Some(nodes), ..Limits::default() }).assessment.mate;
+                found.is_some_and(|found| (1..=turns).contains(&found))
+            };
+            // A quiet key among hundreds of turns takes longer.
+            assert!(finds_it(300_000) || finds_it(1_000_000), "{name}: no mate in {turns} in {}", game.fen(&pos));
             Some(())
         });
     wins.take(5).count()

@@ -2,6 +2,7 @@
 
 use super::score::Score;
 use super::worker::Worker;
+use crate::cpu::rarely;
 use crate::game::Scope;
 use crate::position::{Position, Step};
 use arrayvec::ArrayVec;
@@ -25,7 +26,7 @@ impl Veto {
     /// Takes a searched step, and gives back the one that now has to be counted, if any.
     #[inline(always)]
     pub fn filter(&mut self, score: Score, step: Step) -> Option<(Score, Step)> {
-        if self.refusal.is_some() && self.best.is_none_or(|(best, _)| score > best) {
+        if rarely(self.refusal.is_some()) && self.best.is_none_or(|(best, _)| score > best) {
             return self.best.replace((score, step));
         }
         Some((score, step))

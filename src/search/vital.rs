@@ -3,6 +3,7 @@
 use super::score::{Score, WIN};
 use super::worker::Worker;
 use crate::board::Army;
+use crate::cpu::rarely;
 use crate::game::{Probe, Scope};
 use crate::piece::Kinds;
 use crate::position::Position;
@@ -12,7 +13,7 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn is_menaced(&self, pos: &Position<W>) -> bool {
         let spec = &self.game.spec;
-        spec.profile.vital != Kinds::NONE
+        rarely(spec.profile.vital != Kinds::NONE)
             && !spec.has_chance
             && !self.is_exact
             && self.is_king_attacked(pos, pos.turn.seat)
@@ -30,7 +31,7 @@ impl<const W: usize> Worker<'_, W> {
         let (spec, seat) = (&self.game.spec, pos.turn.seat);
         let applies =
             spec.profile.vital != Kinds::NONE && !spec.has_chance && spec.profile.refusal.is_none() && !scope.compelled;
-        let loses = applies
+        let loses = rarely(applies)
             && self.ply > 0
             && after.turn.seat != seat
             && self.is_king_attacked(after, seat)

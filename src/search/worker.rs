@@ -5,21 +5,23 @@ use super::history::{Context, Feature, History};
 use super::limits::Timer;
 use super::lines::Found;
 use super::long_turns::{Race, Workshop};
-use super::picker::Ranked;
+
 use super::score::{Score, WIN, Window};
 use super::table::{Entry, Table};
 use super::{Crew, Task};
 use crate::board::{Army, Cells};
+use crate::cpu::rarely;
 use crate::eval::Evaluator;
 use crate::game::{Game, Hooks, Shortcuts};
 use crate::position::{Position, Step, scramble};
-use arrayvec::ArrayVec;
+
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The most steps from the root.
 pub const MAX_PLY: usize = 200;
-/// The longest turn fits.
-const LONGEST_LINE: usize = 256;
+/// Room for the longest path, and a power of two, so that a mask can stand in for a bounds check.
+const FRAMES: usize = 256;
 /// Frames before the root, so that looking back needs no test.
 const PADDING: usize = 4;
 /// How many nodes pass between looks at the clock.
@@ -29,6 +31,7 @@ const LONGEST_CYCLE: usize = 64;
 
 /// What the search remembers about one node of the current path.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub struct Frame {
     pub eval: Option<Score>,
     /// The step being searched, which is `Step::NONE` for a pass.
@@ -44,7 +47,7 @@ pub struct Frame {
     /// The step being searched is the best reply of the root's opponents, so the next of them has no choice.
     pub has_spent_reply: bool,
     /// The best steps from here.
-    pub line: ArrayVec<Step, LONGEST_LINE>,
+    pub line: Vec<Step>,
 }
 
 pub struct Worker<'a, const W: usize> {
@@ -63,7 +66,11 @@ pub struct Worker<'a, const W: usize> {
     pub is_exact: bool,
     pub has_sought_mate: bool,
     pub short_mate: Option<Found>,
-    pub stack: Vec<Ranked>,
+    /// The steps of each node on the path, and how a picker ranks them.
+    pub stack: Vec<Step>,
+    pub ranks: Vec<i32>,
+    /// See `standing::fading`.
+    pub fading: Score,
     /// Steps from the root.
     pub ply: usize,
     pub deepest: usize,
@@ -80,7 +87,7 @@ pub struct Worker<'a, const W: usize> {
     /// By height, for games with long turns.
     pub workshops: Vec<Workshop<W>>,
     pub race: Race,
-    frames: Vec<Frame>,
+    frames: [Frame; FRAMES],
     /// The key at the start of each turn of the game, and then of the current path.
     trail: Vec<u64>,
     /// Keeps searches whose scores must not mix apart in the table.
@@ -112,7 +119,9 @@ impl<'a, const W: usize> Worker<'a, W> {
             is_exact: false,
             has_sought_mate: false,
             short_mate: None,
-            stack: Vec::with_capacity(1 << 14),
+            stack: Vec::with_capacity(1 << 12),
+            ranks: Vec::with_capacity(1 << 12),
+            fading: super::standing::fading(game, task.root),
             ply: 0,
             deepest: 0,
             nodes: 0,
@@ -123,7 +132,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             round: 0,
             workshops: Vec::new(),
             race: Race::default(),
-            frames: vec![Frame::default(); PADDING + MAX_PLY + 2],
+            frames: std::array::from_fn(|_| Frame::default()),
             trail,
             salt: crew.handicap.seed ^ if is_partisan { scramble(side(task.root).0.into()) } else { 0 },
         };
@@ -144,12 +153,12 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn frame_before(&self, steps: usize) -> &Frame {
-        &self.frames[PADDING + self.ply - steps]
+        &self.frames[(PADDING + self.ply - steps) % FRAMES]
     }
 
     #[inline(always)]
     pub fn frame_mut(&mut self) -> &mut Frame {
-        &mut self.frames[PADDING + self.ply]
+        &mut self.frames[(PADDING + self.ply) % FRAMES]
     }
 
     #[inline(always)]
@@ -174,8 +183,11 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn is_noisy(&self, pos: &Position<W>, step: Step) -> bool {
-        self.game.victim(pos, step).is_some()
-            || step.is_move() && step.kind().is_some()
+        let changes_men = match step.is_plain() {
+            true => pos.occupied().has(step.to()),
+            false => self.game.victim(pos, step).is_some() || step.is_move() && step.kind().is_some(),
+        };
+        changes_men
             || self.game.has(Hooks::SWEEP) && self.game.swept(pos, step).meets(self.game.foes_of(pos, pos.turn.seat))
     }
 
@@ -194,6 +206,20 @@ impl<'a, const W: usize> Worker<'a, W> {
         window: Window,
         search: impl FnOnce(&mut Self, Window) -> Score,
     ) -> Score {
+        let flips = self.step_down(pos, step, after);
+        let score = search(self, if flips { window.flipped() } else { window });
+        self.ply -= 1;
+        if flips { -score } else { score }
+    }
+
+    /// Goes to the next frame, and returns whether the other camp is to act there.
+    ///
+    /// This is what counts a node: a position that a step was made to reach, however often it is then searched.
+    #[inline(always)]
+    pub fn step_down(&mut self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        if step != Step::NONE {
+            self.count_node();
+        }
         let frame = self.frame_mut();
         (frame.step, frame.feature) =
             (step, if step == Step::NONE { Feature::default() } else { Feature::of(pos, step) });
@@ -201,60 +227,58 @@ impl<'a, const W: usize> Worker<'a, W> {
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
         self.ply += 1;
         (self.frame_mut().height, self.frame_mut().passed_at) = (height, passed_at);
-        let flips = self.flips(pos, after);
-        let score = search(self, if flips { window.flipped() } else { window });
-        self.ply -= 1;
-        if flips { -score } else { score }
+        self.flips(pos, after)
     }
 
     /// Makes `steps` the line from this node, followed by the line that was just found if that `goes_on` from them.
     pub fn adopt_line(&mut self, steps: &[Step], goes_on: bool) {
         let [frame, next, ..] = &mut self.frames[PADDING + self.ply..] else { return };
         frame.line.clear();
-        frame.line.extend(steps.iter().chain(next.line.iter().filter(|_| goes_on)).copied().take(LONGEST_LINE));
+        frame.line.extend(steps);
+        frame.line.extend(if goes_on { &next.line[..] } else { &[] });
     }
 
-    /// Counts the node, and gives its score if that needs no search. Otherwise it may narrow the window.
+    /// A node's score if that needs no search, and otherwise its key. It may narrow the window.
     #[inline(always)]
-    pub fn arrive(&mut self, pos: &Position<W>, window: &mut Window) -> Option<Score> {
+    pub fn arrive(&mut self, pos: &Position<W>, window: &mut Window) -> ControlFlow<Score, u64> {
+        let key = self.key(pos);
         self.frame_mut().line.clear();
         self.frame_mut().has_spent_reply = false;
-        self.frames[PADDING + self.ply + 1].killer = Step::NONE;
+        self.frames[(PADDING + self.ply + 1) % FRAMES].killer = Step::NONE;
         self.deepest = self.deepest.max(self.ply);
-        if self.count_node() {
-            return Some(0);
+        if rarely(self.is_stopped) {
+            return Break(0);
         }
-        if self.ply == 0 {
-            return None;
+        if rarely(self.ply == 0) {
+            return Continue(key);
         }
         if let Some(score) = self.knock_out(pos) {
-            return Some(score);
+            return Break(score);
         }
-        if self.game.is_between_turns(pos) && self.is_drawn(pos) {
-            return Some(if self.game.has_step(pos) { self.draw(pos) } else { self.ending(pos) });
+        if rarely(self.game.is_between_turns(pos) && self.is_drawn(pos, key ^ self.salt)) {
+            return Break(if self.game.has_step(pos) { self.draw(pos) } else { self.ending(pos) });
         }
-        if self.ply >= MAX_PLY - 1 {
-            return Some(self.evaluate(pos));
+        if rarely(self.ply >= MAX_PLY - 1) {
+            return Break(self.evaluate(pos));
         }
         let soonest = WIN - self.frame().height;
         (window.alpha, window.beta) = (window.alpha.max(-soonest - 1), window.beta.min(soonest + 1));
-        (window.alpha >= window.beta).then_some(window.alpha.min(soonest + 1))
+        if rarely(window.alpha >= window.beta) { Break(window.alpha.min(soonest + 1)) } else { Continue(key) }
     }
 
-    /// Returns whether the search has to stop.
     #[inline(always)]
-    pub fn count_node(&mut self) -> bool {
+    pub fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.poll();
         }
-        self.is_stopped
     }
 
     pub fn total_nodes(&self) -> u64 {
         self.crew.nodes.load(Relaxed) + self.nodes % POLL_INTERVAL
     }
 
+    #[cold]
     fn poll(&mut self) {
         let crew = self.crew;
         let nodes = crew.nodes.fetch_add(POLL_INTERVAL, Relaxed) + POLL_INTERVAL;
@@ -265,21 +289,26 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     #[inline(always)]
-    fn is_drawn(&mut self, pos: &Position<W>) -> bool {
-        let (frame, root) = (self.frame(), self.task.earlier_turns.len());
-        let (here, key) = (root + frame.height as usize, pos.key());
+    fn is_drawn(&mut self, pos: &Position<W>, key: u64) -> bool {
+        let here = self.task.earlier_turns.len() + self.frame().height as usize;
+        self.trail[here] = key;
         let reversible =
             if self.shortcuts.contains(Shortcuts::IRREVERSIBLE) { pos.idle_turns.into() } else { LONGEST_CYCLE };
+        reversible >= 2 && self.repeats(here, reversible) || self.game.lacks_progress(pos) || self.game.is_dead(pos)
+    }
+
+    #[inline(always)]
+    fn repeats(&self, here: usize, reversible: usize) -> bool {
+        let (frame, root) = (self.frame(), self.task.earlier_turns.len());
         let span = frame.passed_at.map_or(here, |passed_at| (frame.height - passed_at) as usize).min(reversible);
-        let span = if self.game.spec.has_repetition { span } else { 0 };
-        self.trail[here] = key;
-        // One earlier occurrence is enough if the search chose it, since it could choose it again.
-        let earlier = (2..=span)
-            .step_by(if self.game.is_crowded() { 1 } else { 2 })
-            .map(|back| here - back)
-            .filter(|&turn| self.trail[turn] == key);
-        earlier.map(|turn| if turn > root { 2 } else { 1 }).sum::<u32>() >= 2
-            || self.game.lacks_progress(pos)
-            || self.game.is_dead(pos)
+        let (mut back, mut weight) = (2, 0);
+        while back <= span {
+            if self.trail[here - back] == self.trail[here] {
+                // One earlier occurrence is enough if the search chose it, since it could choose it again.
+                weight += if here - back > root { 2 } else { 1 };
+            }
+            back += if self.game.is_crowded() { 1 } else { 2 };
+        }
+        weight >= 2 && self.game.spec.has_repetition
     }
 }

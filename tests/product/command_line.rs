@@ -1,6 +1,7 @@
-use crate::program::{Session, assert_has, json, output, refusal};
+use crate::program::{Session, assert_has, command, json, output, refusal, save};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use tempfile::TempDir;
 
 fn analyse(arguments: &[&str]) -> Value {
     json(&[&["analyse"], arguments].concat())
@@ -65,13 +66,35 @@ fn an_interrupt_prints_the_best_so_far() {
 }
 
 #[test]
-fn bench_searches_the_nodes_that_the_manual_states() {
-    let report = output(&["bench"]);
-    let nodes = report.lines().last().unwrap().split(' ').next().unwrap();
-    assert!(
-        include_str!("../../docs/performance.md").contains(&format!("`{nodes} nodes`")),
-        "docs/performance.md should say {nodes}"
-    );
+fn bench_searches_the_nodes_that_the_manual_states_with_any_instructions() {
+    for level in ["portable", "avx2", "avx512"] {
+        let report = String::from_utf8(command(&["bench"]).env("HENSOKU_CPU", level).output().unwrap().stdout).unwrap();
+        assert!(level != "portable" || report.contains("instructions: portable"), "{report}");
+        let nodes = report.lines().last().unwrap().split(' ').next().unwrap();
+        assert!(
+            include_str!("../../docs/performance.md").contains(&format!("`{nodes} nodes`")),
+            "docs/performance.md should say {nodes} for {level}"
+        );
+    }
+}
+
+#[test]
+fn every_game_has_the_same_perft_with_any_instructions() {
+    let games = json(&["variants"]);
+    let count = |name: &Value| {
+        format!("setoption name UCI_Variant value {}\nposition startpos\ngo perft 2\n", name.as_str().unwrap())
+    };
+    let script: String = games.as_array().unwrap().iter().map(|game| count(&game["name"])).collect();
+    let folder = TempDir::new().unwrap();
+    let script = save(&folder, "script", format!("uci\n{script}"));
+    let [portable, avx2, avx512] = ["portable", "avx2", "avx512"].map(|level| {
+        let output = command(&[]).env("HENSOKU_CPU", level).stdin(std::fs::File::open(&script).unwrap()).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    });
+    assert_eq!(portable.matches("Nodes searched").count(), games.as_array().unwrap().len());
+    assert!(portable == avx2 && portable == avx512);
+    let refused = command(&["bench"]).env("HENSOKU_CPU", "mmx").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&refused.stderr), &["HENSOKU_CPU", "mmx", "avx2"]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl<const W: usize> Game<W> {
             self.read_named(&mut pos, &mut unmoved, &mut steps, &name.to_lowercase(), value)
                 .map_err(|cause| FenError::Field(quoted(&format!("{name}={value}")), cause))?;
         }
-        unmoved.iter().for_each(|cell| pos.set_flag(self.roster(), cell, Flag::Unmoved, true));
+        unmoved.iter().for_each(|cell| pos.set_flag(cell, Flag::Unmoved, true));
         self.forget_lost_rights(&mut pos);
         self.read_passings(&mut pos, fields.passings.unwrap_or("-"), warnings)?;
         Ok((pos, steps))

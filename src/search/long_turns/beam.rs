@@ -144,15 +144,16 @@ impl<const W: usize> Beam<W> {
         let may_stalemate = self.turns.room > 0 && game.foes_of(pos, seat).size() <= FEW_MEN;
         game.candidates(pos, &scope, &mut worker.stack);
         for index in base..worker.stack.len() {
-            let link = Link { previous, step: worker.stack[index].step };
-            let after = game.enact(pos, link.step);
+            let link = Link { previous, step: worker.stack[index] };
+            let mut after = *pos;
+            game.enact_on(&mut after, pos, link.step);
             let goes_on = after.turn.seat == seat && !game.is_over(&after);
             let may_end_game =
                 !goes_on && (may_stalemate || game.in_check(&after, seat.opponent()) || game.is_over(&after));
-            worker.count_node();
             if !game.allows(pos, &scope, link.step, &after) {
                 continue;
             }
+            worker.count_node();
             is_stuck = false;
             if worker.leaves_out_turns() && worker.leaves_out(pos, link.step) {
                 continue;

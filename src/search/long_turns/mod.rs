@@ -79,7 +79,7 @@ struct Choice {
 impl<const W: usize> Worker<'_, W> {
     /// The value of a position for the side to act, so many whole turns deep.
     pub(super) fn plan(&mut self, pos: &Position<W>, mut window: Window, turns: i32) -> Score {
-        if let Some(score) = self.arrive(pos, &mut window) {
+        if let std::ops::ControlFlow::Break(score) = self.arrive(pos, &mut window) {
             return score;
         }
         let scope = self.game.scope(pos);
@@ -213,7 +213,7 @@ impl<const W: usize> Worker<'_, W> {
     fn prospect(&mut self, pos: &Position<W>) -> Score {
         let base = self.stack.len();
         self.game.candidates(pos, &self.game.scope(pos).noisy(), &mut self.stack);
-        let gain = self.stack.drain(base..).map(|ranked| exchange::gain(self.evaluator, pos, ranked.step)).max();
+        let gain = self.stack.drain(base..).map(|step| exchange::gain(self.evaluator, pos, step)).max();
         let profile = &self.game.spec.profile;
         self.evaluator.evaluate(pos) + gain.unwrap_or(0) * profile.material / 125 * profile.confidence / 100
     }
