@@ -1,22 +1,26 @@
-//! Hensoku and Fairy-Stockfish side by side, as separate programs over UCI. It prints a Markdown table.
+//! Hensoku, Fairy-Stockfish and cozy-chess side by side, as separate programs. It prints Markdown tables.
+
+mod cozy;
+mod engine;
+mod trial;
 
 use clap::Parser;
-use std::error::Error;
-use std::io::{BufRead, BufReader, Lines, Write};
+use cozy::Cozy;
+use engine::Engine;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
+use trial::{Rates, Trial};
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// Perft goes deep enough for at least so many leaves.
-const FEWEST_LEAVES: f64 = 3e6;
-/// Searches are timed at the start, and after so many turns of quick play.
-const OPENING_TURNS: usize = 12;
+const HENSOKU: &str = env!("CARGO_BIN_EXE_hensoku");
+/// A game as a user would bring it, and the built-in one that it copies.
+const COPY: &str = "usercopy";
+const ORIGINAL: &str = "capablanca";
 
 #[derive(Parser)]
 struct Arguments {
-    /// The games to measure [default: all]
+    /// The games to measure besides chess [default: all]
     games: Vec<String>,
     /// A Fairy-Stockfish program. Each game goes to the first one that has it, so name the small build first.
     #[arg(long, value_name = "PROGRAM")]
@@ -28,117 +32,58 @@ struct Arguments {
     #[arg(long, default_value_t = 3)]
     rounds: usize,
     /// Milliseconds for each search
-    #[arg(long, default_value_t = 500)]
+    #[arg(long, default_value_t = 200)]
     millis: u64,
     /// Given by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-struct Engine {
-    child: Child,
-    input: ChildStdin,
-    output: Lines<BufReader<ChildStdout>>,
-    games: Vec<String>,
+fn mean(rates: Rates) -> f64 {
+    rates.iter().product::<f64>().cbrt()
 }
 
-impl Engine {
-    fn start(program: &Path, variants: Option<&Path>) -> Fallible<Self> {
-        let child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut child = child.map_err(|error| format!("cannot start {}: {error}", program.display()))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("no pipes")?;
-        let mut engine = Self { child, input, output: BufReader::new(output).lines(), games: Vec::new() };
-        let setting = variants.map(|path| format!("setoption name VariantPath value {}\n", path.display()));
-        let options = engine.ask(&format!("{}uci", setting.unwrap_or_default()), "uciok")?;
-        let combo = options.iter().rfind(|line| line.contains("UCI_Variant")).ok_or("no UCI_Variant")?;
-        engine.games = combo.split(" var ").skip(1).map(String::from).collect();
-        Ok(engine)
-    }
-
-    /// The output up to the first line that starts with `last`.
-    fn ask(&mut self, commands: &str, last: &str) -> Fallible<Vec<String>> {
-        writeln!(self.input, "{commands}")?;
-        let mut lines: Vec<String> = Vec::new();
-        while !lines.last().is_some_and(|line| line.starts_with(last)) {
-            lines.push(self.output.next().ok_or("the engine has ended")??);
+fn print_against_peers(trials: &[Trial]) {
+    let ratios = |ours: Rates, theirs: Rates| [0, 1, 2].map(|at| format!("{:.1}", ours[at] / theirs[at])).join(", ");
+    println!("| Game | Peer | Perft × peer | Search × peer |\n|---|---|--:|--:|");
+    for trial in trials {
+        if mean(trial.cozy_perft) > 0.0 {
+            println!("| {} | cozy-chess | {} | |", trial.game, ratios(trial.perft, trial.cozy_perft));
         }
-        Ok(lines)
-    }
-
-    fn set_up(&mut self, game: &str, threads: usize, moves: &str) -> Fallible<()> {
-        let options = format!("setoption name UCI_Variant value {game}\nsetoption name Threads value {threads}");
-        self.ask(&format!("{options}\nucinewgame\nposition startpos moves {moves}\nisready"), "readyok").map(drop)
-    }
-
-    /// The leaves, and the leaves a second.
-    fn perft(&mut self, game: &str, depth: u32) -> Fallible<(f64, f64)> {
-        self.set_up(game, 1, "")?;
-        let start = Instant::now();
-        let leaves = number_after(&self.ask(&format!("go perft {depth}"), "Nodes searched")?, "searched:")?;
-        Ok((leaves, leaves / start.elapsed().as_secs_f64()))
-    }
-
-    /// Nodes a second, over searches of the start and of the position after `opening`.
-    fn search(&mut self, game: &str, threads: usize, opening: &str, millis: u64) -> Fallible<f64> {
-        let (mut nodes, mut time) = (0.0, 0.0);
-        for moves in ["", opening] {
-            self.set_up(game, threads, moves)?;
-            let lines = self.ask(&format!("go movetime {millis}"), "bestmove")?;
-            nodes += number_after(&lines, "nodes").unwrap_or(0.0);
-            time += number_after(&lines, "time").unwrap_or(0.0);
+        if mean(trial.peer_perft) > 0.0 {
+            let (perft, search) = (ratios(trial.perft, trial.peer_perft), ratios(trial.search, trial.peer_search));
+            println!("| {} | Fairy-Stockfish | {perft} | {search} |", trial.game);
         }
-        Ok(1000.0 * nodes / time.max(1.0))
-    }
-
-    fn opening(&mut self, game: &str) -> Fallible<String> {
-        let mut moves = String::new();
-        self.ask("setoption name Seed value 1\nisready", "readyok")?;
-        for _ in 0..OPENING_TURNS {
-            self.set_up(game, 1, &moves)?;
-            let lines = self.ask("go nodes 5000", "bestmove")?;
-            if lines.iter().any(|line| line.contains("score mate")) {
-                break;
-            }
-            moves += &format!(" {}", lines[lines.len() - 1].split(' ').nth(1).unwrap_or_default());
-        }
-        Ok(moves)
     }
 }
 
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = writeln!(self.input, "quit");
-        let _ = self.child.wait();
+fn print_ranking(trials: &mut [Trial]) {
+    let chess = mean(trials[0].search);
+    trials.sort_by(|a, b| mean(b.search).total_cmp(&mean(a.search)));
+    println!("| Game | Search, k nodes/s | ÷ chess | Perft, M leaves/s | 2 threads: search | perft | Choosing, ms |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for trial in trials {
+        let (search, perft) = (mean(trial.search), mean(trial.perft));
+        println!(
+            "| {} | {:.0} | {:.2} | {:.0} | {:.1} | {:.1} | {:.0} |",
+            trial.game,
+            search / 1e3,
+            search / chess,
+            perft / 1e6,
+            mean(trial.paired_search) / search,
+            mean(trial.paired_perft) / perft,
+            trial.seconds_to_choose * 1e3
+        );
     }
 }
 
-/// The number after the last occurrence of a word.
-fn number_after(lines: &[String], word: &str) -> Fallible<f64> {
-    let number = lines.iter().rev().find_map(|line| line.split(' ').skip_while(|&other| other != word).nth(1));
-    Ok(number.ok_or(format!("the engine gave no {word}"))?.parse()?)
-}
-
-fn measure(game: &str, ours: &mut Engine, mut peer: Option<&mut Engine>, arguments: &Arguments) -> Fallible<String> {
-    let (opening, mut depth) = (ours.opening(game)?, 1);
-    while ours.perft(game, depth)?.0 < FEWEST_LEAVES {
-        depth += 1;
-    }
-    let mut best = [0.0_f64; 5];
-    for _ in 0..arguments.rounds {
-        let (leaves, perft) = ours.perft(game, depth)?;
-        let (peer_leaves, peer_perft) = peer.as_mut().map_or(Ok((leaves, 0.0)), |peer| peer.perft(game, depth))?;
-        if peer_leaves != leaves {
-            return Err(format!("{game}: {leaves} leaves at depth {depth}, but the peer counts {peer_leaves}").into());
-        }
-        let search = ours.search(game, 1, &opening, arguments.millis)?;
-        let peer_search = peer.as_mut().map_or(Ok(0.0), |peer| peer.search(game, 1, &opening, arguments.millis))?;
-        let round = [perft, peer_perft, search, peer_search, ours.search(game, 2, &opening, arguments.millis)?];
-        best = std::array::from_fn(|index| best[index].max(round[index]));
-    }
-    let [perft, peer_perft, search, peer_search, two_threads] = best;
-    let ratio = |ours: f64, theirs: f64| if theirs > 0.0 { format!("{:.1}", ours / theirs) } else { String::new() };
-    let ratios = [ratio(perft, peer_perft), ratio(search, peer_search), ratio(two_threads, search)];
-    Ok(format!("| {game} | {:.0} | {} | {:.0} | {} | {} |", perft / 1e6, ratios[0], search / 1e3, ratios[1], ratios[2]))
+fn write_copy() -> Fallible<PathBuf> {
+    let original = std::fs::read_to_string(format!("{}/variants/{ORIGINAL}.toml", env!("CARGO_MANIFEST_DIR")))?;
+    let is_a_name =
+        |line: &&str| ["name =", "title =", "aliases =", "xboard ="].iter().any(|key| line.starts_with(key));
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{COPY}.toml"));
+    std::fs::write(&path, original.lines().filter(|line| !is_a_name(line)).collect::<Vec<_>>().join("\n"))?;
+    Ok(path)
 }
 
 fn main() -> Fallible<()> {
@@ -146,15 +91,28 @@ fn main() -> Fallible<()> {
     if !arguments.bench {
         return Ok(());
     }
-    let mut ours = Engine::start(env!("CARGO_BIN_EXE_hensoku").as_ref(), None)?;
+    let (cozy, mut ours) = (Cozy::build_all()?, Engine::start(HENSOKU.as_ref(), Some(&write_copy()?))?);
     let peers = arguments.peer.iter().map(|program| Engine::start(program, arguments.peer_variants.as_deref()));
     let mut peers = peers.collect::<Fallible<Vec<_>>>()?;
-    println!(
-        "| Game | Perft, M leaves/s | × peer | Search, k nodes/s | × peer | 2 threads ÷ 1 |\n|---|--:|--:|--:|--:|--:|"
-    );
-    for game in if arguments.games.is_empty() { ours.games.clone() } else { arguments.games.clone() } {
-        let peer = peers.iter_mut().find(|peer| peer.games.contains(&game));
-        println!("{}", measure(&game, &mut ours, peer, &arguments)?);
+    let games = if arguments.games.is_empty() { ours.games.clone() } else { arguments.games.clone() };
+    if let Some(game) = games.iter().find(|game| !ours.games.contains(game)) {
+        return Err(format!("unknown game {game}").into());
     }
+    let games = ["chess"].into_iter().chain(games.iter().map(String::as_str).filter(|&game| game != "chess"));
+    let trials = games.map(|game| Trial::new(game, if game == COPY { ORIGINAL } else { game }, &mut ours));
+    let (mut trials, mut seconds_to_start) = (trials.collect::<Fallible<Vec<_>>>()?, f64::MAX);
+    for _ in 0..arguments.rounds {
+        let start = Instant::now();
+        let _fresh = Engine::start(HENSOKU.as_ref(), None)?;
+        seconds_to_start = seconds_to_start.min(start.elapsed().as_secs_f64());
+        for trial in &mut trials {
+            let peer = peers.iter_mut().find(|peer| peer.games.contains(&trial.game));
+            trial.run(&mut ours, peer, &cozy, arguments.millis)?;
+        }
+    }
+    print_against_peers(&trials);
+    println!();
+    print_ranking(&mut trials);
+    println!("\nFrom the start of the program to `uciok`: {:.0} ms.", seconds_to_start * 1e3);
     Ok(())
 }
