@@ -6,7 +6,7 @@ mod vectors;
 pub use memory::{prefer_large_pages, prefetch};
 use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-pub use vectors::{LANES, highest, slide};
+pub use vectors::{LANES, append_places, highest, slide};
 
 /// A set of instructions. Each has all those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ enum Level {
     Portable,
     /// With POPCNT, LZCNT, BMI1 and BMI2.
     Avx2,
-    /// Its F, CD and VL parts.
+    /// Its F, BW, CD, VL and VBMI2 parts.
     Avx512,
 }
 
@@ -29,7 +29,9 @@ impl Level {
         {
             use std::arch::is_x86_feature_detected as has;
             if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2") {
-                return if has!("avx512f") && has!("avx512cd") && has!("avx512vl") { Self::Avx512 } else { Self::Avx2 };
+                let is_wide =
+                    has!("avx512f") && has!("avx512bw") && has!("avx512cd") && has!("avx512vl") && has!("avx512vbmi2");
+                return if is_wide { Self::Avx512 } else { Self::Avx2 };
             }
         }
         Self::Portable

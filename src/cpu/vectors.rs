@@ -1,6 +1,8 @@
 //! Small loops that the compiler does not vectorise well, each with its portable twin.
 
-/// How many ranks `highest` takes at a time.
+use bytemuck::Pod;
+
+/// How many 32-bit numbers the widest vector holds.
 pub const LANES: usize = 16;
 
 /// The largest number, or `i32::MIN` if there is none.
@@ -18,6 +20,25 @@ pub fn highest(rows: &[[i32; LANES]]) -> i32 {
 
 fn highest_portably(rows: &[[i32; LANES]]) -> i32 {
     rows.as_flattened().iter().copied().fold(i32::MIN, i32::max)
+}
+
+/// For each bit that is set, appends `first` plus `stride` times the bit's place.
+#[inline(always)]
+pub fn append_places<T: Pod>(list: &mut Vec<T>, bits: u64, first: u32, stride: u32) {
+    #[cfg(target_arch = "x86_64")]
+    if super::Level::Avx512.is_in_use() && bits.count_ones() <= LANES as u32 {
+        // SAFETY: a level is in use only if the processor has it.
+        return unsafe { x86::append_places_512(list, bits, first, stride) };
+    }
+    append_places_portably(list, bits, first, stride);
+}
+
+#[inline(always)]
+fn append_places_portably<T: Pod>(list: &mut Vec<T>, mut bits: u64, first: u32, stride: u32) {
+    while bits != 0 {
+        list.push(bytemuck::cast(first.wrapping_add(stride * bits.trailing_zeros())));
+        bits &= bits - 1;
+    }
 }
 
 /// Slides out along two lines of bits, up to and including the first blocker each way.
@@ -42,7 +63,7 @@ fn slide_portably(below: u128, above: u128, blockers: u128) -> u128 {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::LANES;
+    use super::{LANES, Pod};
     use std::arch::x86_64::*;
 
     #[target_feature(enable = "avx512f")]
@@ -62,6 +83,18 @@ mod x86 {
             best = _mm256_max_epi32(best, _mm256_max_epi32(low, high));
         }
         bytemuck::cast::<_, [i32; 8]>(best).into_iter().fold(i32::MIN, i32::max)
+    }
+
+    /// It writes a whole vector and keeps a part, so no branch has to guess how many bits there are.
+    #[target_feature(enable = "popcnt,avx512f,avx512bw,avx512vbmi2")]
+    pub fn append_places_512<T: Pod>(list: &mut Vec<T>, bits: u64, first: u32, stride: u32) {
+        let all_places = bytemuck::cast::<[u8; 64], _>(std::array::from_fn(|place| place as u8));
+        let places = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(_mm512_maskz_compress_epi8(bits, all_places)));
+        let [first, stride] = [_mm512_set1_epi32(first as i32), _mm512_set1_epi32(stride as i32)];
+        let items: [T; LANES] = bytemuck::cast(_mm512_add_epi32(first, _mm512_mullo_epi32(places, stride)));
+        let len = list.len() + bits.count_ones() as usize;
+        list.extend_from_slice(&items);
+        list.truncate(len);
     }
 
     /// Each half of a vector is a line, and each word first finds its own nearest blockers.
@@ -97,11 +130,18 @@ mod tests {
             let (below, above) =
                 (lines.map(|line| line & (slider - 1)), lines.map(|line| line & !(slider | (slider - 1))));
             let reach = slide_portably(below[0], above[0], blockers) | slide_portably(below[1], above[1], blockers);
+            let (bits, first, mut lists) =
+                (sparse() as u64 & 0x0f0f_0000_f00f_0000_u64.rotate_left(round), round, [vec![7_u32], vec![7]]);
+            append_places_portably(&mut lists[0], bits, first, 257);
             // SAFETY: each path is taken only if the processor has its level.
             unsafe {
                 assert!(level < Level::Avx2 || x86::highest_256(&rows) == highest_portably(&rows));
                 assert!(level < Level::Avx512 || x86::highest_512(&rows) == highest_portably(&rows));
                 assert!(level < Level::Avx512 || x86::slide_512(&below, &above, blockers) == reach);
+                if level == Level::Avx512 {
+                    x86::append_places_512(&mut lists[1], bits, first, 257);
+                    assert_eq!(lists[0], lists[1]);
+                }
             }
         }
     }

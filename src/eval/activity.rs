@@ -48,6 +48,16 @@ pub struct Force<const W: usize> {
     siege: i32,
 }
 
+impl<const W: usize> Force<W> {
+    /// Adds the attacks of men that slide alike.
+    #[inline(always)]
+    fn cover(&mut self, attacks: Cells<W>, rides: [bool; 2]) {
+        self.attacks |= attacks;
+        self.attacks_by_way[0] |= attacks.when(rides[0]);
+        self.attacks_by_way[1] |= attacks.when(rides[1]);
+    }
+}
+
 /// What a survey of one army's pieces needs, and what it has summed up.
 struct Survey<const W: usize> {
     safe: Cells<W>,
@@ -59,18 +69,16 @@ struct Survey<const W: usize> {
 
 impl<const W: usize> Survey<W> {
     #[inline(always)]
-    fn note(&mut self, own: &mut Force<W>, merit: &Merit<W>, cell: Cell, attacks: Cells<W>, rides: [bool; 2]) {
+    fn note(&mut self, own: &mut Force<W>, merit: &Merit<W>, cell: Cell, attacks: Cells<W>) {
         self.value += merit.placed[cell];
         self.mobility += merit.per_cell_reached.each((attacks & self.safe).size()) - merit.usual_mobility;
         self.colourbound += merit.colourbound;
         own.weight += merit.weight;
-        own.attacks |= attacks;
         own.light |= Cells::one(cell) & merit.if_light;
         own.light_attacks |= attacks & merit.if_light;
-        own.attacks_by_way[0] |= attacks.when(rides[0]);
-        own.attacks_by_way[1] |= attacks.when(rides[1]);
+
         own.attacks_by_way[2] |= attacks & merit.if_leaps;
-        if W < 4 || attacks.meets(self.zone) {
+        if W == 1 || attacks.meets(self.zone) {
             own.besiegers += i32::from(attacks.meets(self.zone));
             own.siege += (attacks & self.zone).size() as i32;
         }
@@ -137,6 +145,7 @@ impl<const W: usize> Evaluator<W> {
         men: Cells<W>,
         rides: [bool; 2],
     ) {
+        let mut all = Cells::NONE;
         for cell in men {
             let merit = self.merit(pos.at(cell));
             let mut attacks = merit.leaps[cell];
@@ -145,8 +154,10 @@ impl<const W: usize> Evaluator<W> {
                     attacks |= self.game.tables.sliders.reach(family, cell, pos.occupied());
                 }
             }
-            survey.note(own, merit, cell, attacks, rides);
+            survey.note(own, merit, cell, attacks);
+            all |= attacks;
         }
+        own.cover(all, rides);
     }
 
     #[inline(always)]
@@ -160,7 +171,8 @@ impl<const W: usize> Evaluator<W> {
             let (man, blockers) = (pos.at(cell), if first_view.has(cell) { first_blockers } else { second_blockers });
             let attacks = tables.gait(man).attacks(&tables.sliders, man, cell, blockers);
             let rides = [pos.way(Way::Straight).has(cell), pos.way(Way::Diagonal).has(cell)];
-            survey.note(own, self.merit(man), cell, attacks, rides);
+            survey.note(own, self.merit(man), cell, attacks);
+            own.cover(attacks, rides);
         }
     }
 

@@ -20,7 +20,7 @@ const UNSTOPPABLE: Phased = phased(0, 350);
 
 const NEVER: u8 = u8::MAX;
 
-const KEPT_SKELETONS: usize = 4096;
+const KEPT_SKELETONS: usize = 1024;
 
 /// Both sides' pawns, weighed.
 #[derive(Clone, Copy)]

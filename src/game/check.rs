@@ -61,16 +61,18 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    pub(super) fn redefined_threats(&self, pos: &Position<W>, royal: Cell) -> Threats<W> {
-        let seat = pos.turn.seat;
-        if self.has(Hooks::SIGHT) || self.is_shielded(pos, seat, royal) {
+    /// What bears on the royal man of the seat to move.
+    #[inline(always)]
+    pub(super) fn threats(&self, pos: &Position<W>, royal: Cell) -> Threats<W> {
+        let (seat, is_redefined) = (pos.turn.seat, self.has(Hooks::CHECK));
+        if is_redefined && (self.has(Hooks::SIGHT) || self.is_shielded(pos, seat, royal)) {
             return Threats { checkers: self.checkers(pos, seat), ..Threats::NONE };
         }
-        let threats = tuned(
-            #[inline(always)]
-            || self.tables.threats(pos, royal, self.foes_of(pos, seat)),
-        );
-        if threats.uncertain { Threats { checkers: self.checkers(pos, seat), ..threats } } else { threats }
+        let mut threats = self.tables.threats(pos, royal, self.foes_of(pos, seat));
+        if is_redefined && threats.uncertain {
+            threats.checkers = self.checkers(pos, seat);
+        }
+        threats
     }
 
     fn is_shielded(&self, pos: &Position<W>, seat: Army, cell: Cell) -> bool {

@@ -5,7 +5,7 @@ use crate::cpu::tuned;
 use crate::position::{Position, Step};
 use rayon::prelude::*;
 
-/// Smaller trees are not worth sharing between threads.
+/// Smaller trees below the root are not worth sharing between threads.
 const SMALLEST_SHARED_DEPTH: u32 = 4;
 
 impl<const W: usize> Game<W> {
@@ -13,7 +13,7 @@ impl<const W: usize> Game<W> {
     pub fn divide(&self, pos: &Position<W>, depth: u32) -> Vec<(Step, u64)> {
         let below = |step: Step| (step, self.perft(&self.play(pos, step), depth - 1));
         let steps = self.steps(pos);
-        match depth < SMALLEST_SHARED_DEPTH {
+        match depth < 3 {
             true => steps.into_iter().map(below).collect(),
             false => steps.into_par_iter().map(below).collect(),
         }

@@ -126,8 +126,7 @@ impl<const W: usize> Game<W> {
         let seat = pos.turn.seat;
         let (foes, royal, vacant) = (self.foes_of(pos, seat), pos.royal(seat), self.tables.cells & !pos.occupied());
         let threats = match royal {
-            Some(royal) if self.has(Hooks::CHECK) => self.redefined_threats(pos, royal),
-            Some(royal) => self.tables.threats(pos, royal, foes),
+            Some(royal) => self.threats(pos, royal),
             None => Threats::NONE,
         };
         let movers = self.men_of(pos, seat);

@@ -1,6 +1,7 @@
 //! Receivers of generated steps. The generator hands over whole sets, so counting never visits a step.
 
 use crate::board::Cells;
+use crate::cpu::append_places;
 use crate::position::{Step, Tag};
 
 pub trait Sink<const W: usize> {
@@ -47,6 +48,15 @@ impl<const W: usize> Sink<W> for Vec<Step> {
     #[inline(always)]
     fn one(&mut self, step: Step) {
         self.push(step);
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, step: Step, targets: Cells<W>) {
+        for (word, bits) in targets.0.into_iter().enumerate() {
+            if bits != 0 {
+                append_places(self, bits, step.with_to(64 * word as u8).bits(), Step::plain(0, 1).bits());
+            }
+        }
     }
 }
 

@@ -113,6 +113,15 @@ impl<const W: usize> Position<W> {
         scramble(self.hash ^ u64::from(self.turn.bits()) ^ passings)
     }
 
+    /// The key after a step that just moves a man and hands the turn over. For any other it is a bad guess.
+    #[inline(always)]
+    pub fn likely_key_after(&self, step: Step) -> u64 {
+        let (mover, victim) = (self.at(step.from()), self.at(step.to()));
+        let capture = if victim == Man::NOBODY { 0 } else { key::man(victim, step.to()) };
+        let change = key::man(mover, step.from()) ^ key::man(mover, step.to()) ^ capture;
+        scramble(self.hash ^ change ^ u64::from(Turn::of(self.turn.seat.opponent()).bits()))
+    }
+
     #[cold]
     fn key_of_passings(&self) -> u64 {
         self.passings.as_slice().iter().fold(0, |all, passing| all ^ key::passing(passing.crossed, passing.victim))

@@ -40,7 +40,8 @@ const TAGS: [Tag; 256] = {
 };
 
 /// From, to, a third byte, a tag and a kind, in 32 bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Step(u32);
 
 impl Step {

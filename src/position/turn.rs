@@ -35,14 +35,15 @@ impl Turn {
         self.length - self.made
     }
 
+    /// The fields lie at odd places, lest they be read as one word, which would wait for the stores of its bytes.
     #[inline(always)]
     pub(super) fn bits(self) -> u32 {
-        u32::from_le_bytes([
-            self.seat.0 | u8::from(self.is_placing) << 7,
-            self.actor.map_or(u8::MAX, |actor| actor.0),
-            self.made,
-            self.length,
-        ])
+        let actor = self.actor.map_or(7, |actor| u32::from(actor.0));
+        u32::from(self.seat.0)
+            | u32::from(self.is_placing) << 3
+            | actor << 4
+            | u32::from(self.made) << 9
+            | u32::from(self.length) << 20
     }
 }
 

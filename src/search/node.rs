@@ -3,7 +3,7 @@
 use super::camps::ends_turn;
 use super::picker::Picker;
 use super::score::{INFINITE, Score, Window, is_forced};
-use super::table::{Bound, Entry};
+use super::table::{Bound, Entry, UNEVALUATED};
 use super::veto::Veto;
 use super::worker::Worker;
 use crate::cpu::rarely;
@@ -109,7 +109,7 @@ impl<const W: usize> Worker<'_, W> {
             self.learn_correction(&node, score, step, bound);
             self.store(
                 key,
-                Entry { step, score, eval: raw_eval.unwrap_or(0), depth: node.depth, bound, was_principal },
+                Entry { step, score, eval: raw_eval.unwrap_or(UNEVALUATED), depth: node.depth, bound, was_principal },
             );
         }
         score
@@ -162,6 +162,7 @@ impl<const W: usize> Worker<'_, W> {
             (node.scope.compelled || node.scope.in_check()) && self.game.count_steps_in(pos, &node.scope) == 1;
         let (mut veto, mut is_first) = (Veto::at(self, pos, &node.scope), true);
         while let Some(step) = picker.next(self, pos, &node.scope) {
+            self.prefetch_before(pos, step);
             let is_noisy = self.is_noisy(pos, step);
             let history =
                 if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, self.context(), step) };
@@ -175,7 +176,7 @@ impl<const W: usize> Worker<'_, W> {
 
             let mut after = *pos;
             self.game.enact_on(&mut after, pos, step);
-            self.table.prefetch(self.key(&after));
+            self.prefetch_after(&after);
             if !self.game.allows(pos, &node.scope, step, &after) {
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::exchange;
 use super::picker::Picker;
 use super::score::{CERTAIN, FORCED, Score, Window};
-use super::table::{Bound, Entry};
+use super::table::{Bound, Entry, UNEVALUATED};
 use super::veto::Veto;
 use super::worker::Worker;
 use crate::board::Cells;
@@ -32,36 +32,37 @@ impl<const W: usize> Worker<'_, W> {
             return if self.game.has_step(pos) { self.evaluate(pos) } else { self.ending(pos) };
         }
         let scope = self.game.scope(pos);
-        let hit = self.probe(key);
-        if let Some(hit) = hit.filter(|hit| (!is_principal || self.game.spec.has_chance) && hit.settles(window)) {
-            return hit.score;
-        }
         if rarely(scope.over) {
             return self.ending(pos);
         }
-        let eval = self.raw_eval(pos, &scope, hit);
+        let forecast = self.forecast().filter(|_| !is_principal && self.is_calm(pos, &scope));
+        if let Some(forecast) = forecast.filter(|forecast| forecast.alpha >= window.beta) {
+            return forecast.alpha;
+        }
+        // An exchange that is pruned as in chess is over sooner than an entry comes from memory.
+        let uses_table = beyond == 0 || !self.forecasts;
+        let hit = if uses_table { self.probe(key) } else { None };
+        if let Some(hit) = hit.filter(|hit| (!is_principal || self.game.spec.has_chance) && hit.settles(window)) {
+            return hit.score;
+        }
+        // Far below the window only captures can help, and the evaluation is not worth its cost.
+        let guess = forecast.filter(|forecast| hit.is_none() && forecast.beta <= window.alpha);
+        let eval = if guess.is_some() { None } else { self.raw_eval(pos, &scope, hit) };
         let (score, step) = if rarely(pos.turn.actor.is_none()) {
             (self.expect_captures(pos, &scope, window, beyond), Step::NONE)
         } else {
-            let standing = eval.map(
-                #[inline(always)]
-                |eval| self.stand(pos, eval, window, beyond),
-            );
+            let standing = match eval {
+                Some(eval) => Some(self.stand(pos, eval, window, beyond)),
+                None => guess.map(|guess| (guess.alpha + 3 * guess.beta) / 4),
+            };
+            if self.forecasts {
+                self.frame_mut().eval = standing;
+            }
             self.try_captures(pos, &scope, standing, hit.map_or(Step::NONE, |hit| hit.step), window, beyond)
         };
-        if !self.is_stopped {
-            let was_principal = hit.is_some_and(|hit| hit.was_principal);
-            self.store(
-                key,
-                Entry {
-                    step,
-                    score,
-                    eval: eval.unwrap_or(0),
-                    depth: 0,
-                    bound: Bound::of(score, window),
-                    was_principal,
-                },
-            );
+        if uses_table && !self.is_stopped {
+            let (eval, was_principal) = (eval.unwrap_or(UNEVALUATED), hit.is_some_and(|hit| hit.was_principal));
+            self.store(key, Entry { step, score, eval, depth: 0, bound: Bound::of(score, window), was_principal });
         }
         score
     }
@@ -112,7 +113,7 @@ impl<const W: usize> Worker<'_, W> {
 
             let mut after = *pos;
             self.game.enact_on(&mut after, pos, step);
-            self.table.prefetch(self.key(&after));
+            self.prefetch_after(&after);
             let is_idle = standing.is_some()
                 && !self.is_noisy(pos, step)
                 && !self.game.in_check(&after, pos.turn.seat.opponent());
@@ -124,8 +125,12 @@ impl<const W: usize> Worker<'_, W> {
                 continue;
             }
             self.game.succeed(&mut after, pos.turn.seat);
-            let score =
-                self.descend((pos, step, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
+            let score = self.descend(
+                (pos, step, &after),
+                window,
+                #[inline(always)]
+                |worker, window| worker.quiesce(&after, window, beyond + 1),
+            );
             let Some((score, stands)) = veto.filter(score, step) else { continue };
             best = best.max(Some(score));
             if score > window.alpha && !self.is_stopped {

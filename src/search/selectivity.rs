@@ -64,7 +64,9 @@ impl<const W: usize> Worker<'_, W> {
             return Some((estimate + beta) / 2);
         }
         let is_hopeless = node.depth <= 3 && estimate + RAZOR_MARGIN * node.depth < alpha && alpha < 2000;
-        is_hopeless.then(|| self.quiesce(node.pos, node.window, 0)).filter(|&score| score <= alpha)
+        let score = is_hopeless.then(|| self.quiesce(node.pos, node.window, 0));
+        self.frame_mut().eval = node.eval;
+        score.filter(|&score| score <= alpha)
     }
 
     /// If even a pass holds beta, some step will.

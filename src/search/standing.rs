@@ -1,15 +1,25 @@
 //! The evaluation as the search uses it.
 
-use super::score::{self, Score};
-use super::table::Entry;
+use super::score::{self, Score, Window};
+use super::table::{Entry, UNEVALUATED};
 use super::worker::Worker;
 use crate::cpu::rarely;
 use crate::eval::LARGEST;
-use crate::game::{Game, Scope};
+use crate::game::{Game, Hooks, Scope, Shortcuts};
 use crate::position::{Position, scramble};
 
 /// What an evaluation would have faded by when nothing was left of it.
 const WHOLE_FADE: Score = 1 << 16;
+
+/// How much a step can change the evaluation, besides by what it wins.
+const FORECAST_DOUBT: Score = 130;
+
+/// Whether every step hands the turn to the one opponent, and changes the evaluation by little but what it wins.
+pub fn can_forecast<const W: usize>(game: &Game<W>) -> bool {
+    game.keeps(Shortcuts::FUTILITY | Shortcuts::EXCHANGES)
+        && !game.has(Hooks::EFFECT | Hooks::SETTLE | Hooks::BEGIN_TURN | Hooks::APPRAISE | Hooks::PLACING)
+        && !game.is_crowded()
+}
 
 /// How much an evaluation fades with each idle turn: by half when the game is drawn.
 pub fn fading<const W: usize>(game: &Game<W>, root: &Position<W>) -> Score {
@@ -34,9 +44,18 @@ impl<const W: usize> Worker<'_, W> {
     pub fn raw_eval(&self, pos: &Position<W>, scope: &Scope<W>, hit: Option<Entry>) -> Option<Score> {
         match hit {
             _ if !self.is_calm(pos, scope) => None,
-            Some(hit) => Some(hit.eval),
-            None => Some(self.evaluate(pos)),
+            Some(hit) if hit.eval != UNEVALUATED => Some(hit.eval),
+            _ => Some(self.evaluate(pos)),
         }
+    }
+
+    /// The range in which the evaluation very probably lies, to judge by the last one and by what the step won.
+    #[inline(always)]
+    pub fn forecast(&self) -> Option<Window> {
+        let last = self.frame_before(1);
+        let (eval, gain) = (last.eval.filter(|_| self.forecasts)?, Score::from(last.gain));
+        let doubt = FORECAST_DOUBT + gain.abs() / 4;
+        Some(Window { alpha: -eval - gain - doubt, beta: -eval - gain + doubt })
     }
 
     /// An evaluation with what the search has learnt of its errors, fading as a draw by no progress nears.

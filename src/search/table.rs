@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const AGES: u8 = 32;
 
+/// In place of an entry's evaluation, if it has none.
+pub const UNEVALUATED: Score = i16::MIN as Score;
+
 /// A hash size that cannot be had.
 #[derive(Debug, thiserror::Error)]
 #[error("a hash table of {megabytes} MB does not fit in the {available} MB of memory that are free")]

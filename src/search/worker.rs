@@ -8,10 +8,10 @@ use super::long_turns::{Race, Workshop};
 
 use super::score::{Score, WIN, Window};
 use super::table::{Entry, Table};
-use super::{Crew, Task};
+use super::{Crew, Task, exchange, standing};
 use crate::board::{Army, Cells};
 use crate::cpu::rarely;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, LARGEST};
 use crate::game::{Game, Hooks, Shortcuts};
 use crate::position::{Position, Step, scramble};
 
@@ -37,6 +37,8 @@ pub struct Frame {
     /// The step being searched, which is `Step::NONE` for a pass.
     pub step: Step,
     pub feature: Feature,
+    /// What that step wins at once.
+    pub gain: i16,
     pub killer: Step,
     /// The step left out by a test of whether it is the only good one.
     pub excluded: Step,
@@ -69,7 +71,8 @@ pub struct Worker<'a, const W: usize> {
     /// The steps of each node on the path, and how a picker ranks them.
     pub stack: Vec<Step>,
     pub ranks: Vec<i32>,
-    /// See `standing::fading`.
+    /// See `standing::can_forecast` and `standing::fading`.
+    pub forecasts: bool,
     pub fading: Score,
     /// Steps from the root.
     pub ply: usize,
@@ -121,7 +124,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             short_mate: None,
             stack: Vec::with_capacity(1 << 12),
             ranks: Vec::with_capacity(1 << 12),
-            fading: super::standing::fading(game, task.root),
+            forecasts: standing::can_forecast(game) && crew.handicap.blur == 0,
+            fading: standing::fading(game, task.root),
             ply: 0,
             deepest: 0,
             nodes: 0,
@@ -171,6 +175,22 @@ impl<'a, const W: usize> Worker<'a, W> {
         pos.key() ^ self.salt
     }
 
+    /// Starts to fetch the entry after a step. Where its key can be foreseen, it arrives while the step is weighed and made.
+    #[inline(always)]
+    pub fn prefetch_before(&self, pos: &Position<W>, step: Step) {
+        if self.forecasts {
+            self.table.prefetch(pos.likely_key_after(step) ^ self.salt);
+        }
+    }
+
+    /// Does so after the step, where it could not be foreseen.
+    #[inline(always)]
+    pub fn prefetch_after(&self, after: &Position<W>) {
+        if !self.forecasts {
+            self.table.prefetch(self.key(after));
+        }
+    }
+
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         self.table.probe(key, self.frame().height)
@@ -217,12 +237,14 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// This is what counts a node: a position that a step was made to reach, however often it is then searched.
     #[inline(always)]
     pub fn step_down(&mut self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        let (mut feature, mut gain) = (Feature::default(), 0);
         if step != Step::NONE {
             self.count_node();
+            feature = Feature::of(pos, step);
+            gain = if self.forecasts { exchange::gain(self.evaluator, pos, step).clamp(-LARGEST, LARGEST) } else { 0 };
         }
         let frame = self.frame_mut();
-        (frame.step, frame.feature) =
-            (step, if step == Step::NONE { Feature::default() } else { Feature::of(pos, step) });
+        (frame.step, frame.feature, frame.gain) = (step, feature, gain as i16);
         let height = frame.height + i32::from(ends_turn(pos, after));
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
         self.ply += 1;
