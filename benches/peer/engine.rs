@@ -63,10 +63,10 @@ impl Engine {
         Ok(Count { leaves, seconds: start.elapsed().as_secs_f64() })
     }
 
-    /// Nodes a second.
+    /// Nodes a second, or 0 if a roll of the dice left nothing to search.
     pub fn search(&mut self, position: &str, threads: usize, millis: u64) -> Fallible<f64> {
         self.set_up(position, threads)?;
-        number_after(&self.ask(&format!("go movetime {millis}"), "bestmove")?, "nps")
+        Ok(number_after(&self.ask(&format!("go movetime {millis}"), "bestmove")?, "nps").unwrap_or(0.0))
     }
 }
 

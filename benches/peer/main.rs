@@ -29,10 +29,10 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     peer_variants: Option<PathBuf>,
     /// How often each figure is taken. The best counts, since noise only slows a run.
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 5)]
     rounds: usize,
     /// Milliseconds for each search
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 100)]
     millis: u64,
     /// Given by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]

@@ -8,8 +8,8 @@ use crate::engine::{Count, Engine};
 const POSITIONS: &str = include_str!("../../positions/speed.tsv");
 /// Any other game takes its positions from so many turns of quick play.
 const TURNS: usize = 80;
-/// Perft goes as deep as it can without taking much longer than this.
-const PERFT_SECONDS: f64 = 0.25;
+/// Perft goes as deep as it can within the second of these times, but always beyond the first, or the pipes would count.
+const PERFT_SECONDS: [f64; 2] = [0.02, 0.2];
 const DEEPEST_PERFT: u32 = 14;
 
 /// A rate for each of the three positions, or zeros.
@@ -101,7 +101,9 @@ fn depth_for(ours: &mut Engine, position: &str) -> Fallible<u32> {
     loop {
         let count = ours.perft(position, 1, depth)?;
         let last_growth = std::mem::replace(&mut growth, count.leaves / leaves);
-        if depth == DEEPEST_PERFT || count.leaves == 0.0 || count.seconds * growth.max(last_growth) > PERFT_SECONDS {
+        let seconds = count.seconds.min(ours.perft(position, 1, depth)?.seconds);
+        let is_deep_enough = seconds > PERFT_SECONDS[0] && seconds * growth.max(last_growth) > PERFT_SECONDS[1];
+        if depth == DEEPEST_PERFT || count.leaves == 0.0 || is_deep_enough {
             return Ok(depth);
         }
         (depth, leaves) = (depth + 1, count.leaves);
