@@ -63,10 +63,15 @@ impl Engine {
         Ok(Count { leaves, seconds: start.elapsed().as_secs_f64() })
     }
 
-    /// Nodes a second, or 0 if a roll of the dice left nothing to search.
+    /// Nodes a second. A roll of the dice can leave nothing to search, so it may take several tries.
     pub fn search(&mut self, position: &str, threads: usize, millis: u64) -> Fallible<f64> {
-        self.set_up(position, threads)?;
-        Ok(number_after(&self.ask(&format!("go movetime {millis}"), "bestmove")?, "nps").unwrap_or(0.0))
+        for _ in 0..100 {
+            self.set_up(position, threads)?;
+            if let Ok(rate) = number_after(&self.ask(&format!("go movetime {millis}"), "bestmove")?, "nps") {
+                return Ok(rate);
+            }
+        }
+        Err(format!("the engine does not search {position}").into())
     }
 }
 
