@@ -20,6 +20,8 @@ mod rules;
 
 mod variant;
 
+mod net;
+
 mod eval;
 
 mod search;
@@ -38,6 +40,8 @@ mod sitting;
 
 mod matches;
 mod serve;
+
+mod train;
 
 mod api;
 mod cli;

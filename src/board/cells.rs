@@ -227,6 +227,12 @@ impl<T, const W: usize> PerCell<T, W> {
     pub fn from_fn(mut value: impl FnMut(Cell) -> T) -> Self {
         Self(array::from_fn(|word| array::from_fn(|bit| value((word * 64 + bit) as Cell))))
     }
+
+    /// The values for each word of a set of cells.
+    #[inline(always)]
+    pub fn words(&self) -> &[[T; 64]; W] {
+        &self.0
+    }
 }
 
 impl<T: Default, const W: usize> Default for PerCell<T, W> {

@@ -1,6 +1,6 @@
 //! `hensoku analyse`
 
-use super::position::PositionArguments;
+use super::position::{EvalArgument, PositionArguments};
 use super::review::Files;
 use super::{Done, count};
 use crate::matches::read_seconds;
@@ -23,6 +23,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 pub struct Analyse {
     #[command(flatten)]
     position: PositionArguments,
+    #[command(flatten)]
+    eval: EvalArgument,
     #[command(flatten)]
     files: Files,
     /// Stop after so many whole turns
@@ -57,9 +59,9 @@ impl Analyse {
         if self.files.input().is_some() {
             let pool = thread_pool(self.threads.unwrap_or(0))?;
             let reviewer = Reviewer::new(limits, self.lines, pool.current_num_threads(), self.hash)?;
-            return self.files.review(&self.position.game, (&reviewer, &pool), self.json);
+            return self.files.review((&self.position.game, &self.eval), (&reviewer, &pool), self.json);
         }
-        let (record, mut engine) = (self.position.record()?, Engine::new(self.hash)?);
+        let (record, mut engine) = (self.eval.applied_to(self.position.record()?)?, Engine::new(self.hash)?);
         (engine.threads, engine.lines) = (self.threads.unwrap_or(1), self.lines);
         let signals = Arc::new(Signals::default());
         let interrupt = signals.clone();

@@ -1,6 +1,6 @@
 //! `hensoku arena`
 
-use super::position::PositionArguments;
+use super::position::{EvalArgument, PositionArguments};
 use super::{Done, count};
 use crate::arena::{self, Player};
 use crate::output::say;
@@ -18,6 +18,8 @@ pub struct Arena {
     second: Player,
     #[command(flatten)]
     position: PositionArguments,
+    #[command(flatten)]
+    eval: EvalArgument,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = count(1_000_000))]
     games: usize,
@@ -44,7 +46,8 @@ fn read_player(text: &str) -> Result<Player, &'static str> {
 
 impl Arena {
     pub fn run(&self) -> Done {
-        let (start, players) = (self.position.record()?, [self.first.clone(), self.second.clone()]);
+        let (start, players) =
+            (self.eval.applied_to(self.position.record()?)?, [self.first.clone(), self.second.clone()]);
         let arena =
             arena::Arena { start, players, games: self.games as u64, seed: self.seed, keeps_sides: self.keep_sides };
         let pool = thread_pool(self.threads.unwrap_or(0))?;

@@ -15,11 +15,12 @@ mod prompt;
 mod review;
 mod serve;
 mod solve;
+mod train;
 mod xboard;
 
 use crate::search::STACK_SIZE;
 use clap::{Parser, Subcommand};
-use position::VariantFiles;
+use position::{EvalArgument, VariantFiles};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -34,6 +35,8 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     files: VariantFiles,
+    #[command(flatten)]
+    eval: EvalArgument,
 }
 
 #[derive(Subcommand)]
@@ -58,6 +61,8 @@ enum Command {
     Match(Box<matches::MatchArguments>),
     /// Join the shards of a match, and sum up its results
     Merge(merge::Merge),
+    /// Learn a game by self-play
+    Train(train::Train),
     /// Check the games of PGN files, and write them out clean
     Pgn(pgn::Pgn),
     /// Count the leaves of the tree of legal steps
@@ -79,7 +84,7 @@ pub fn run() -> ExitCode {
             crate::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
         }
         let done = match arguments.command {
-            None => arguments.files.catalogue().map_err(Into::into).and_then(crate::protocol::serve),
+            None => speak(&arguments.files, &arguments.eval),
             Some(Command::Variants(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
@@ -89,6 +94,7 @@ pub fn run() -> ExitCode {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),
+            Some(Command::Train(command)) => command.run(),
             Some(Command::Pgn(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),
@@ -105,6 +111,10 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn speak(files: &VariantFiles, eval: &EvalArgument) -> Done {
+    crate::protocol::serve(files.catalogue()?, eval.file()?)
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.

@@ -1,7 +1,7 @@
 //! `hensoku play`
 
 use super::Done;
-use super::position::PositionArguments;
+use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
 use crate::board::Army;
 use crate::matches::read_seconds;
@@ -37,6 +37,8 @@ const COMMANDS: [(&str, &str); 12] = [
 pub struct Play {
     #[command(flatten)]
     position: PositionArguments,
+    #[command(flatten)]
+    eval: EvalArgument,
     /// The seats that people have, such as black or south,north, or all or none [default: the side to act]
     #[arg(long, value_name = "SEATS", value_delimiter = ',')]
     seat: Vec<String>,
@@ -56,7 +58,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Done {
-        let (record, mut engine) = (self.position.record()?, Engine::new(DEFAULT_HASH)?);
+        let (record, mut engine) = (self.eval.applied_to(self.position.record()?)?, Engine::new(DEFAULT_HASH)?);
         engine.skill = self.skill;
         self.seed.iter().for_each(|&seed| engine.random = Random::seed_from_u64(seed));
         let limits = Limits { nodes: self.nodes, time: self.nodes.is_none().then_some(self.time), ..Limits::default() };
@@ -135,7 +137,7 @@ impl Play {
                 let last = games_in(path?)?.last().ok_or("the file has no game")??;
                 let sheet =
                     self.position.game.replayer()?.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;
-                sitting.take_up(sheet.record);
+                sitting.take_up(self.eval.applied_to(sheet.record)?);
             }
             _ => sitting.submit(line.trim())?,
         }

@@ -1,7 +1,7 @@
 //! The arguments that name a game and a position in it.
 
 use crate::pgn::Replayer;
-use crate::record::Record;
+use crate::record::{EvalFile, Record};
 use crate::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use crate::words::list;
 use clap::Args;
@@ -30,6 +30,23 @@ impl VariantFiles {
             (None, _) => return Err(format!("say which game to play: {}", list(&own, "or")).into()),
         };
         Ok(Record::new(catalogue.load(name, false)?))
+    }
+}
+
+#[derive(Args)]
+pub struct EvalArgument {
+    /// A weights file from 'hensoku train', or "derived" for no network [default: the game's own, if it has one]
+    #[arg(long, value_name = "FILE")]
+    pub eval_file: Option<PathBuf>,
+}
+
+impl EvalArgument {
+    pub fn file(&self) -> Result<Option<EvalFile>, String> {
+        self.eval_file.as_deref().map(EvalFile::open).transpose()
+    }
+
+    pub fn applied_to(&self, mut record: Record) -> Result<Record, String> {
+        self.file()?.map_or(Ok(()), |file| file.apply(&mut record)).map(|()| record)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Done;
 use super::files::{Output, Progress, create};
-use super::position::GameArguments;
+use super::position::{EvalArgument, GameArguments};
 use crate::pgn::{FileError, Scoresheet, games_in, read_epd};
 use crate::review::{GameReview, Reviewer, Svg, Trial, sparkline};
 use clap::Args;
@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 const BATCH: usize = 8;
 
 type Crew<'a> = (&'a Reviewer, &'a ThreadPool);
+
+type Choice<'a> = (&'a GameArguments, &'a EvalArgument);
 
 #[derive(Args)]
 pub struct Files {
@@ -36,17 +38,21 @@ impl Files {
         self.pgn.as_deref().or(self.epd.as_deref())
     }
 
-    pub fn review(&self, game: &GameArguments, crew: Crew, is_json: bool) -> Done {
-        let inputs: Vec<&Path> =
-            self.input().into_iter().chain(game.files.paths.iter().map(PathBuf::as_path)).collect();
+    pub fn review(&self, (game, eval): Choice, crew: Crew, is_json: bool) -> Done {
+        let inputs: Vec<&Path> = self
+            .input()
+            .into_iter()
+            .chain(eval.eval_file.as_deref())
+            .chain(game.files.paths.iter().map(PathBuf::as_path))
+            .collect();
         match self.pgn {
-            Some(_) => self.review_games(game, &inputs, crew, is_json),
-            None => self.review_suite(game, &inputs, crew, is_json),
+            Some(_) => self.review_games((game, eval), &inputs, crew, is_json),
+            None => self.review_suite((game, eval), &inputs, crew, is_json),
         }
     }
 
-    fn review_games(&self, game: &GameArguments, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (games, mut replayer) = (games_in(inputs[0])?, game.replayer()?);
+    fn review_games(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
+        let (games, mut replayer, eval_file) = (games_in(inputs[0])?, game.replayer()?, eval.file()?);
         let mut output = Output::open(self.out.as_deref(), inputs, is_json)?;
         let mut svg = None;
         if let Some(path) = &self.svg {
@@ -65,7 +71,8 @@ impl Files {
             Ok(())
         };
         let (mut progress, mut batch, mut searches) = (Progress::new("turns", Some(0)), Vec::new(), 0);
-        progress.each_game(inputs[0], games, &mut replayer, |sheet, progress| {
+        progress.each_game(inputs[0], games, &mut replayer, |mut sheet, progress| {
+            eval_file.iter().try_for_each(|file| file.apply(&mut sheet.record))?;
             let turns = sheet.record.choices().len();
             progress.bar.inc_length(turns as u64);
             searches = if batch.is_empty() { 0 } else { searches } + turns.max(1);
@@ -77,8 +84,8 @@ impl Files {
         progress.finish("game")
     }
 
-    fn review_suite(&self, game: &GameArguments, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (mut lines, start, path) = (read_epd(inputs[0])?.peekable(), game.start()?, inputs[0]);
+    fn review_suite(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
+        let (mut lines, start, path) = (read_epd(inputs[0])?.peekable(), eval.applied_to(game.start()?)?, inputs[0]);
         if lines.peek().is_none() {
             return Err(format!("{} has no position", path.display()).into());
         }

@@ -1,8 +1,10 @@
 //! Runs the hot kernels with the best instructions that the processor has. All the `unsafe` code is in this module.
 
+mod lanes;
 mod memory;
 mod vectors;
 
+pub use lanes::{Block, differences, weigh_squares};
 pub use memory::{prefer_large_pages, prefetch};
 use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};

@@ -39,6 +39,7 @@ pub struct Force<const W: usize> {
     /// The sum of the pieces' weights.
     pub weight: i32,
     pub attacks: Cells<W>,
+    pub mobility: Phased,
     light: Cells<W>,
     light_attacks: Cells<W>,
     /// By the men whose checks are looked for: each family of sliders, and those with the leap that is not the king's.
@@ -100,6 +101,7 @@ impl<const W: usize> Evaluator<W> {
             pawn_attacks,
             weight: 0,
             attacks: pawn_attacks,
+            mobility: Phased::default(),
             light: Cells::NONE,
             light_attacks: Cells::NONE,
             attacks_by_way: Default::default(),
@@ -133,7 +135,8 @@ impl<const W: usize> Evaluator<W> {
             let bonus = if file.meets(foe.pawns) { ON_HALF_OPEN_FILE } else { ON_OPEN_FILE };
             survey.value += bonus.when(!file.meets(own.pawns));
         }
-        survey.value + survey.mobility.quarter() + BOTH_COLOURS.when(survey.colourbound >= 2)
+        own.mobility = survey.mobility.quarter();
+        survey.value + own.mobility + BOTH_COLOURS.when(survey.colourbound >= 2)
     }
 
     #[inline(always)]

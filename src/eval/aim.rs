@@ -3,6 +3,7 @@
 use super::phased::{FULL_PHASE, Phased, phased};
 use super::{Evaluator, LARGEST, TEMPO};
 use crate::board::{Army, Cells};
+use crate::net::Appraisal;
 use crate::position::Position;
 
 /// For each cell that a man points at, and that no friend stands on.
@@ -16,11 +17,12 @@ const SIEGE: [i32; 8] = [0, 12, 32, 60, 95, 135, 180, 230];
 
 impl<const W: usize> Evaluator<W> {
     #[inline(always)]
-    pub(super) fn judge_aim(&self, pos: &Position<W>) -> i32 {
+    pub(super) fn judge_aim(&self, pos: &Position<W>) -> Appraisal {
         let ((own, own_weight), (foe, foe_weight)) =
             (self.aim(pos, pos.turn.seat), self.aim(pos, pos.turn.seat.opponent()));
         let phase = ((own_weight + foe_weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE);
-        (((own - foe).at(phase) + TEMPO) * self.game.spec.profile.confidence / 100).clamp(-LARGEST, LARGEST)
+        let whole = ((own - foe).at(phase) + TEMPO) * self.game.spec.profile.confidence / 100;
+        Appraisal::new(whole.clamp(-LARGEST, LARGEST), phase, [])
     }
 
     /// An army's value, and the weight of its pieces.

@@ -3,7 +3,7 @@
 use super::phased::{FULL_PHASE, Phased, phased};
 use super::{Evaluator, LARGEST, TEMPO};
 use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerArmy};
-use crate::cpu::tuned;
+use crate::net::Appraisal;
 use crate::piece::Flag;
 use crate::position::{Position, Way};
 
@@ -27,31 +27,26 @@ struct Command {
 impl<const W: usize> Evaluator<W> {
     /// Centipawns for a seat's side. Of several enemies the strongest counts most, so the seat turns on the leader.
     #[inline(always)]
-    pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
-        tuned(
-            #[inline(always)]
-            || {
-                let (spec, commands) = (&self.game.spec, self.commands(pos));
-                let weight: i32 = commands.iter().map(|command| command.weight).sum();
-                let (phase, mut sides) = ((weight * FULL_PHASE / self.full_weight).min(FULL_PHASE), [0; MAX_ARMIES]);
-                for member in self.game.survivors(pos) {
-                    let value = commands[member].value + self.royal_standing(pos, member);
-                    sides[spec.side_of(member)] += value.at(phase) + TEMPO * i32::from(member == pos.turn.seat);
-                }
-                let lead = |seat: Army| {
-                    let (own, mut strongest, mut weakest) = (spec.side_of(seat), i32::MIN, i32::MAX);
-                    for side in self.game.survivors(pos).map(|other| spec.side_of(other)).filter(|&side| side != own) {
-                        (strongest, weakest) = (strongest.max(sides[side]), weakest.min(sides[side]));
-                    }
-                    if weakest > strongest { 0 } else { sides[own] - (2 * strongest + weakest) / 3 }
-                };
-                let lead = lead(seat);
-                let hunt = if lead.abs() >= HUNTING_LEAD { self.hunt(pos, seat, lead > 0, &commands) } else { 0 };
-                // A lead is damped, so that whole armies fit the scale and mate stays worth more than men.
-                let damped = lead.signum() * (lead.abs().min(3000) + (lead.abs() - 3000).max(0) / 2);
-                (damped + hunt).clamp(-LARGEST, LARGEST)
-            },
-        )
+    pub(super) fn judge_crowd(&self, pos: &Position<W>, seat: Army) -> Appraisal {
+        let (spec, commands) = (&self.game.spec, self.commands(pos));
+        let weight: i32 = commands.iter().map(|command| command.weight).sum();
+        let (phase, mut sides) = ((weight * FULL_PHASE / self.full_weight).min(FULL_PHASE), [0; MAX_ARMIES]);
+        for member in self.game.survivors(pos) {
+            let value = commands[member].value + self.royal_standing(pos, member);
+            sides[spec.side_of(member)] += value.at(phase) + TEMPO * i32::from(member == pos.turn.seat);
+        }
+        let lead = |seat: Army| {
+            let (own, mut strongest, mut weakest) = (spec.side_of(seat), i32::MIN, i32::MAX);
+            for side in self.game.survivors(pos).map(|other| spec.side_of(other)).filter(|&side| side != own) {
+                (strongest, weakest) = (strongest.max(sides[side]), weakest.min(sides[side]));
+            }
+            if weakest > strongest { 0 } else { sides[own] - (2 * strongest + weakest) / 3 }
+        };
+        let lead = lead(seat);
+        let hunt = if lead.abs() >= HUNTING_LEAD { self.hunt(pos, seat, lead > 0, &commands) } else { 0 };
+        // A lead is damped, so that whole armies fit the scale and mate stays worth more than men.
+        let damped = lead.signum() * (lead.abs().min(3000) + (lead.abs() - 3000).max(0) / 2);
+        Appraisal::new((damped + hunt).clamp(-LARGEST, LARGEST), phase, [])
     }
 
     #[inline(always)]

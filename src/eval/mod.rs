@@ -1,4 +1,4 @@
-//! The evaluation. Every table in it is derived from the rules when a game is chosen.
+//! The evaluation. Every table in it is derived from the rules when a game is chosen, and a network may correct it.
 
 mod activity;
 mod aim;
@@ -10,9 +10,10 @@ mod phased;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Army, Cell, Cells, MAX_ARMIES, PerCell};
+use crate::board::{Army, Cell, MAX_ARMIES, PerCell};
 use crate::cpu::{rarely, tuned};
 use crate::game::{Game, Hooks, Shortcuts};
+use crate::net::{Appraisal, Network};
 use crate::piece::{Flag, Kind, Man};
 use crate::position::{Position, scramble};
 use activity::Force;
@@ -34,6 +35,7 @@ const WINNING_LEAD: i32 = 400;
 
 pub struct Evaluator<const W: usize> {
     pub game: Arc<Game<W>>,
+    pub network: Option<Network>,
     /// Tells evaluators apart, since they share what a thread remembers.
     serial: u64,
     geography: Geography<W>,
@@ -69,6 +71,7 @@ impl<const W: usize> Evaluator<W> {
         let on_board = game.start.occupied().iter().map(|cell| weight(game.start.at(cell)));
         static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
+            network: None,
             serial: scramble(MADE.fetch_add(1, Relaxed)),
             full_weight: on_board.chain(game.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
             has_no_pawns: game.spec.pieces.iter().all(|piece| !piece.pawn),
@@ -114,43 +117,75 @@ impl<const W: usize> Evaluator<W> {
     /// Centipawns for the seat whose turn it is.
     #[inline(always)]
     pub fn evaluate(&self, pos: &Position<W>) -> i32 {
-        if self.game.is_crowded() {
-            return self.evaluate_for(pos, pos.turn.seat);
+        self.evaluate_for(pos, pos.turn.seat)
+    }
+
+    /// Centipawns for a seat's side. With two seats it has to be that seat's turn.
+    #[inline(always)]
+    pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
+        match &self.network {
+            Some(network) if !pos.turn.is_placing => tuned(
+                #[inline(always)]
+                || {
+                    let appraisal = self.appraise(pos, seat);
+                    (appraisal.whole() + network.correction(pos, seat, &appraisal)).clamp(-LARGEST, LARGEST)
+                },
+            ),
+            _ => tuned(
+                #[inline(always)]
+                || self.appraise(pos, seat).whole(),
+            ),
         }
-        if rarely(self.is_all_aim) {
-            return tuned(
+    }
+
+    /// The same without the network, and in parts.
+    #[inline(always)]
+    pub fn appraise(&self, pos: &Position<W>, seat: Army) -> Appraisal {
+        match () {
+            () if self.game.is_crowded() => tuned(
+                #[inline(always)]
+                || self.judge_crowd(pos, seat),
+            ),
+            () if rarely(self.is_all_aim) => tuned(
                 #[inline(always)]
                 || self.judge_aim(pos),
-            );
+            ),
+            () => self.judge(pos),
         }
-        tuned(
-            #[inline(always)]
-            || self.judge(pos),
-        )
     }
 
     #[inline(always)]
-    fn judge(&self, pos: &Position<W>) -> i32 {
+    fn judge(&self, pos: &Position<W>) -> Appraisal {
         let (game, seat) = (&*self.game, pos.turn.seat);
         let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
-        let mut value = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
+        let mut men = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
         let skeleton = self.skeleton(pos, &own, &foe);
-        value += skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
+        let pawns = skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
         if rarely(game.spec.has_hands || pos.turn.is_placing) {
-            value += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
+            men += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
         }
+        let [mut passers, mut threats, mut kings] = [Phased::default(); 3];
         if game.spec.profile.material > 0 {
-            let passers = skeleton.passers.resized();
-            value += self.standing(pos, passers, &own, &foe) - self.standing(pos, passers, &foe, &own);
+            let passed = skeleton.passers.resized();
+            passers = self.passed_pawns(pos, passed, &own, &foe) - self.passed_pawns(pos, passed, &foe, &own);
+            threats = self.threats(&own, &foe) - self.threats(&foe, &own);
+            kings = self.king_standing(pos, &own, &foe) - self.king_standing(pos, &foe, &own);
         }
-        let mut score = value.at(((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE));
+        let phase = ((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE);
+        let (mut score, mut rules) = ((men + pawns + passers + threats + kings).at(phase), 0);
         if game.spec.profile.material > 0 {
             score = if score > 0 { self.ending(pos, score, &own, &foe) } else { -self.ending(pos, -score, &foe, &own) };
         }
         for rule in game.rules_with(Hooks::APPRAISE) {
-            score += rule.appraise(game, pos, seat) - rule.appraise(game, pos, seat.opponent());
+            rules += rule.appraise(game, pos, seat) - rule.appraise(game, pos, seat.opponent());
         }
-        ((score + TEMPO) * game.spec.profile.confidence / 100).clamp(-LARGEST, LARGEST)
+        let whole = ((score + rules + TEMPO) * game.spec.profile.confidence / 100).clamp(-LARGEST, LARGEST);
+        let mobility = (own.mobility - foe.mobility).at(phase);
+        Appraisal::new(
+            whole,
+            phase,
+            [mobility, pawns.at(phase), passers.at(phase), threats.at(phase), kings.at(phase), rules],
+        )
     }
 
     /// The men in hand.
@@ -167,9 +202,9 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    fn standing(&self, pos: &Position<W>, passers: Cells<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
         let approach = if rarely(self.has_no_pawns) { self.approach(own, foe) } else { Phased::default() };
-        self.passed_pawns(pos, passers, own, foe) + self.threats(own, foe) + self.king_safety(pos, own, foe) + approach
+        self.king_safety(pos, own, foe) + approach
     }
 
     /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.

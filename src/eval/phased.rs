@@ -1,11 +1,9 @@
 //! A value that differs between the middlegame and the ending.
 
 use crate::cpu::rarely;
+pub use crate::net::FULL_PHASE;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
-
-/// The phase when all the men are there. The ending is 0.
-pub const FULL_PHASE: i32 = 256;
 
 /// Centipawns in the middlegame and in the ending, in the two halves of a word, so that one instruction adds both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

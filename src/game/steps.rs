@@ -11,7 +11,13 @@ use std::hint::cold_path;
 
 impl<const W: usize> Game<W> {
     pub fn steps(&self, pos: &Position<W>) -> Vec<Step> {
-        let (scope, mut steps) = (self.scope(pos), Vec::new());
+        self.steps_over(pos, Vec::new())
+    }
+
+    /// The same, in the memory of a list that is done with.
+    pub fn steps_over(&self, pos: &Position<W>, mut steps: Vec<Step>) -> Vec<Step> {
+        let scope = self.scope(pos);
+        steps.clear();
         self.candidates(pos, &scope, &mut steps);
         steps.retain(|&step| !scope.doubts(step) || self.passes_test(pos, step));
         steps

@@ -27,7 +27,7 @@ use schedule::Fixture;
 pub use schedule::{Schedule, Shard};
 pub use settings::{Settings, read_seconds};
 pub use standings::Standings;
-pub use statistics::Sprt;
+pub use statistics::{Score, Sprt};
 use std::error::Error;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

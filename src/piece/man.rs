@@ -32,7 +32,8 @@ impl Flag {
 }
 
 /// An army, a kind, a facing and flags, in 16 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Man(u16);
 
 impl Man {

@@ -94,6 +94,11 @@ impl<const W: usize> Position<W> {
         self.mailbox[cell]
     }
 
+    #[inline(always)]
+    pub fn mailbox(&self) -> &[[Man; 64]; W] {
+        self.mailbox.words()
+    }
+
     /// Where an army's royal man stands, if it has one.
     #[inline(always)]
     pub fn royal(&self, army: Army) -> Option<Cell> {

@@ -6,6 +6,7 @@ mod session;
 mod uci;
 mod xboard;
 
+use crate::record::EvalFile;
 use crate::variant::Catalogue;
 use link::{Event, Link};
 use session::Session;
@@ -19,8 +20,8 @@ type Refusal = Box<dyn Error>;
 pub const DEEPEST_PERFT: u32 = 64;
 
 /// Speaks XBoard or UCI, as the first command shows, until `quit` or the end of input.
-pub fn serve(catalogue: Catalogue) -> Result<(), Refusal> {
-    let (mut link, session) = (Link::open(), Session::new(catalogue)?);
+pub fn serve(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<(), Refusal> {
+    let (mut link, session) = (Link::open(), Session::new(catalogue, eval_file)?);
     let Event::Line(first) = link.next() else { return Ok(()) };
     let is_xboard = ["xboard", "protover", "new"].contains(&split_word(&first).0.as_str());
     link.defer(first);

@@ -2,6 +2,7 @@
 
 use super::Refusal;
 use super::session::Session;
+use crate::record::EvalFile;
 use crate::search::{DEFAULT_HASH, FULL_SKILL, LARGEST_HASH, MOST_LINES, MOST_THREADS, Random};
 use crate::variant::Catalogue;
 use crate::words::{did_you_mean, quoted};
@@ -59,7 +60,7 @@ pub const SETTINGS: &[Setting] = &[
     uci("Ponder", Form::Check(|_, _| Ok(()))),
     both("Move Overhead", engine_spin!(10, 0, 10_000, |millis| overhead = Duration::from_millis(millis as u64))),
     both("Skill Level", engine_spin!(FULL_SKILL as usize, 0, FULL_SKILL as usize, |level| skill = level as u32)),
-    uci("EvalFile", Form::Path(set_eval_file)),
+    both("EvalFile", Form::Path(set_eval_file)),
     both("Seed", Form::Spin { default: 0, min: 0, max: i32::MAX as usize, set: set_seed }),
 ];
 
@@ -117,13 +118,6 @@ fn set_variant_path(session: &mut Session, text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn set_eval_file(_: &mut Session, path: &str) -> Result<(), Refusal> {
-    match path {
-        "" => Ok(()),
-        _ => Err(format!(
-            "cannot use {}: this version has no network, and derives its evaluation from the rules",
-            quoted(path)
-        )
-        .into()),
-    }
+fn set_eval_file(session: &mut Session, path: &str) -> Result<(), Refusal> {
+    session.set_eval_file((!path.is_empty()).then(|| EvalFile::open(path.as_ref())).transpose()?)
 }

@@ -1,10 +1,15 @@
 //! What both protocols keep: the engine, the games on offer, and the game in progress.
 
 use super::Refusal;
-use crate::record::Record;
+use crate::net::shipped;
+use crate::record::{EvalFile, Record};
 use crate::search::{DEFAULT_HASH, Engine};
 use crate::variant::{Catalogue, DEFAULT_GAME};
 use std::sync::{Arc, Mutex, MutexGuard};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; it will be used if its game is chosen")]
+pub struct ForAnotherGame(String);
 
 pub struct Session {
     /// A search holds the lock while it runs.
@@ -15,13 +20,37 @@ pub struct Session {
     pub shuffled: bool,
     /// The name last asked for. If it was unknown, a later variant file may yet define it.
     wanted: String,
+    /// The one that an option has set, and the one from the command line, which holds until then.
+    eval_files: [Option<EvalFile>; 2],
+    /// Why the file does not serve this game. It is told when a search begins, as the file's game may yet be chosen.
+    pub eval_warning: Option<String>,
 }
 
 impl Session {
-    pub fn new(catalogue: Catalogue) -> Result<Self, Refusal> {
+    pub fn new(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<Self, Refusal> {
         let record = Record::new(catalogue.load(DEFAULT_GAME, false)?);
         let engine = Arc::new(Mutex::new(Engine::new(DEFAULT_HASH)?));
-        Ok(Self { engine, catalogue, record, shuffled: false, wanted: DEFAULT_GAME.into() })
+        let (wanted, eval_files) = (DEFAULT_GAME.into(), [None, eval_file]);
+        let mut session = Self { engine, catalogue, record, shuffled: false, wanted, eval_files, eval_warning: None };
+        session.apply_eval_file();
+        Ok(session)
+    }
+
+    /// A file for another game is refused for this one. It is kept, as a GUI sends its options in any order.
+    pub fn set_eval_file(&mut self, file: Option<EvalFile>) -> Result<(), Refusal> {
+        if std::mem::replace(&mut self.eval_files[0], file).is_some() {
+            self.record.use_weights(shipped(&self.record.variant).as_ref())?;
+        } else if self.eval_files[0].is_none() {
+            return Ok(());
+        }
+        self.engine().forget();
+        self.apply_eval_file();
+        self.eval_warning.clone().map_or(Ok(()), |refusal| Err(ForAnotherGame(refusal).into()))
+    }
+
+    fn apply_eval_file(&mut self) {
+        let file = self.eval_files.iter().flatten().next();
+        self.eval_warning = file.and_then(|file| file.apply(&mut self.record).err());
     }
 
     pub fn engine(&self) -> MutexGuard<'_, Engine> {
@@ -42,6 +71,7 @@ impl Session {
     fn load(&mut self, name: &str) -> Result<(), Refusal> {
         self.record = Record::new(self.catalogue.load(name, self.shuffled)?);
         self.engine().forget();
+        self.apply_eval_file();
         Ok(())
     }
 }

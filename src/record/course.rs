@@ -4,6 +4,7 @@ use crate::board::Army;
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome, StepError};
 use crate::hidden::{self, Testimony};
+use crate::net::Weights;
 use crate::position::{Position, Step};
 use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
@@ -19,8 +20,9 @@ pub struct Course<const W: usize> {
 }
 
 impl<const W: usize> Course<W> {
-    pub fn new(game: &Arc<Game<W>>) -> Self {
-        Self { evaluator: Arc::new(Evaluator::new(game.clone())), now: game.start, past: Vec::new(), testimony: None }
+    pub fn new(game: &Arc<Game<W>>, shipped: Option<&Weights>) -> Self {
+        let evaluator = super::learning::evaluator(game, shipped).expect("a test loads every network");
+        Self { evaluator, now: game.start, past: Vec::new(), testimony: None }
     }
 
     pub fn game(&self) -> &Game<W> {

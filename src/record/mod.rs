@@ -10,6 +10,7 @@ use crate::solve::{self, Mates, Proof};
 use crate::variant::{AnyGame, Variant};
 use course::Course;
 pub use kernels::Kernel;
+pub use learning::{EvalFile, Sighting};
 use rand::seq::IndexedRandom;
 use std::sync::Arc;
 
@@ -38,6 +39,7 @@ mod drawing;
 mod gestures;
 mod history;
 mod kernels;
+mod learning;
 mod manual;
 mod scenery;
 mod secrets;
@@ -52,10 +54,11 @@ pub struct Record {
 impl Record {
     pub fn new(variant: Variant) -> Self {
         crate::cpu::detect();
+        let shipped = crate::net::shipped(&variant);
         let course = match &variant.game {
-            AnyGame::Small(game) => AnyCourse::Small(Course::new(game).into()),
-            AnyGame::Medium(game) => AnyCourse::Medium(Course::new(game).into()),
-            AnyGame::Large(game) => AnyCourse::Large(Course::new(game).into()),
+            AnyGame::Small(game) => AnyCourse::Small(Course::new(game, shipped.as_ref()).into()),
+            AnyGame::Medium(game) => AnyCourse::Medium(Course::new(game, shipped.as_ref()).into()),
+            AnyGame::Large(game) => AnyCourse::Large(Course::new(game, shipped.as_ref()).into()),
         };
         Self { variant: Arc::new(variant), course }
     }
@@ -115,11 +118,13 @@ impl Record {
 
     /// Rolls the dice, if that is due.
     pub fn roll(&mut self, random: &mut Random) -> Option<Step> {
+        self.random_roll(random).inspect(|&roll| self.play(&[roll]))
+    }
+
+    /// The same, without playing the roll.
+    pub fn random_roll(&self, random: &mut Random) -> Option<Step> {
         let rolls = if self.turn().actor.is_none() { self.steps() } else { Vec::new() };
-        let roll =
-            *rolls.choose_weighted(random, |&roll| with!(&self.course, course => course.game().odds(roll))).ok()?;
-        self.play(&[roll]);
-        Some(roll)
+        rolls.choose_weighted(random, |&roll| with!(&self.course, course => course.game().odds(roll))).ok().copied()
     }
 
     pub fn steps(&self) -> Vec<Step> {

@@ -13,6 +13,7 @@ pub const RULE: Declaration = Declaration {
 struct MustCapture;
 
 fn build(_: &Entry, game: &mut Blueprint) -> Built {
+    game.profile.suits_proofs = true;
     game.explain("A player who has a legal capture, en passant included, must make one, and may choose which.");
     Ok(Arc::new(MustCapture))
 }

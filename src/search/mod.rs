@@ -9,6 +9,7 @@ mod lines;
 mod long_turns;
 mod node;
 mod picker;
+mod proving;
 mod quiescence;
 mod ranking;
 mod root;

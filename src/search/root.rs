@@ -34,6 +34,9 @@ impl<const W: usize> Worker<'_, W> {
             let focus =
                 if self.plans() { 0.7 } else { self.root_best.1 as f64 / (self.nodes - nodes_before).max(1) as f64 };
             let need = if has_choice { need_for_time(focus, settled_for, previous.score - best.score) } else { 0.0 };
+            if has_choice && self.seek_proof(best, self.nodes - nodes_before) {
+                continue;
+            }
             let has_had_its_share =
                 self.timer.as_ref().is_some_and(|timer| timer.has_had_its_share(self.crew.signals, need));
             if has_had_its_share || lines.iter().all(|line| self.is_proven(line.score, turns)) {

@@ -76,6 +76,20 @@ fn a_search_that_is_cut_short_claims_no_win() {
 }
 
 #[test]
+fn play_proves_a_win_that_lies_beyond_its_depth() {
+    with_game!(&Catalogue::default().load("antichess", false).unwrap().game, game => {
+        let (evaluator, step) = (Evaluator::new(game.clone()), game.read_step(&game.start, "e2e4").unwrap());
+        let (root, limits) = (game.play(&game.start, step), Limits { nodes: Some(300_000), ..Limits::default() });
+        let report = think(&evaluator, &root, &limits);
+        let end = report.lines[0].steps.iter().fold(root, |pos, &step| game.play(&pos, step));
+        assert!(report.assessment.mate > Some(8) && !game.has_step(&end));
+        assert_eq!(game.ending(&end).share(side(&root)), crate::game::WHOLE);
+        // A limit on depth turns the provers off.
+        assert_eq!(think(&evaluator, &root, &Limits { depth: Some(60), ..limits }).assessment.mate, None);
+    });
+}
+
+#[test]
 fn pruned_expectimax_has_the_value_of_plain_expectimax() {
     [
         ("dice", 3),

@@ -5,7 +5,7 @@ use super::history::{Context, Feature, History};
 use super::limits::Timer;
 use super::lines::Found;
 use super::long_turns::{Race, Workshop};
-
+use super::proving::Proofs;
 use super::score::{Score, WIN, Window};
 use super::table::{Entry, Table};
 use super::{Crew, Task, exchange, standing};
@@ -68,6 +68,7 @@ pub struct Worker<'a, const W: usize> {
     pub is_exact: bool,
     pub has_sought_mate: bool,
     pub short_mate: Option<Found>,
+    pub proofs: Proofs<'a, W>,
     /// The steps of each node on the path, and how a picker ranks them.
     pub stack: Vec<Step>,
     pub ranks: Vec<i32>,
@@ -122,6 +123,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             is_exact: false,
             has_sought_mate: false,
             short_mate: None,
+            proofs: Proofs::default(),
             stack: Vec::with_capacity(1 << 12),
             ranks: Vec::with_capacity(1 << 12),
             forecasts: standing::can_forecast(game) && crew.handicap.blur == 0,
@@ -271,8 +273,12 @@ impl<'a, const W: usize> Worker<'a, W> {
         if rarely(self.is_stopped) {
             return Break(0);
         }
-        if rarely(self.ply == 0) {
-            return Continue(key);
+        if rarely(self.ply <= 1) {
+            if self.ply == 0 {
+                return Continue(key);
+            } else if let Some(score) = self.settled_score() {
+                return Break(score);
+            }
         }
         if let Some(score) = self.knock_out(pos) {
             return Break(score);

@@ -9,7 +9,7 @@ use crate::board::Army;
 use crate::game::{Game, WHOLE};
 use crate::position::Position;
 pub use mate::{Branch, Mates, mates};
-pub use proof::{Proof, Verdict, prove};
+pub use proof::{Proof, Prover, Verdict, prove};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 

@@ -36,7 +36,9 @@ pub fn prove<const W: usize>(game: &Game<W>, root: &Position<W>, budget: &Budget
     let room = ((budget.megabytes << 20) / size_of::<Node>() / usize::from(sides)).min(u32::MAX as usize / 2);
     let mut provers: Vec<Prover<W>> = (0..sides).map(|side| Prover::new(game, Army(side), room)).collect();
     let verdict = loop {
-        provers.iter_mut().filter(|prover| prover.is_open()).for_each(|prover| prover.work(root));
+        for prover in provers.iter_mut().filter(|prover| prover.is_open()) {
+            prover.work(root, STINT);
+        }
         budget.look_at_clock();
         match provers.iter().find(|prover| prover.tree[0].proof == 0) {
             Some(winner) => break Verdict::WinFor(winner.side),
@@ -48,7 +50,7 @@ pub fn prove<const W: usize>(game: &Game<W>, root: &Position<W>, budget: &Budget
             None => {}
         }
     };
-    let line = provers.iter().find(|prover| prover.tree[0].proof == 0).map(|winner| winner.main_line(root));
+    let line = provers.iter().find_map(|prover| prover.winning_line(root));
     Proof { verdict, line: line.unwrap_or_default(), nodes: provers.iter().map(|prover| prover.opened).sum() }
 }
 
@@ -83,13 +85,15 @@ fn oriented((proof, disproof): (u32, u32), attacks: bool) -> (u32, u32) {
     if attacks { (proof, disproof) } else { (disproof, proof) }
 }
 
-struct Prover<'a, const W: usize> {
+pub struct Prover<'a, const W: usize> {
     game: &'a Game<W>,
     side: Army,
     tree: Vec<Node>,
     room: usize,
     path: Vec<u64>,
+    spare_list: Vec<Step>,
     opened: u64,
+    reached: u64,
     /// The search unwinds when so many positions have been opened.
     pause_at: u64,
     is_nested: bool,
@@ -98,18 +102,37 @@ struct Prover<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Prover<'a, W> {
-    fn new(game: &'a Game<W>, side: Army, room: usize) -> Self {
+    pub fn new(game: &'a Game<W>, side: Army, room: usize) -> Self {
         let tree = vec![Node::leaf(Step::NONE, (1, 1))];
-        Self { game, side, tree, room, path: Vec::new(), opened: 0, pause_at: 0, is_nested: false, has_cut_path: false }
+        Self {
+            game,
+            side,
+            tree,
+            room,
+            path: Vec::new(),
+            spare_list: Vec::new(),
+            opened: 0,
+            reached: 0,
+            pause_at: 0,
+            is_nested: false,
+            has_cut_path: false,
+        }
     }
 
-    fn is_open(&self) -> bool {
+    /// Takes the keys of the positions before the root, which count for a repetition.
+    pub fn after(self, path: Vec<u64>) -> Self {
+        Self { path, ..self }
+    }
+
+    pub fn is_open(&self) -> bool {
         self.tree[0].proof != 0 && self.tree[0].disproof != 0 && self.tree.len() < self.room
     }
 
-    fn work(&mut self, root: &Position<W>) {
-        self.pause_at = self.opened + STINT;
+    /// Opens about so many positions, and returns how many steps it made for them.
+    pub fn work(&mut self, root: &Position<W>, positions: u64) -> u64 {
+        self.pause_at = self.opened + positions;
         self.develop(0, root, (INFINITE, INFINITE));
+        std::mem::take(&mut self.reached)
     }
 
     /// Works below a node until its proof or its disproof number reaches a limit.
@@ -137,13 +160,15 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 
     fn open(&mut self, index: usize, pos: &Position<W>) {
-        let (first, steps) = (self.tree.len(), self.game.steps(pos));
+        let (first, steps) = (self.tree.len(), self.game.steps_over(pos, std::mem::take(&mut self.spare_list)));
         for &step in &steps {
             let numbers = self.first_numbers(&self.game.play(pos, step));
             self.tree.push(Node::leaf(step, numbers));
         }
         (self.tree[index].first_child, self.tree[index].children) = (first as u32, steps.len() as u16);
         self.opened += 1;
+        self.reached += steps.len() as u64;
+        self.spare_list = steps;
         if self.is_nested || 2 * first < self.room {
             return;
         }
@@ -200,12 +225,12 @@ impl<'a, const W: usize> Prover<'a, W> {
         proved.min_by_key(|&child| if attacks { self.tree[child].length } else { !self.tree[child].length })
     }
 
-    fn main_line(&self, root: &Position<W>) -> Vec<Step> {
+    pub fn winning_line(&self, root: &Position<W>) -> Option<Vec<Step>> {
         let (mut line, mut pos, mut index) = (Vec::new(), *root, 0);
         while let Some(child) = self.decisive_child(index, side_to_act(self.game, &pos) == self.side) {
             line.push(self.tree[child].step);
             (index, pos) = (child, self.game.play(&pos, self.tree[child].step));
         }
-        line
+        (self.tree[0].proof == 0).then_some(line)
     }
 }

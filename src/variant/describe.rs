@@ -1,6 +1,6 @@
 //! A game's rules in words, derived from the same data that the engine plays by.
 
-use super::Variant;
+use super::{Variant, with_game};
 use crate::board::{Army, Board, Shape};
 use crate::game::{Blueprint, Shortcuts, WHOLE, share_text};
 use crate::piece::{Kinds, Piece, in_words};
@@ -21,6 +21,14 @@ impl Variant {
         lines.extend(spec.pieces.iter().map(|kind| piece(kind, spec)));
         lines.extend([castling(spec), en_passant(spec), self.endings()]);
         lines
+    }
+
+    /// Whether two games have the same rules and start, whatever they are called.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let start = |variant: &Self| with_game!(&variant.game, game => game.fen(&game.start));
+        self.spec().prose == other.spec().prose
+            && self.basic_rules() == other.basic_rules()
+            && start(self) == start(other)
     }
 
     fn endings(&self) -> String {

@@ -51,7 +51,6 @@ macro_rules! with_game {
     };
 }
 
-#[cfg(test)]
 pub(crate) use with_game;
 
 /// A compiled game, with the names and words that go with it.

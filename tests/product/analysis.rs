@@ -12,7 +12,10 @@ fn a_blunder_is_marked_in_pgn_json_and_svg() {
         [("in.pgn", FOOL), ("out.pgn", ""), ("out.svg", "")].map(|(name, text)| save(&folder, name, text.repeat(2)));
     output(&["analyse", "--pgn", &pgn, "--nodes", "5000", "--out", &notes, "--svg", &svg]);
     let [text, picture] = [&notes, &svg].map(|path| std::fs::read_to_string(path).unwrap());
-    assert_has(&text.replace('\n', " "), &["{mine}", "Nf6 $4 {[%eval #1,", "Blunder. Best is", "(3... g6)"]);
+    assert_has(
+        &text.replace("(\n", "(").replace('\n', " "),
+        &["{mine}", "Nf6 $4 {[%eval #1,", "Blunder. Best is", "(3... g6)"],
+    );
     assert_has(&picture, &["height=\"500\"", "&lt;b&gt;&amp;", "<title>blunder</title>", "</g>\n</svg>\n"]);
     assert_eq!(output(&["analyse", "--pgn", &notes, "--nodes", "5000"]), text);
     let turns = &json(&["analyse", "--pgn", &pgn, "--nodes", "5000"])[1]["turns"];

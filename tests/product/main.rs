@@ -11,6 +11,7 @@ mod matches;
 mod play;
 mod program;
 mod serve;
+mod train;
 mod uci;
 mod variant_files;
 mod xboard;

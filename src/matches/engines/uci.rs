@@ -31,9 +31,12 @@ impl<'a> Uci<'a> {
         let known: Vec<&str> = declarations(&lines).map(|(name, _)| name).collect();
         let options: Vec<(String, String)> =
             venue.variant_path().filter(|_| combines).into_iter().chain(entrant.options.clone()).collect();
+        // A network is checked against the game, so it is named after that.
+        let mut networks = Vec::new();
         for (name, value) in &options {
             let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
-            process.send(format!("setoption name {}{value}", option_named(name, &known)?));
+            let command = format!("setoption name {}{value}", option_named(name, &known)?);
+            if name.eq_ignore_ascii_case("EvalFile") { networks.push(command) } else { process.send(command) }
         }
         let has_chess960 = known.contains(&"UCI_Chess960");
         if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
@@ -52,6 +55,7 @@ impl<'a> Uci<'a> {
         if has_chess960 && variant.spec().is_shuffled() {
             process.send("setoption name UCI_Chess960 value true");
         }
+        networks.into_iter().for_each(|command| process.send(command));
         Ok(Self { process, pace: entrant.pace, position: String::new(), told: 0 })
     }
 

@@ -180,6 +180,7 @@ impl Uci {
                 return Ok(());
             }
         }
+        self.session.eval_warning.take().inspect(|warning| say!("info string warning: {warning}"));
         let is_bounded = limits.is_bounded();
         self.link.start(&self.session.engine, record.clone(), limits, ponders)?;
         self.answer = Some(Answer { record, roll, is_held: ponders || !is_bounded, is_bounded, report: None });

@@ -12,7 +12,7 @@ pub mod wire;
 
 use super::link::{Event, Link};
 use super::options::{self, Form, SETTINGS};
-use super::session::Session;
+use super::session::{ForAnotherGame, Session};
 use super::{Refusal, read_number, seconds, split_word};
 use crate::board::Army;
 use crate::output::say;
@@ -149,7 +149,7 @@ impl XBoard {
             _ if self.is_extended() && extended::COMMANDS.contains(&command) => self.obey_extended(command, rest)?,
             "ping" => say!("pong {rest}"),
             "new" => self.new_game()?,
-            "variant" => self.choose_game(rest)?,
+            "variant" => self.choose_game(rest).map(|()| self.object_to_eval_file())?,
             "setboard" => self.set_board(rest),
             "usermove" => self.take_turn(rest),
             "force" => (self.seat, self.is_refereed) = (None, false),
@@ -224,8 +224,15 @@ impl XBoard {
         let record = self.session.record.clone();
         let outcome = options::set(&mut self.session, name.trim(), value.trim());
         // New variant files take effect with the next game.
-        self.session.record = record;
-        outcome
+        if !std::sync::Arc::ptr_eq(&record.variant, &self.session.record.variant) {
+            self.session.record = record;
+        }
+        // Options come before `variant`, so it is too soon to object to a file for another game.
+        outcome.or_else(|refusal| if refusal.is::<ForAnotherGame>() { Ok(()) } else { Err(refusal) })
+    }
+
+    fn object_to_eval_file(&mut self) {
+        self.session.eval_warning.take().inspect(|warning| say!("tellusererror {}", wire::harmless(warning)));
     }
 
     fn new_game(&mut self) -> Result<(), Refusal> {

@@ -143,6 +143,7 @@ impl XBoard {
     }
 
     fn start(&mut self, purpose: Purpose, record: Record, limits: Limits) {
+        self.object_to_eval_file();
         match self.link.start(&self.session.engine, record.clone(), limits, purpose == Purpose::Ponder) {
             Ok(()) => self.activity = Some(Activity { purpose, record, report: None }),
             Err(error) => say!("tellusererror The search cannot start: {error}"),

@@ -1,0 +1,54 @@
+//! A network's inputs by name, which is how a weights file knows them.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub armies: usize,
+    pub cells: Vec<String>,
+    /// Things that stand on a cell. Each has an input for every army and cell.
+    pub planes: Vec<String>,
+    /// Other facts. Each has an input for every army.
+    pub marks: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// `place` is the cell's index in `Layout::cells`.
+    Placed {
+        plane: usize,
+        army: usize,
+        place: usize,
+    },
+    Mark {
+        mark: usize,
+        army: usize,
+    },
+}
+
+impl Layout {
+    pub fn size(&self) -> usize {
+        (self.planes.len() * self.cells.len() + self.marks.len()) * self.armies
+    }
+
+    #[inline(always)]
+    pub fn index(&self, input: Input) -> usize {
+        match input {
+            Input::Placed { plane, army, place } => (plane * self.armies + army) * self.cells.len() + place,
+            Input::Mark { mark, army } => (self.planes.len() * self.cells.len() + mark) * self.armies + army,
+        }
+    }
+
+    /// In the order of their indices.
+    pub fn all(&self) -> impl Iterator<Item = Input> {
+        let (armies, cells) = (self.armies, self.cells.len());
+        let placed = (0..self.planes.len() * armies * cells).map(move |index| Input::Placed {
+            plane: index / cells / armies,
+            army: index / cells % armies,
+            place: index % cells,
+        });
+        let marks =
+            (0..self.marks.len() * armies).map(move |index| Input::Mark { mark: index / armies, army: index % armies });
+        placed.chain(marks)
+    }
+}

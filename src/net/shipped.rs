@@ -1,0 +1,91 @@
+//! The networks that are built into the program, and which of them a game gets.
+
+use super::{Identity, Weights};
+use crate::game::Shortcuts;
+use crate::rules::{Aspect, Declaration};
+use crate::variant::{Catalogue, DEFAULT_GAME, Variant};
+use include_dir::{Dir, File, include_dir};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/nets");
+
+pub fn shipped(variant: &Variant) -> Option<Weights> {
+    let weights = match &variant.parts[..] {
+        [game] if game.built_in => return of_game(&game.name),
+        parts if parts.iter().all(|part| part.built_in) => for_combination(variant),
+        _ => for_copy(variant),
+    };
+    weights.map(|mut weights| {
+        weights.header.game = Identity::of(variant);
+        weights
+    })
+}
+
+/// What training may start from: of the networks for this board and for no other rules, the one that knows the most.
+pub fn nearest(variant: &Variant) -> Option<Weights> {
+    let Identity { cells, pieces, rules, .. } = Identity::of(variant);
+    let is_related = |game: &Identity| game.cells == cells && game.rules.iter().all(|rule| rules.contains(rule));
+    files().map(read).filter(|weights| is_related(&weights.header.game)).max_by_key(|weights| {
+        let game = &weights.header.game;
+        let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
+        (game.rules.len(), shared_pieces, weights.header.provenance.games)
+    })
+}
+
+fn files() -> impl Iterator<Item = &'static File<'static>> {
+    FILES.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "net"))
+}
+
+fn read(file: &File) -> Weights {
+    Weights::from_bytes(file.contents()).expect("a test loads every network")
+}
+
+fn of_game(name: &str) -> Option<Weights> {
+    FILES.get_file(format!("{name}.net")).map(read)
+}
+
+/// The network of the part with the most rules, if the other parts leave its men, its board and its tactics alone.
+fn for_combination(variant: &Variant) -> Option<Weights> {
+    let identity = Identity::of(variant);
+    let is_mild = |rule: &Declaration| rule.keeps.contains(Shortcuts::PRUNING) && !rule.owns.contains(&Aspect::Turn);
+    let fits = |weights: &Weights| {
+        let Identity { cells, pieces, rules, .. } = &weights.header.game;
+        (cells, pieces) == (&identity.cells, &identity.pieces)
+            && variant.rules.iter().all(|rule| is_mild(rule) || rules.iter().any(|known| known == rule.name))
+    };
+    let names = [DEFAULT_GAME].into_iter().chain(variant.parts.iter().map(|part| part.name.as_str()));
+    names.filter_map(of_game).filter(fits).max_by_key(|weights| weights.header.game.rules.len())
+}
+
+/// A user's game may differ from a built-in one in any way, so it gets a network only if it differs in none.
+fn for_copy(variant: &Variant) -> Option<Weights> {
+    let (identity, catalogue) = (Identity::of(variant), Catalogue::default());
+    let is_original = |weights: &Weights| {
+        let game = &weights.header.game;
+        (&game.cells, &game.pieces, &game.rules) == (&identity.cells, &identity.pieces, &identity.rules)
+            && catalogue.load(&game.name, false).is_ok_and(|original| original.plays_like(variant))
+    };
+    files().map(read).find(is_original)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::start_of;
+    use super::*;
+
+    #[test]
+    fn every_network_is_for_its_game_and_all_fit_in_a_crate() {
+        for file in files() {
+            let mut start = start_of(file.path().file_stem().unwrap().to_str().unwrap());
+            assert_eq!(start.use_weights(Some(&read(file))), Ok(()));
+            assert_eq!(read(file).header.layout, start.inputs().layout);
+        }
+        assert!((1..8 << 20).contains(&files().map(|file| file.contents().len()).sum::<usize>()));
+    }
+
+    #[test]
+    fn a_combination_borrows_only_a_network_that_suits_it() {
+        let numbers = |name: &str| shipped(&start_of(name).variant).map(|weights| weights.numbers);
+        assert!(numbers("circe").is_some() && numbers("circe+kingofthehill") == numbers("circe"));
+        assert!(numbers("glinski+giveaway").is_none());
+    }
+}
