@@ -288,8 +288,11 @@ fn two_secret_arrays_are_sent_alike_until_both_sides_are_ready() {
     let arrays = ["B@a1,B@b1,K@c1,Q@d1,R@e1,R@f1,N@g1,N@h1", "B@h1,B@g1,K@f1,Q@e1,R@d1,R@c1,N@b1,N@a1"];
     let [one, other] = arrays.map(|pgn| {
         let table = server.open(json!({ "game": "deployment", "pgn": pgn, "players": players(json!([0, null])) }));
-        let exchange = table.scene()["gestures"][0]["step"].clone();
-        let (before, after) = (table.scene(), table.act(json!({ "play": exchange })));
+        // The king has no twin, so any exchange with it changes the array.
+        let before = table.scene();
+        let king = format!("{}8", char::from(b'a' + fen(&before).find('k').unwrap() as u8));
+        let mut steps = before["gestures"].as_array().unwrap().iter().map(|gesture| gesture["step"].as_str().unwrap());
+        let after = table.act(json!({ "play": steps.find(|step| step.starts_with(&king)).unwrap() }));
         assert_ne!(fen(&before), fen(&after));
         ([table.everything(), vec![table.play("K@a1").to_string()]].concat(), table.play("done"))
     });
