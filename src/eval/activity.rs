@@ -1,12 +1,13 @@
 //! What the men attack: mobility, threats, and danger to the king.
 
 use super::Evaluator;
-use super::merit::Merit;
 use super::phased::{Phased, phased};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::game::Hooks;
 use crate::movegen::FAMILIES;
+use crate::net::{Listener, Topic, graded};
+use crate::piece::Man;
 use crate::position::{Position, Way};
 
 const ON_OPEN_FILE: Phased = phased(26, 6);
@@ -29,6 +30,7 @@ pub fn approach(distance: i32) -> Phased {
 }
 
 /// One army's men and what they attack.
+#[derive(Default)]
 pub struct Force<const W: usize> {
     pub army: Army,
     pub king: Option<Cell>,
@@ -41,7 +43,7 @@ pub struct Force<const W: usize> {
     pub attacks: Cells<W>,
     pub mobility: Phased,
     light: Cells<W>,
-    light_attacks: Cells<W>,
+    pub light_attacks: Cells<W>,
     /// By the men whose checks are looked for: each family of sliders, and those with the leap that is not the king's.
     attacks_by_way: [Cells<W>; 3],
     /// How many pieces bear on the cells around the enemy king, and on how many of them.
@@ -60,19 +62,31 @@ impl<const W: usize> Force<W> {
 }
 
 /// What a survey of one army's pieces needs, and what it has summed up.
-struct Survey<const W: usize> {
+struct Survey<'a, const W: usize, L> {
+    evaluator: &'a Evaluator<W>,
+    listener: &'a mut L,
     safe: Cells<W>,
+    /// The enemy king, and the cells round it.
+    prey: Option<Cell>,
     zone: Cells<W>,
     value: Phased,
     mobility: Phased,
     colourbound: u32,
 }
 
-impl<const W: usize> Survey<W> {
+impl<const W: usize, L: Listener> Survey<'_, W, L> {
     #[inline(always)]
-    fn note(&mut self, own: &mut Force<W>, merit: &Merit<W>, cell: Cell, attacks: Cells<W>) {
+    fn note(&mut self, own: &mut Force<W>, man: Man, cell: Cell, attacks: Cells<W>) {
+        let (merit, reach) = (self.evaluator.merit(man), (attacks & self.safe).size());
+        if L::LISTENS {
+            self.listener.of_man(man, Topic::Reach, graded(reach));
+            if let Some(king) = self.prey {
+                let steps = self.evaluator.distance(king, cell).clamp(1, 7) as u32;
+                self.listener.of_man(man, Topic::Post, 2 * (steps - 1) + u32::from(attacks.meets(self.zone)));
+            }
+        }
         self.value += merit.placed[cell];
-        self.mobility += merit.per_cell_reached.each((attacks & self.safe).size()) - merit.usual_mobility;
+        self.mobility += merit.per_cell_reached.each(reach) - merit.usual_mobility;
         self.colourbound += merit.colourbound;
         own.weight += merit.weight;
         own.light |= Cells::one(cell) & merit.if_light;
@@ -93,27 +107,22 @@ impl<const W: usize> Evaluator<W> {
         let commoners = men & !king.map_or(Cells::NONE, Cells::one) & !pos.way(Way::Vital);
         let pawns = commoners & pos.way(Way::Pawn);
         let pawn_attacks = self.game.tables.pawns[army].attacks(pawns);
-        Force {
-            army,
-            king,
-            pawns,
-            pieces: commoners ^ pawns,
-            pawn_attacks,
-            weight: 0,
-            attacks: pawn_attacks,
-            mobility: Phased::default(),
-            light: Cells::NONE,
-            light_attacks: Cells::NONE,
-            attacks_by_way: Default::default(),
-            besiegers: 0,
-            siege: 0,
-        }
+        Force { army, king, pawns, pieces: commoners ^ pawns, pawn_attacks, attacks: pawn_attacks, ..Force::default() }
     }
 
     /// The worth, place and mobility of the pieces. It fills in what they attack.
     #[inline(always)]
-    pub(super) fn survey(&self, pos: &Position<W>, own: &mut Force<W>, foe: &Force<W>) -> Phased {
+    pub(super) fn survey(
+        &self,
+        pos: &Position<W>,
+        own: &mut Force<W>,
+        foe: &Force<W>,
+        listener: &mut impl Listener,
+    ) -> Phased {
         let mut survey = Survey {
+            evaluator: self,
+            listener,
+            prey: foe.king,
             safe: !(pos.army(own.army) | foe.pawn_attacks),
             zone: foe.king.map_or(Cells::NONE, |king| self.geography.around[king]),
             value: Phased::default(),
@@ -143,28 +152,33 @@ impl<const W: usize> Evaluator<W> {
     fn survey_alike(
         &self,
         pos: &Position<W>,
-        survey: &mut Survey<W>,
+        survey: &mut Survey<W, impl Listener>,
         own: &mut Force<W>,
         men: Cells<W>,
         rides: [bool; 2],
     ) {
         let mut all = Cells::NONE;
         for cell in men {
-            let merit = self.merit(pos.at(cell));
-            let mut attacks = merit.leaps[cell];
+            let mut attacks = self.merit(pos.at(cell)).leaps[cell];
             for (family, rides) in rides.into_iter().enumerate() {
                 if rides {
                     attacks |= self.game.tables.sliders.reach(family, cell, pos.occupied());
                 }
             }
-            survey.note(own, merit, cell, attacks);
+            survey.note(own, pos.at(cell), cell, attacks);
             all |= attacks;
         }
         own.cover(all, rides);
     }
 
     #[inline(always)]
-    fn survey_singly(&self, pos: &Position<W>, survey: &mut Survey<W>, own: &mut Force<W>, men: Cells<W>) {
+    fn survey_singly(
+        &self,
+        pos: &Position<W>,
+        survey: &mut Survey<W, impl Listener>,
+        own: &mut Force<W>,
+        men: Cells<W>,
+    ) {
         let tables = &self.game.tables;
         let (first_view, [first_blockers, second_blockers]) = match self.game.views(pos) {
             Some([first, second]) => (first.men, [first.blockers(pos.occupied()), second.blockers(pos.occupied())]),
@@ -174,7 +188,7 @@ impl<const W: usize> Evaluator<W> {
             let (man, blockers) = (pos.at(cell), if first_view.has(cell) { first_blockers } else { second_blockers });
             let attacks = tables.gait(man).attacks(&tables.sliders, man, cell, blockers);
             let rides = [pos.way(Way::Straight).has(cell), pos.way(Way::Diagonal).has(cell)];
-            survey.note(own, self.merit(man), cell, attacks);
+            survey.note(own, man, cell, attacks);
             own.cover(attacks, rides);
         }
     }
@@ -197,7 +211,13 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    pub(super) fn king_safety(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+    pub(super) fn king_safety<L: Listener>(
+        &self,
+        pos: &Position<W>,
+        own: &Force<W>,
+        foe: &Force<W>,
+        listener: &mut L,
+    ) -> Phased {
         let Some(king) = own.king else { return Phased::default() };
         let (geography, profile) = (&self.geography, &self.game.spec.profile);
         let mut shelter = OPEN_FILE_AT_KING.when(!geography.file[king].meets(own.pawns));
@@ -206,14 +226,23 @@ impl<const W: usize> Evaluator<W> {
         }
         let zone = geography.around[king];
         let unguarded = !(own.attacks | zone | pos.army(foe.army));
-        let mut checks = self.game.tables.leaps(0, king) & foe.attacks_by_way[2];
+        let (mut checks, mut lines) = (self.game.tables.leaps(0, king) & foe.attacks_by_way[2], Cells::NONE);
         for family in 0..FAMILIES.len() {
-            let (sliders, posts) = (&self.game.tables.sliders, foe.attacks_by_way[family] & unguarded);
-            if W == 1 || sliders.open(family, king).meets(posts) {
-                checks |= sliders.reach(family, king, pos.occupied()) & posts;
+            let (sliders, posts) = (&self.game.tables.sliders, foe.attacks_by_way[family]);
+            if W == 1 || L::LISTENS || sliders.open(family, king).meets(posts & unguarded) {
+                let line = sliders.reach(family, king, pos.occupied());
+                (checks, lines) = (checks | line & posts, lines | line);
             }
         }
         let weak = (zone & foe.attacks & !own.attacks).size().min(6) as i32;
+        let (army, open) = (own.army, !pos.army(own.army));
+        listener.of_army(army, Topic::Checks, (checks & !pos.army(foe.army)).size());
+        listener.of_army(army, Topic::SafeChecks, (checks & unguarded).size());
+        listener.of_army(army, Topic::Besiegers, foe.besiegers as u32);
+        listener.of_army(army, Topic::WeakCells, weak as u32);
+        listener.of_army(army, Topic::Flights, (zone & open & !foe.attacks).size());
+        listener.of_army(army, Topic::Exposure, graded((lines & open).size()));
+        listener.of_army(army, Topic::Shelter, (geography.shelter[army][1][king] & own.pawns).size());
         let mut in_hand = 0;
         if rarely(self.game.spec.has_hands) {
             in_hand = pos.hand(foe.army).iter().map(|&count| count.min(2)).sum::<u8>().into();

@@ -7,13 +7,14 @@ mod geography;
 mod merit;
 mod pawns;
 mod phased;
+mod relations;
 #[cfg(test)]
 mod tests;
 
 use crate::board::{Army, Cell, MAX_ARMIES, PerCell};
 use crate::cpu::{rarely, tuned};
 use crate::game::{Game, Hooks, Shortcuts};
-use crate::net::{Appraisal, Network};
+use crate::net::{Appraisal, Listener, Network, Nobody, Remarks};
 use crate::piece::{Flag, Kind, Man};
 use crate::position::{Position, scramble};
 use activity::Force;
@@ -123,24 +124,32 @@ impl<const W: usize> Evaluator<W> {
     /// Centipawns for a seat's side. With two seats it has to be that seat's turn.
     #[inline(always)]
     pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
-        match &self.network {
-            Some(network) if !pos.turn.is_placing => tuned(
+        let network = self.network.as_ref().filter(|_| !pos.turn.is_placing);
+        match network {
+            Some(network) if network.listens => tuned(
                 #[inline(always)]
                 || {
-                    let appraisal = self.appraise(pos, seat);
-                    (appraisal.whole() + network.correction(pos, seat, &appraisal)).clamp(-LARGEST, LARGEST)
+                    let mut remarks = Remarks::new(pos.turn.seat);
+                    let appraisal = self.appraise(pos, seat, &mut remarks);
+                    network.evaluate(pos, seat, &appraisal, remarks.heard()).clamp(-LARGEST, LARGEST)
                 },
             ),
             _ => tuned(
                 #[inline(always)]
-                || self.appraise(pos, seat).whole(),
+                || {
+                    let appraisal = self.appraise(pos, seat, &mut Nobody);
+                    match network {
+                        Some(network) => network.evaluate(pos, seat, &appraisal, &[]).clamp(-LARGEST, LARGEST),
+                        None => appraisal.whole(),
+                    }
+                },
             ),
         }
     }
 
-    /// The same without the network, and in parts.
+    /// The evaluation without the network, and in parts. With more than two armies, remarks would cost more than they gain.
     #[inline(always)]
-    pub fn appraise(&self, pos: &Position<W>, seat: Army) -> Appraisal {
+    pub fn appraise<L: Listener>(&self, pos: &Position<W>, seat: Army, listener: &mut L) -> Appraisal {
         match () {
             () if self.game.is_crowded() => tuned(
                 #[inline(always)]
@@ -148,17 +157,26 @@ impl<const W: usize> Evaluator<W> {
             ),
             () if rarely(self.is_all_aim) => tuned(
                 #[inline(always)]
-                || self.judge_aim(pos),
+                || {
+                    if L::LISTENS {
+                        self.relate_all(pos, listener);
+                    }
+                    self.judge_aim(pos)
+                },
             ),
-            () => self.judge(pos),
+            () => self.judge(pos, listener),
         }
     }
 
     #[inline(always)]
-    fn judge(&self, pos: &Position<W>) -> Appraisal {
+    fn judge<L: Listener>(&self, pos: &Position<W>, listener: &mut L) -> Appraisal {
         let (game, seat) = (&*self.game, pos.turn.seat);
         let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
-        let mut men = self.survey(pos, &mut own, &foe) - self.survey(pos, &mut foe, &own);
+        let mut men = self.survey(pos, &mut own, &foe, listener) - self.survey(pos, &mut foe, &own, listener);
+        if L::LISTENS {
+            self.relate(pos, &own, &foe, listener);
+            self.relate(pos, &foe, &own, listener);
+        }
         let skeleton = self.skeleton(pos, &own, &foe);
         let pawns = skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
         if rarely(game.spec.has_hands || pos.turn.is_placing) {
@@ -167,9 +185,10 @@ impl<const W: usize> Evaluator<W> {
         let [mut passers, mut threats, mut kings] = [Phased::default(); 3];
         if game.spec.profile.material > 0 {
             let passed = skeleton.passers.resized();
-            passers = self.passed_pawns(pos, passed, &own, &foe) - self.passed_pawns(pos, passed, &foe, &own);
+            passers = self.passed_pawns(pos, passed, &own, &foe, listener)
+                - self.passed_pawns(pos, passed, &foe, &own, listener);
             threats = self.threats(&own, &foe) - self.threats(&foe, &own);
-            kings = self.king_standing(pos, &own, &foe) - self.king_standing(pos, &foe, &own);
+            kings = self.king_standing(pos, &own, &foe, listener) - self.king_standing(pos, &foe, &own, listener);
         }
         let phase = ((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE);
         let (mut score, mut rules) = ((men + pawns + passers + threats + kings).at(phase), 0);
@@ -202,9 +221,9 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, listener: &mut impl Listener) -> Phased {
         let approach = if rarely(self.has_no_pawns) { self.approach(own, foe) } else { Phased::default() };
-        self.king_safety(pos, own, foe) + approach
+        self.king_safety(pos, own, foe, listener) + approach
     }
 
     /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.

@@ -6,6 +6,7 @@ use super::phased::{Phased, phased};
 use crate::board::{Army, Cell, CellMap, Cells, PerCell, Region};
 use crate::cpu::rarely;
 use crate::game::Game;
+use crate::net::{Listener, Topic};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Way, scramble};
 
@@ -143,16 +144,30 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    pub(super) fn passed_pawns(&self, pos: &Position<W>, passers: Cells<W>, own: &Force<W>, foe: &Force<W>) -> Phased {
+    pub(super) fn passed_pawns(
+        &self,
+        pos: &Position<W>,
+        passers: Cells<W>,
+        own: &Force<W>,
+        foe: &Force<W>,
+        listener: &mut impl Listener,
+    ) -> Phased {
         let mut value = Phased::default();
         for cell in passers & own.pawns & !pos.flagged(Flag::Marked) {
-            value += self.passed_pawn(pos, cell, own, foe).percent(self.game.spec.profile.promotion);
+            value += self.passed_pawn(pos, cell, own, foe, listener).percent(self.game.spec.profile.promotion);
         }
         value
     }
 
     #[inline(always)]
-    fn passed_pawn(&self, pos: &Position<W>, cell: Cell, own: &Force<W>, foe: &Force<W>) -> Phased {
+    fn passed_pawn(
+        &self,
+        pos: &Position<W>,
+        cell: Cell,
+        own: &Force<W>,
+        foe: &Force<W>,
+        listener: &mut impl Listener,
+    ) -> Phased {
         let routes = &self.routes[own.army.index() % 2];
         let (moves, next) = (routes.moves_left[cell], routes.next[cell]);
         if moves == NEVER {
@@ -165,6 +180,13 @@ impl<const W: usize> Evaluator<W> {
         let has_no_pursuer = (pos.army(foe.army) & !pos.way(Way::Pawn) & !pos.flagged(Flag::Royal)).is_empty();
         let outruns = distance(foe.king, routes.end[cell]) - i32::from(pos.turn.seat != own.army) > moves.into();
         let is_unstoppable = has_no_pursuer && outruns && !routes.path[cell].meets(pos.occupied());
+        let later = u32::from(moves.clamp(1, 5)) - 1;
+        listener.of_army(
+            own.army,
+            Topic::Passer,
+            3 * later + u32::from(!is_free) + u32::from(pos.occupied().has(next)),
+        );
+        listener.of_army(own.army, Topic::Escort, 7 * later.min(3) + (escort.clamp(-6, 6) + 6) as u32 / 2);
         base.percent(if is_free { 120 } else { 70 })
             + phased(0, base.ending() * escort / 9)
             + UNSTOPPABLE.when(is_unstoppable)

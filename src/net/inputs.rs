@@ -1,6 +1,7 @@
 //! A network's inputs, as they follow from a game's definition.
 
 use super::layout::{Input, Layout};
+use super::remarks::{self, ON_ARMIES, ON_EACH_KIND, Remarks};
 use super::symmetry::{moves_alike, reflections};
 use crate::board::{Army, Cell, MAX_ARMIES, MAX_CELLS};
 use crate::game::{Blueprint, Game, SlotForm, Tokens};
@@ -37,6 +38,8 @@ pub struct Inputs {
     by_pose: Box<[u32; Man::POSES]>,
     by_flags: [u32; 1 << Flag::ALL.len()],
     first_held: Option<usize>,
+    /// The marks from here on are remarks.
+    first_remark: usize,
     /// Each slot, with its first plane or mark.
     slots: Vec<(Slot, SlotForm, usize)>,
 }
@@ -79,12 +82,17 @@ impl Inputs {
             by_pose: Box::new([0; Man::POSES]),
             by_flags: Default::default(),
             first_held: None,
+            first_remark: 0,
             slots: Vec::new(),
         };
         inputs.add_marks("commanded", 1..MAX_ARMIES);
         inputs.add_marks("moves left", 1..=COUNTS);
         inputs.add_men(spec);
         inputs.add_state(spec);
+        inputs.first_remark = inputs.layout.marks.len();
+        if !board.is_crowded() {
+            inputs.layout.marks.extend(remarks::names(spec.pieces.iter().map(|piece| piece.letter)));
+        }
         inputs.by_pose[Man::NOBODY.pose()] = inputs.layout.size() as u32;
         inputs
     }
@@ -161,15 +169,28 @@ impl Inputs {
         plane as usize + usize::from(self.places[usize::from(cell)])
     }
 
+    /// The input for the first remark.
+    #[inline(always)]
+    pub fn remarks(&self) -> usize {
+        self.layout.index(Input::Mark { mark: self.first_remark, army: 0 })
+    }
+
+    /// If a mark is a remark, the mark that says the same of the first kind of man.
+    pub fn gist(&self, mark: usize) -> Option<usize> {
+        let on_men = self.first_remark + ON_ARMIES;
+        (mark >= self.first_remark).then(|| mark.checked_sub(on_men).map_or(mark, |nth| on_men + nth % ON_EACH_KIND))
+    }
+
     /// Every input that is on.
-    pub fn of<const W: usize>(&self, pos: &Position<W>) -> Vec<u32> {
+    pub fn of<const W: usize>(&self, pos: &Position<W>, remarks: &Remarks) -> Vec<u32> {
         let men = pos.occupied().iter().map(|cell| self.of_man(pos.at(cell), cell));
-        let mut inputs: Vec<u32> = men.chain([self.bias()]).map(|input| input as u32).collect();
+        let remarks = remarks.heard().iter().map(|&remark| self.remarks() + usize::from(remark));
+        let mut inputs: Vec<u32> = men.chain([self.bias()]).chain(remarks).map(|input| input as u32).collect();
         self.each_of_state(pos, |input| inputs.push(input as u32));
         inputs
     }
 
-    /// Names the inputs that are on, but for the men and the bias. One may be named more than once.
+    /// Names the inputs that are on, but for the men, the bias and the remarks. One may be named more than once.
     #[inline(always)]
     pub fn each_of_state<const W: usize>(&self, pos: &Position<W>, mut take: impl FnMut(usize)) {
         let (turn, armies) = (pos.turn, self.layout.armies);

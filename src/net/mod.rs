@@ -6,6 +6,7 @@ mod file;
 mod inputs;
 mod layout;
 mod network;
+mod remarks;
 mod shipped;
 mod symmetry;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod weights;
 pub use inputs::Inputs;
 pub use layout::Input;
 pub use network::Network;
+pub use remarks::{Listener, Nobody, Remarks, Topic, graded};
 pub use shipped::{nearest, shipped};
 pub use weights::{HEAD_SCALE, Identity, Provenance, ROW_SCALE, TERM_SCALE, WIDTHS, Weights};
 

@@ -2,7 +2,7 @@
 
 use super::{Appraisal, DIRECT_LANES, FULL_PHASE, HEAD_SCALE, Inputs, ROW_SCALE, TERM_SCALE, TERMS, WIDTHS, Weights};
 use crate::board::{Army, Cell, MAX_ARMIES, MAX_CELLS};
-use crate::cpu::{Block, differences, rarely, weigh_squares};
+use crate::cpu::{Block, differences, rarely, tuned, weigh_squares};
 use crate::piece::Man;
 use crate::position::Position;
 use std::cell::RefCell;
@@ -28,6 +28,8 @@ impl Sums {
 }
 
 pub struct Network {
+    /// Some remark has a weight, so they have to be worked out.
+    pub listens: bool,
     inputs: Inputs,
     /// Tells networks apart, since they share a thread's sums.
     serial: u64,
@@ -60,6 +62,7 @@ impl Network {
         }
         static MADE: AtomicU64 = AtomicU64::new(1);
         Self {
+            listens: (inputs.remarks()..size).flat_map(|input| weights.row(input)).any(|&number| number != 0),
             serial: MADE.fetch_add(1, Relaxed),
             blocks: seats * width / Block::LANES,
             view_blocks: width / Block::LANES,
@@ -71,33 +74,48 @@ impl Network {
         }
     }
 
-    /// The centipawns to add to a seat's derived evaluation.
+    /// A seat's derived evaluation, corrected.
     #[inline(always)]
-    pub fn correction<const W: usize>(&self, pos: &Position<W>, viewer: Army, appraisal: &Appraisal) -> i32 {
-        let learned = SUMS.with(
-            #[inline(always)]
-            |sums| {
-                let sums = &mut *sums.borrow_mut();
-                // With the size known, the sums stay in registers.
-                match self.blocks {
-                    2 => self.run::<W, 2>(sums, pos, viewer, appraisal.phase),
-                    4 => self.run::<W, 4>(sums, pos, viewer, appraisal.phase),
-                    8 => self.run::<W, 8>(sums, pos, viewer, appraisal.phase),
-                    3 if W > 1 => self.run::<W, 3>(sums, pos, viewer, appraisal.phase),
-                    6 if W > 1 => self.run::<W, 6>(sums, pos, viewer, appraisal.phase),
-                    12 if W > 1 => self.run::<W, 12>(sums, pos, viewer, appraisal.phase),
-                    16 if W > 1 => self.run::<W, 16>(sums, pos, viewer, appraisal.phase),
-                    _ => unreachable!("each width and number of seats has its size"),
-                }
-            },
-        );
+    pub fn evaluate<const W: usize>(
+        &self,
+        pos: &Position<W>,
+        viewer: Army,
+        appraisal: &Appraisal,
+        remarks: &[u16],
+    ) -> i32 {
+        // The compiler may not inline the access, and then the choice of instructions would be lost.
+        let learned = SUMS.with_borrow_mut(|sums| {
+            tuned(
+                #[inline(always)]
+                || {
+                    // With the size known, the sums stay in registers.
+                    match self.blocks {
+                        2 => self.run::<W, 2>(sums, pos, viewer, appraisal.phase, remarks),
+                        4 => self.run::<W, 4>(sums, pos, viewer, appraisal.phase, remarks),
+                        8 => self.run::<W, 8>(sums, pos, viewer, appraisal.phase, remarks),
+                        3 if W > 1 => self.run::<W, 3>(sums, pos, viewer, appraisal.phase, remarks),
+                        6 if W > 1 => self.run::<W, 6>(sums, pos, viewer, appraisal.phase, remarks),
+                        12 if W > 1 => self.run::<W, 12>(sums, pos, viewer, appraisal.phase, remarks),
+                        16 if W > 1 => self.run::<W, 16>(sums, pos, viewer, appraisal.phase, remarks),
+                        _ => unreachable!("each width and number of seats has its size"),
+                    }
+                },
+            )
+        });
         let reweighed =
             (0..TERMS).fold(0_i32, |sum, term| sum.wrapping_add(self.terms[term].wrapping_mul(appraisal.terms[term])));
-        learned + reweighed / TERM_SCALE
+        appraisal.whole() + learned + reweighed / TERM_SCALE
     }
 
     #[inline(always)]
-    fn run<const W: usize, const N: usize>(&self, sums: &mut Sums, pos: &Position<W>, viewer: Army, phase: i32) -> i32 {
+    fn run<const W: usize, const N: usize>(
+        &self,
+        sums: &mut Sums,
+        pos: &Position<W>,
+        viewer: Army,
+        phase: i32,
+        remarks: &[u16],
+    ) -> i32 {
         let rows = self.rows.as_chunks::<N>().0;
         if rarely(sums.network != self.serial) {
             *sums = Sums { network: self.serial, ..Sums::EMPTY };
@@ -123,8 +141,12 @@ impl Network {
         self.inputs.each_of_state(
             pos,
             #[inline(always)]
-            |input| (0..N).for_each(|block| views[block] = views[block] + rows[input][block]),
+            |input| add(&mut views, &rows[input]),
         );
+        let remark_rows = &rows[self.inputs.remarks()..];
+        for &remark in remarks {
+            add(&mut views, &remark_rows[usize::from(remark)]);
+        }
         let mut direct = 0_i32;
         for (view, stake) in
             self.stakes[viewer].iter().enumerate().take(if W == 1 { 2 } else { self.inputs.layout.armies })
@@ -134,5 +156,12 @@ impl Network {
         }
         let neurons = weigh_squares(&views, &self.heads.as_chunks::<N>().0[viewer.index()], ROW_SCALE as i16);
         direct / (2 * FULL_PHASE) + neurons / (ROW_SCALE * HEAD_SCALE)
+    }
+}
+
+#[inline(always)]
+fn add<const N: usize>(views: &mut [Block; N], row: &[Block; N]) {
+    for block in 0..N {
+        views[block] = views[block] + row[block];
     }
 }

@@ -4,7 +4,7 @@ use super::course::Course;
 use super::{AnyCourse, Record};
 use crate::board::Army;
 use crate::eval::Evaluator;
-use crate::net::{Appraisal, Inputs, Network, Weights};
+use crate::net::{Appraisal, Inputs, Network, Remarks, Weights};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -91,7 +91,10 @@ fn sightings<const W: usize>(course: &Course<W>, inputs: &Inputs, played: usize)
         return Vec::new();
     }
     let viewers = game.survivors(pos).filter(|&seat| game.is_crowded() || seat == pos.turn.seat);
-    let sight =
-        |viewer| Sighting { viewer, inputs: inputs.of(pos).into(), appraisal: course.evaluator.appraise(pos, viewer) };
+    let sight = |viewer| {
+        let mut remarks = Remarks::new(pos.turn.seat);
+        let appraisal = course.evaluator.appraise(pos, viewer, &mut remarks);
+        Sighting { viewer, inputs: inputs.of(pos, &remarks).into(), appraisal }
+    };
     viewers.map(sight).collect()
 }

@@ -4,9 +4,10 @@
 //! places of its piece, one for its rank, and its own. The narrower a row's use, the harder it is pulled back to
 //! where the run began, so what a network has learnt from games that are gone is not forgotten.
 
-use super::lessons::Sample;
+use super::lessons::{Sample, Trust};
 use super::model::Model;
 use crate::cpu::tuned;
+use crate::game::Blueprint;
 use crate::net::{DIRECT_LANES, Input, Inputs, Weights};
 use crate::search::Random;
 use rand::RngExt;
@@ -16,16 +17,17 @@ use std::collections::HashMap;
 const BATCH: usize = 2048;
 /// A batch is studied in so many parts at once.
 const PARTS: usize = 2;
-const PASSES: usize = 16;
+const PASSES: usize = 8;
 const FEWEST_BATCHES: usize = 300;
 const RATE: f32 = 0.004;
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.995;
 
 /// How hard a row is pulled back, against the summed loss of all the samples: its direct lanes, and its neurons.
-const OWN_PULL: [f32; 2] = [300.0, 300.0];
-const RANK_PULL: [f32; 2] = [100.0, 100.0];
-const PIECE_PULL: [f32; 2] = [5.0, 20.0];
+const OWN_PULL: [f32; 2] = [450.0, 450.0];
+const RANK_PULL: [f32; 2] = [150.0, 150.0];
+const PIECE_PULL: [f32; 2] = [8.0, 30.0];
+const REMARK_PULL: [f32; 2] = [45.0, 90.0];
 const HEAD_PULL: f32 = 10.0;
 
 pub struct Fitter {
@@ -42,8 +44,8 @@ pub struct Fitter {
 }
 
 impl Fitter {
-    pub fn new(inputs: &Inputs, sides: u8, weights: Weights, random: &mut Random) -> Self {
-        let (model, width) = (Model::new(inputs, weights.header.width, sides), weights.header.width);
+    pub fn new(inputs: &Inputs, spec: &Blueprint, weights: Weights, random: &mut Random) -> Self {
+        let (model, width) = (Model::new(inputs, weights.header.width, spec.sides()), weights.header.width);
         let row = |pull: [f32; 2]| (0..width).map(move |lane| pull[usize::from(lane >= DIRECT_LANES)]);
         let mut pulls: Vec<f32> = inputs.layout.all().flat_map(|_| row(OWN_PULL)).collect();
         pulls.resize(weights.numbers.len(), HEAD_PULL);
@@ -59,9 +61,13 @@ impl Fitter {
                 share([0, inputs.kin[plane], army, 0], PIECE_PULL),
                 share([1, plane, army, inputs.rows[place]], RANK_PULL),
             ],
-            Input::Mark { mark, army } => [share([2, mark, 0, 0], PIECE_PULL), share([3, mark, army, 0], PIECE_PULL)],
+            Input::Mark { mark, army } => match inputs.gist(mark) {
+                Some(gist) => [share([4, gist, army, 0], REMARK_PULL), share([3, mark, army, 0], REMARK_PULL)],
+                None => [share([2, mark, 0, 0], PIECE_PULL), share([3, mark, army, 0], PIECE_PULL)],
+            },
         });
         let shared = shared.collect();
+        pulls.iter_mut().for_each(|pull| *pull *= Trust::of(spec).doubt);
         let mut parameters = model.real_numbers(&weights);
         parameters.resize(pulls.len(), 0.0);
         let mut fitter = Self { model, shared, anchors: parameters.clone(), parameters, pulls, weights };
@@ -79,7 +85,7 @@ impl Fitter {
         let (width, head) = (self.model.width, self.model.head);
         for lane in DIRECT_LANES..width {
             for &start in self.shared.as_flattened() {
-                self.parameters[start + lane] = random.random_range(-0.04..0.04);
+                self.parameters[start + lane] = random.random_range(-0.03..0.03);
             }
             self.parameters[self.shared[bias][0] + lane] = 0.4;
             let weight: f32 = if lane % 2 == 0 { 0.5 } else { -0.5 };

@@ -1,17 +1,34 @@
 //! From games to samples: positions, each with the share of the point that its viewer could expect.
 
 use super::archive::PlayedGame;
+use crate::game::Blueprint;
 use crate::net::Inputs;
 use crate::record::{Record, Sighting};
 use std::collections::VecDeque;
 
 /// The lead that multiplies the odds of winning by e.
 pub const CENTIPAWNS_PER_LOGIT: f32 = 200.0;
-/// A turn's target is its own score, mixed with this much of the next turn's target. The last has the result.
-/// With few games, more of the result only adds noise.
-const HINDSIGHT: f32 = 0.6;
 /// The oldest games are forgotten when the samples take more than this many bytes.
 const ROOM: usize = 1 << 30;
+
+/// How far the course of a game is believed.
+#[derive(Clone, Copy)]
+pub struct Trust {
+    /// A turn's target is its own score, mixed with this much of the next turn's target. The last has the result.
+    hindsight: f32,
+    /// Scales the pull of each weight back to where it began.
+    pub doubt: f32,
+}
+
+impl Trust {
+    /// Where a roll or one long turn can overturn any lead, most of what comes later is noise.
+    pub fn of(spec: &Blueprint) -> Self {
+        match spec.has_chance || spec.profile.has_long_turns {
+            true => Self { hindsight: 0.3, doubt: 4.0 },
+            false => Self { hindsight: 0.75, doubt: 1.0 },
+        }
+    }
+}
 
 pub struct Sample {
     pub sighting: Sighting,
@@ -38,7 +55,8 @@ pub fn samples_of(game: &PlayedGame, start: &Record, inputs: &Inputs) -> Result<
     // The random opening teaches nothing.
     for played in (searches.first().map_or(record.played(), |search| search.0)..record.played()).rev() {
         if let Some((_, side, score)) = searches.pop_if(|search| search.0 == played) {
-            targets[side] += (1.0 - HINDSIGHT) * (expectation(score as f32, spec.sides()) - targets[side]);
+            targets[side] +=
+                (1.0 - Trust::of(spec).hindsight) * (expectation(score as f32, spec.sides()) - targets[side]);
             if spec.sides() == 2 {
                 targets[1 - side] = 1.0 - targets[side];
             }

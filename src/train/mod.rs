@@ -117,7 +117,7 @@ impl<'a> Trainer<'a> {
             }
         }
         let mut generation = seedling.header.provenance.generation;
-        let mut fitter = Fitter::new(&self.inputs, first.variant.spec().sides(), seedling, &mut self.random);
+        let mut fitter = Fitter::new(&self.inputs, first.variant.spec(), seedling, &mut self.random);
         loop {
             let last_match = time.mul_f64(if has_gained { LAST_MATCH } else { 0.0 });
             let left = (end - last_match).saturating_duration_since(Instant::now());

@@ -81,7 +81,8 @@ fn fitting_finds_what_the_derived_evaluation_lacks() {
     samples.iter_mut().for_each(|(sample, _)| sample.target = expectation(truth(sample), 2));
     let neutral = Weights::neutral(&start.variant, inputs.layout.clone(), 16);
     let many = Vec::from_iter(samples.iter().map(|(sample, _)| sample).cycle().take(50_000));
-    let fitted = Fitter::new(&inputs, 2, neutral.clone(), &mut random).fit(&many, &mut random, || 0.0);
+    let fitted =
+        Fitter::new(&inputs, start.variant.spec(), neutral.clone(), &mut random).fit(&many, &mut random, || 0.0);
     let error = |weights: &Weights| {
         let (model, numbers) = model_of(&start, weights);
         let mut gradient = numbers.clone();
