@@ -1,4 +1,13 @@
 //! A chess-variant engine. [`Game`] plays any of its games from Rust, and [`run`] is the `hensoku` program.
+//!
+//! ```
+//! let mut game = hensoku::Game::new("circe+grid")?;
+//! game.play("e4 e5")?;
+//! let turn = game.best_turn(10_000)?.expect("the game goes on");
+//! game.play(&turn)?;
+//! println!("{turn} leads to {}", game.fen());
+//! # Ok::<(), hensoku::Error>(())
+//! ```
 
 // Each module imports only from those above it.
 mod cpu;
@@ -23,20 +32,21 @@ mod variant;
 mod net;
 
 mod eval;
+mod solve;
 
 mod search;
 
 mod hidden;
-mod solve;
 
 mod record;
 
 mod pgn;
 
+mod sitting;
+
 mod arena;
 mod protocol;
 mod review;
-mod sitting;
 
 mod matches;
 mod serve;
@@ -45,6 +55,9 @@ mod train;
 
 mod api;
 mod cli;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 
 pub use api::{Error, Game};
 pub use cli::run;

@@ -5,6 +5,7 @@ mod arena;
 mod bench;
 mod files;
 mod games;
+mod help;
 mod matches;
 mod merge;
 mod perft;
@@ -19,7 +20,7 @@ mod train;
 mod xboard;
 
 use crate::search::STACK_SIZE;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use position::{EvalArgument, VariantFiles};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -71,6 +72,14 @@ enum Command {
     Arena(arena::Arena),
     /// Search fixed positions, and print the nodes and the speed
     Bench,
+    /// Print a script that completes these commands in a shell
+    Completions(help::Completions),
+    /// Print the manual page, or write one for each command
+    Man(help::Man),
+}
+
+fn grammar() -> clap::Command {
+    help::with_examples(Arguments::command())
 }
 
 /// The environment variable that keeps the program from using some of the processor's instructions.
@@ -78,7 +87,7 @@ const LEVEL_VARIABLE: &str = "HENSOKU_CPU";
 
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
     let obey = move || {
         if let Ok(level) = std::env::var(LEVEL_VARIABLE) {
             crate::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
@@ -99,6 +108,8 @@ pub fn run() -> ExitCode {
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),
             Some(Command::Bench) => bench::run(),
+            Some(Command::Completions(command)) => command.run(grammar()),
+            Some(Command::Man(command)) => command.run(grammar()),
         };
         done.map_err(|error| error.to_string())
     };
@@ -114,7 +125,7 @@ pub fn run() -> ExitCode {
 }
 
 fn speak(files: &VariantFiles, eval: &EvalArgument) -> Done {
-    crate::protocol::serve(files.catalogue()?, eval.file()?)
+    crate::protocol::serve(files.catalogue()?, eval.file()?, std::io::stdin())
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.

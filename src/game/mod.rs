@@ -8,7 +8,7 @@ pub mod fen;
 mod notation;
 mod outcome;
 mod perft;
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzzing"))]
 mod plain;
 mod play;
 mod profile;

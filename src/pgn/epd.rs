@@ -14,7 +14,7 @@ pub struct Epd {
 }
 
 impl Epd {
-    fn read(line: u64, text: &str) -> Option<Self> {
+    pub fn read(line: u64, text: &str) -> Option<Self> {
         let mut is_quoted = false;
         let mut parts = text.trim().split(|symbol: char| {
             is_quoted ^= symbol == '"' && !text.trim_start().starts_with('"');

@@ -89,10 +89,6 @@ impl<R: BufRead> Lexer<R> {
             if game.is_empty() {
                 game.line = self.line;
             }
-            if self.size > LARGEST_GAME {
-                game.spoil(self.line, format!("a game has at most {} MB", LARGEST_GAME >> 20));
-                (game.tokens, game.tags, game.has_moves) = (Vec::new(), Tags::default(), true);
-            }
             match self.text[0] {
                 b'[' => self.add_tag(&mut game),
                 b'{' => self.add_comment(&mut game)?,
@@ -111,6 +107,10 @@ impl<R: BufRead> Lexer<R> {
             }
             if self.is_held {
                 break;
+            }
+            if self.size > LARGEST_GAME {
+                game.spoil(self.line, format!("a game has at most {} MB", LARGEST_GAME >> 20));
+                (game.tokens, game.tags, game.has_moves) = (Vec::new(), Tags::default(), true);
             }
             self.line_ends = 0;
         }

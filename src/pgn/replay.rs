@@ -3,12 +3,10 @@
 use super::lexer::{GameText, Token};
 use super::{BadGame, Note, Scoresheet, read_result};
 use crate::position::Step;
-use crate::record::Record;
+use crate::record::{MOST_STEPS, Record};
 use crate::variant::Catalogue;
 
 const DEEPEST_VARIATION: usize = 200;
-/// The steps of the main line and of the variations that are open. Each keeps a position.
-const MOST_STEPS: usize = 100_000;
 /// So many games stay compiled.
 const KEPT_GAMES: usize = 16;
 

@@ -1,9 +1,10 @@
 //! Input and a background search, as one stream of events. So commands are read while the engine thinks.
 
+use super::Refusal;
 use crate::record::Record;
 use crate::search::{Engine, Limits, Report, STACK_SIZE, Signals};
 use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::{BufRead, BufReader, Read};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -12,6 +13,9 @@ use std::time::{Duration, Instant};
 
 /// How long a search with a limit may go on after the input has ended, so that a piped script gets its answer.
 const GRACE: Duration = Duration::from_secs(2);
+
+/// In bytes. The longest game fits in it.
+const LONGEST_LINE: usize = 4 << 20;
 
 pub enum Event {
     Line(String),
@@ -48,17 +52,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open() -> Self {
+    pub fn open(input: impl Read + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let input = sender.clone();
+        let (mut input, commands) = (BufReader::new(input), sender.clone());
         thread::spawn(move || {
-            for bytes in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
-                let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_string();
-                if !line.is_empty() && input.send(Message::Line(line)).is_err() {
-                    return;
-                }
-            }
-            let _ = input.send(Message::EndOfInput);
+            let lines = std::iter::from_fn(|| read_line(&mut input)).filter(|line| !line.is_empty());
+            lines.map(Message::Line).chain([Message::EndOfInput]).try_for_each(|message| commands.send(message).ok())
         });
         Self { sender, receiver, deferred: VecDeque::new(), search: None, searches_begun: 0, closed_at: None }
     }
@@ -139,6 +138,21 @@ impl Link {
         self.stop();
         self.search.take().map(|search| search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
+}
+
+/// Of a line that is too long, it keeps just enough for `ensure_whole` to see that.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
+    let (line, is_cut) = (encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0, bytes.len() > LONGEST_LINE + 1);
+    if is_cut && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+    }
+    Some(if is_cut { &line } else { line.trim() }.into())
+}
+
+pub fn ensure_whole(line: &str) -> Result<(), Refusal> {
+    if line.len() > LONGEST_LINE { Err(format!("a line has at most {} MB", LONGEST_LINE >> 20).into()) } else { Ok(()) }
 }
 
 /// Announces the end of a search however its thread ends, so that nobody waits for ever.

@@ -1,4 +1,4 @@
-//! The engine on standard input and output.
+//! The engine as a GUI runs it: commands come in, and answers go to standard output.
 
 mod link;
 mod options;
@@ -11,6 +11,7 @@ use crate::variant::Catalogue;
 use link::{Event, Link};
 use session::Session;
 use std::error::Error;
+use std::io::Read;
 pub use xboard::{offer, wire};
 
 /// Why a command was not carried out.
@@ -20,8 +21,12 @@ type Refusal = Box<dyn Error>;
 pub const DEEPEST_PERFT: u32 = 64;
 
 /// Speaks XBoard or UCI, as the first command shows, until `quit` or the end of input.
-pub fn serve(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<(), Refusal> {
-    let (mut link, session) = (Link::open(), Session::new(catalogue, eval_file)?);
+pub fn serve(
+    catalogue: Catalogue,
+    eval_file: Option<EvalFile>,
+    input: impl Read + Send + 'static,
+) -> Result<(), Refusal> {
+    let (mut link, session) = (Link::open(input), Session::new(catalogue, eval_file)?);
     let Event::Line(first) = link.next() else { return Ok(()) };
     let is_xboard = ["xboard", "protover", "new"].contains(&split_word(&first).0.as_str());
     link.defer(first);

@@ -9,6 +9,9 @@ use crate::position::{Position, Step};
 use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
 
+/// The longest game that is read. Each step keeps a position.
+pub const MOST_STEPS: usize = 100_000;
+
 #[derive(Clone)]
 pub struct Course<const W: usize> {
     pub evaluator: Arc<Evaluator<W>>,
@@ -45,7 +48,11 @@ impl<const W: usize> Course<W> {
         let played = self.past.len();
         let words = text.split(|c: char| c == ',' || c.is_whitespace()).map(without_number);
         for word in words.filter(|word| !word.is_empty()) {
-            let step = self.game().read_step(&self.now, word).inspect_err(|_| self.go_back_to(played))?;
+            let step = match self.past.len() {
+                ..MOST_STEPS => self.game().read_step(&self.now, word),
+                _ => Err(StepError { text: word.into(), reason: format!("a game has at most {MOST_STEPS} steps") }),
+            };
+            let step = step.inspect_err(|_| self.go_back_to(played))?;
             self.play(step);
         }
         Ok(())

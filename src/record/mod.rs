@@ -9,6 +9,7 @@ use crate::search::{Engine, Limits, Random, Report, Signals};
 use crate::solve::{self, Mates, Proof};
 use crate::variant::{AnyGame, Variant};
 use course::Course;
+pub use course::MOST_STEPS;
 pub use kernels::Kernel;
 pub use learning::{EvalFile, Sighting};
 use rand::seq::IndexedRandom;
@@ -261,6 +262,12 @@ impl Record {
 
     pub fn prove(&self, budget: &solve::Budget) -> Proof {
         with!(&self.course, course => solve::prove(course.game(), &course.now, budget))
+    }
+
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub fn check_properties(&self) {
+        use crate::variant::properties::check_position;
+        with!(&self.course, course => check_position(&self.variant.name(), course.game(), &course.now, &[]));
     }
 
     pub fn think(

@@ -41,7 +41,7 @@ impl Record {
         let (mut dice, mut proposals) = (Vec::new(), Vec::new());
         for (name, form, value) in slots {
             match form {
-                SlotForm::Number { .. } if name == "roll" => dice = faces(spec, value),
+                SlotForm::Number { .. } if spec.has_chance => dice = faces(spec, value),
                 SlotForm::Step => {
                     let step = Step::from_bits(value);
                     proposals.push(json!({ "state": name, "step": self.step_text(step), "cells": self.trail(step) }));

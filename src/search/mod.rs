@@ -125,7 +125,8 @@ pub struct Engine {
     /// For each seat, what its player knows of a game with secrets.
     pub keepsakes: [Option<Box<dyn Any + Send>>; 2],
     table: Table,
-    histories: Vec<History>,
+    /// Each thread makes its own, so that one that cannot start takes no memory.
+    histories: Vec<Option<History>>,
 }
 
 impl Engine {
@@ -167,7 +168,7 @@ impl Engine {
     ) -> Report {
         let timer = Timer::start(task.limits, self.overhead);
         self.table.begin_search();
-        self.histories.resize_with(self.threads.max(1), History::new);
+        self.histories.resize_with(self.threads.max(1), || None);
         let handicap = self.handicap();
         let (threads, (nodes, is_done, winning_turn)) = (self.histories.len(), Default::default());
         let crew = &Crew {
@@ -183,11 +184,13 @@ impl Engine {
         let (first, others) = self.histories.split_first_mut().expect("there is at least one thread");
         std::thread::scope(|scope| {
             for (number, history) in (1..).zip(others) {
-                let help = move || Worker::new(task, crew, history, number, None).help();
+                let help =
+                    move || Worker::new(task, crew, history.get_or_insert_with(History::new), number, None).help();
                 // If the system has no more threads to give, the search goes on with fewer.
                 let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help);
             }
-            let last_word = Worker::new(task, crew, first, 0, Some(timer)).deepen(report);
+            let last_word =
+                Worker::new(task, crew, first.get_or_insert_with(History::new), 0, Some(timer)).deepen(report);
             crew.is_done.store(true, Relaxed);
             last_word
         })

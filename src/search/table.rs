@@ -12,10 +12,11 @@ pub const UNEVALUATED: Score = i16::MIN as Score;
 
 /// A hash size that cannot be had.
 #[derive(Debug, thiserror::Error)]
-#[error("a hash table of {megabytes} MB does not fit in the {available} MB of memory that are free")]
-pub struct OutOfMemory {
-    megabytes: usize,
-    available: u64,
+pub enum OutOfMemory {
+    #[error("a hash table of {megabytes} MB does not fit in the {available} MB of memory that are free")]
+    Lacking { megabytes: usize, available: u64 },
+    #[error("a hash table of {0} MB does not fit in the memory that this process may have")]
+    Denied(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,9 +127,10 @@ impl Table {
         // The system may promise memory that it does not have, and end the process when that is touched.
         let available = if megabytes > 64 { free_megabytes() + self.megabytes() as u64 } else { 64 };
         let (count, mut buckets) = (megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1), Vec::new());
-        if megabytes as u64 > available || buckets.try_reserve_exact(count).is_err() {
-            return Err(OutOfMemory { megabytes, available });
+        if megabytes as u64 > available {
+            return Err(OutOfMemory::Lacking { megabytes, available });
         }
+        buckets.try_reserve_exact(count).map_err(|_| OutOfMemory::Denied(megabytes))?;
         self.buckets = buckets;
         crate::cpu::prefer_large_pages(self.buckets.spare_capacity_mut());
         self.buckets.resize_with(count, Bucket::default);
@@ -200,7 +202,7 @@ impl Table {
 /// Whether a table of another kind would fit.
 pub fn ensure_room(megabytes: usize) -> Result<(), OutOfMemory> {
     let available = free_megabytes();
-    if megabytes as u64 > available { Err(OutOfMemory { megabytes, available }) } else { Ok(()) }
+    if megabytes as u64 > available { Err(OutOfMemory::Lacking { megabytes, available }) } else { Ok(()) }
 }
 
 fn free_megabytes() -> u64 {

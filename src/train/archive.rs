@@ -6,11 +6,12 @@ use crate::variant::Variant;
 use serde::{Deserialize, Serialize};
 use std::error::Error;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
+const LONGEST_LINE: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -86,7 +87,13 @@ fn read_games(
 ) -> Result<u64, String> {
     let refusal = |cause: String| format!("cannot use {}: {cause}", path.display());
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
-    let mut length = reader.read_until(b'\n', &mut line).map_err(|cause| refusal(cause.to_string()))?;
+    let mut read_line = |line: &mut Vec<u8>| match reader.by_ref().take(LONGEST_LINE).read_until(b'\n', line) {
+        Ok(length) if length as u64 == LONGEST_LINE => {
+            Err(refusal(format!("a line has at most {} MB", LONGEST_LINE >> 20)))
+        }
+        length => length.map_err(|cause| refusal(cause.to_string())),
+    };
+    let mut length = read_line(&mut line)?;
     let heading: Heading =
         serde_json::from_slice(&line).map_err(|_| refusal("it is not a file of Hensoku's self-play".into()))?;
     if heading.hensoku_games > FORMAT {
@@ -95,7 +102,7 @@ fn read_games(
     heading.game.admit(variant).map_err(refusal)?;
     for number in 2.. {
         line.clear();
-        reader.read_until(b'\n', &mut line).map_err(|cause| refusal(cause.to_string()))?;
+        read_line(&mut line)?;
         if !line.ends_with(b"\n") {
             break;
         }

@@ -29,7 +29,7 @@ const INHERITED_KEYS: [&str; 10] = [
     "rules",
 ];
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
+pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
 
 static BUILT_IN: Lazy<Vec<Listing>> = Lazy::new(|| {
     let read =
@@ -123,18 +123,16 @@ impl Catalogue {
                 cause: cause.to_string(),
             };
             for file in files_at(path).map_err(|cause| unreadable(path, cause))? {
-                catalogue.add(Listing::read(
-                    &file,
-                    &read_file(&file).map_err(|cause| unreadable(&file, cause))?,
-                    false,
-                )?)?;
+                catalogue.add(&file, &read_file(&file).map_err(|cause| unreadable(&file, cause))?)?;
             }
         }
         catalogue.own.iter().try_for_each(|listing| catalogue.load(&listing.name, false).map(drop))?;
         Ok(catalogue)
     }
 
-    fn add(&mut self, listing: Listing) -> Read<()> {
+    /// Adds the content of a file, without compiling its game.
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Read<()> {
+        let listing = Listing::read(path, bytes, false)?;
         match self.own.iter().find(|other| other.name == listing.name) {
             Some(other) if other.entry == listing.entry => {}
             Some(other) => {

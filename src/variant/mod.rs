@@ -4,8 +4,9 @@ mod catalogue;
 mod compile;
 mod describe;
 mod layout;
-
 mod pieces;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod properties;
 mod recipe;
 #[cfg(test)]
 pub mod tests;
@@ -13,6 +14,8 @@ pub mod tests;
 use crate::definition::DefinitionError;
 use crate::game::{Blueprint, Game};
 use crate::rules::Declaration;
+#[cfg(any(test, feature = "fuzzing"))]
+pub use catalogue::FILES;
 pub use catalogue::{Catalogue, Listing};
 use std::sync::Arc;
 

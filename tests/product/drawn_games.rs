@@ -112,6 +112,24 @@ fn an_option_chooses_a_combination_and_the_true_game_is_saved() {
     assert_eq!(games[0]["steps"].as_array().unwrap().len(), 4);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_launcher_hands_xboard_the_game_and_the_skill() {
+    let flags = crate::program::output(&[
+        "xboard",
+        "--variant",
+        "circe",
+        "--skill",
+        "7",
+        "--program",
+        "echo",
+        "--",
+        "-mg",
+        "2",
+    ]);
+    assert_has(&flags, &["-variant circe", "Game=circe,Skill Level=7", "-mg 2"]);
+}
+
 #[test]
 fn the_launcher_says_what_it_cannot_do() {
     assert_has(&refusal(&["xboard", "--variant", "chakra"]), &["XBoard cannot show chakra", "hensoku serve"]);

@@ -54,6 +54,20 @@ fn each_fault_forfeits_with_its_reason_and_the_engine_is_restarted() {
 }
 
 #[test]
+fn the_margin_and_the_timeout_say_how_late_an_engine_may_be() {
+    let folder = TempDir::new().unwrap();
+    let (slow, epd) = (script(&folder, UCI, "sleep 0.5; echo bestmove a1a8"), "7k/8/6K1/8/8/8/8/R7 w - -");
+    let openings = save(&folder, "mate.epd", epd);
+    let wins = |limits: &[&str]| {
+        let engines = ["match", "--openings", &openings, "--games", "1", "--engine", &slow, "--engine", HENSOKU];
+        json(&[&engines[..], limits].concat())["engines"][0]["wins"].as_u64().unwrap()
+    };
+    assert_eq!(wins(&["--time", "0.01", "--margin", "100"]), 1);
+    assert_eq!(wins(&["--time", "0.01", "--margin", "0.01"]), 0);
+    assert_eq!(wins(&["--depth", "1", "--timeout", "0.01"]), 0);
+}
+
+#[test]
 fn an_old_engine_is_set_up_by_edit_and_its_last_claim_stays_in_its_game() {
     let folder = TempDir::new().unwrap();
     let engine = script(&folder, "protover) echo feature done=1", "echo move a8a1; echo 0-1 {mate}");

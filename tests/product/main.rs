@@ -7,10 +7,13 @@ mod extended;
 mod figures;
 #[cfg(unix)]
 mod forfeits;
+mod limits;
+mod manual;
 mod matches;
 mod play;
 mod program;
 mod serve;
+mod stored;
 mod train;
 mod uci;
 mod variant_files;

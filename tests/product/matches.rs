@@ -67,6 +67,17 @@ fn all_three_protocols_meet_in_a_round_robin() {
 }
 
 #[test]
+fn a_gauntlet_has_no_game_without_its_first_engine_and_level_games_are_drawn() {
+    let folder = TempDir::new().unwrap();
+    save(&folder, "amazon.toml", include_str!("../fixtures/amazon.toml"));
+    let third =
+        ["--engine", HENSOKU, "tc=9+1", "option.VariantPath=amazon.toml", &format!("dir={}", folder.path().display())];
+    let (summary, games) = play(&[&third[..], &["--gauntlet", "--draw", "score=9000", "movecount=1"]].concat());
+    assert_eq!((games.len(), &summary["engines"][0]["draws"]), (4, &4.into()));
+    assert!(games.iter().all(|game| steps(game).len() < 10 && game["tags"]["Termination"] == "adjudication"));
+}
+
+#[test]
 fn a_cycle_shares_its_opening_and_its_dice() {
     let (_, games) = play(&["--games", "4", "--seed", "3", "--max-moves", "1"]);
     let openings: Vec<Vec<&str>> = games.iter().map(|game| steps(game)[..4].to_vec()).collect();

@@ -33,6 +33,13 @@ fn a_game_is_played_taken_back_saved_and_loaded() {
 }
 
 #[test]
+fn the_engine_takes_the_seat_that_is_left_at_the_skill_that_is_set() {
+    let game = |skill: &str| play(&["--seat", "none", "--skill", skill, "--variant", "mini5x6"], "");
+    assert!(game("0") == game("0") && game("0") != game("20"));
+    assert_has(&play(&["--seat", "black", "--fen", "7k/8/6K1/8/8/8/8/R7 w"], ""), &["White: Ra8#"]);
+}
+
+#[test]
 fn every_game_can_be_played_through_a_pipe() {
     crate::program::output(&["variants"]).par_lines().map(|line| line.split(' ').next().unwrap()).for_each(|name| {
         let text = play_with("CLICOLOR_FORCE", &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");

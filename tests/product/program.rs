@@ -38,6 +38,32 @@ pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
     path.to_str().unwrap().into()
 }
 
+/// A folder with a copy of each stored file.
+pub fn fixtures() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().flatten() {
+        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+/// A command as it is typed in a folder, after `hensoku`, by someone who has installed the program.
+pub fn command_in(folder: &TempDir, line: &str) -> Command {
+    let (installed, path) = (std::path::Path::new(HENSOKU).parent().unwrap(), std::env::var_os("PATH").unwrap());
+    let path = std::env::join_paths([installed.into()].into_iter().chain(std::env::split_paths(&path))).unwrap();
+    let mut command = Command::new(HENSOKU);
+    command.args(shell_words::split(line).unwrap()).current_dir(folder).env("PATH", path);
+    command
+}
+
+/// All that such a command prints. It must succeed.
+pub fn run_in(folder: &TempDir, line: &str) -> String {
+    let run = command_in(folder, line).output().unwrap();
+    let printed = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+    assert!(run.status.success(), "{line}: {printed}");
+    printed
+}
+
 pub fn json(arguments: &[&str]) -> Value {
     serde_json::from_str(&output(&[arguments, &["--json"]].concat())).unwrap()
 }

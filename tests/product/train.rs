@@ -1,4 +1,4 @@
-use crate::program::{HENSOKU, Session, assert_has, command, json, output, refusal, save};
+use crate::program::{HENSOKU, Session, assert_has, command, json, output, refusal, run_in, save};
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -57,6 +57,20 @@ fn games_played_apart_are_learnt_from_by_their_game_alone() {
     assert_eq!(games_in(&shard), played);
     let other = refusal(&[&learn[..], &["grid", "--out", &path_in(&folder, "grid.net")]].concat());
     assert_has(&other, &["shard.games", "it is for mini5x6, not for grid"]);
+}
+
+#[test]
+fn a_run_starts_from_the_network_or_the_width_that_is_asked_for() {
+    let folder = TempDir::new().unwrap();
+    let train =
+        |options: &str| run_in(&folder, &format!("train --variant grid --time 0.2 --turn-time 0.0001 {options}"));
+    assert_has(&train("--out a.net --from circe"), &["the network of circe: "]);
+    assert!(!train("--out b.net --eval-file derived --width 16").contains("the network of"));
+    assert_has(
+        &refusal(&["train", "--time", "1", "--out", "c.net", "--from", "trichess"]),
+        &["cannot start from trichess"],
+    );
+    assert_has(&refusal(&["train", "--time", "1", "--out", "c.net", "--width", "20"]), &["16, 32 or 64"]);
 }
 
 #[test]

@@ -129,6 +129,19 @@ fn mates_have_their_distance_and_searchmoves_limits_the_choice() {
 }
 
 #[test]
+fn clear_hash_makes_a_search_repeat_and_a_skill_level_bounds_it() {
+    let mut session = engine("chess");
+    let mut nodes = |options: &str| {
+        let answer = session.ask(format!("setoption name {options}\ngo depth 8"), "bestmove");
+        assert!(!answer.contains("error"), "{answer}");
+        answer.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    let [first, again, afresh, weak] =
+        ["Ponder value true", "Ponder value false", "Clear Hash", "Skill Level value 0"].map(&mut nodes);
+    assert!(again != first && afresh == first && weak < first, "{first} {again} {afresh} {weak}");
+}
+
+#[test]
 fn chess960_changes_how_castling_is_written() {
     let mut session = engine("chess");
     assert_has(&session.ask("position fen 4k3/8/8/8/8/8/8/4K2R w K\ngo perft 1", "Nodes"), &["e1g1"]);

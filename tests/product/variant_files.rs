@@ -3,43 +3,6 @@ use tempfile::TempDir;
 
 const AMAZON: &str = "format = 1\nname = \"amazon\"\ntitle = \"Amazône\"\ninherits = \"chess\"\n\n[pieces.Q]\nmoves = \"\"\"\nQ\nN\"\"\"\n";
 
-/// Each `toml` block of a page is a file that loads, and each `$ hensoku` line prints what follows it.
-fn run_examples(page: &str) -> usize {
-    let (folder, mut examples) = (TempDir::new().unwrap(), 0);
-    for block in page.replace('\r', "").split("```").skip(1).step_by(2) {
-        if let Some(file) = block.strip_prefix("toml\n# ") {
-            output(&[
-                "perft",
-                "--depth",
-                "2",
-                "--variant-file",
-                &save(&folder, file.lines().next().unwrap(), &block[5..]),
-            ]);
-        }
-        for example in block.split("\n$ hensoku ").skip(1) {
-            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let words = line
-                .split('"')
-                .enumerate()
-                .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-            let run = crate::program::command(&words.collect::<Vec<_>>()).current_dir(&folder).output().unwrap();
-            assert_has(
-                &String::from_utf8([run.stdout, run.stderr].concat()).unwrap(),
-                &expected.lines().collect::<Vec<_>>(),
-            );
-            examples += 1;
-        }
-    }
-    examples
-}
-
-#[test]
-fn the_examples_in_the_manual_work() {
-    assert!(run_examples(include_str!("../../docs/variants.md")) >= 5);
-    assert!(run_examples(include_str!("../../docs/notation.md")) >= 5);
-    assert!(run_examples(include_str!("../../docs/analysis.md")) >= 3);
-}
-
 #[test]
 fn files_saved_on_windows_give_the_same_game() {
     let (folder, windows) = (TempDir::new().unwrap(), format!("\u{feff}{}", AMAZON.replace('\n', "\r\n")));

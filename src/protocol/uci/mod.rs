@@ -2,7 +2,7 @@
 
 mod go;
 
-use super::link::{Event, Link};
+use super::link::{Event, Link, ensure_whole};
 use super::options::{self, Form, SETTINGS};
 use super::session::Session;
 use super::{Refusal, split_word};
@@ -73,6 +73,7 @@ impl Uci {
         if needs_engine {
             self.give_answer();
         }
+        ensure_whole(&line).inspect_err(|_| self.is_lost |= command == "position")?;
         match command.as_str() {
             "uci" => self.identify(),
             "isready" => say!("readyok"),

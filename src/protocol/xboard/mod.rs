@@ -10,7 +10,7 @@ mod play;
 mod stock;
 pub mod wire;
 
-use super::link::{Event, Link};
+use super::link::{Event, Link, ensure_whole};
 use super::options::{self, Form, SETTINGS};
 use super::session::{ForAnotherGame, Session};
 use super::{Refusal, read_number, seconds, split_word};
@@ -140,6 +140,7 @@ impl XBoard {
     }
 
     fn obey(&mut self, command: &str, rest: &str, line: &str) -> Result<(), Refusal> {
+        ensure_whole(line).inspect_err(|_| self.is_lost |= command == "setboard")?;
         if self.obey_adapted(command, rest)? {
             return Ok(());
         }

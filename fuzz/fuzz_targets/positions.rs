@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::POSITIONS;
+
+libfuzzer_sys::fuzz_target!(init: POSITIONS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| POSITIONS.run(input));

@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::PROTOCOLS;
+
+libfuzzer_sys::fuzz_target!(init: PROTOCOLS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| PROTOCOLS.run(input));

@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::RECORDS;
+
+libfuzzer_sys::fuzz_target!(init: RECORDS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| RECORDS.run(input));

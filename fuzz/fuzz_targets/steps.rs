@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::STEPS;
+
+libfuzzer_sys::fuzz_target!(init: STEPS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| STEPS.run(input));

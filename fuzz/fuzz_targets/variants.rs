@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::VARIANTS;
+
+libfuzzer_sys::fuzz_target!(init: VARIANTS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| VARIANTS.run(input));

@@ -1,0 +1,5 @@
+#![no_main]
+
+use hensoku::fuzzing::WEIGHTS;
+
+libfuzzer_sys::fuzz_target!(init: WEIGHTS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| WEIGHTS.run(input));

@@ -1,0 +1,81 @@
+//! The examples in `--help`, `hensoku completions` and `hensoku man`
+
+use super::Done;
+use crate::output::say;
+use crate::pgn::FileError;
+use clap::{Args, Command};
+use clap_complete::Shell;
+use std::path::PathBuf;
+
+const EXAMPLES: [&str; 21] = [
+    "variants dice",
+    "rules circe+progressive",
+    "analyse --variant glinski --time 2",
+    "analyse --variant dice --moves \"roll1 e2e4\" --depth 3 --json",
+    "analyse --pgn games.pgn --time 0.5 --out notes.pgn",
+    "play --variant circe --skill 5 --seat black",
+    "serve --port 8064",
+    "xboard --variant progressive --skill 5",
+    "solve --fen \"kbK5/pp6/1P6/8/8/8/8/R7 w\" --mate 2",
+    "solve --variant antichess --moves e4 --prove",
+    "match --variant circe --engine hensoku --engine hensoku --games 100 --tc 2+0.02 --pgn match.pgn",
+    "merge part1.pgn part2.pgn --pgn all.pgn",
+    "train --variant atomic --time 600 --out atomic.net",
+    "pgn games.pgn --check",
+    "perft --variant capablanca --depth 4 --divide",
+    "arena 4ms random --variant dice --games 20",
+    "bench",
+    "completions bash > ~/.local/share/bash-completion/completions/hensoku",
+    "completions fish > ~/.config/fish/completions/hensoku.fish",
+    "man > hensoku.1",
+    "man --out man1",
+];
+
+/// The commands that most people come for.
+const FIRST_STEPS: [&str; 5] = ["variants", "rules", "play", "serve", "analyse"];
+
+pub fn with_examples(program: Command) -> Command {
+    let of =
+        |name: &str| Vec::from_iter(EXAMPLES.into_iter().filter(|example| example.split(' ').next() == Some(name)));
+    let section =
+        |examples: &[&str]| ["Examples:"].iter().chain(examples).copied().collect::<Vec<_>>().join("\n  hensoku ");
+    program.after_help(section(&FIRST_STEPS.map(|name| of(name)[0]))).mut_subcommands(|command| {
+        let examples = section(&of(command.get_name()));
+        command.after_help(examples)
+    })
+}
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(&self, mut program: Command) -> Done {
+        let (name, mut script) = (program.get_name().to_string(), Vec::new());
+        clap_complete::generate(self.shell, &mut program, name, &mut script);
+        say!("{}", str::from_utf8(&script)?.trim_end());
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Man {
+    /// Write all the pages into this folder, such as ~/.local/share/man/man1
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+}
+
+impl Man {
+    pub fn run(&self, program: Command) -> Done {
+        if let Some(folder) = &self.out {
+            let written = std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(program, folder));
+            return Ok(written.map_err(FileError::to("write", folder))?);
+        }
+        let mut page = Vec::new();
+        clap_mangen::Man::new(program).render(&mut page)?;
+        say!("{}", str::from_utf8(&page)?.trim_end());
+        Ok(())
+    }
+}

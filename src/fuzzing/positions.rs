@@ -1,0 +1,50 @@
+//! FEN, and steps in any notation. An input's first line names the game.
+
+use super::Target;
+use super::trial::{exercise, names, played_on, start_of};
+use crate::record::Record;
+
+pub const POSITIONS: Target = Target {
+    name: "positions",
+    examples: || {
+        let random = random_games().map(|record| (record.variant.name(), record.fen()));
+        let rare = [include_str!("../../positions/cases.tsv"), include_str!("../../positions/rules.tsv")];
+        let rare = rare.into_iter().flat_map(|table| table.lines().skip(1)).filter_map(|row| {
+            let mut columns = row.split('\t').map(String::from);
+            columns.next().zip(columns.next())
+        });
+        random.chain(rare).map(|(name, fen)| format!("{name}\n{fen}").into()).collect()
+    },
+    check: |input| try_in_game(input, |record, fen| record.set_fen(fen).is_ok()),
+};
+
+pub const STEPS: Target = Target {
+    name: "steps",
+    examples: || {
+        let both_ways = |record: Record| {
+            let (start, steps) = (record.as_after(0), record.history(0..record.played()));
+            [start.turn_texts(&steps), start.san_turns(&steps)]
+                .map(|turns| format!("{}\n{}", record.variant.name(), turns.join(" ")).into())
+        };
+        random_games().flat_map(both_ways).collect()
+    },
+    // Bad steps are passed over, so that the rest are read in positions that the mutation has changed.
+    check: |input| {
+        try_in_game(input, |record, text| {
+            text.split([' ', ',']).filter(|word| record.play_text(word).is_ok()).count() > 0
+        })
+    },
+};
+
+fn random_games() -> impl Iterator<Item = Record> {
+    names().filter_map(start_of).flat_map(|start| [3, 41, 150].map(|steps| played_on(start.clone(), steps)))
+}
+
+fn try_in_game(input: &[u8], read: fn(&mut Record, &str) -> bool) {
+    if let Some((name, text)) = String::from_utf8_lossy(input).split_once('\n')
+        && let Some(mut record) = start_of(name)
+        && read(&mut record, text)
+    {
+        exercise(&record);
+    }
+}

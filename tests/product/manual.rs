@@ -1,0 +1,123 @@
+//! Every command in the manual and in `--help`.
+
+use crate::program::{Session, assert_has, command_in, fixtures, output, run_in, save};
+use rayon::prelude::*;
+use std::path::Path;
+use tempfile::TempDir;
+
+/// What stands in for placeholders, for other programs and for other people's files.
+const STAND_INS: [(&str, &str); 11] = [
+    ("cargo run --release --", "hensoku"),
+    ("parallel hensoku", "hensoku"),
+    ("fairy-stockfish-large", "hensoku"),
+    ("fairy-stockfish option.VariantPath=FILE", "hensoku"),
+    ("./other", "hensoku"),
+    ("GAME", "dice"),
+    ("OPTIONS", "--time 1"),
+    ("$SLURM_ARRAY_TASK_ID", "1"),
+    ("{}", "1"),
+    ("part*", "part1"),
+    ("hensoku xboard", "hensoku xboard --program true"),
+];
+
+/// Values that make a command brief.
+const BRIEF: [(&str, &str); 4] = [("--time", "0.02"), ("--tc", "0.05+0.001"), ("--games", "2"), ("--concurrency", "2")];
+
+fn pages() -> Vec<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs
+        .filter(|path| path.extension().unwrap() == "md")
+        .chain(["README.md", "CONTRIBUTING.md"].map(|name| root.join(name)));
+    paths.map(|path| std::fs::read_to_string(path).unwrap().replace('\r', "")).collect()
+}
+
+/// The fixtures, and the files that a page's commands take for granted.
+fn workplace() -> TempDir {
+    let folder = fixtures();
+    save(&folder, "circe.net", include_bytes!("../../nets/circe.net"));
+    run_in(&folder, "train --variant circe --time 0.02 --play-only --out two.games");
+    folder
+}
+
+/// Runs each indented command with the least work that it can be given, and returns how many there were.
+fn run_commands(page: &str) -> usize {
+    let page = STAND_INS.iter().fold(page.replace("\\\n", ""), |page, (name, stand_in)| page.replace(name, stand_in));
+    let commands = page.lines().filter_map(|line| line.strip_prefix("  ")?.trim().strip_prefix("hensoku"));
+    let (folder, commands) =
+        (workplace(), Vec::from_iter(commands.filter(|rest| !rest.starts_with("::") && !rest.contains('<'))));
+    for line in &commands {
+        let mut words = shell_words::split(line).unwrap();
+        words.truncate(words.iter().position(|word| word == ">" || word == ":::").unwrap_or(words.len()));
+        for index in 1..words.len() {
+            let brief = BRIEF.iter().find(|(flag, _)| *flag == words[index - 1] && !words[index].ends_with(".games"));
+            words[index] = brief.map_or(words[index].clone(), |(_, value)| value.to_string());
+        }
+        match words.first().map_or("", String::as_str) {
+            "serve" => drop(Session::start(&["serve", "--port", "0"]).read_to("http://")),
+            "xboard" if cfg!(not(unix)) => {}
+            "analyse" if !line.contains("--time") => {
+                drop(run_in(&folder, &(shell_words::join(words) + " --nodes 999")))
+            }
+            "merge" if !folder.path().join("part1.pgn").exists() => {
+                for part in ["part1.pgn", "part2.pgn"] {
+                    save(&folder, part, include_bytes!("../fixtures/match.pgn"));
+                }
+                run_in(&folder, &shell_words::join(words));
+            }
+            _ => drop(run_in(&folder, &shell_words::join(words))),
+        }
+    }
+    commands.len()
+}
+
+/// Each `toml` block of a page is a file that loads, and each `$ hensoku` line prints what follows it.
+fn run_transcripts(page: &str) -> usize {
+    let (folder, mut examples) = (TempDir::new().unwrap(), 0);
+    for block in page.split("```").skip(1).step_by(2) {
+        if let Some(name) =
+            block.strip_prefix("toml\n# ").and_then(|file| file.lines().next()).filter(|name| !name.contains('/'))
+        {
+            output(&["perft", "--depth", "2", "--variant-file", &save(&folder, name, &block["toml\n".len()..])]);
+        }
+        for example in block.split("\n$ hensoku ").skip(1) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let run = command_in(&folder, line).output().unwrap();
+            assert_has(
+                &String::from_utf8([run.stdout, run.stderr].concat()).unwrap(),
+                &Vec::from_iter(expected.lines()),
+            );
+            examples += 1;
+        }
+    }
+    examples
+}
+
+#[test]
+fn the_commands_in_the_manual_work() {
+    assert!(pages().par_iter().map(|page| run_commands(page)).sum::<usize>() >= 30);
+}
+
+#[test]
+fn the_transcripts_in_the_manual_are_true() {
+    assert!(pages().par_iter().map(|page| run_transcripts(page)).sum::<usize>() >= 20);
+}
+
+#[test]
+fn each_command_has_examples_that_work_a_manual_page_and_completions() {
+    let (help, folder) = (output(&["--help"]), TempDir::new().unwrap());
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names: Vec<&str> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
+    run_in(&folder, "man --out pages");
+    let scripts = ["bash", "zsh", "fish", "powershell"].map(|shell| output(&["completions", shell]));
+    assert!(names.len() >= 14 && run_commands(&help) >= 3);
+    names.par_iter().for_each(|name| {
+        assert!(run_commands(&output(&[name, "--help"])) >= 1, "{name}");
+        assert_has(
+            &std::fs::read_to_string(folder.path().join(format!("pages/hensoku-{name}.1"))).unwrap(),
+            &["Examples"],
+        );
+        scripts.iter().for_each(|script| assert_has(script, &[name]));
+    });
+}

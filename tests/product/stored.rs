@@ -1,0 +1,50 @@
+//! Files as earlier versions wrote them. They are never edited: a new format gets a new file beside them.
+
+use crate::program::{assert_has, fixtures, json, output, run_in};
+use hensoku::Game;
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn a_position_of_every_game_reads_back() {
+    for row in include_str!("../fixtures/positions.tsv").lines().skip(1) {
+        let [name, fen, steps] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let mut game = Game::new(name).unwrap();
+        game.set_fen(fen).unwrap();
+        assert_eq!((game.fen(), game.steps().len().to_string()), (fen.into(), steps.into()), "{name}");
+    }
+}
+
+#[test]
+fn games_keep_their_steps_tags_and_notes() {
+    let path = fixture("games.pgn");
+    assert_has(&output(&["pgn", &path, "--check"]), &["3 games, 13 steps"]);
+    let written = output(&["pgn", &path]).replace('\n', " ");
+    assert_has(&written, &["Müller", r#"René \"R\""#, "{A trap}", "Bc4 $1", "(3. -- Nxe4)", "roll2,e4,d4", "R@a8#"]);
+}
+
+#[test]
+fn a_suite_and_a_variant_file_mean_what_they_did() {
+    assert_has(&output(&["analyse", "--epd", &fixture("suite.epd"), "--nodes", "50000"]), &["Solved: 2/2"]);
+    assert_has(&output(&["perft", "--variant-file", &fixture("amazon.toml"), "--depth", "2"]), &["searched: 484"]);
+}
+
+#[test]
+fn a_match_goes_on_from_its_file() {
+    let folder = fixtures();
+    let settings = "--variant dice --engine hensoku --engine hensoku --nodes 300 --max-moves 12";
+    let report = run_in(&folder, &format!("match {settings} --games 4 --pgn match.pgn"));
+    assert_has(&report, &["seed 1: 2 games, after the 2 that the file has"]);
+    assert_has(&run_in(&folder, "merge match.pgn --json"), &["\"games\": 4"]);
+}
+
+#[test]
+fn weights_evaluate_and_training_goes_on_from_them_and_their_games() {
+    let score =
+        |file: &str| json(&["analyse", "--variant", "mini5x6", "--depth", "1", "--eval-file", file])["score"].clone();
+    assert_ne!(score(&fixture("tiny.net")), score("derived"));
+    let report = run_in(&fixtures(), "train --variant mini5x6 --time 0.1 --out tiny.net --games tiny.games");
+    assert_has(&report, &["from the network of generation 2, fitted to 4729 games, with 2 games"]);
+}
