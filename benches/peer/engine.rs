@@ -1,17 +1,7 @@
-//! A program that is measured over UCI.
+//! Timing a program over UCI.
 
-use crate::Fallible;
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use crate::{Engine, Fallible};
 use std::time::Instant;
-
-pub struct Engine {
-    child: Child,
-    input: ChildStdin,
-    output: Lines<BufReader<ChildStdout>>,
-    pub games: Vec<String>,
-}
 
 /// The result of a perft.
 #[derive(Clone, Copy)]
@@ -21,35 +11,6 @@ pub struct Count {
 }
 
 impl Engine {
-    pub fn start(program: &Path, variants: Option<&Path>) -> Fallible<Self> {
-        let child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut child = child.map_err(|error| format!("cannot start {}: {error}", program.display()))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("no pipes")?;
-        let mut engine = Self { child, input, output: BufReader::new(output).lines(), games: Vec::new() };
-        let setting = variants.map(|path| format!("setoption name VariantPath value {}\n", path.display()));
-        let options = engine.ask(&format!("{}uci", setting.unwrap_or_default()), "uciok")?;
-        let combo = options.iter().rfind(|line| line.contains("UCI_Variant")).ok_or("no UCI_Variant")?;
-        engine.games = combo.split(" var ").skip(1).map(String::from).collect();
-        Ok(engine)
-    }
-
-    /// The output up to the first line that starts with `last`.
-    pub fn ask(&mut self, commands: &str, last: &str) -> Fallible<Vec<String>> {
-        writeln!(self.input, "{commands}")?;
-        let mut lines: Vec<String> = Vec::new();
-        while !lines.last().is_some_and(|line| line.starts_with(last)) {
-            lines.push(self.output.next().ok_or("the engine has ended")??);
-        }
-        Ok(lines)
-    }
-
-    /// The seconds that it takes to be ready for another game.
-    pub fn choose(&mut self, game: &str) -> Fallible<f64> {
-        let start = Instant::now();
-        self.ask(&format!("setoption name UCI_Variant value {game}\nisready"), "readyok")?;
-        Ok(start.elapsed().as_secs_f64())
-    }
-
     /// `position` is what follows that word in UCI.
     pub fn set_up(&mut self, position: &str, threads: usize) -> Fallible<()> {
         let commands = format!("setoption name Threads value {threads}\nucinewgame\nposition {position}\nisready");
@@ -72,13 +33,6 @@ impl Engine {
             }
         }
         Err(format!("the engine does not search {position}").into())
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = writeln!(self.input, "quit");
-        let _ = self.child.wait();
     }
 }
 

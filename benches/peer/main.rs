@@ -3,17 +3,16 @@
 mod cozy;
 mod engine;
 mod trial;
+#[path = "../uci/mod.rs"]
+mod uci;
 
 use clap::Parser;
 use cozy::Cozy;
-use engine::Engine;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use trial::{Rates, Trial};
+use uci::{Engine, Fallible, HENSOKU};
 
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
-
-const HENSOKU: &str = env!("CARGO_BIN_EXE_hensoku");
 /// A game as a user would bring it, and the built-in one that it copies.
 const COPY: &str = "usercopy";
 const ORIGINAL: &str = "capablanca";

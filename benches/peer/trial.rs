@@ -1,8 +1,9 @@
 //! One game's opening, middle game and ending, and the best rates that have been seen in them.
 
+use crate::Engine;
 use crate::Fallible;
 use crate::cozy::Cozy;
-use crate::engine::{Count, Engine};
+use crate::engine::Count;
 
 /// Each game that is listed has three rows, so that its figures do not shift when the engine's play does.
 const POSITIONS: &str = include_str!("../../positions/speed.tsv");
