@@ -110,8 +110,8 @@ impl Train {
 
     fn seeds(&self, start: &Record, best: &Weights) -> Result<Seeds, String> {
         let layout = start.inputs().layout;
-        let sown = |mut weights: Weights, parent: Option<String>| {
-            let made = Provenance { trainer: crate::NAME_AND_VERSION.into(), parent, ..best.header.provenance.clone() };
+        let sown = |mut weights: Weights, made: Provenance| {
+            let made = Provenance { trainer: crate::NAME_AND_VERSION.into(), ..made };
             (weights.header.game, weights.header.provenance) = (Identity::of(&start.variant), made);
             weights
         };
@@ -129,11 +129,11 @@ impl Train {
             }
             None => None,
         };
-        let relative = relative.map(|weights| (Some(weights.header.game.name.clone()), weights));
-        Ok(Seeds {
-            own: sown(own, best.header.provenance.parent.clone()),
-            relative: relative.map(|(parent, weights)| sown(weights, parent)),
-        })
+        let adopted = |weights: Weights| {
+            let parent = Some(weights.header.game.name.clone());
+            sown(weights, Provenance { parent, ..Provenance::default() })
+        };
+        Ok(Seeds { own: sown(own, best.header.provenance.clone()), relative: relative.map(adopted) })
     }
 
     fn relative(&self, name: &str) -> Result<Weights, String> {
