@@ -37,7 +37,7 @@ pub enum Topic {
 
 /// Each topic's name, its degrees, and whether it makes a difference whose turn it is.
 const TOPICS: [(&str, usize, bool); 13] = [
-    ("checks", 5, true),
+    ("all checks", 5, true),
     ("safe checks", 4, true),
     ("besiegers", 6, true),
     ("weak cells", 6, true),

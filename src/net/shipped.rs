@@ -77,7 +77,8 @@ mod tests {
         for file in files() {
             let mut start = start_of(file.path().file_stem().unwrap().to_str().unwrap());
             assert_eq!(start.use_weights(Some(&read(file))), Ok(()));
-            assert_eq!(read(file).header.layout, start.inputs().layout);
+            let there_and_back = read(file).adapted(&start.inputs().layout).unwrap().adapted(&read(file).header.layout);
+            assert!(there_and_back == Ok(read(file)), "{} has inputs that its game lacks", file.path().display());
         }
         assert!((1..8 << 20).contains(&files().map(|file| file.contents().len()).sum::<usize>()));
     }

@@ -53,6 +53,16 @@ fn sums_that_follow_a_game_equal_fresh_ones() {
 }
 
 #[test]
+fn no_two_inputs_share_a_name() {
+    names().par_iter().for_each(|name| {
+        let layout = start_of(name).inputs().layout;
+        for names in [layout.marks, layout.planes] {
+            assert_eq!(std::collections::BTreeSet::from_iter(&names).len(), names.len(), "{name}: {names:?}");
+        }
+    });
+}
+
+#[test]
 fn one_set_of_weights_serves_both_colours() {
     let mut record = start_of("crazyhouse");
     let (mut weights, bias) = (random_weights(&record, 32), 32 * record.inputs().bias());

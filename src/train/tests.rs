@@ -57,13 +57,15 @@ fn gradients_equal_finite_differences() {
         let largest = gradient.iter().fold(0.0_f32, |largest, slope| largest.max(slope.abs()));
         assert!(largest > 0.01, "{name}");
         for index in 0..numbers.len() {
-            let [below, above] = [-NUDGE, 2.0 * NUDGE].map(|change| {
+            let [below, above, here] = [-NUDGE, 2.0 * NUDGE, -NUDGE].map(|change| {
                 numbers[index] += change;
                 loss(&numbers)
             });
-            numbers[index] -= NUDGE;
-            let (slope, error) = (((above - below) / f64::from(2.0 * NUDGE)) as f32, 0.01 * largest);
-            assert!((slope - gradient[index]).abs() < error, "{name}: {slope} and {} at {index}", gradient[index]);
+            // Where a neuron is clipped between the two, only the slope on one side is the gradient.
+            let slopes =
+                [(above - below) / 2.0, here - below, above - here].map(|rise| (rise / f64::from(NUDGE)) as f32);
+            let is_near = slopes.iter().any(|slope| (slope - gradient[index]).abs() < 0.01 * largest);
+            assert!(is_near, "{name}: {slopes:?} and {} at {index}", gradient[index]);
         }
     }
 }

@@ -43,6 +43,8 @@ fn the_engine_takes_the_seat_that_is_left_at_the_skill_that_is_set() {
 fn every_game_can_be_played_through_a_pipe() {
     crate::program::output(&["variants"]).par_lines().map(|line| line.split(' ').next().unwrap()).for_each(|name| {
         let text = play_with("CLICOLOR_FORCE", &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
+        // A lucky roll mates at once.
+        let text = text.replace("error: the game is over", "");
         assert!(text.contains("Hint: ") && text.contains("\x1b[") && !text.contains("error: "), "{name}: {text}");
     });
     assert!(!play_with("CLICOLOR_FORCE NO_COLOR", &[], "e4\n").contains('\x1b'));

@@ -88,7 +88,8 @@ fn it_speaks_xboards_ranks_and_castling() {
 #[test]
 fn analysis_follows_the_moves_until_exit() {
     let mut session = engine("force\nsetboard 7k/8/5K2/8/8/8/8/R7 w - - 0 1");
-    assert_has(&session.ask("analyze\n.", "8 "), &["100002 "]);
+    session.send("analyze\n.");
+    while !session.read_to("").contains(" 100002 ") {}
     session.ask("usermove f6g6\nusermove h8g8\nping 1", "pong 1");
     session.send("undo\nundo\nusermove f6f7\nusermove h8h7");
     // The earlier position's one line may still be on its way.
