@@ -51,7 +51,9 @@ fn gradients_equal_finite_differences() {
         model.study(&numbers, &sample, is_mirrored, &mut gradient);
         let mut loss = |numbers: &[f32]| {
             let centipawns = model.study(numbers, &sample, is_mirrored, &mut unused);
-            let (share, target) = (f64::from(expectation(centipawns, start.variant.spec().sides())), 0.3);
+            // A share near 1 needs double precision.
+            let odds_against = (-f64::from(centipawns / CENTIPAWNS_PER_LOGIT)).exp();
+            let (share, target) = (1.0 / (1.0 + f64::from(start.variant.spec().sides() - 1) * odds_against), 0.3);
             -(target * share.ln() + (1.0 - target) * (1.0 - share).ln()) * f64::from(CENTIPAWNS_PER_LOGIT / UNIT)
         };
         let largest = gradient.iter().fold(0.0_f32, |largest, slope| largest.max(slope.abs()));
