@@ -7,6 +7,7 @@ use hensoku::Game;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use std::path::PathBuf;
 use std::time::Instant;
 use sysinfo::{Pid, ProcessesToUpdate, System};
 use uci::{Engine, Fallible, HENSOKU};
@@ -26,6 +27,9 @@ struct Arguments {
     increment: f64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// The build to run
+    #[arg(long, default_value = HENSOKU)]
+    engine: PathBuf,
     /// Given by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]
     bench: bool,
@@ -107,7 +111,7 @@ fn play(
 
 fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
-    let player = || Engine::start(HENSOKU.as_ref(), None).map(|engine| Player { engine, clock: 0.0, pondered: None });
+    let player = || Engine::start(&arguments.engine, None).map(|engine| Player { engine, clock: 0.0, pondered: None });
     let (mut players, mut random) = ([player()?, player()?], Xoshiro256PlusPlus::seed_from_u64(arguments.seed));
     let (names, games, mut late) =
         (players[0].engine.games.clone(), if arguments.bench { arguments.games } else { 1 }, 0);
