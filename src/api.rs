@@ -1,10 +1,9 @@
 //! The library's public face. It deals in text, so that the engine's own types stay free to change.
 
 use crate::record::{Kernel, Record};
-use crate::search::{DEFAULT_HASH, Engine, Limits, Random, Signals};
+use crate::search::{DEFAULT_HASH, Engine, Limits, Random};
 use crate::variant::Catalogue;
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
 
 /// Bad input, with its cause in words.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -67,7 +66,7 @@ impl Game {
     pub fn best_turn(&self, nodes: u64) -> Result<Option<String>, Error> {
         let (mut engine, limits) =
             (Engine::new(DEFAULT_HASH).map_err(explain)?, Limits { nodes: Some(nodes), ..Limits::default() });
-        let report = self.0.turn().actor.map(|_| self.0.think(&mut engine, &limits, &Signals::default(), &mut |_| {}));
+        let report = self.0.turn().actor.map(|_| self.0.think_alone(&mut engine, &limits));
         Ok(report.and_then(|report| self.0.turn_texts(&report.lines[0].steps).into_iter().next()))
     }
 }
@@ -82,7 +81,7 @@ impl Sample {
     pub fn of(game: &Game) -> Self {
         let (mut record, mut random) = (game.0.clone(), Random::seed_from_u64(1));
         for _ in 0..Self::LENGTH {
-            record.play(record.steps().choose(&mut random).copied().as_slice());
+            record.play_at_random(&mut random);
         }
         Self(record)
     }

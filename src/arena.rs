@@ -1,11 +1,10 @@
 //! Two settings of the engine play each other inside one process, a game on each core.
 
 use crate::board::Army;
-use crate::game::{Secrets, WHOLE};
+use crate::game::WHOLE;
 use crate::record::Record;
-use crate::search::{Engine, Limits, OutOfMemory, Random, Signals};
+use crate::search::{Engine, Limits, OutOfMemory, Random};
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -73,19 +72,18 @@ impl Arena {
         let mut engines = (0..sides).map(|_| Engine::new(HASH_MEGABYTES)).collect::<Result<Vec<_>, _>>()?;
         engines.iter_mut().for_each(|engine| engine.random = Random::from_rng(&mut random));
         let first_side = Army((record.seat_to_act().0 + shift) % sides);
-        let varies_by_itself = self.keeps_sides || spec.has_chance || spec.secrets != Secrets::None;
-        let mut opening = if varies_by_itself { 0 } else { OPENING_STEPS };
+        let mut opening = if self.keeps_sides || spec.varies_by_itself() { 0 } else { OPENING_STEPS };
         while record.outcome().is_none() && record.move_number() < self.start.move_number().saturating_add(LAST_MOVE) {
             let side = record.side_to_act();
             match &self.players[usize::from(side != first_side)] {
                 _ if record.roll(&mut random).is_some() => {}
                 Player::Engine(limits) if opening == 0 => {
-                    let report = record.think(&mut engines[side.index()], limits, &Signals::default(), &mut |_| {});
+                    let report = record.think_alone(&mut engines[side.index()], limits);
                     record.play(record.turns(&report.lines[0].steps)[0]);
                 }
                 _ => {
                     opening = opening.saturating_sub(1);
-                    record.play(&Vec::from_iter(record.steps().choose(&mut random).copied()));
+                    record.play_at_random(&mut random);
                 }
             }
         }

@@ -11,6 +11,7 @@
 
 // Each module imports only from those above it.
 mod cpu;
+mod files;
 mod output;
 mod words;
 

@@ -1,4 +1,4 @@
-//! Helpers for messages.
+//! Helpers for messages and commands.
 
 /// "; did you mean a or b?" for the known names nearest to a wrong one, or nothing if none is near.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
@@ -36,6 +36,12 @@ pub fn quoted(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// A command's first word, in lower case, and the rest.
+pub fn split_word(line: &str) -> (String, &str) {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    (word.to_lowercase(), rest.trim())
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::Done;
 use crate::output::say;
 use crate::record::Record;
-use crate::search::{DEFAULT_HASH, Engine, Limits, Signals};
+use crate::search::{DEFAULT_HASH, Engine, Limits};
 use crate::variant::Catalogue;
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ pub fn run() -> Done {
         record.play_text(steps)?;
         engine.forget();
         let limits = Limits { depth: Some(depth.parse()?), ..Limits::default() };
-        let report = record.think(&mut engine, &limits, &Signals::default(), &mut |_| {});
+        let report = record.think_alone(&mut engine, &limits);
         say!("{game:<14} depth {depth:>2} {:>9} nodes {:>9} nps", report.nodes, report.nodes_per_second());
         (nodes, time) = (nodes + report.nodes, time + report.time);
     }

@@ -1,7 +1,8 @@
 //! What the commands that work through files share: their output, their progress, and their bad entries.
 
 use super::Done;
-use crate::pgn::{FileError, GameText, Replayer, Scoresheet};
+use crate::files::FileError;
+use crate::pgn::{GameText, Replayer, Scoresheet};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::fs::File;

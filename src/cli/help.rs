@@ -1,8 +1,8 @@
 //! The examples in `--help`, `hensoku completions` and `hensoku man`
 
 use super::Done;
+use crate::files::FileError;
 use crate::output::say;
-use crate::pgn::FileError;
 use clap::{Args, Command};
 use clap_complete::Shell;
 use std::path::PathBuf;

@@ -3,7 +3,8 @@
 use super::Done;
 use super::files::{Output, Progress, create};
 use super::position::{EvalArgument, GameArguments};
-use crate::pgn::{FileError, Scoresheet, games_in, read_epd};
+use crate::files::FileError;
+use crate::pgn::{Scoresheet, games_in, read_epd};
 use crate::review::{GameReview, Reviewer, Svg, Trial, sparkline};
 use clap::Args;
 use rayon::ThreadPool;

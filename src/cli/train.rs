@@ -3,10 +3,10 @@
 use super::files::{Progress, keep_apart};
 use super::position::{EvalArgument, GameArguments};
 use super::{Done, count, interruption};
+use crate::files::FileError;
 use crate::matches::read_seconds;
 use crate::net::{Identity, Provenance, WIDTHS, Weights, nearest, shipped};
 use crate::output::say;
-use crate::pgn::FileError;
 use crate::record::{EvalFile, Record};
 use crate::search::{MOST_THREADS, Random, thread_pool};
 use crate::train::{News, Seeds, Trainer, archive_of};

@@ -201,10 +201,16 @@ impl<const W: usize> Evaluator<W> {
         })
     }
 
+    /// What a force attacks or guards, its king included.
+    #[inline(always)]
+    pub(super) fn covered_by(&self, force: &Force<W>) -> Cells<W> {
+        force.attacks | force.king.map_or(Cells::NONE, |king| self.geography.around[king])
+    }
+
     /// What `own` threatens to take.
     #[inline(always)]
     pub(super) fn threats(&self, own: &Force<W>, foe: &Force<W>) -> Phased {
-        let guarded = foe.attacks | foe.king.map_or(Cells::NONE, |king| self.geography.around[king]);
+        let guarded = self.covered_by(foe);
         ATTACKED_BY_PAWN.each((foe.pieces & own.pawn_attacks).size())
             + ATTACKED_BY_LESSER.each((foe.pieces & !foe.light & own.light_attacks).size())
             + HANGING.each(((foe.pieces | foe.pawns) & own.attacks & !guarded).size())

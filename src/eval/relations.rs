@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::activity::Force;
-use crate::board::{Army, Cells};
+use crate::board::Army;
 use crate::net::{Listener, Topic, graded};
 use crate::position::Position;
 
@@ -10,9 +10,7 @@ impl<const W: usize> Evaluator<W> {
     /// Tells which men are attacked, and how much ground the army holds. Both forces have been surveyed.
     #[inline(always)]
     pub(super) fn relate(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, listener: &mut impl Listener) {
-        let with_king =
-            |force: &Force<W>| force.attacks | force.king.map_or(Cells::NONE, |king| self.geography.around[king]);
-        let (guarded, attacked) = (with_king(own), with_king(foe));
+        let (guarded, attacked) = (self.covered_by(own), self.covered_by(foe));
         for cell in pos.army(own.army) & attacked {
             let class =
                 u32::from(!foe.pawn_attacks.has(cell)) + u32::from(!(foe.pawn_attacks | foe.light_attacks).has(cell));

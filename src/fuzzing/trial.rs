@@ -1,11 +1,10 @@
 //! The games that inputs are tried in, and what is done with any position that loads.
 
 use crate::record::Record;
-use crate::search::{Engine, Limits, Random, Signals};
+use crate::search::{Engine, Limits, Random};
 use crate::variant::Catalogue;
 use once_cell::sync::{Lazy, OnceCell};
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
 
 /// Between them they give most rules another board, or another kind of turn.
 const COMBINATIONS: [&str; 10] = [
@@ -40,7 +39,7 @@ pub fn start_of(name: &str) -> Option<Record> {
 pub fn played_on(mut record: Record, steps: usize) -> Record {
     let mut random = Random::seed_from_u64(record.key());
     for _ in 0..steps {
-        record.play(record.steps().choose(&mut random).copied().as_slice());
+        record.play_at_random(&mut random);
     }
     record
 }
@@ -53,7 +52,7 @@ pub fn exercise(record: &Record) {
     let (mut engine, limits) =
         (Engine::new(1).expect("a megabyte fits"), Limits { nodes: Some(1), ..Limits::default() });
     engine.random = Random::seed_from_u64(1);
-    let report = record.think(&mut engine, &limits, &Signals::default(), &mut |_| {});
+    let report = record.think_alone(&mut engine, &limits);
     for &step in &report.lines[0].steps {
         assert!(record.steps().contains(&step), "{} in {}", record.step_text(step), record.fen());
         record.play(&[step]);

@@ -1,6 +1,6 @@
-//! Questions and actions that several rules share.
+//! Questions and actions that several rules, or rules and front ends, share.
 
-use super::{Game, Hooks, Outcome, Scope};
+use super::{Game, Hooks, Outcome, Scope, SlotForm, Tokens};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::{rarely, tuned};
 use crate::piece::Kinds;
@@ -41,6 +41,14 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub fn may_be_refused(&self, pos: &Position<W>) -> bool {
         self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.may_be_refused(pos))
+    }
+
+    /// Each army's tokens, and the name of their field.
+    pub fn layers(&self, pos: &Position<W>) -> impl Iterator<Item = (Army, &'static str, Tokens)> {
+        self.spec.each_slot().filter_map(|(slot, spec)| match spec.form {
+            SlotForm::Tokens { army, .. } => Some((army, spec.name, Tokens(pos.slot(slot)))),
+            _ => None,
+        })
     }
 
     /// Leaves only captures in the scope, if one is legal.

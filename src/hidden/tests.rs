@@ -2,7 +2,7 @@ use super::belief::Belief;
 use super::umpire::{Umpire, attempt_at};
 use crate::position::Step;
 use crate::record::Record;
-use crate::search::{Engine, Limits, Random, Signals};
+use crate::search::{Engine, Limits, Random};
 use crate::variant::tests::random_game;
 use crate::variant::{AnyGame, Catalogue};
 use rand::SeedableRng;
@@ -20,8 +20,7 @@ fn record(name: &str, fen: &str, steps: &str) -> Record {
 fn tries(record: &Record, seed: u64) -> Vec<String> {
     let mut engine = Engine::new(1).unwrap();
     engine.random = Random::seed_from_u64(seed);
-    let report =
-        record.think(&mut engine, &Limits { nodes: Some(3000), ..Limits::default() }, &Signals::default(), &mut |_| {});
+    let report = record.think_alone(&mut engine, &Limits { nodes: Some(3000), ..Limits::default() });
     report
         .notes
         .iter()

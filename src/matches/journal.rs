@@ -1,6 +1,7 @@
 //! A match's only state is its PGN file. Each game's tags say which match and round it is.
 
-use crate::pgn::{FileError, Lexer, Scoresheet, Tags, read_result};
+use crate::files::FileError;
+use crate::pgn::{Lexer, Scoresheet, Tags, read_result};
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};

@@ -4,10 +4,9 @@ use crate::game::Secrets;
 use crate::pgn::{Replayer, games_in, read_epd};
 use crate::position::{Step, scramble};
 use crate::record::Record;
-use crate::search::{Engine, Limits, Random, Signals};
+use crate::search::{Engine, Limits, Random};
 use crate::variant::Catalogue;
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
 use std::error::Error;
 use std::path::Path;
 
@@ -110,23 +109,21 @@ impl Opening {
 /// The first candidate that a short search finds balanced, or else the most balanced.
 fn at_random(start: &Record, turns: Option<usize>, random: &mut Random) -> Record {
     let spec = start.variant.spec();
-    let varies_by_itself = spec.has_chance || spec.secrets != Secrets::None;
     let start = if spec.is_shuffled() { start.shuffled(random) } else { start.clone() };
-    let has_moves = turns.map_or(!varies_by_itself, |turns| turns > 0 && spec.secrets != Secrets::Array);
+    let has_moves = turns.map_or(!spec.varies_by_itself(), |turns| turns > 0 && spec.secrets != Secrets::Array);
     let Some(mut engine) = has_moves.then(|| Engine::new(1).ok()).flatten() else { return start };
     let (limits, mut best) = (Limits { nodes: Some(NODES), ..Limits::default() }, (i32::MAX, start.clone()));
     engine.random = Random::from_rng(random);
     for _ in 0..CANDIDATES {
         let mut record = start.clone();
-        while let Some(&step) = record.steps().choose(random) {
-            record.play(&[step]);
+        while record.play_at_random(random).is_some() {
             let is_long_enough =
                 turns.map_or(record.played() >= RANDOM_STEPS, |turns| record.turns_since(0).len() >= turns);
             if is_long_enough && record.begins_turn(record.played()) {
                 break;
             }
         }
-        let lead = record.think(&mut engine, &limits, &Signals::default(), &mut |_| {}).assessment.centipawns.abs();
+        let lead = record.think_alone(&mut engine, &limits).assessment.centipawns.abs();
         if lead < best.0 && record.outcome().is_none() {
             best = (lead, record);
         }

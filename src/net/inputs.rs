@@ -138,7 +138,7 @@ impl Inputs {
             let held = letters().flat_map(|letter| (1..=HELD).map(move |count| format!("{count}{letter}")));
             self.first_held = Some(self.add_marks("held", held));
         }
-        for (number, slot) in (0..).zip(&spec.slots) {
+        for (place, slot) in spec.each_slot() {
             // Each army has a slot of these forms, and the first army's inputs serve them all.
             let twin = self
                 .slots
@@ -154,7 +154,7 @@ impl Inputs {
                 (SlotForm::Kind, _) => self.add_marks(slot.name, letters()),
                 (SlotForm::Step, _) => self.add_marks(slot.name, ["is set"]),
             };
-            self.slots.push((Slot(number), slot.form, first));
+            self.slots.push((place, slot.form, first));
         }
     }
 

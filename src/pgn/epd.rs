@@ -1,10 +1,10 @@
 //! EPD: a position on each line, with operations such as `bm Nf3;` after it. A whole FEN is read too.
 
-use super::{FileError, decode, open};
-use std::io::{BufRead, Read};
+use super::{decode, open};
+use crate::files::{FileError, bounded_lines};
 use std::path::Path;
 
-const LONGEST_LINE: u64 = 1 << 20;
+const LINE_MEGABYTES: usize = 1;
 
 pub struct Epd {
     pub line: u64,
@@ -44,15 +44,8 @@ impl Epd {
 
 /// The positions of a file, or of standard input for `-`. Blank lines and those that start with `#` are skipped.
 pub fn read_epd(path: &Path) -> Result<impl Iterator<Item = Result<Epd, FileError>> + use<>, FileError> {
-    let (mut input, unreadable) = (open(path)?, FileError::to("read", path));
-    let chunks = std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
-            Ok(0) => None,
-            Ok(length) if length as u64 == LONGEST_LINE => Some(Err(std::io::Error::other("a line has at most 1 MB"))),
-            read => Some(read.map(|_| decode(&bytes).replace('\u{feff}', ""))),
-        }
-    });
+    let (chunks, unreadable) = (bounded_lines(open(path)?, LINE_MEGABYTES), FileError::to("read", path));
+    let chunks = chunks.map(|bytes| bytes.map(|bytes| decode(&bytes).replace('\u{feff}', "")));
     let lines = chunks.flat_map(move |chunk| match chunk {
         Ok(text) => text.trim_end_matches(['\r', '\n']).split('\r').map(|line| Ok(line.to_string())).collect(),
         Err(error) => vec![Err(unreadable(error))],

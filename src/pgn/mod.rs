@@ -8,6 +8,7 @@ mod tests;
 mod words;
 mod write;
 
+use crate::files::FileError;
 use crate::position::Step;
 use crate::record::Record;
 pub use epd::{Epd, read_epd};
@@ -105,21 +106,6 @@ pub struct BadGame {
     pub number: u64,
     pub line: u64,
     pub cause: String,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot {verb} {path}: {cause}")]
-pub struct FileError {
-    verb: &'static str,
-    path: String,
-    cause: io::Error,
-}
-
-impl FileError {
-    pub fn to(verb: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + use<> {
-        let path = path.display().to_string();
-        move |cause| Self { verb, path: path.clone(), cause }
-    }
 }
 
 /// The games of a file, or of standard input for `-`.

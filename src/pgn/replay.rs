@@ -3,7 +3,7 @@
 use super::lexer::{GameText, Token};
 use super::{BadGame, Note, Scoresheet, read_result};
 use crate::position::Step;
-use crate::record::{MOST_STEPS, Record};
+use crate::record::Record;
 use crate::variant::Catalogue;
 
 const DEEPEST_VARIATION: usize = 200;
@@ -70,8 +70,10 @@ fn follow(
     while let Some((token, line)) = tokens.next() {
         let (played, fault) = (record.played(), |cause: String| game.fault_at(*line, cause));
         last_line = *line;
+        if matches!(token, Token::Step(_) | Token::Pass) {
+            record.ensure_room().map_err(fault)?;
+        }
         match token {
-            _ if played >= MOST_STEPS => return Err(fault(format!("a game has at most {MOST_STEPS} steps"))),
             Token::Step(text) => record.play(&[record.read_step(text).map_err(|error| fault(error.to_string()))?]),
             Token::Pass if record.is_in_check() || record.turn().is_placing || record.steps().is_empty() => {
                 return Err(fault("a null move cannot be made here".into()));

@@ -22,11 +22,9 @@ impl Facings {
             return None;
         }
         let facings = Self { notches, distinct: notches };
-        let manner = |m: &Motion| (m.range, m.moves, m.captures, m.first_move_only, m.passage, m.is_shot);
         let is_alike = |&facing: &u8| {
-            let has_twin = |a: &Motion| {
-                motions.iter().any(|b| b.vector == facings.turn(a.vector, facing) && manner(a) == manner(b))
-            };
+            let has_twin =
+                |a: &Motion| motions.iter().any(|b| b.vector == facings.turn(a.vector, facing) && a.is_like(b));
             motions.iter().all(has_twin)
         };
         Some(Self { notches, distinct: (1..notches).find(is_alike).unwrap_or(notches) })

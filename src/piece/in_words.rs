@@ -6,9 +6,8 @@ use crate::board::{Army, Atom, Board, Vector};
 use crate::words::list;
 
 pub fn describe(piece: &Piece, board: &Board) -> String {
-    let manner = |m: &Motion| (m.range, m.moves, m.captures, m.first_move_only, m.passage, m.is_shot);
     let clauses = |motions: &[Motion]| -> Vec<String> {
-        motions.chunk_by(|a, b| manner(a) == manner(b)).map(|alike| clause(alike, board)).collect()
+        motions.chunk_by(Motion::is_like).map(|alike| clause(alike, board)).collect()
     };
     let local = piece.local_motions.first().map(|(cells, _)| {
         let motions: Vec<Motion> = piece.local_motions.iter().map(|&(_, motion)| motion).collect();

@@ -88,6 +88,12 @@ pub enum Passage {
 impl Motion {
     pub const UNLIMITED: usize = usize::MAX;
 
+    /// Whether two motions differ in nothing but their direction, as far as a player can tell.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let manner = |m: &Self| (m.range, m.moves, m.captures, m.first_move_only, m.passage, m.is_shot);
+        manner(self) == manner(other)
+    }
+
     /// Whether this is an unhindered slide that both moves and captures.
     pub fn is_plain_ride(&self) -> bool {
         let unrestricted = self.moves && self.captures && !self.first_move_only;

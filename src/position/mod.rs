@@ -111,6 +111,12 @@ impl<const W: usize> Position<W> {
         (self.way(roster.ways(kind)[0]) & men).select(|cell| self.at(cell).kind() == kind)
     }
 
+    /// Whether the same turn goes on as in an earlier position. After skips, the same seat can have the next.
+    #[inline(always)]
+    pub fn is_in_turn_of(&self, earlier: &Self) -> bool {
+        self.turn.seat == earlier.turn.seat && self.number == earlier.number
+    }
+
     /// Identifies the position for repetition and hashing. The move counters are no part of it.
     #[inline(always)]
     pub fn key(&self) -> u64 {

@@ -29,6 +29,12 @@ impl Turn {
         (self.made, self.length) = (u8::from(more), 1 + u8::from(more));
     }
 
+    /// The seat that makes the next step, or rolls.
+    #[inline(always)]
+    pub fn to_act(self) -> Army {
+        self.actor.unwrap_or(self.seat)
+    }
+
     /// Moves still to be made.
     #[inline(always)]
     pub fn left(self) -> u8 {

@@ -8,6 +8,7 @@ mod xboard;
 
 use crate::record::EvalFile;
 use crate::variant::Catalogue;
+use crate::words::split_word;
 use link::{Event, Link};
 use session::Session;
 use std::error::Error;
@@ -36,12 +37,6 @@ pub fn serve(
         uci::serve(link, session)
     }
     Ok(())
-}
-
-/// A command's first word, in lower case, and the rest.
-pub fn split_word(line: &str) -> (String, &str) {
-    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-    (word.to_lowercase(), rest.trim())
 }
 
 /// Reads a number that may have a fraction or a sign, as clocks do.

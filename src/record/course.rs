@@ -10,7 +10,7 @@ use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
 
 /// The longest game that is read. Each step keeps a position.
-pub const MOST_STEPS: usize = 100_000;
+const MOST_STEPS: usize = 100_000;
 
 #[derive(Clone)]
 pub struct Course<const W: usize> {
@@ -43,16 +43,18 @@ impl<const W: usize> Course<W> {
         self.now = if step == Step::NONE { self.game().pass(&self.now) } else { self.game().play(&self.now, step) };
     }
 
+    pub fn ensure_room(&self) -> Result<(), String> {
+        if self.past.len() < MOST_STEPS { Ok(()) } else { Err(format!("a game has at most {MOST_STEPS} steps")) }
+    }
+
     /// Plays all the steps of a text, or none.
     pub fn play_text(&mut self, text: &str) -> Result<(), StepError> {
         let played = self.past.len();
         let words = text.split(|c: char| c == ',' || c.is_whitespace()).map(without_number);
         for word in words.filter(|word| !word.is_empty()) {
-            let step = match self.past.len() {
-                ..MOST_STEPS => self.game().read_step(&self.now, word),
-                _ => Err(StepError { text: word.into(), reason: format!("a game has at most {MOST_STEPS} steps") }),
-            };
-            let step = step.inspect_err(|_| self.go_back_to(played))?;
+            let room = self.ensure_room().map_err(|reason| StepError { text: word.into(), reason });
+            let step =
+                room.and_then(|()| self.game().read_step(&self.now, word)).inspect_err(|_| self.go_back_to(played))?;
             self.play(step);
         }
         Ok(())
@@ -71,6 +73,12 @@ impl<const W: usize> Course<W> {
         }
     }
 
+    /// A copy that ends when so many steps had been played.
+    pub fn until(&self, played: usize) -> Self {
+        let (evaluator, testimony) = (self.evaluator.clone(), self.testimony.clone());
+        Self { evaluator, now: *self.after(played), past: self.past[..played].into(), testimony }
+    }
+
     /// The position when so many steps had been played.
     pub fn after(&self, played: usize) -> &Position<W> {
         self.past.get(played).map_or(&self.now, |(pos, _)| pos)
@@ -78,8 +86,8 @@ impl<const W: usize> Course<W> {
 
     /// Whether the step after so many begins a turn, or is another seat's.
     pub fn begins_turn(&self, played: usize) -> bool {
-        let (pos, actor) = (self.after(played), |pos: &Position<W>| pos.turn.actor.unwrap_or(pos.turn.seat));
-        played == 0 || self.game().is_between_turns(pos) || actor(self.after(played - 1)) != actor(pos)
+        let pos = self.after(played);
+        played == 0 || self.game().is_between_turns(pos) || self.after(played - 1).turn.to_act() != pos.turn.to_act()
     }
 
     /// Takes in a line from an umpire: its first word, and the rest.
@@ -93,10 +101,6 @@ impl<const W: usize> Course<W> {
         self.now = self.testimony.as_ref().map_or(self.now, |testimony| *testimony.view());
         self.past.clear();
         Ok(())
-    }
-
-    pub fn seat_to_act(&self) -> Army {
-        self.now.turn.actor.unwrap_or(self.now.turn.seat)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -135,10 +139,7 @@ impl<const W: usize> Course<W> {
             return last_word;
         }
         let positions: Vec<&Position<W>> = self.past.iter().map(|(pos, _)| pos).chain([&self.now]).collect();
-        let mut keys: Vec<u64> = positions
-            .chunk_by(|a, b| (a.turn.seat, a.number) == (b.turn.seat, b.number))
-            .map(|turn| turn[0].key())
-            .collect();
+        let mut keys: Vec<u64> = positions.chunk_by(|a, b| b.is_in_turn_of(a)).map(|turn| turn[0].key()).collect();
         let turn_key = keys.pop().unwrap_or_default();
         engine.think(
             &Task { evaluator: &self.evaluator, root: &self.now, turn_key, earlier_turns: &keys, limits },

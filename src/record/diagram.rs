@@ -2,9 +2,9 @@
 
 use super::canvas::Canvas;
 use crate::board::{Army, Board, Cell, Region, Shape};
-use crate::game::{Game, SlotForm, Tokens, fen};
+use crate::game::{Game, fen};
 use crate::piece::{Flag, Man};
-use crate::position::{Position, Slot};
+use crate::position::Position;
 use anstyle::Ansi256Color;
 
 /// The columns between two boards that are drawn side by side.
@@ -30,7 +30,7 @@ struct Panel {
 /// With cells that are `recent`, even none, it is in colour.
 pub fn draw<const W: usize>(game: &Game<W>, pos: &Position<W>, recent: Option<Region>) -> String {
     let (board, mut canvas) = (&game.spec.board, Canvas::default());
-    let (is_hexagon, layers) = (board.shape == Shape::Hexagon, layers(game, pos));
+    let (is_hexagon, layers) = (board.shape == Shape::Hexagon, Vec::from_iter(game.layers(pos)));
     let widest = pos.occupied().iter().map(|cell| symbol(game, pos.at(cell)).chars().count() as i32).max().unwrap_or(1);
     let pitch = match board.shape {
         Shape::Hexagon | Shape::HexagonRows => 4,
@@ -84,19 +84,10 @@ fn symbol<const W: usize>(game: &Game<W>, man: Man) -> String {
     text
 }
 
-/// Each army's tokens, and the name of their field.
-fn layers<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<(Army, &'static str, Tokens)> {
-    let layer = |(index, slot): (u8, &crate::game::SlotSpec)| match slot.form {
-        SlotForm::Tokens { army, .. } => Some((army, slot.name, Tokens(pos.slot(Slot(index))))),
-        _ => None,
-    };
-    (0..).zip(&game.spec.slots).filter_map(layer).collect()
-}
-
 /// What the picture cannot show: which way up the tokens lie, and who is out or frozen.
 fn remarks<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<String> {
     let (board, seats, mut remarks) = (&game.spec.board, pos.seats(), Vec::new());
-    for (army, field, tokens) in layers(game, pos).into_iter().filter(|&(.., tokens)| tokens.0 != 0) {
+    for (army, field, tokens) in game.layers(pos).filter(|&(.., tokens)| tokens.0 != 0) {
         let (name, brackets) = (board.army_name(army), BRACKETS[army.index()].concat());
         remarks.push(format!(
             "{brackets} {name}'s {}: {}",

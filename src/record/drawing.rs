@@ -2,9 +2,9 @@
 
 use super::{AnyCourse, Record};
 use crate::board::{Army, Board, Cell, Shape};
-use crate::game::{Game, Secrets, SlotForm, Tokens, fen};
+use crate::game::{Game, Secrets, fen};
 use crate::piece::{Flag, Man};
-use crate::position::{Position, Slot};
+use crate::position::Position;
 use serde_json::{Value, json};
 
 const HALF_ROOT_3: f64 = 0.866_025_403_784_438_6;
@@ -56,11 +56,7 @@ pub(super) fn layout<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Value
     let held = board.armies().filter(|_| spec.has_hands).flat_map(|army| {
         pos.held(army).flat_map(move |(kind, count)| std::iter::repeat_n(man(Man::new(army, kind)), count.into()))
     });
-    let layers = (0..).zip(&spec.slots).filter_map(|(index, slot)| match slot.form {
-        SlotForm::Tokens { army, .. } => Some((army, Tokens(pos.slot(Slot(index))))),
-        _ => None,
-    });
-    let tokens = layers.flat_map(|(army, tokens)| {
+    let tokens = game.layers(pos).flat_map(|(army, _, tokens)| {
         tokens.iter().map(move |token| json!({ "army": board.army_name(army), "cell": board.name(token.cell), "flipped": token.is_flipped }))
     });
     json!({ "men": standing.collect::<Value>(), "hands": held.collect::<Value>(), "tokens": tokens.collect::<Value>() })

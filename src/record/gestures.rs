@@ -2,9 +2,9 @@
 
 use super::{AnyCourse, Record};
 use crate::board::Cell;
-use crate::game::{Game, SlotForm, Tokens};
+use crate::game::Game;
 use crate::piece::Man;
-use crate::position::{Position, Slot, Step, Tag};
+use crate::position::{Position, Step, Tag};
 use serde_json::{Value, json};
 
 impl Record {
@@ -58,7 +58,8 @@ fn gestures<const W: usize>(game: &Game<W>, pos: &Position<W>, step: Step) -> Ve
     let deed = if deed == "transmit" { format!("{deed} to {}", board.name(to)) } else { deed.into() };
     let mut gesture = json!({ "step": game.step_text(step).as_str(), "label": deed });
     if step.tag() == Tag::Token {
-        let is_flipped = is_token_flipped(game, pos, from) != (step.notches() > 0);
+        let mut tokens = game.layers(pos).flat_map(|(.., tokens)| tokens.iter());
+        let is_flipped = tokens.any(|token| token.cell == from && token.is_flipped) != (step.notches() > 0);
         gesture["token"] = json!({ "army": board.army_name(pos.turn.seat), "flipped": is_flipped });
     } else if step.is_move() && pos.at(from) != Man::NOBODY {
         let man = step.kind().map_or(pos.at(from), |kind| pos.at(from).as_kind(kind));
@@ -77,13 +78,6 @@ fn gestures<const W: usize>(game: &Game<W>, pos: &Position<W>, step: Step) -> Ve
         gesture
     };
     ways.into_iter().map(with_clicks).collect()
-}
-
-fn is_token_flipped<const W: usize>(game: &Game<W>, pos: &Position<W>, cell: Cell) -> bool {
-    let layers = (0..).zip(&game.spec.slots).filter(|(_, slot)| matches!(slot.form, SlotForm::Tokens { .. }));
-    layers
-        .flat_map(|(index, _)| Tokens(pos.slot(Slot(index))).iter())
-        .any(|token| token.cell == cell && token.is_flipped)
 }
 
 #[cfg(test)]

@@ -10,6 +10,11 @@ impl Record {
         with!(&self.course, course => course.past.len())
     }
 
+    /// Refuses a game that is as long as one may be.
+    pub fn ensure_room(&self) -> Result<(), String> {
+        with!(&self.course, course => course.ensure_room())
+    }
+
     /// Makes room for so many more.
     pub fn reserve(&mut self, steps: usize) {
         with!(&mut self.course, course => course.past.reserve(steps));
@@ -51,9 +56,12 @@ impl Record {
 
     /// The game when so many steps had been played.
     pub fn as_after(&self, played: usize) -> Self {
-        let mut earlier = self.clone();
-        earlier.go_back_to(played);
-        earlier
+        let course = match &self.course {
+            AnyCourse::Small(course) => AnyCourse::Small(course.until(played).into()),
+            AnyCourse::Medium(course) => AnyCourse::Medium(course.until(played).into()),
+            AnyCourse::Large(course) => AnyCourse::Large(course.until(played).into()),
+        };
+        Self { variant: self.variant.clone(), course }
     }
 
     /// Returns whether there was a turn to take back.

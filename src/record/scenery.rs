@@ -5,7 +5,7 @@ use super::{AnyCourse, Record};
 use crate::board::Army;
 use crate::game::{Blueprint, Game, SlotForm};
 use crate::piece::{Flag, Man, Piece};
-use crate::position::{Position, Slot, Step};
+use crate::position::{Position, Step};
 use serde_json::{Value, json};
 
 /// The longest ray that is drawn on a piece.
@@ -67,7 +67,7 @@ fn rays(piece: &Piece) -> Vec<Value> {
 
 /// The slots that hold something.
 fn slots<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Vec<(&'static str, SlotForm, u32)> {
-    let slots = (0..).zip(&game.spec.slots).map(|(index, slot)| (slot.name, slot.form, pos.slot(Slot(index))));
+    let slots = game.spec.each_slot().map(|(slot, spec)| (spec.name, spec.form, pos.slot(slot)));
     slots.filter(|&(.., value)| value != 0).collect()
 }
 
@@ -104,7 +104,7 @@ fn badges(spec: &Blueprint, man: Man) -> [(bool, &'static str); 3] {
 
 /// What is to be said of a seat.
 fn remarks<const W: usize>(game: &Game<W>, pos: &Position<W>, seat: Army) -> Vec<String> {
-    let (seats, slots) = (pos.seats(), || (0..).map(Slot).zip(&game.spec.slots));
+    let (seats, slots) = (pos.seats(), || game.spec.each_slot());
     let heir = game.spec.board.army_name(seats.commander(seat));
     let mut remarks = Vec::from_iter(seats.is_out(seat).then(|| format!("out; {heir} has the men")));
     remarks.extend(seats.frozen[seat].then(|| "frozen".into()));

@@ -51,10 +51,6 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     Ok(Arc::new(Placing { cells, barred, swapped: game.reserve_slot(settings, "swapped", SlotForm::Seats)? }))
 }
 
-fn holds_men<const W: usize>(pos: &Position<W>, seat: Army) -> bool {
-    pos.held(seat).next().is_some()
-}
-
 impl Placing {
     /// The cells that the limits leave to one more man, whatever stands on them.
     fn room<const W: usize>(&self, game: &Game<W>, pos: &Position<W>, man: Man) -> Cells<W> {
@@ -106,14 +102,14 @@ impl<const W: usize> Rule<W> for Placing {
                 return Err(format!("{name}'s man cannot stand on {}", board.name(cell)));
             }
         }
-        match pos.turn.is_placing && !(holds_men(pos, pos.turn.seat) && pos.turn.length == 1) {
+        match pos.turn.is_placing && !(pos.holds_men(pos.turn.seat) && pos.turn.length == 1) {
             true => Err("the side to move must have a man to place, and places one".into()),
             false => Ok(()),
         }
     }
 
     fn begin_turn(&self, _: &Game<W>, pos: &mut Position<W>, previous: Option<Turn>) {
-        if previous.is_none() && (holds_men(pos, Army::WHITE) || holds_men(pos, Army::BLACK)) {
+        if previous.is_none() && (pos.holds_men(Army::WHITE) || pos.holds_men(Army::BLACK)) {
             pos.turn = Turn { is_placing: true, ..Turn::of(pos.turn.seat) };
         }
     }
@@ -143,7 +139,7 @@ impl<const W: usize> Rule<W> for Placing {
         let seat = pos.turn.seat;
         pos.idle_turns = if pos.occupied().has(step.to()) { pos.idle_turns.saturating_add(1) } else { 0 };
         self.place(game, pos, step.kind().unwrap_or_default(), step.to());
-        let next = [seat.opponent(), seat].into_iter().find(|&next| holds_men(pos, next)).unwrap_or(Army::WHITE);
+        let next = [seat.opponent(), seat].into_iter().find(|&next| pos.holds_men(next)).unwrap_or(Army::WHITE);
         pos.number = pos.number.saturating_add(u16::from(next <= seat));
         game.begin_turn(pos, next, None);
     }

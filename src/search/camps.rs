@@ -15,12 +15,6 @@ use crate::position::{Position, Step};
 /// In centipawns: what a capture must win for one of three players to make it.
 const WORTH_A_TRADE: Score = 50;
 
-/// Whether the step between two positions ends a turn. After skips, the same seat can have the next.
-#[inline(always)]
-pub fn ends_turn<const W: usize>(pos: &Position<W>, after: &Position<W>) -> bool {
-    after.turn.seat != pos.turn.seat || after.number != pos.number
-}
-
 impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn root_seat(&self) -> Army {

@@ -1,6 +1,5 @@
 //! A node at which a seat chooses: principal-variation search.
 
-use super::camps::ends_turn;
 use super::picker::Picker;
 use super::score::{INFINITE, Score, Window, is_forced};
 use super::table::{Bound, Entry, UNEVALUATED};
@@ -271,7 +270,7 @@ impl<const W: usize> Worker<'_, W> {
     fn cost(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> i32 {
         // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move.
         let is_part_of_move = self.game.spec.has_chance || !step.is_move() || !self.game.spec.profile.captures_last;
-        i32::from(ends_turn(pos, after) || !is_part_of_move)
+        i32::from(!(after.is_in_turn_of(pos) && is_part_of_move))
     }
 
     /// Rewards the step that caused a cut, and marks down those that were tried in vain.

@@ -1,6 +1,5 @@
 //! One thread's search state, and what every kind of node does on arrival.
 
-use super::camps::ends_turn;
 use super::history::{Context, Feature, History};
 use super::limits::Timer;
 use super::lines::Found;
@@ -101,7 +100,7 @@ pub struct Worker<'a, const W: usize> {
 /// The seat for which a position is scored.
 #[inline(always)]
 pub fn side<const W: usize>(pos: &Position<W>) -> Army {
-    pos.turn.actor.unwrap_or(pos.turn.seat)
+    pos.turn.to_act()
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
@@ -247,7 +246,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
         let frame = self.frame_mut();
         (frame.step, frame.feature, frame.gain) = (step, feature, gain as i16);
-        let height = frame.height + i32::from(ends_turn(pos, after));
+        let height = frame.height + i32::from(!after.is_in_turn_of(pos));
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
         self.ply += 1;
         (self.frame_mut().height, self.frame_mut().passed_at) = (height, passed_at);

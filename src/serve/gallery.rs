@@ -4,7 +4,7 @@ use super::fault::{Answer, Fault};
 use super::lock;
 use crate::board::Army;
 use crate::record::Record;
-use crate::search::{Engine, Limits, Random, Signals};
+use crate::search::{Engine, Limits, Random};
 use crate::variant::{Catalogue, Listing};
 use crate::words::quoted;
 use rand::SeedableRng;
@@ -55,7 +55,7 @@ fn sample(mut record: Record, name: &str) -> Answer<Record> {
         if record.played() >= STEPS || record.outcome().is_some() {
             return Ok(if record.has_secrets() { record.view_for(Army::WHITE, &[])? } else { record });
         } else if record.turn().actor.is_some() {
-            let report = record.think(&mut engine, &limits, &Signals::default(), &mut |_| {});
+            let report = record.think_alone(&mut engine, &limits);
             let turn = record.turns(&report.lines[0].steps)[0];
             record.play(turn);
         }

@@ -83,7 +83,7 @@ impl<'a, const W: usize> Solver<'a, W> {
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.problem.budget.look_at_clock();
         }
-        let is_new_turn = after.turn.seat != pos.turn.seat || after.number != pos.number;
+        let is_new_turn = !after.is_in_turn_of(pos);
         let left = turns.checked_sub(u8::from(is_new_turn && game.spec.side_of(after.turn.seat) == side));
         match left {
             _ if !game.has_step(&after) => Err(has_won(game, &after, side)),

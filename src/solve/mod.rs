@@ -34,7 +34,7 @@ impl Budget<'_> {
 }
 
 fn side_to_act<const W: usize>(game: &Game<W>, pos: &Position<W>) -> Army {
-    game.spec.side_of(pos.turn.actor.unwrap_or(pos.turn.seat))
+    game.spec.side_of(pos.turn.to_act())
 }
 
 /// Whether a side has the whole point in a position that has no step.

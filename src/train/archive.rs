@@ -1,17 +1,17 @@
 //! The games of self-play on disk: a line of JSON that names the game, then one for each game played.
 
+use crate::files::{FileError, bounded_lines};
 use crate::net::Identity;
-use crate::pgn::FileError;
 use crate::variant::Variant;
 use serde::{Deserialize, Serialize};
 use std::error::Error;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
-const LONGEST_LINE: u64 = 16 << 20;
+const LINE_MEGABYTES: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -47,13 +47,18 @@ impl Archive {
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(format!("another run is writing to {}", path.display()).into());
         }
-        let mut archive = Self { file, path: path.into() };
-        if archive.file.metadata().map_err(&unwritable)?.len() == 0 {
-            archive.add_line(&Heading { hensoku_games: FORMAT, game: Identity::of(variant) })?;
-        } else {
-            let sound_length = read_games(&archive.file, path, variant, take)?;
-            // Windows cannot shorten a file through a handle that appends.
-            File::options().write(true).open(path).and_then(|file| file.set_len(sound_length)).map_err(&unwritable)?;
+        let (mut archive, heading) = (
+            Self { file, path: path.into() },
+            line_of(&Heading { hensoku_games: FORMAT, game: Identity::of(variant) }),
+        );
+        // A full disk can cut even the heading short.
+        let is_new = archive.file.metadata().map_err(&unwritable)?.len() < heading.len() as u64
+            && heading.as_bytes().starts_with(&std::fs::read(path).map_err(&unwritable)?);
+        let sound_length = if is_new { 0 } else { read_games(&archive.file, path, variant, take)? };
+        // Windows cannot shorten a file through a handle that appends.
+        File::options().write(true).open(path).and_then(|file| file.set_len(sound_length)).map_err(&unwritable)?;
+        if is_new {
+            archive.write(&heading)?;
         }
         Ok(archive)
     }
@@ -69,13 +74,16 @@ impl Archive {
     }
 
     pub fn add(&mut self, game: &PlayedGame) -> Result<(), FileError> {
-        self.add_line(game)
+        self.write(&line_of(game))
     }
 
-    fn add_line(&mut self, value: &impl Serialize) -> Result<(), FileError> {
-        let line = serde_json::to_string(value).expect("it is plain data") + "\n";
+    fn write(&mut self, line: &str) -> Result<(), FileError> {
         self.file.write_all(line.as_bytes()).map_err(FileError::to("write", &self.path))
     }
+}
+
+fn line_of(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data") + "\n"
 }
 
 /// Returns the length of the whole lines. A kill can leave part of one after them.
@@ -86,23 +94,18 @@ fn read_games(
     mut take: impl FnMut(PlayedGame) -> Result<(), String>,
 ) -> Result<u64, String> {
     let refusal = |cause: String| format!("cannot use {}: {cause}", path.display());
-    let (mut reader, mut line) = (BufReader::new(file), Vec::new());
-    let mut read_line = |line: &mut Vec<u8>| match reader.by_ref().take(LONGEST_LINE).read_until(b'\n', line) {
-        Ok(length) if length as u64 == LONGEST_LINE => {
-            Err(refusal(format!("a line has at most {} MB", LONGEST_LINE >> 20)))
-        }
-        length => length.map_err(|cause| refusal(cause.to_string())),
-    };
-    let mut length = read_line(&mut line)?;
+    let mut lines = bounded_lines(BufReader::new(file), LINE_MEGABYTES)
+        .map(|line| line.map_err(|cause| refusal(cause.to_string())));
+    let line = lines.next().transpose()?.unwrap_or_default();
+    let mut length = line.len();
     let heading: Heading =
         serde_json::from_slice(&line).map_err(|_| refusal("it is not a file of Hensoku's self-play".into()))?;
     if heading.hensoku_games > FORMAT {
         return Err(refusal(format!("it is from a later version of Hensoku; this one reads format {FORMAT}")));
     }
     heading.game.admit(variant).map_err(refusal)?;
-    for number in 2.. {
-        line.clear();
-        read_line(&mut line)?;
+    for (number, line) in (2..).zip(lines) {
+        let line = line?;
         if !line.ends_with(b"\n") {
             break;
         }

@@ -11,8 +11,8 @@ mod self_play;
 #[cfg(test)]
 mod tests;
 
+use crate::files::FileError;
 use crate::net::{Inputs, Weights};
-use crate::pgn::FileError;
 use crate::record::Record;
 use crate::search::Random;
 use archive::Archive;

@@ -2,10 +2,10 @@
 
 use super::archive::PlayedGame;
 use crate::board::Army;
-use crate::game::{Secrets, WHOLE};
+use crate::game::WHOLE;
 use crate::position::Step;
 use crate::record::Record;
-use crate::search::{Clock, Engine, Limits, OutOfMemory, Random, Signals};
+use crate::search::{Clock, Engine, Limits, OutOfMemory, Random};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Pairing<'_> {
         // On a clock a search ends between two depths, so none of its work is lost to its score.
         let clock = Clock { left: self.turn_time.saturating_mul(TURNS_ON_CLOCK), ..Clock::default() };
         let limits = Limits { clock: Some(clock), ..Limits::default() };
-        let can_be_judged = spec.sides() == 2 && !spec.has_chance && spec.secrets == Secrets::None;
+        let can_be_judged = spec.sides() == 2 && !spec.varies_by_itself();
         let is_judged = can_be_judged && !random.random_ratio(1, PLAYED_OUT);
         let (mut opening, mut turns, mut scores) = (random.random_range(OPENING_STEPS), Vec::new(), Vec::new());
         // How many turns in a row have seen the first side far ahead or, if negative, far behind.
@@ -77,7 +77,7 @@ impl Pairing<'_> {
                     (Vec::from_iter(legal.choose(&mut random).copied()), None)
                 }
                 None => {
-                    let report = record.think(&mut engines[side.index()], &limits, &Signals::default(), &mut |_| {});
+                    let report = record.think_alone(&mut engines[side.index()], &limits);
                     (record.turns(&report.lines[0].steps)[0].to_vec(), Some(report.assessment.centipawns))
                 }
             };

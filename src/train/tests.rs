@@ -59,15 +59,16 @@ fn gradients_equal_finite_differences() {
         let largest = gradient.iter().fold(0.0_f32, |largest, slope| largest.max(slope.abs()));
         assert!(largest > 0.01, "{name}");
         for index in 0..numbers.len() {
-            let [below, above, here] = [-NUDGE, 2.0 * NUDGE, -NUDGE].map(|change| {
+            let [below, above, _] = [-NUDGE, 2.0 * NUDGE, -NUDGE].map(|change| {
                 numbers[index] += change;
                 loss(&numbers)
             });
-            // Where a neuron is clipped between the two, only the slope on one side is the gradient.
-            let slopes =
-                [(above - below) / 2.0, here - below, above - here].map(|rise| (rise / f64::from(NUDGE)) as f32);
-            let is_near = slopes.iter().any(|slope| (slope - gradient[index]).abs() < 0.01 * largest);
-            assert!(is_near, "{name}: {slopes:?} and {} at {index}", gradient[index]);
+            let slope = ((above - below) / f64::from(2.0 * NUDGE)) as f32;
+            assert!(
+                (slope - gradient[index]).abs() < 0.01 * largest,
+                "{name}: {slope} and {} at {index}",
+                gradient[index]
+            );
         }
     }
 }

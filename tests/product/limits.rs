@@ -14,7 +14,7 @@ fn a_game_has_at_most_a_hundred_thousand_steps() {
     assert_has(&game.play("e2e4").unwrap_err().to_string(), &["at most 100000 steps"]);
     let folder = TempDir::new().unwrap();
     let [longest, longer] =
-        [25_000, 25_001].map(|times| save(&folder, &format!("{times}.pgn"), THERE_AND_BACK.repeat(times)));
+        [25_000, 25_001].map(|times| save(&folder, &format!("{times}.pgn"), THERE_AND_BACK.repeat(times) + "{end}"));
     assert_has(&output(&["pgn", &longest]), &["50000. Ng1 Ng8"]);
     assert_has(&refusal(&["pgn", &longer]), &["at most 100000 steps"]);
 }
@@ -88,4 +88,38 @@ fn a_closed_pipe_and_a_full_disk_end_the_program_cleanly() {
     assert_eq!(ended.status.code(), Some(1));
     let message = refusal(&["match", "--engine", HENSOKU, "--engine", HENSOKU, "--nodes", "1", "--pgn", "/dev/full"]);
     assert_has(&message, &["cannot write /dev/full", "No space"]);
+}
+
+/// A limit on the size of files stands in for the disk, and cuts a write short as that does.
+#[cfg(unix)]
+#[test]
+fn a_match_and_training_go_on_after_a_full_disk() {
+    use crate::program::{HENSOKU, run_in};
+    let folder = TempDir::new().unwrap();
+    let fill_disk = |blocks: u32, line: &str| {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        let ended = shell.args(["-c", &script, HENSOKU]).current_dir(&folder).output().unwrap();
+        assert_has(&String::from_utf8_lossy(&ended.stderr), &["cannot write saved."]);
+        assert_eq!(ended.status.code(), Some(2));
+    };
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+
+    let play =
+        format!("match --engine '{HENSOKU}' --engine '{HENSOKU}' --nodes 1 --max-moves 9 --games 40 --pgn saved.pgn");
+    fill_disk(8, &play);
+    let cut = read("saved.pgn");
+    assert_has(&run_in(&folder, &play), &["that the file has", "Games: 40 "]);
+    assert!(read("saved.pgn").starts_with(&cut[..cut.rfind("\n\n[Event ").unwrap()]));
+    assert_has(&run_in(&folder, "pgn --check saved.pgn"), &["40 games"]);
+
+    // The heading of so large a board takes more than one block.
+    let train = "train --variant total --play-only --turn-time 0.00001 --out saved.games --time";
+    fill_disk(1, &format!("{train} 600"));
+    assert!(!read("saved.games").contains('\n'));
+    fill_disk(40, &format!("{train} 600"));
+    let cut = read("saved.games");
+    let whole = &cut[..=cut.rfind('\n').unwrap()];
+    assert_has(&run_in(&folder, &format!("{train} 0.1")), &[&format!("with {} games", whole.lines().count() - 1)]);
+    assert!(read("saved.games").starts_with(whole));
 }

@@ -94,9 +94,9 @@ impl<const W: usize> Game<W> {
         let fields = Fields::sort(words)?;
         pos.idle_turns = fields.counters.first().copied().unwrap_or(0);
         pos.number = fields.counters.get(1).copied().unwrap_or(1).max(1);
-        for (index, spec) in (0..).zip(&self.spec.slots) {
+        for (slot, spec) in self.spec.each_slot() {
             if let SlotForm::Tokens { start, .. } = spec.form {
-                pos.set_slot(Slot(index), start.0);
+                pos.set_slot(slot, start.0);
             }
         }
         self.begin_turn(&mut pos, seat, None);
@@ -148,8 +148,8 @@ impl<const W: usize> Game<W> {
 
     /// Each army's countdown, and what it counts from.
     pub(super) fn countdowns(&self) -> impl Iterator<Item = (Slot, u32)> {
-        (0..).zip(&self.spec.slots).filter_map(|(index, spec)| match spec.form {
-            SlotForm::Countdown { from } => Some((Slot(index), from)),
+        self.spec.each_slot().filter_map(|(slot, spec)| match spec.form {
+            SlotForm::Countdown { from } => Some((slot, from)),
             _ => None,
         })
     }
@@ -175,8 +175,8 @@ impl<const W: usize> Game<W> {
         name: &str,
         value: &str,
     ) -> Result<(), String> {
-        let slot = (0..).zip(&self.spec.slots).find(|(_, spec)| spec.name == name);
-        match (name, slot.map(|(index, spec)| (Slot(index), spec.form))) {
+        let slot = self.spec.each_slot().find(|(_, spec)| spec.name == name);
+        match (name, slot.map(|(slot, spec)| (slot, spec.form))) {
             ("unmoved", _) => *unmoved = self.read_unmoved(pos, value)?,
             ("out", _) if self.is_crowded() && !self.spec.has_teams => self.read_out(pos, value)?,
             ("frozen", _) if self.spec.has_teams => self.read_frozen(pos, value)?,

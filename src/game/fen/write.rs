@@ -3,7 +3,7 @@
 use super::men::write_men;
 use crate::game::{Game, SlotForm, Tokens};
 use crate::piece::Flag;
-use crate::position::{Position, Slot, Step};
+use crate::position::{Position, Step};
 
 impl<const W: usize> Game<W> {
     pub fn fen(&self, pos: &Position<W>) -> String {
@@ -31,8 +31,8 @@ impl<const W: usize> Game<W> {
             fields.push(format!("{name}={}/{}", pos.turn.made, pos.turn.length));
         }
         fields.extend(self.write_seats(pos));
-        for (index, spec) in (0..).zip(&self.spec.slots) {
-            let value = match (spec.form, pos.slot(Slot(index))) {
+        for (slot, spec) in self.spec.each_slot() {
+            let value = match (spec.form, pos.slot(slot)) {
                 (SlotForm::Tokens { start, .. }, bits) if bits == start.0 => continue,
                 (SlotForm::Tokens { .. }, bits) => Tokens(bits).text(&self.spec.board),
                 (SlotForm::Countdown { .. }, _) | (_, 0) => continue,
@@ -40,7 +40,7 @@ impl<const W: usize> Game<W> {
                 (SlotForm::Cell, number) => self.spec.board.name((number - 1) as u8).into(),
                 (SlotForm::Kind, number) => self.spec.piece((number - 1) as u8).letter.into(),
                 (SlotForm::Seats, _) => {
-                    let seats = self.spec.board.armies().filter(|&seat| pos.has_seat_in(Slot(index), seat));
+                    let seats = self.spec.board.armies().filter(|&seat| pos.has_seat_in(slot, seat));
                     seats.map(|seat| self.spec.board.army_letter(seat).to_string()).collect::<Vec<_>>().join(",")
                 }
                 (SlotForm::Step, bits) => self.step_text(Step::from_bits(bits)).to_string(),

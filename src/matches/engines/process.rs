@@ -1,9 +1,10 @@
 //! An engine's process. No wait on it is endless, and it never outlives the runner.
 
 use super::Fault;
+use crate::files::bounded_lines;
 use crate::matches::Entrant;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// For an engine to leave by itself, and between looks at whether the runner has to stop.
 const MOMENT: Duration = Duration::from_millis(100);
-const LONGEST_LINE: u64 = 1 << 18;
+const LINE_MEGABYTES: usize = 1;
 /// In bytes, with 64 more for each line: what an engine may say to one command, and for each second that it takes.
 const TALK: [f64; 2] = [4e6, 2e5];
 
@@ -22,7 +23,7 @@ pub struct Process<'a> {
     child: Child,
     guard: Option<Child>,
     input: Sender<String>,
-    output: Receiver<Vec<u8>>,
+    output: Receiver<io::Result<Vec<u8>>>,
     log: Option<File>,
     stop: &'a AtomicBool,
     /// When it was last sent something, and how much it has said since.
@@ -42,16 +43,12 @@ impl<'a> Process<'a> {
         command.stderr(log.as_ref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from));
         command.current_dir(entrant.folder.as_deref().unwrap_or(".".as_ref()));
         let (guard, mut child) = (guard(&mut command)?, command.spawn()?);
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((input, commands), (lines, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
+        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(ErrorKind::BrokenPipe)?;
+        let ((input, commands), (lines, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(16));
         let process = Self { child, guard, input, output, log, stop, asked_at: Instant::now(), talk: 0 };
         thread::Builder::new().spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || {
-            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-            while stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
-                && lines.send(std::mem::take(&mut line)).is_ok()
-            {}
-        })?;
+        let mut output = bounded_lines(BufReader::new(stdout), LINE_MEGABYTES);
+        thread::Builder::new().spawn(move || output.try_for_each(|line| lines.send(line)))?;
         Ok(process)
     }
 
@@ -70,14 +67,13 @@ impl<'a> Process<'a> {
             let bytes = match self.output.recv_timeout(left.min(MOMENT)) {
                 _ if self.stop.load(Relaxed) => return Err(Fault::Interrupted),
                 _ if left.is_zero() => return Err(Fault::Late),
-                Ok(bytes) => bytes,
+                Ok(Ok(bytes)) => bytes,
+                Ok(Err(cause)) if cause.kind() == ErrorKind::FileTooLarge => return Err(Fault::Flood),
                 Err(RecvTimeoutError::Timeout) if !matches!(self.child.try_wait(), Ok(Some(_))) => continue,
-                Err(_) => return Err(Fault::Crash(self.wait_a_moment().unwrap_or("it closed its output".into()))),
+                _ => return Err(Fault::Crash(self.wait_a_moment().unwrap_or("it closed its output".into()))),
             };
             self.talk += bytes.len() + 64;
-            if bytes.len() as u64 == LONGEST_LINE
-                || self.talk as f64 > TALK[0] + TALK[1] * self.asked_at.elapsed().as_secs_f64()
-            {
+            if self.talk as f64 > TALK[0] + TALK[1] * self.asked_at.elapsed().as_secs_f64() {
                 return Err(Fault::Flood);
             }
             let line = String::from_utf8_lossy(&bytes).trim().to_string();

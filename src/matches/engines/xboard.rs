@@ -7,11 +7,11 @@ use crate::board::Army;
 use crate::game::{Outcome, WHOLE};
 use crate::matches::{Entrant, Pace};
 use crate::pgn::read_result;
+use crate::protocol::offer;
 use crate::protocol::wire::{self, MATE, Notation};
-use crate::protocol::{offer, split_word};
 use crate::record::Record;
 use crate::variant::DEFAULT_GAME;
-use crate::words::quoted;
+use crate::words::{quoted, split_word};
 use std::time::{Duration, Instant};
 
 const WITHOUT_PING: Duration = Duration::from_millis(100);

@@ -2,16 +2,16 @@
 
 mod go;
 
+use super::Refusal;
 use super::link::{Event, Link, ensure_whole};
 use super::options::{self, Form, SETTINGS};
 use super::session::Session;
-use super::{Refusal, split_word};
 use crate::output::say;
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Report, thread_pool};
 use crate::variant::DEFAULT_GAME;
-use crate::words::{did_you_mean, quoted};
+use crate::words::{did_you_mean, quoted, split_word};
 use go::Go;
 
 const COMMANDS: [&str; 11] =

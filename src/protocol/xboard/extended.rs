@@ -3,8 +3,8 @@
 use super::XBoard;
 use crate::game::Secrets;
 use crate::output::say;
-use crate::protocol::{Refusal, read_number, seconds, split_word};
-use crate::words::{list, quoted};
+use crate::protocol::{Refusal, read_number, seconds};
+use crate::words::{list, quoted, split_word};
 
 pub const COMMANDS: [&str; 6] = ["seat", "clocks", "nodes", "umpire", "describe", "show"];
 

@@ -6,7 +6,7 @@ use crate::output::say;
 use crate::position::Step;
 use crate::protocol::Refusal;
 use crate::record::Record;
-use crate::search::{Limits, Report, Signals};
+use crate::search::{Limits, Report};
 use std::time::Instant;
 
 const HINT_NODES: u64 = 50_000;
@@ -235,7 +235,7 @@ impl XBoard {
         let Some(record) = &self.known() else { return };
         if self.guess.is_empty() && self.activity.is_none() && record.turn().actor.is_some() {
             let limits = Limits { nodes: Some(HINT_NODES), ..Limits::default() };
-            let report = record.think(&mut self.session.engine(), &limits, &Signals::default(), &mut |_| {});
+            let report = record.think_alone(&mut self.session.engine(), &limits);
             self.guess = record.turns(&report.lines[0].steps).first().map_or(Vec::new(), |turn| turn.to_vec());
         }
         let turn = self.write_turns(record, &self.guess).join(",");
