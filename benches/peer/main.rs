@@ -33,6 +33,9 @@ struct Arguments {
     /// Milliseconds for each search
     #[arg(long, default_value_t = 100)]
     millis: u64,
+    /// The build to run
+    #[arg(long, default_value = HENSOKU)]
+    engine: PathBuf,
     /// Given by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]
     bench: bool,
@@ -90,7 +93,7 @@ fn main() -> Fallible<()> {
     if !arguments.bench {
         return Ok(());
     }
-    let (cozy, mut ours) = (Cozy::build_all()?, Engine::start(HENSOKU.as_ref(), Some(&write_copy()?))?);
+    let (cozy, mut ours) = (Cozy::build_all()?, Engine::start(&arguments.engine, Some(&write_copy()?))?);
     let peers = arguments.peer.iter().map(|program| Engine::start(program, arguments.peer_variants.as_deref()));
     let mut peers = peers.collect::<Fallible<Vec<_>>>()?;
     let games = if arguments.games.is_empty() { ours.games.clone() } else { arguments.games.clone() };
@@ -102,7 +105,7 @@ fn main() -> Fallible<()> {
     let (mut trials, mut seconds_to_start) = (trials.collect::<Fallible<Vec<_>>>()?, f64::MAX);
     for _ in 0..arguments.rounds {
         let start = Instant::now();
-        let _fresh = Engine::start(HENSOKU.as_ref(), None)?;
+        let _fresh = Engine::start(&arguments.engine, None)?;
         seconds_to_start = seconds_to_start.min(start.elapsed().as_secs_f64());
         for trial in &mut trials {
             let peer = peers.iter_mut().find(|peer| peer.games.contains(&trial.game));
