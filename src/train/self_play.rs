@@ -69,11 +69,12 @@ impl Pairing<'_> {
                 None if (self.is_over)() => return Ok(None),
                 None => {}
             }
-            let legal = record.steps();
+            // A secret array is chosen by playing games, which would take longer than this one.
+            let (legal, is_secret) = (record.steps(), turn.is_placing && record.has_secrets());
             let (steps, score): (Vec<Step>, _) = match record.random_roll(&mut random) {
                 Some(roll) => (vec![roll], None),
-                None if opening > 0 || turn.is_placing || legal.len() == 1 => {
-                    opening = opening.saturating_sub((!turn.is_placing).into());
+                None if opening > 0 || is_secret || legal.len() == 1 => {
+                    opening = opening.saturating_sub((!is_secret).into());
                     (Vec::from_iter(legal.choose(&mut random).copied()), None)
                 }
                 None => {
