@@ -50,8 +50,8 @@ pub struct Profile {
     pub captures_last: bool,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
-    /// Long lines of forced captures decide games, and proof-number search is the way to find them.
-    pub suits_proofs: bool,
+    /// Long lines of forced captures decide games.
+    pub forces_captures: bool,
     /// Two opponents who played together could hand each other a king, so the search must not suppose that they do.
     pub has_selfish_seats: bool,
     /// Kinds that are not royal, but whose capture loses.
@@ -78,7 +78,7 @@ impl Default for Profile {
             checks_matter: false,
             captures_last: true,
             has_long_turns: false,
-            suits_proofs: false,
+            forces_captures: false,
             has_selfish_seats: false,
             vital: Kinds::NONE,
             precious: Kinds::NONE,

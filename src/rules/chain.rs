@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, SETTLE),
-    keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
     needs: &[Aspect::PlainMoves],
     house: &[

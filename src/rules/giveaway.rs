@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 pub const RULE: Declaration = Declaration {
     settings: &["castling", "promote_to_king", "stalemate"],
     hooks: all_of!(Hooks: VERDICT),
-    keeps: Shortcuts::IRREVERSIBLE,
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::NoMove, Aspect::LastMan],
     abolishes: &[Aspect::Check],
     ..Declaration::new("giveaway", build)

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: VERDICT),
-    keeps: Shortcuts::IRREVERSIBLE,
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::NoMove, Aspect::LastMan],
     needs: &[Aspect::Check],
     ..Declaration::new("losers", build)

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: PREFER),
-    keeps: all_of!(Shortcuts: IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     looks_orthodox: true,
     seats_many: true,
     ..Declaration::new("must_capture", build)
@@ -13,7 +13,7 @@ pub const RULE: Declaration = Declaration {
 struct MustCapture;
 
 fn build(_: &Entry, game: &mut Blueprint) -> Built {
-    game.profile.suits_proofs = true;
+    game.profile.forces_captures = true;
     game.explain("A player who has a legal capture, en passant included, must make one, and may choose which.");
     Ok(Arc::new(MustCapture))
 }

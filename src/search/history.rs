@@ -84,8 +84,17 @@ impl History {
     }
 
     pub fn reward_quiet<const W: usize>(&mut self, pos: &Position<W>, context: Context, step: Step, bonus: i32) {
-        let feature = Feature::of(pos, step);
-        nudge(&mut self.quiets[quiet_index::<W>(pos.turn.seat, step)], bonus);
+        self.reward_route::<W>(pos.turn.seat, step, bonus);
+        self.reward_sequel(context, Feature::of(pos, step), bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_route<const W: usize>(&mut self, seat: Army, step: Step, bonus: i32) {
+        nudge(&mut self.quiets[quiet_index::<W>(seat, step)], bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_sequel(&mut self, context: Context, feature: Feature, bonus: i32) {
         for earlier in context {
             nudge(&mut self.continuations[earlier.index() * FEATURES + feature.index()], bonus);
         }

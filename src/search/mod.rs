@@ -4,6 +4,7 @@ mod camps;
 mod chance;
 mod exchange;
 mod history;
+mod learning;
 mod limits;
 mod lines;
 mod long_turns;
@@ -21,6 +22,7 @@ mod standing;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod veto;
 mod vital;
 mod worker;

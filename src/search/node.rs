@@ -1,7 +1,7 @@
 //! A node at which a seat chooses: principal-variation search.
 
 use super::picker::Picker;
-use super::score::{INFINITE, Score, Window, is_forced};
+use super::score::{INFINITE, Score, Window};
 use super::table::{Bound, Entry, UNEVALUATED};
 use super::veto::Veto;
 use super::worker::Worker;
@@ -36,6 +36,9 @@ pub struct Trial {
     pub order: i32,
     pub history: i32,
 }
+
+/// A reduced step that beats alpha by this much earns more than its full depth.
+const SURPRISE: Score = 45;
 
 /// What a node's steps have come to.
 struct Tally {
@@ -85,6 +88,8 @@ impl<const W: usize> Worker<'_, W> {
             self.frame_before(2).eval.or(self.frame_before(4).eval)
         };
         let is_improving = eval.is_some() && eval > earlier;
+        let depth = self.depth_in_hindsight(depth);
+        self.frame_after_mut(2).cuts = 0;
         let was_principal = is_principal || hit.is_some_and(|hit| hit.was_principal);
         let mut node =
             Node { pos, scope, window, depth, hit, is_principal, was_principal, expects_cut, eval, is_improving };
@@ -147,8 +152,13 @@ impl<const W: usize> Worker<'_, W> {
                 Step::NONE,
             );
         }
-        if tally.score >= node.window.beta && tally.step != Step::NONE && !self.is_stopped {
-            self.learn_ordering(node, &tally);
+        match tally.step {
+            _ if self.is_stopped => {}
+            Step::NONE if tally.score <= node.window.alpha => self.learn_from_defeat(node),
+            step if step != Step::NONE && tally.score >= node.window.beta => {
+                self.learn_from_cut(node, step, &tally.failures);
+            }
+            _ => {}
         }
         (tally.score, tally.step)
     }
@@ -157,8 +167,8 @@ impl<const W: usize> Worker<'_, W> {
     fn try_steps(&mut self, node: &Node<W>, picker: &mut Picker<W>) -> Tally {
         let (pos, mut window) = (node.pos, node.window);
         let mut tally = Tally { score: -INFINITE, step: Step::NONE, legal: 0, failures: ArrayVec::new() };
-        let is_only_step =
-            (node.scope.compelled || node.scope.in_check()) && self.game.count_steps_in(pos, &node.scope) == 1;
+        let is_narrow = (node.scope.compelled || node.scope.in_check())
+            && self.game.count_steps_in(pos, &node.scope) <= self.tuning.few_steps;
         let (mut veto, mut is_first) = (Veto::at(self, pos, &node.scope), true);
         while let Some(step) = picker.next(self, pos, &node.scope) {
             self.prefetch_before(pos, step);
@@ -197,7 +207,7 @@ impl<const W: usize> Worker<'_, W> {
             if self.leaves_out_turns() && self.leaves_out(pos, step) {
                 continue;
             }
-            let extension = match self.extension(node, step, is_only_step) {
+            let extension = match self.extension(node, step, is_narrow) {
                 Ok(extension) => extension,
                 Err(score) => return Tally { score, step: Step::NONE, ..tally },
             };
@@ -241,22 +251,28 @@ impl<const W: usize> Worker<'_, W> {
         extension: i32,
         is_first: bool,
     ) -> Score {
-        let flips = self.flips(node.pos, after);
+        let (flips, has_chance) = (self.flips(node.pos, after), self.game.spec.has_chance);
         let shares_reply = self.game.is_crowded() && !flips && !self.is_exact && self.has_ally_next(node.pos);
         self.frame_mut().has_spent_reply = shares_reply && !is_first;
         let depth =
             node.depth - if shares_reply && is_first { 0 } else { self.cost(node.pos, trial.step, after) } + extension;
         let reduction = if is_first { 0 } else { self.reduction(node, trial, after).min(depth - 1).max(0) };
         self.step_down(node.pos, trial.step, after);
+        if flips {
+            let frame = self.last_frame_mut();
+            (frame.reduction, frame.quiet_mover) = (reduction as u8, (!trial.is_noisy).then_some(node.pos.turn.seat));
+        }
         let mut search = |window: Window, depth: i32, child_cuts: bool| {
             let expects_cut = !window.is_open() && child_cuts == flips;
             let score = self.search(after, if flips { window.flipped() } else { window }, depth, expects_cut);
+            self.last_frame_mut().reduction = 0;
             if flips { -score } else { score }
         };
         let first_window = if is_first { window } else { Window::above(window.alpha) };
         let mut score = search(first_window, depth - reduction, reduction > 0 || !node.expects_cut);
         if score > window.alpha && reduction > 0 {
-            score = search(first_window, depth, !node.expects_cut);
+            let is_surprise = score > window.alpha + SURPRISE + 2 * depth && !has_chance;
+            score = search(first_window, depth + i32::from(is_surprise), !node.expects_cut);
         }
         if score > window.alpha && window.is_open() && !is_first {
             score = search(window, depth, false);
@@ -271,29 +287,5 @@ impl<const W: usize> Worker<'_, W> {
         // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move.
         let is_part_of_move = self.game.spec.has_chance || !step.is_move() || !self.game.spec.profile.captures_last;
         i32::from(!(after.is_in_turn_of(pos) && is_part_of_move))
-    }
-
-    /// Rewards the step that caused a cut, and marks down those that were tried in vain.
-    fn learn_ordering(&mut self, node: &Node<W>, tally: &Tally) {
-        let (pos, context, bonus) = (node.pos, self.context(), (220 * node.depth - 120).min(1900));
-        let cut_is_quiet = !self.is_noisy(pos, tally.step);
-        if cut_is_quiet {
-            self.frame_mut().killer = tally.step;
-        }
-        for (step, bonus) in tally.failures.iter().map(|&step| (step, -bonus)).chain([(tally.step, bonus)]) {
-            if self.is_noisy(pos, step) {
-                self.history.reward_capture(pos, step, bonus);
-            } else if cut_is_quiet {
-                self.history.reward_quiet(pos, context, step, bonus);
-            }
-        }
-    }
-
-    fn learn_correction(&mut self, node: &Node<W>, score: Score, step: Step, bound: Bound) {
-        let Some(eval) = node.eval.filter(|_| !is_forced(score) && !self.game.spec.has_chance) else { return };
-        let says_nothing = if score > eval { bound == Bound::Upper } else { bound == Bound::Lower };
-        if !says_nothing && (step == Step::NONE || !self.is_noisy(node.pos, step)) {
-            self.history.correct(node.pos, score - eval, node.depth);
-        }
     }
 }

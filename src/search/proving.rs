@@ -64,7 +64,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let is_plain_duel = !self.game.is_crowded() && !spec.has_chance && self.steps_in(3) == 3;
         let is_open_ended = limits.depth.is_none() && limits.mate.is_none() && limits.first_steps.is_empty();
         let is_in_earnest = self.number == 0 && self.crew.lines == 1 && self.crew.handicap.blur == 0;
-        spec.profile.suits_proofs && !spec.profile.has_long_turns && is_plain_duel && is_open_ended && is_in_earnest
+        spec.profile.forces_captures && !spec.profile.has_long_turns && is_plain_duel && is_open_ended && is_in_earnest
     }
 
     fn prover(&self, side: Army, since_root: &[u64]) -> Prover<'a, W> {

@@ -14,8 +14,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 /// A capture is skipped if its victim and this much more would not reach alpha.
 const DELTA_MARGIN: Score = 170;
-/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried,
-/// or of compulsory ones the first that does not lose.
+/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried.
 const FREE_CAPTURES: i32 = 3;
 /// Rebirths and cross-checks can go on for ever.
 const LONGEST: i32 = 16;
@@ -142,7 +141,8 @@ impl<const W: usize> Worker<'_, W> {
             if score >= window.beta || self.is_stopped {
                 break;
             }
-            if scope.compelled && score > -FORCED && beyond >= FREE_CAPTURES {
+            // Compulsory captures branch too much to try more than the first that does not lose.
+            if scope.compelled && score > -FORCED && beyond >= self.tuning.free_compulsions {
                 break;
             }
             if standing.is_none() && score > -FORCED {

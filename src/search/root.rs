@@ -96,8 +96,7 @@ impl<const W: usize> Worker<'_, W> {
         }
     }
 
-    fn search_root(&mut self, pos: &Position<W>, window: Window) -> Score {
-        let depth = self.root_depth;
+    fn search_root(&mut self, pos: &Position<W>, window: Window, depth: i32) -> Score {
         if self.plans() {
             self.plan(pos, window, depth - self.frame().height)
         } else {
@@ -145,7 +144,7 @@ impl<const W: usize> Worker<'_, W> {
             let after = self.game.play(root, roll);
             let mut steps = vec![roll];
             let score = self.descend((root, roll, &after), Window::FULL, |worker, window| {
-                let score = worker.search_root(&after, window);
+                let score = worker.search_root(&after, window, worker.root_depth);
                 steps.extend(worker.frame().line.iter().copied().filter(|_| after.turn.actor.is_some()));
                 score
             });
@@ -160,8 +159,12 @@ impl<const W: usize> Worker<'_, W> {
             .filter(|&score| self.root_depth >= 5 && !is_forced(score) && !self.game.spec.has_chance && !self.plans());
         let (mut width, mut found) = (FIRST_ASPIRATION, None);
         let mut window = expected.map_or(Window::FULL, |score| Window { alpha: score - width, beta: score + width });
+        // A step that is better than expected needs less proof each time it says so.
+        let mut relief = 0;
         loop {
-            let score = self.search_root(root, window);
+            let score = self.search_root(root, window, self.root_depth - relief);
+            let is_better = score >= window.beta && !is_forced(score) && !self.is_exact;
+            relief = if is_better { (relief + 1).min(3) } else { 0 };
             if !self.frame().line.is_empty() {
                 found =
                     Some(Found { score: self.root_best.0, steps: self.whole_turn(root, &self.frame().line), odds: 1 });

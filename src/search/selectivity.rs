@@ -11,11 +11,11 @@ use crate::piece::Flag;
 use crate::position::{Position, Step, Way};
 
 // Margins in centipawns, for each step of depth.
-const STANDING_MARGIN: Score = 75;
-const RAZOR_MARGIN: Score = 280;
-const FUTILITY_MARGIN: Score = 100;
 const QUIET_LOSS: Score = 55;
 const CAPTURE_LOSS: Score = 95;
+
+/// A reduced step that loses its maker this much of the evaluation is reduced further.
+const BAD_SWING: Score = 80;
 
 /// One step of reduction, in the units that `reduction` adds up.
 const STEP: i32 = 1024;
@@ -35,6 +35,18 @@ static REDUCTIONS: [[u16; 64]; 64] = {
 };
 
 impl<const W: usize> Worker<'_, W> {
+    /// Revises the last step's reduction, and its record, by what it did to the evaluation.
+    #[inline(always)]
+    pub(super) fn depth_in_hindsight(&mut self, depth: i32) -> i32 {
+        let (frame, last) = (self.frame(), self.frame_before(1));
+        // Where having the move is a burden, a good step need not look like one.
+        let is_telling = self.shortcuts.contains(Shortcuts::NULL_MOVE) && frame.excluded == Step::NONE;
+        let (Some(eval), Some(earlier), true) = (frame.eval, last.eval, is_telling) else { return depth };
+        let (swing, reduction) = (eval + earlier, last.reduction);
+        self.learn_from_swing(swing);
+        depth + i32::from(reduction >= 3 && swing < 0) - i32::from(reduction >= 2 && depth >= 2 && swing > BAD_SWING)
+    }
+
     /// The score of a node that need not be searched. It may also take a step off the node's depth.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &mut Node<W>) -> Option<Score> {
@@ -60,10 +72,11 @@ impl<const W: usize> Worker<'_, W> {
         if !self.shortcuts.contains(Shortcuts::FUTILITY) {
             return None;
         }
-        if node.depth <= 8 && estimate - STANDING_MARGIN * (node.depth - i32::from(node.is_improving)) - 10 >= beta {
+        let margin = self.tuning.standing_margin * (node.depth - i32::from(node.is_improving)) + 10;
+        if node.depth <= 8 && estimate - margin >= beta {
             return Some((estimate + beta) / 2);
         }
-        let is_hopeless = node.depth <= 3 && estimate + RAZOR_MARGIN * node.depth < alpha && alpha < 2000;
+        let is_hopeless = node.depth <= 3 && estimate + self.tuning.razor_margin * node.depth < alpha && alpha < 2000;
         let score = is_hopeless.then(|| self.quiesce(node.pos, node.window, 0));
         self.frame_mut().eval = node.eval;
         score.filter(|&score| score <= alpha)
@@ -94,12 +107,13 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn prune_quiets(&self, node: &Node<W>, order: i32, best: Score, picker: &mut Picker<W>) {
         let (pos, depth, keeps) = (node.pos, node.depth, |shortcut| self.shortcuts.contains(shortcut));
         let reduced = reduced_depth(depth, order);
-        let patience = ((3 + depth * depth) * i32::from(pos.turn.left()).pow(2)) >> i32::from(!node.is_improving);
+        let usual = (3 + depth * depth) * i32::from(pos.turn.left()).pow(2);
+        let patience = (usual * self.tuning.patience / 8) >> i32::from(!node.is_improving);
         // On the principal line, the one defence that is missed becomes the score that is shown.
         let is_late = keeps(Shortcuts::LATE_PRUNING) && order >= patience && !node.is_principal;
         let is_futile = keeps(Shortcuts::FUTILITY)
             && reduced <= 7
-            && node.eval.is_some_and(|eval| eval + FUTILITY_MARGIN * (reduced + 1) <= node.window.alpha);
+            && node.eval.is_some_and(|eval| eval + self.tuning.futility_margin * (reduced + 1) <= node.window.alpha);
         if (is_late || is_futile) && self.may_prune(node, best) && !(node.scope.compelled && node.scope.movers.any()) {
             picker.keep_quiets_to(self.urgent_targets(pos));
         }
@@ -125,10 +139,10 @@ impl<const W: usize> Worker<'_, W> {
 
     /// How much deeper a step is searched. The error is a score that cuts the node, as several steps hold beta.
     #[inline(always)]
-    pub(super) fn extension(&mut self, node: &Node<W>, step: Step, is_only_step: bool) -> Result<i32, Score> {
+    pub(super) fn extension(&mut self, node: &Node<W>, step: Step, is_narrow: bool) -> Result<i32, Score> {
         let may_extend =
             !self.is_exact && !self.game.spec.has_chance && self.ply > 0 && (self.ply as i32) < 2 * self.root_depth;
-        if !may_extend || is_only_step {
+        if !may_extend || is_narrow {
             return Ok(may_extend.into());
         }
         let Some(hit) = node.hit.filter(|hit| hit.step == step && node.depth >= 7 && self.frame().height > 0) else {
@@ -167,11 +181,13 @@ impl<const W: usize> Worker<'_, W> {
             return 0;
         }
         let gives_check = self.flips(node.pos, after) && self.game.in_check(after, side(after));
-        let reasons = i32::from(!node.is_improving) + i32::from(node.expects_cut)
-            - i32::from(node.was_principal)
-            - i32::from(gives_check)
-            - i32::from(trial.is_noisy);
-        let reduction = (base_reduction(node.depth, trial.order) + STEP * reasons - trial.history / 9) / STEP;
+        let reasons =
+            i32::from(!node.is_improving) + i32::from(node.expects_cut) + i32::from(self.next_frame().cuts > 2)
+                - i32::from(node.was_principal)
+                - i32::from(gives_check)
+                - i32::from(trial.is_noisy);
+        let base = base_reduction(node.depth, trial.order) * self.tuning.haste / 8;
+        let reduction = (base + STEP * reasons - trial.history / 9) / STEP;
         // Depth is dear where each turn of it is a layer of rolls.
         if self.game.spec.has_chance { reduction.min(1) } else { reduction }
     }

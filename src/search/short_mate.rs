@@ -10,12 +10,19 @@ const PATIENCE: u64 = 10;
 impl<const W: usize> Worker<'_, W> {
     /// Looks, if that is due, given the `best` score of this iteration.
     pub(super) fn seek_short_mate(&mut self, best: Score) {
-        let (root, depth) = (self.task.root, 1 + i32::from(self.game.seat_count(self.task.root)));
-        let is_due = best >= FORCED || self.nodes >= PATIENCE * u64::from(self.game.count_steps(root)).pow(2);
-        let is_cheap = !self.game.spec.has_chance && !self.game.spec.profile.has_long_turns && self.steps_in(3) == 3;
-        let is_wanted =
-            self.crew.lines == 1 && self.crew.handicap.blur == 0 && best < WIN - depth && self.root_depth >= depth;
-        if !is_due || !is_cheap || !is_wanted || self.is_exact || std::mem::replace(&mut self.has_sought_mate, true) {
+        let (root, turns) = (self.task.root, 1 + self.game.seat_count(self.task.root));
+        let depth = self.steps_in(turns.into());
+        // With two moves a turn it costs the square of that again, so it waits for a longer win to shorten.
+        let is_cheap =
+            depth == i32::from(turns) && self.nodes >= PATIENCE * u64::from(self.game.count_steps(root)).pow(2);
+        let is_due = best >= FORCED || is_cheap;
+        let is_possible = !self.game.spec.has_chance && !self.game.spec.profile.has_long_turns;
+        let is_wanted = self.crew.lines == 1
+            && self.crew.handicap.blur == 0
+            && best < WIN - Score::from(turns)
+            && self.root_depth >= depth;
+        if !is_due || !is_possible || !is_wanted || self.is_exact || std::mem::replace(&mut self.has_sought_mate, true)
+        {
             return;
         }
         self.set_exact(true);

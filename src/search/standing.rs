@@ -12,7 +12,7 @@ use crate::position::{Position, scramble};
 const WHOLE_FADE: Score = 1 << 16;
 
 /// How much a step can change the evaluation, besides by what it wins.
-const FORECAST_DOUBT: Score = 130;
+const FORECAST_DOUBT: Score = 100;
 
 /// Whether every step hands the turn to the one opponent, and changes the evaluation by little but what it wins.
 pub fn can_forecast<const W: usize>(game: &Game<W>) -> bool {

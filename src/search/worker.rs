@@ -7,6 +7,7 @@ use super::long_turns::{Race, Workshop};
 use super::proving::Proofs;
 use super::score::{Score, WIN, Window};
 use super::table::{Entry, Table};
+use super::tuning::Tuning;
 use super::{Crew, Task, exchange, standing};
 use crate::board::{Army, Cells};
 use crate::cpu::rarely;
@@ -38,7 +39,12 @@ pub struct Frame {
     pub feature: Feature,
     /// What that step wins at once.
     pub gain: i16,
+    /// If the step hands the turn to the other camp: how far it is reduced and, if it is quiet, who makes it.
+    pub reduction: u8,
+    pub quiet_mover: Option<Army>,
     pub killer: Step,
+    /// How many nodes at this distance from the root have been cut, since the node two steps back was reached.
+    pub cuts: u8,
     /// The step left out by a test of whether it is the only good one.
     pub excluded: Step,
     /// Turns that have ended since the root.
@@ -63,6 +69,7 @@ pub struct Worker<'a, const W: usize> {
     /// Only the first worker has one.
     pub timer: Option<Timer>,
     pub shortcuts: Shortcuts,
+    pub tuning: Tuning,
     /// Nothing is pruned, reduced or extended but by alpha-beta and the Star bounds.
     pub is_exact: bool,
     pub has_sought_mate: bool,
@@ -119,6 +126,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             number,
             timer,
             shortcuts: game.spec.profile.shortcuts,
+            tuning: Tuning::of(&game.spec.profile),
             is_exact: false,
             has_sought_mate: false,
             short_mate: None,
@@ -162,8 +170,23 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     #[inline(always)]
+    pub fn next_frame(&self) -> &Frame {
+        &self.frames[(PADDING + self.ply + 1) % FRAMES]
+    }
+
+    #[inline(always)]
     pub fn frame_mut(&mut self) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply) % FRAMES]
+        self.frame_after_mut(0)
+    }
+
+    #[inline(always)]
+    pub fn last_frame_mut(&mut self) -> &mut Frame {
+        &mut self.frames[(PADDING + self.ply - 1) % FRAMES]
+    }
+
+    #[inline(always)]
+    pub fn frame_after_mut(&mut self, steps: usize) -> &mut Frame {
+        &mut self.frames[(PADDING + self.ply + steps) % FRAMES]
     }
 
     #[inline(always)]
@@ -246,6 +269,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
         let frame = self.frame_mut();
         (frame.step, frame.feature, frame.gain) = (step, feature, gain as i16);
+        (frame.reduction, frame.quiet_mover) = (0, None);
         let height = frame.height + i32::from(!after.is_in_turn_of(pos));
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };
         self.ply += 1;
@@ -267,7 +291,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let key = self.key(pos);
         self.frame_mut().line.clear();
         self.frame_mut().has_spent_reply = false;
-        self.frames[(PADDING + self.ply + 1) % FRAMES].killer = Step::NONE;
+        self.frame_after_mut(1).killer = Step::NONE;
         self.deepest = self.deepest.max(self.ply);
         if rarely(self.is_stopped) {
             return Break(0);
