@@ -152,13 +152,12 @@ impl<const W: usize> Worker<'_, W> {
                 Step::NONE,
             );
         }
-        match tally.step {
-            _ if self.is_stopped => {}
-            Step::NONE if tally.score <= node.window.alpha => self.learn_from_defeat(node),
-            step if step != Step::NONE && tally.score >= node.window.beta => {
-                self.learn_from_cut(node, step, &tally.failures);
+        if !self.is_stopped {
+            if tally.step == Step::NONE && tally.score <= node.window.alpha {
+                self.learn_from_defeat(node);
+            } else if tally.step != Step::NONE && tally.score >= node.window.beta {
+                self.learn_from_cut(node, tally.step, &tally.failures);
             }
-            _ => {}
         }
         (tally.score, tally.step)
     }

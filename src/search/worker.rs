@@ -159,6 +159,12 @@ impl<'a, const W: usize> Worker<'a, W> {
             self.game.spec.profile.shortcuts & if is_exact { Shortcuts::IRREVERSIBLE } else { Shortcuts::all() };
     }
 
+    /// Where the frame so many steps further down the path is kept.
+    #[inline(always)]
+    fn frame_index(&self, steps: isize) -> usize {
+        (PADDING + self.ply).wrapping_add_signed(steps) % FRAMES
+    }
+
     #[inline(always)]
     pub fn frame(&self) -> &Frame {
         self.frame_before(0)
@@ -166,12 +172,12 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn frame_before(&self, steps: usize) -> &Frame {
-        &self.frames[(PADDING + self.ply - steps) % FRAMES]
+        &self.frames[self.frame_index(-steps.cast_signed())]
     }
 
     #[inline(always)]
     pub fn next_frame(&self) -> &Frame {
-        &self.frames[(PADDING + self.ply + 1) % FRAMES]
+        &self.frames[self.frame_index(1)]
     }
 
     #[inline(always)]
@@ -181,12 +187,12 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn last_frame_mut(&mut self) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply - 1) % FRAMES]
+        &mut self.frames[self.frame_index(-1)]
     }
 
     #[inline(always)]
     pub fn frame_after_mut(&mut self, steps: usize) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply + steps) % FRAMES]
+        &mut self.frames[self.frame_index(steps.cast_signed())]
     }
 
     #[inline(always)]
