@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Write;
+use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 /// Refuses to write to a file that is read or written already, under whatever name.
@@ -21,6 +22,12 @@ pub fn keep_apart(output: &Path, others: &[&Path]) -> Result<(), String> {
 pub fn create(path: &Path, inputs: &[&Path]) -> Result<File, Box<dyn std::error::Error>> {
     keep_apart(path, inputs)?;
     Ok(File::create(path).map_err(FileError::to("write", path))?)
+}
+
+/// Refuses a file without one, before any output is made that would replace an earlier result.
+pub fn at_least_one<I: Iterator>(entry: &str, path: &Path, entries: I) -> Result<Peekable<I>, String> {
+    let mut entries = entries.peekable();
+    if entries.peek().is_some() { Ok(entries) } else { Err(format!("{} has no {entry}", path.display())) }
 }
 
 /// A file or standard output, which takes entries one at a time.
@@ -97,10 +104,6 @@ impl Progress {
         replayer: &mut Replayer,
         mut take: impl FnMut(Scoresheet, &Self) -> Done,
     ) -> Done {
-        let mut games = games.peekable();
-        if games.peek().is_none() {
-            return Err(format!("{} has no game", path.display()).into());
-        }
         for game in games {
             match replayer
                 .replay(game?, &mut |warning| self.tell(format_args!("warning: {}: {warning}", path.display())))

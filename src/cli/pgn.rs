@@ -1,7 +1,7 @@
 //! `hensoku pgn`
 
 use super::Done;
-use super::files::{Output, Progress};
+use super::files::{Output, Progress, at_least_one};
 use super::position::GameArguments;
 use crate::output::say;
 use crate::pgn::games_in;
@@ -29,7 +29,8 @@ impl Pgn {
         let (mut replayer, mut output) = (self.game.replayer()?, Output::open(None, &[], self.json)?);
         let (mut progress, start, mut games, mut steps) = (Progress::new("games", None), Instant::now(), 0_u64, 0);
         for path in &self.inputs {
-            progress.each_game(path, games_in(path)?, &mut replayer, |sheet, progress| {
+            let games_of_file = at_least_one("game", path, games_in(path)?)?;
+            progress.each_game(path, games_of_file, &mut replayer, |sheet, progress| {
                 (games, steps) = (games + 1, steps + sheet.record.played());
                 match () {
                     () if self.check => progress.bar.inc(1),

@@ -1,7 +1,7 @@
 //! `hensoku analyse --pgn` and `--epd`
 
 use super::Done;
-use super::files::{Output, Progress, create};
+use super::files::{Output, Progress, at_least_one, create};
 use super::position::{EvalArgument, GameArguments};
 use crate::files::FileError;
 use crate::pgn::{Scoresheet, games_in, read_epd};
@@ -53,7 +53,8 @@ impl Files {
     }
 
     fn review_games(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (games, mut replayer, eval_file) = (games_in(inputs[0])?, game.replayer()?, eval.file()?);
+        let (mut replayer, eval_file) = (game.replayer()?, eval.file()?);
+        let games = at_least_one("game", inputs[0], games_in(inputs[0])?)?;
         let mut output = Output::open(self.out.as_deref(), inputs, is_json)?;
         let mut svg = None;
         if let Some(path) = &self.svg {
@@ -86,10 +87,8 @@ impl Files {
     }
 
     fn review_suite(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (mut lines, start, path) = (read_epd(inputs[0])?.peekable(), eval.applied_to(game.start()?)?, inputs[0]);
-        if lines.peek().is_none() {
-            return Err(format!("{} has no position", path.display()).into());
-        }
+        let (start, path) = (eval.applied_to(game.start()?)?, inputs[0]);
+        let mut lines = at_least_one("position", path, read_epd(path)?)?;
         let (mut output, mut progress) =
             (Output::open(self.out.as_deref(), inputs, is_json)?, Progress::new("positions", None));
         let (mut solved, mut tested) = (0, 0);

@@ -61,6 +61,16 @@ fn a_bad_game_is_reported_and_an_input_is_never_overwritten() {
 }
 
 #[test]
+fn an_empty_input_leaves_an_earlier_result_alone() {
+    let folder = TempDir::new().unwrap();
+    let (empty, earlier) = (save(&folder, "empty", "\n"), save(&folder, "notes", FOOL));
+    for (flag, cause) in [("--pgn", "has no game"), ("--epd", "has no position")] {
+        assert_has(&refusal(&["analyse", flag, &empty, "--out", &earlier]), &[cause]);
+        assert_eq!(std::fs::read_to_string(&earlier).unwrap(), FOOL);
+    }
+}
+
+#[test]
 fn files_saved_on_windows_give_the_same_games() {
     let (folder, clean) = (TempDir::new().unwrap(), FOOL.replace("<b>", "Réti"));
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
