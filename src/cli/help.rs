@@ -25,7 +25,7 @@ const EXAMPLES: [&str; 21] = [
     "perft --variant capablanca --depth 4 --divide",
     "arena 4ms random --variant dice --games 20",
     "bench",
-    "completions bash > ~/.local/share/bash-completion/completions/hensoku",
+    "completions bash >> ~/.bash_completion",
     "completions fish > ~/.config/fish/completions/hensoku.fish",
     "man > hensoku.1",
     "man --out man1",
