@@ -160,9 +160,7 @@ impl Tally {
 }
 
 fn elo_text(score: &Score) -> String {
-    format!(
-        "Elo {:+.1} ± {}",
-        score.elo() + 0.0,
-        score.elo_margin().map_or("?".into(), |margin| format!("{margin:.1}"))
-    )
+    // Adding zero takes the sign off a negative one.
+    let rounded = (10.0 * score.elo()).round() / 10.0 + 0.0;
+    format!("Elo {rounded:+.1} ± {}", score.elo_margin().map_or("?".into(), |margin| format!("{margin:.1}")))
 }
