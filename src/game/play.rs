@@ -10,7 +10,7 @@ impl<const W: usize> Game<W> {
     /// The position after a candidate step.
     #[inline(always)]
     pub fn play(&self, before: &Position<W>, step: Step) -> Position<W> {
-        if self.has(Hooks::INTERCEPT) && step.tag() != Tag::Verb && !before.turn.is_placing {
+        if self.has(Hooks::INTERCEPT) && step.may_be_proposal() && !before.turn.is_placing {
             let mut pos = *before;
             if self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.intercepts(self, &mut pos, step)) {
                 return pos;

@@ -40,7 +40,7 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     pub fn may_be_refused(&self, pos: &Position<W>) -> bool {
-        self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.may_be_refused(pos))
+        self.rules_with(Hooks::INTERCEPT).iter().any(|rule| rule.may_be_refused(pos)) && !pos.turn.is_placing
     }
 
     /// Each army's tokens, and the name of their field.

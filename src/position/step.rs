@@ -136,6 +136,12 @@ impl Step {
         self.0 >> 24 & 7 < Tag::Drop as u32
     }
 
+    /// A rule's own words, such as a mark, stand at once even where moves can be refused.
+    #[inline(always)]
+    pub fn may_be_proposal(self) -> bool {
+        self.tag() != Tag::Verb
+    }
+
     /// The kind promoted to, or dropped.
     #[inline(always)]
     pub fn kind(self) -> Option<Kind> {

@@ -65,6 +65,29 @@ fn compare_with_plain<const W: usize>(game: &Arc<Game<W>>, turns: u32) {
     }
 }
 
+fn assert_legal_lines<const W: usize>(name: &str, game: &Arc<Game<W>>) {
+    let (evaluator, limits) = (Evaluator::new(game.clone()), Limits { nodes: Some(300), ..Limits::default() });
+    for root in random_game(game, 1, 41).iter().step_by(40) {
+        think(&evaluator, root, &limits).lines[0].steps.iter().fold(*root, |pos, &step| {
+            assert!(game.steps(&pos).contains(&step), "{name}: {}", game.fen(&pos));
+            game.play(&pos, step)
+        });
+    }
+}
+
+#[test]
+fn the_best_line_is_legal_in_every_pair_of_games() {
+    let names = names();
+    let pairs = names.iter().flat_map(|first| names.iter().map(move |second| format!("{first}+{second}")));
+    super::thread_pool(0).unwrap().install(|| {
+        pairs.par_bridge().for_each(|name| {
+            if let Ok(variant) = Catalogue::default().load(&name, false) {
+                with_game!(&variant.game, game => assert_legal_lines(&name, game));
+            }
+        });
+    });
+}
+
 #[test]
 fn a_search_that_is_cut_short_claims_no_win() {
     with_game!(&Catalogue::default().load("progressive", false).unwrap().game, game => {

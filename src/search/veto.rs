@@ -26,7 +26,7 @@ impl Veto {
     /// Takes a searched step, and gives back the one that now has to be counted, if any.
     #[inline(always)]
     pub fn filter(&mut self, score: Score, step: Step) -> Option<(Score, Step)> {
-        if rarely(self.refusal.is_some()) && self.best.is_none_or(|(best, _)| score > best) {
+        if rarely(self.refusal.is_some()) && step.may_be_proposal() && self.best.is_none_or(|(best, _)| score > best) {
             return self.best.replace((score, step));
         }
         Some((score, step))
@@ -36,6 +36,6 @@ impl Veto {
     #[inline(always)]
     pub fn line_to(&self, standing: Step) -> ArrayVec<Step, 3> {
         let refused = self.best.zip(self.refusal).map(|((_, proposal), refusal)| [proposal, refusal]);
-        refused.into_iter().flatten().chain([standing]).collect()
+        refused.filter(|_| standing.may_be_proposal()).into_iter().flatten().chain([standing]).collect()
     }
 }
