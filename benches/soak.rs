@@ -15,6 +15,10 @@ use uci::{Engine, Fallible, HENSOKU};
 const MOST_TURNS: usize = 200;
 /// How many times the table gets a row.
 const ROWS: usize = 10;
+/// The engine's own default, in milliseconds.
+const OVERHEAD: u32 = 10;
+/// Where threads outnumber cores each turn waits for one, so the increment and the overhead are so many times as long.
+const CROWDED_STRETCH: u32 = 3;
 
 #[derive(Parser)]
 struct Arguments {
@@ -85,24 +89,27 @@ fn play(
     arguments: &Arguments,
 ) -> Fallible<bool> {
     let (mut game, mut turns) = (Game::new(name)?, String::new());
+    let is_crowded = threads * (1 + usize::from(ponders)) > std::thread::available_parallelism()?.get();
+    let stretch = if is_crowded { CROWDED_STRETCH } else { 1 };
+    let increment = arguments.increment * f64::from(stretch);
     for player in &mut *players {
         player.stop()?;
         player.engine.send(&format!("setoption name Threads value {threads}"))?;
+        player.engine.send(&format!("setoption name Move Overhead value {}", OVERHEAD * stretch))?;
         player.engine.choose(name)?;
         player.clock = arguments.time;
     }
     for number in 0..MOST_TURNS {
         let player = &mut players[number % 2];
-        let (turn, reply) =
-            player.answer(&turns, arguments.increment).map_err(|fault| format!("{fault} after{turns}"))?;
+        let (turn, reply) = player.answer(&turns, increment).map_err(|fault| format!("{fault} after{turns}"))?;
         game.play(&turn).map_err(|fault| format!("{fault} after{turns}"))?;
         if player.clock < 0.0 || game.result().is_some() {
             return Ok(player.clock < 0.0);
         }
-        (player.clock, turns) = (player.clock + arguments.increment, format!("{turns} {turn}"));
+        (player.clock, turns) = (player.clock + increment, format!("{turns} {turn}"));
         if let Some(reply) = reply.filter(|_| ponders) {
             let expected = format!("{turns} {reply}");
-            player.engine.send(&player.go(&expected, arguments.increment, "ponder"))?;
+            player.engine.send(&player.go(&expected, increment, "ponder"))?;
             player.pondered = Some(expected);
         }
     }
@@ -120,7 +127,7 @@ fn main() -> Fallible<()> {
         let first = &names[number % names.len()];
         let combination = names.choose(&mut random).map(|second| format!("{first}+{second}"));
         let name = combination.filter(|name| random.random() && Game::new(name).is_ok()).unwrap_or(first.clone());
-        let manner = (random.random_range(1..=2), random.random());
+        let manner = (1 + usize::from(random.random_ratio(1, 3)), random.random_ratio(1, 3));
         if play(&mut players, &name, manner, &arguments).map_err(|fault| format!("{name}: {fault}"))? {
             eprintln!("lost on time: {name}, with threads and pondering {manner:?}");
             late += 1;
