@@ -48,7 +48,7 @@ fn run_commands(page: &str) -> usize {
         (workplace(), Vec::from_iter(commands.filter(|rest| !rest.starts_with("::") && !rest.contains('<'))));
     for line in &commands {
         let mut words = shell_words::split(line).unwrap();
-        words.truncate(words.iter().position(|word| word == ">" || word == ":::").unwrap_or(words.len()));
+        words.truncate(words.iter().position(|word| word.starts_with('>') || word == ":::").unwrap_or(words.len()));
         for index in 1..words.len() {
             let brief = BRIEF.iter().find(|(flag, _)| *flag == words[index - 1] && !words[index].ends_with(".games"));
             words[index] = brief.map_or(words[index].clone(), |(_, value)| value.to_string());
