@@ -7,7 +7,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Write;
-use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 /// Refuses to write to a file that is read or written already, under whatever name.
@@ -24,10 +23,14 @@ pub fn create(path: &Path, inputs: &[&Path]) -> Result<File, Box<dyn std::error:
     Ok(File::create(path).map_err(FileError::to("write", path))?)
 }
 
-/// Refuses a file without one, before any output is made that would replace an earlier result.
-pub fn at_least_one<I: Iterator>(entry: &str, path: &Path, entries: I) -> Result<Peekable<I>, String> {
-    let mut entries = entries.peekable();
-    if entries.peek().is_some() { Ok(entries) } else { Err(format!("{} has no {entry}", path.display())) }
+/// Reads the first entry now, so that an empty or unreadable file is refused before an earlier result is replaced.
+pub fn at_least_one<T>(
+    entry: &str,
+    path: &Path,
+    mut entries: impl Iterator<Item = Result<T, FileError>>,
+) -> Result<impl Iterator<Item = Result<T, FileError>>, Box<dyn std::error::Error>> {
+    let first = entries.next().ok_or_else(|| format!("{} has no {entry}", path.display()))??;
+    Ok(std::iter::once(Ok(first)).chain(entries))
 }
 
 /// A file or standard output, which takes entries one at a time.

@@ -61,11 +61,12 @@ fn a_bad_game_is_reported_and_an_input_is_never_overwritten() {
 }
 
 #[test]
-fn an_empty_input_leaves_an_earlier_result_alone() {
+fn an_empty_or_unreadable_input_leaves_an_earlier_result_alone() {
     let folder = TempDir::new().unwrap();
     let (empty, earlier) = (save(&folder, "empty", "\n"), save(&folder, "notes", FOOL));
     for (flag, cause) in [("--pgn", "has no game"), ("--epd", "has no position")] {
         assert_has(&refusal(&["analyse", flag, &empty, "--out", &earlier]), &[cause]);
+        assert_has(&refusal(&["analyse", flag, folder.path().to_str().unwrap(), "--out", &earlier]), &["cannot read"]);
         assert_eq!(std::fs::read_to_string(&earlier).unwrap(), FOOL);
     }
 }
