@@ -88,6 +88,10 @@ const LEVEL_VARIABLE: &str = "HENSOKU_CPU";
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
+    // An engine may run for days. The commands allocate on many threads at once, so they keep a heap for each.
+    if arguments.command.is_none() {
+        crate::cpu::share_one_heap();
+    }
     let obey = move || {
         if let Ok(level) = std::env::var(LEVEL_VARIABLE) {
             crate::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;

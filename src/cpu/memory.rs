@@ -28,3 +28,13 @@ pub fn prefer_large_pages<T>(memory: &mut [T]) {
     #[cfg(not(target_os = "linux"))]
     let _ = memory;
 }
+
+/// Makes the threads that start from now on share one heap. Otherwise glibc hands each search one of several, and all of
+/// them grow to the size that the largest search needed.
+pub fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this sets a limit of the allocator, and frees nothing.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}

@@ -5,7 +5,7 @@ mod memory;
 mod vectors;
 
 pub use lanes::{Block, differences, weigh_squares};
-pub use memory::{prefer_large_pages, prefetch};
+pub use memory::{prefer_large_pages, prefetch, share_one_heap};
 use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 pub use vectors::{LANES, append_places, highest, slide};
