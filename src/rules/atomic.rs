@@ -29,19 +29,19 @@ fn build(_: &Entry, game: &mut Blueprint) -> Built {
 }
 
 impl Atomic {
-    fn has_lost_king<const W: usize>(&self, pos: &Position<W>, seat: Army) -> bool {
-        self.has_king[seat.index()] && pos.royal(seat).is_none()
+    fn has_lost_king<const W: usize>(&self, game: &Game<W>, pos: &Position<W>, seat: Army) -> bool {
+        self.has_king[seat.index()] && game.king_of(pos, seat).is_none()
     }
 }
 
 impl<const W: usize> Rule<W> for Atomic {
-    fn verdict(&self, _: &Game<W>, pos: &Position<W>) -> Option<Outcome> {
-        Outcome::first_to(|seat| self.has_lost_king(pos, seat.opponent()), "king exploded")
+    fn verdict(&self, game: &Game<W>, pos: &Position<W>) -> Option<Outcome> {
+        Outcome::first_to(|seat| self.has_lost_king(game, pos, seat.opponent()), "king exploded")
     }
 
-    fn shields(&self, _: &Game<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
+    fn shields(&self, game: &Game<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
         let touches = |royal: Cell| self.blasts[cell].has(royal);
-        self.has_lost_king(pos, seat.opponent()) || pos.royal(seat.opponent()).is_some_and(touches)
+        self.has_lost_king(game, pos, seat.opponent()) || pos.royal(seat.opponent()).is_some_and(touches)
     }
 
     fn narrow(&self, _: &Game<W>, _: &Position<W>, scope: &mut Scope<W>) {
@@ -60,9 +60,9 @@ impl<const W: usize> Rule<W> for Atomic {
 
     /// Each own man beside the king is a fuse, and one that is attacked is lit.
     fn appraise(&self, game: &Game<W>, pos: &Position<W>, seat: Army) -> i32 {
-        let Some(royal) = pos.royal(seat) else { return 0 };
+        let Some(king) = game.king_of(pos, seat) else { return 0 };
         let foes = game.foes_of(pos, seat) & !pos.flagged(Flag::Royal);
-        let fuses = game.men_of(pos, seat) & self.blasts[royal].resized();
+        let fuses = game.men_of(pos, seat) & self.blasts[king].resized();
         let lit = fuses.select(|cell| game.tables.attackers(pos, cell, foes, pos.occupied()).any());
         -15 * fuses.size() as i32 - 120 * lit.size() as i32
     }

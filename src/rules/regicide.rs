@@ -27,7 +27,9 @@ fn build(settings: &Entry, game: &mut Blueprint) -> Built {
     let bare = if bare_loses { " So does capturing all the other men." } else { "" };
     let promotes = game.pieces.iter().any(|piece| piece.promotion.kinds != Kinds::NONE);
     let pawn = if promotes { " A pawn that captures it does not promote." } else { "" };
-    game.explain(format!("There is no check, and capturing the {king} wins at once.{pawn}{bare}"));
+    let blast =
+        if game.royals_can_fall { " A move may then destroy one's own, which loses, or draws if both go." } else { "" };
+    game.explain(format!("There is no check, and capturing the {king} wins at once.{blast}{pawn}{bare}"));
     Ok(Arc::new(Regicide { has_king, bare_loses }))
 }
 

@@ -25,6 +25,7 @@ pub fn random_game<const W: usize>(game: &Game<W>, seed: u64, length: usize) -> 
 }
 
 fn check_game<const W: usize>(name: &str, game: &Game<W>, seed: u64, length: usize) {
+    assert!(!game.steps(&game.start).is_empty(), "{name} is over before it begins");
     let mut strangers = Vec::new();
     for pos in random_game(game, seed, length) {
         check_position(name, game, &pos, &strangers);
