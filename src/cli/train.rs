@@ -9,7 +9,7 @@ use crate::net::{Identity, Provenance, WIDTHS, Weights, nearest, shipped};
 use crate::output::say;
 use crate::record::{EvalFile, Record};
 use crate::search::{MOST_THREADS, Random, thread_pool};
-use crate::train::{News, Seeds, Trainer, archive_of};
+use crate::train::{News, Reach, Seeds, Trainer, archive_of};
 use clap::Args;
 use rand::SeedableRng;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,9 @@ pub struct Train {
     /// Start a new network with 16, 32 or 64 lanes for each seat [default: 32, where there is none to go on from]
     #[arg(long, value_name = "N", conflicts_with = "from", value_parser = read_width)]
     width: Option<usize>,
+    /// Fit no network, and only tune the terms of the derived evaluation
+    #[arg(long, conflicts_with_all = ["from", "width", "play_only"])]
+    terms_only: bool,
     /// How many games run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
     threads: Option<usize>,
@@ -116,6 +119,9 @@ impl Train {
             weights
         };
         let own = match self.width {
+            _ if self.terms_only && best.has_network() => {
+                Weights::neutral(&start.variant, layout.clone(), DEFAULT_WIDTH)
+            }
             Some(width) if width != best.header.width => Weights::neutral(&start.variant, layout.clone(), width),
             _ => best.adapted(&layout)?,
         };
@@ -124,7 +130,7 @@ impl Train {
                 let relative = self.relative(from).and_then(|weights| weights.adapted(&layout));
                 Some(relative.map_err(|cause| format!("cannot start from {from}: {cause}"))?)
             }
-            None if best.is_neutral() && self.width.is_none() => {
+            None if !best.has_network() && self.width.is_none() && !self.terms_only => {
                 nearest(&start.variant).and_then(|weights| weights.adapted(&layout).ok())
             }
             None => None,
@@ -133,7 +139,8 @@ impl Train {
             let parent = Some(weights.header.game.name.clone());
             sown(weights, Provenance { parent, ..Provenance::default() })
         };
-        Ok(Seeds { own: sown(own, best.header.provenance.clone()), relative: relative.map(adopted) })
+        let reach = if self.terms_only { Reach::Terms } else { Reach::Network };
+        Ok(Seeds { own: sown(own, best.header.provenance.clone()), relative: relative.map(adopted), reach })
     }
 
     fn relative(&self, name: &str) -> Result<Weights, String> {
@@ -141,7 +148,7 @@ impl Train {
             return Weights::read(Path::new(name));
         }
         let game = self.game.files.start_of(Some(name)).map_err(|_| "there is no such file or game")?;
-        shipped(&game.variant).ok_or("that game has no network built in".into())
+        shipped(&game.variant).filter(Weights::has_network).ok_or("that game has no network built in".into())
     }
 }
 
@@ -149,6 +156,7 @@ fn description(weights: &Weights) -> String {
     let Provenance { generation, games, parent, .. } = &weights.header.provenance;
     match parent {
         _ if weights.is_neutral() => "the derived evaluation".into(),
+        _ if !weights.has_network() => format!("the derived evaluation, with its terms tuned on {games} games"),
         Some(parent) if *generation == 0 => format!("the network of {parent}"),
         _ => format!("the network of generation {generation}, fitted to {games} games"),
     }

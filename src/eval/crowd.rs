@@ -31,22 +31,25 @@ impl<const W: usize> Evaluator<W> {
         let (spec, commands) = (&self.game.spec, self.commands(pos));
         let weight: i32 = commands.iter().map(|command| command.weight).sum();
         let (phase, mut sides) = ((weight * FULL_PHASE / self.full_weight).min(FULL_PHASE), [0; MAX_ARMIES]);
+        let (own, mut own_kings, mut foe_kings) = (spec.side_of(seat), 0, 0);
         for member in self.game.survivors(pos) {
-            let value = commands[member].value + self.royal_standing(pos, member);
-            sides[spec.side_of(member)] += value.at(phase) + TEMPO * i32::from(member == pos.turn.seat);
+            let (side, king) = (spec.side_of(member), self.royal_standing(pos, member));
+            sides[side] += (commands[member].value + king).at(phase) + TEMPO * i32::from(member == pos.turn.seat);
+            *if side == own { &mut own_kings } else { &mut foe_kings } += king.at(phase);
         }
-        let lead = |seat: Army| {
-            let (own, mut strongest, mut weakest) = (spec.side_of(seat), i32::MIN, i32::MAX);
-            for side in self.game.survivors(pos).map(|other| spec.side_of(other)).filter(|&side| side != own) {
-                (strongest, weakest) = (strongest.max(sides[side]), weakest.min(sides[side]));
-            }
-            if weakest > strongest { 0 } else { sides[own] - (2 * strongest + weakest) / 3 }
+        let (mut strongest, mut weakest) = (i32::MIN, i32::MAX);
+        for side in self.game.survivors(pos).map(|other| spec.side_of(other)).filter(|&side| side != own) {
+            (strongest, weakest) = (strongest.max(sides[side]), weakest.min(sides[side]));
+        }
+        let (lead, gap) = if weakest > strongest {
+            (0, 0)
+        } else {
+            (sides[own] - (2 * strongest + weakest) / 3, strongest - weakest)
         };
-        let lead = lead(seat);
         let hunt = if lead.abs() >= HUNTING_LEAD { self.hunt(pos, seat, lead > 0, &commands) } else { 0 };
         // A lead is damped, so that whole armies fit the scale and mate stays worth more than men.
         let damped = lead.signum() * (lead.abs().min(3000) + (lead.abs() - 3000).max(0) / 2);
-        Appraisal::new((damped + hunt).clamp(-LARGEST, LARGEST), phase, [])
+        Appraisal::new((damped + hunt).clamp(-LARGEST, LARGEST), phase, [own_kings, foe_kings, gap, hunt])
     }
 
     #[inline(always)]

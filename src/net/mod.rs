@@ -32,7 +32,7 @@ pub const DIRECT_LANES: usize = 2;
 /// The derived evaluation, taken apart.
 #[derive(Clone, Copy, Debug)]
 pub struct Appraisal {
-    /// In centipawns. The first is the whole evaluation, and the second a constant.
+    /// In centipawns. The first is the whole evaluation, and the second a constant. With two seats the last is the rules' own.
     pub terms: [i32; TERMS],
     pub phase: i32,
 }

@@ -30,6 +30,8 @@ impl Sums {
 pub struct Network {
     /// Some remark has a weight, so they have to be worked out.
     pub listens: bool,
+    /// Without them, only the terms are weighed anew.
+    has_rows: bool,
     inputs: Inputs,
     /// Tells networks apart, since they share a thread's sums.
     serial: u64,
@@ -63,6 +65,7 @@ impl Network {
         static MADE: AtomicU64 = AtomicU64::new(1);
         Self {
             listens: (inputs.remarks()..size).flat_map(|input| weights.row(input)).any(|&number| number != 0),
+            has_rows: weights.has_network(),
             serial: MADE.fetch_add(1, Relaxed),
             blocks: seats * width / Block::LANES,
             view_blocks: width / Block::LANES,
@@ -83,6 +86,12 @@ impl Network {
         appraisal: &Appraisal,
         remarks: &[u16],
     ) -> i32 {
+        let reweighed =
+            (0..TERMS).fold(0_i32, |sum, term| sum.wrapping_add(self.terms[term].wrapping_mul(appraisal.terms[term])));
+        let derived = appraisal.whole() + reweighed / TERM_SCALE;
+        if !self.has_rows {
+            return derived;
+        }
         // The compiler may not inline the access, and then the choice of instructions would be lost.
         let learned = SUMS.with_borrow_mut(|sums| {
             tuned(
@@ -102,9 +111,7 @@ impl Network {
                 },
             )
         });
-        let reweighed =
-            (0..TERMS).fold(0_i32, |sum, term| sum.wrapping_add(self.terms[term].wrapping_mul(appraisal.terms[term])));
-        appraisal.whole() + learned + reweighed / TERM_SCALE
+        derived + learned
     }
 
     #[inline(always)]

@@ -96,6 +96,27 @@ impl Weights {
         self.numbers.iter().all(|&number| number == 0)
     }
 
+    /// Whether it does more than weigh the terms of the derived evaluation anew.
+    pub fn has_network(&self) -> bool {
+        self.numbers[..self.numbers.len() - TERMS].iter().any(|&number| number != 0)
+    }
+
+    /// The terms' weights with no inputs, which makes a small file.
+    pub fn terms_alone(&self) -> Self {
+        let layout = Layout { armies: self.header.layout.armies, ..Layout::default() };
+        let header = Header { layout, ..self.header.clone() };
+        let mut numbers = vec![0; header.numbers() - TERMS];
+        numbers.extend_from_slice(&self.numbers[self.numbers.len() - TERMS..]);
+        Self { header, numbers }
+    }
+
+    /// A network scales the derived evaluation down, and makes up for it only in what it has seen. This gives the rules'
+    /// own term its full weight back.
+    pub fn trust_rules(&mut self) {
+        let [whole, .., rules] = self.numbers.last_chunk_mut::<TERMS>().expect("the terms come last");
+        *rules = (*rules).max(-*whole);
+    }
+
     pub fn row(&self, index: usize) -> &[i16] {
         &self.numbers[index * self.header.width..][..self.header.width]
     }

@@ -29,9 +29,20 @@ const RANK_PULL: [f32; 2] = [150.0, 150.0];
 const PIECE_PULL: [f32; 2] = [8.0, 30.0];
 const REMARK_PULL: [f32; 2] = [45.0, 90.0];
 const HEAD_PULL: f32 = 10.0;
+/// Below this, the proportions of the terms would be mostly noise.
+const SMALLEST_SCALE: f32 = 0.4;
+
+/// Which weights are fitted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Network,
+    /// Those of the derived evaluation's terms. They cost a search next to nothing, and need few games.
+    Terms,
+}
 
 pub struct Fitter {
     model: Model,
+    reach: Reach,
     /// For each input, where the rows for its piece and for its rank begin in `parameters`.
     shared: Vec<[usize; 2]>,
     /// The inputs' own rows, the head and the terms' weights, as a network has them, and then the shared rows.
@@ -44,7 +55,7 @@ pub struct Fitter {
 }
 
 impl Fitter {
-    pub fn new(inputs: &Inputs, spec: &Blueprint, weights: Weights, random: &mut Random) -> Self {
+    pub fn new(inputs: &Inputs, spec: &Blueprint, weights: Weights, reach: Reach, random: &mut Random) -> Self {
         let (model, width) = (Model::new(inputs, weights.header.width, spec.sides()), weights.header.width);
         let row = |pull: [f32; 2]| (0..width).map(move |lane| pull[usize::from(lane >= DIRECT_LANES)]);
         let mut pulls: Vec<f32> = inputs.layout.all().flat_map(|_| row(OWN_PULL)).collect();
@@ -70,12 +81,12 @@ impl Fitter {
         pulls.iter_mut().for_each(|pull| *pull *= Trust::of(spec).doubt);
         let mut parameters = model.real_numbers(&weights);
         parameters.resize(pulls.len(), 0.0);
-        let mut fitter = Self { model, shared, anchors: parameters.clone(), parameters, pulls, weights };
-        if fitter.weights.is_neutral() {
-            fitter.wake(inputs.bias(), random);
-        } else {
+        let mut fitter = Self { model, reach, shared, anchors: parameters.clone(), parameters, pulls, weights };
+        if fitter.weights.has_network() {
             fitter.factor_out();
             fitter.anchors = fitter.parameters.clone();
+        } else if reach == Reach::Network {
+            fitter.wake(inputs.bias(), random);
         }
         fitter
     }
@@ -147,11 +158,14 @@ impl Fitter {
             );
         }
         self.fold(&mut numbers);
+        if self.reach == Reach::Terms {
+            keep_scale(&mut numbers[self.model.terms..]);
+        }
         for (index, (stored, real)) in self.weights.numbers.iter_mut().zip(numbers).enumerate() {
             let (scale, most) = self.model.scale(index);
             *stored = (real.clamp(-most, most) * scale).round() as i16;
         }
-        self.weights.clone()
+        if self.reach == Reach::Terms { self.weights.terms_alone() } else { self.weights.clone() }
     }
 
     #[inline(always)]
@@ -172,6 +186,9 @@ impl Fitter {
     fn descend(&mut self, parts: &mut [Vec<f32>], [means, squares]: &mut [Vec<f32>; 2], rate: f32, samples: usize) {
         let (gradient, others) = parts.split_first_mut().expect("a batch has parts");
         others.iter().for_each(|other| add(&mut gradient[..self.weights.numbers.len()], other));
+        if self.reach == Reach::Terms {
+            gradient[..self.model.terms].fill(0.0);
+        }
         let (rows, rest) = gradient.split_at_mut(self.model.head);
         for (row, starts) in rows.chunks_exact(self.model.width).zip(&self.shared) {
             starts.iter().for_each(|start| add(&mut rest[start - self.model.head..], row));
@@ -191,6 +208,13 @@ impl Fitter {
             .iter_mut()
             .for_each(|weight| *weight = weight.clamp(-most, most));
     }
+}
+
+/// Where results are hard to foresee a fit shrinks every term, but the search's margins stay as they are. So only the
+/// proportions are kept.
+fn keep_scale(terms: &mut [f32]) {
+    let scale = (1.0 + std::mem::take(&mut terms[0])).max(SMALLEST_SCALE);
+    terms.iter_mut().for_each(|weight| *weight /= scale);
 }
 
 #[inline(always)]

@@ -17,6 +17,7 @@ use crate::record::Record;
 use crate::search::Random;
 use archive::Archive;
 use fit::Fitter;
+pub use fit::Reach;
 use lessons::{Lessons, samples_of};
 pub use outcome::Outcome;
 use rand::RngExt;
@@ -52,6 +53,7 @@ pub enum News {
 pub struct Seeds {
     pub own: Weights,
     pub relative: Option<Weights>,
+    pub reach: Reach,
 }
 
 pub struct Trainer<'a> {
@@ -117,7 +119,7 @@ impl<'a> Trainer<'a> {
             }
         }
         let mut generation = seedling.header.provenance.generation;
-        let mut fitter = Fitter::new(&self.inputs, first.variant.spec(), seedling, &mut self.random);
+        let mut fitter = Fitter::new(&self.inputs, first.variant.spec(), seedling, seeds.reach, &mut self.random);
         loop {
             let last_match = time.mul_f64(if has_gained { LAST_MATCH } else { 0.0 });
             let left = (end - last_match).saturating_duration_since(Instant::now());

@@ -86,8 +86,11 @@ fn fitting_finds_what_the_derived_evaluation_lacks() {
     samples.iter_mut().for_each(|(sample, _)| sample.target = expectation(truth(sample), 2));
     let neutral = Weights::neutral(&start.variant, inputs.layout.clone(), 16);
     let many = Vec::from_iter(samples.iter().map(|(sample, _)| sample).cycle().take(50_000));
-    let fitted =
-        Fitter::new(&inputs, start.variant.spec(), neutral.clone(), &mut random).fit(&many, &mut random, || 0.0);
+    let fitted = Fitter::new(&inputs, start.variant.spec(), neutral.clone(), Reach::Network, &mut random).fit(
+        &many,
+        &mut random,
+        || 0.0,
+    );
     let error = |weights: &Weights| {
         let (model, numbers) = model_of(&start, weights);
         let mut gradient = numbers.clone();
@@ -96,6 +99,29 @@ fn fitting_finds_what_the_derived_evaluation_lacks() {
         shares.zip(&samples).map(|(share, (sample, _))| (share - sample.target).powi(2)).sum::<f32>()
     };
     assert!(error(&fitted) < error(&neutral) / 4.0, "{} and {}", error(&fitted), error(&neutral));
+}
+
+#[test]
+fn the_terms_can_be_fitted_and_stored_without_a_network() {
+    let (start, mut random) = (start_of("chess"), Random::seed_from_u64(3));
+    let (inputs, mut samples) = (start.inputs(), random_samples(&start, 60));
+    // In truth mobility counts twice.
+    let truth = |sample: &Sample| sample.sighting.appraisal.whole() + sample.sighting.appraisal.terms[2];
+    samples.iter_mut().for_each(|(sample, _)| sample.target = expectation(truth(sample) as f32, 2));
+    let neutral = Weights::neutral(&start.variant, inputs.layout.clone(), 16);
+    let many = Vec::from_iter(samples.iter().map(|(sample, _)| sample).cycle().take(200_000));
+    let mut fitter = Fitter::new(&inputs, start.variant.spec(), neutral, Reach::Terms, &mut random);
+    let file = fitter.fit(&many, &mut random, || 0.0).to_bytes();
+    let tuned = Weights::from_bytes(&file).unwrap();
+    assert!(file.len() < 2000 && !tuned.has_network());
+    let error = |weights: Option<&Weights>| {
+        let miss = |(sample, mut record): (&Sample, Record)| {
+            record.use_weights(weights).unwrap();
+            (record.evaluation(sample.sighting.viewer) - truth(sample)).abs()
+        };
+        samples.iter().map(|(sample, record)| miss((sample, record.clone()))).sum::<i32>()
+    };
+    assert!(error(Some(&tuned)) < error(None) / 4, "{} and {}", error(Some(&tuned)), error(None));
 }
 
 #[test]
