@@ -1,7 +1,7 @@
 //! The networks that are built into the program, and which of them a game gets.
 
 use super::{Identity, Weights};
-use crate::game::Shortcuts;
+use crate::game::{Hooks, Shortcuts};
 use crate::rules::{Aspect, Declaration};
 use crate::variant::{Catalogue, DEFAULT_GAME, Variant};
 use include_dir::{Dir, File, include_dir};
@@ -24,11 +24,13 @@ pub fn shipped(variant: &Variant) -> Option<Weights> {
 pub fn nearest(variant: &Variant) -> Option<Weights> {
     let Identity { cells, pieces, rules, .. } = Identity::of(variant);
     let is_related = |game: &Identity| game.cells == cells && game.rules.iter().all(|rule| rules.contains(rule));
-    files().map(read).filter(|weights| is_related(&weights.header.game)).max_by_key(|weights| {
-        let game = &weights.header.game;
-        let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
-        (game.rules.len(), shared_pieces, weights.header.provenance.games)
-    })
+    files().map(read).filter(|weights| weights.has_network() && is_related(&weights.header.game)).max_by_key(
+        |weights| {
+            let game = &weights.header.game;
+            let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
+            (game.rules.len(), shared_pieces, weights.header.provenance.games)
+        },
+    )
 }
 
 fn files() -> impl Iterator<Item = &'static File<'static>> {
@@ -43,17 +45,25 @@ fn of_game(name: &str) -> Option<Weights> {
     FILES.get_file(format!("{name}.net")).map(read)
 }
 
-/// The network of the part with the most rules, if the other parts leave its men, its board and its tactics alone.
+/// The network of the part with the most rules, and then the most games, if the other parts leave its men, its board
+/// and its tactics alone.
 fn for_combination(variant: &Variant) -> Option<Weights> {
     let identity = Identity::of(variant);
     let is_mild = |rule: &Declaration| rule.keeps.contains(Shortcuts::PRUNING) && !rule.owns.contains(&Aspect::Turn);
+    let knows = |weights: &Weights, rule: &Declaration| weights.header.game.rules.iter().any(|name| name == rule.name);
     let fits = |weights: &Weights| {
-        let Identity { cells, pieces, rules, .. } = &weights.header.game;
-        (cells, pieces) == (&identity.cells, &identity.pieces)
-            && variant.rules.iter().all(|rule| is_mild(rule) || rules.iter().any(|known| known == rule.name))
+        let Identity { cells, pieces, .. } = &weights.header.game;
+        weights.has_network()
+            && (cells, pieces) == (&identity.cells, &identity.pieces)
+            && variant.rules.iter().all(|rule| is_mild(rule) || knows(weights, rule))
     };
     let names = [DEFAULT_GAME].into_iter().chain(variant.parts.iter().map(|part| part.name.as_str()));
-    names.filter_map(of_game).filter(fits).max_by_key(|weights| weights.header.game.rules.len())
+    let knowledge = |Weights { header, .. }: &Weights| (header.game.rules.len(), header.provenance.games);
+    let mut weights = names.filter_map(of_game).filter(fits).max_by_key(knowledge)?;
+    if variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::APPRAISE) && !knows(&weights, rule)) {
+        weights.trust_rules();
+    }
+    Some(weights)
 }
 
 /// A user's game may differ from a built-in one in any way, so it gets a network only if it differs in none.
@@ -86,7 +96,26 @@ mod tests {
     #[test]
     fn a_combination_borrows_only_a_network_that_suits_it() {
         let numbers = |name: &str| shipped(&start_of(name).variant).map(|weights| weights.numbers);
-        assert!(numbers("circe").is_some() && numbers("circe+kingofthehill") == numbers("circe"));
+        assert!(numbers("circe").is_some() && numbers("circe+grid") == numbers("circe"));
+        assert!(numbers("chess960+circe") == numbers("circe") && numbers("circe+chess960") == numbers("circe"));
         assert!(numbers("glinski+giveaway").is_none());
+    }
+
+    #[test]
+    fn a_borrowed_network_leaves_the_advice_of_a_new_rule_whole() {
+        let mut record = start_of("crazyhouse+3check");
+        let mut worth_of_two_checks = |weights: Option<&Weights>| {
+            record.use_weights(weights).unwrap();
+            let [before, after] = ["3+3", "1+3"].map(|checks| {
+                record
+                    .set_fen(&format!("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - {checks} 0 1"))
+                    .unwrap();
+                record.evaluation(record.turn().seat)
+            });
+            after - before
+        };
+        let borrowed = shipped(&start_of("crazyhouse+3check").variant).expect("crazyhouse has a network");
+        let (derived, learned) = (worth_of_two_checks(None), worth_of_two_checks(Some(&borrowed)));
+        assert!(derived > 100 && (learned - derived).abs() < derived / 10, "{learned} and {derived}");
     }
 }
