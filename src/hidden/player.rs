@@ -3,7 +3,7 @@
 use super::belief::Belief;
 use super::hunt::Hunt;
 use super::testimony::Testimony;
-use super::tries::conceivable;
+use super::tries::tries;
 use super::umpire::{Briefing, Capture, News, attempt_at, is_sparse};
 use crate::board::Cells;
 use crate::eval::Evaluator;
@@ -22,6 +22,9 @@ const WHIM: i32 = 6;
 
 /// How often, in percent, the enemy finds a capture: of a man that has just shown itself, by a pawn, and otherwise.
 const FINDS: [i32; 3] = [90, 75, 18];
+
+/// After so many refusals in a turn the worlds are left alone, since each has to be tested against all of them.
+const TELLING_REFUSALS: usize = 32;
 
 pub struct Player<const W: usize> {
     briefing: Briefing<W>,
@@ -81,6 +84,9 @@ impl<const W: usize> Player<W> {
             self.lairs = Some(lairs & hunt.obstacles(sight.position(), attempt)).filter(|lairs| lairs.any());
         }
         self.refused.push(attempt);
+        if self.refused.len() > TELLING_REFUSALS {
+            return;
+        }
         self.belief.size = (self.belief.size * 2 / 3).max(16);
         self.belief.rule_out(&evaluator.game, announcement, &self.refused, random);
     }
@@ -90,7 +96,8 @@ impl<const W: usize> Player<W> {
         let budget = budget / (1 + 2 * self.refused.len() as u64);
         let attempt = self.hunt(evaluator, budget).or_else(|| self.weigh(evaluator, budget, random));
         attempt.or_else(|| {
-            conceivable(&evaluator.game, self.latest().sight.position()).find(|step| !self.refused.contains(step))
+            let tries = tries(&evaluator.game, self.latest().sight.position());
+            tries.into_iter().flatten().find(|step| !self.refused.contains(step))
         })
     }
 

@@ -109,3 +109,21 @@ fn a_refused_try_is_information() {
     belief.rule_out(&game, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random);
     assert!(blocked(&belief) == belief.worlds.len() && blocked(&belief) > 10);
 }
+
+#[test]
+fn a_player_whose_worlds_are_all_wrong_tries_its_likely_steps_first() {
+    let (start, limits) =
+        (crate::net::tests::start_of("mustcapture+kriegsparse"), Limits { nodes: Some(300), ..Limits::default() });
+    let mut most_refusals = 0;
+    for seed in 0..20 {
+        let (mut record, mut engine) = (start.clone(), Engine::new(1).unwrap());
+        engine.random = Random::seed_from_u64(seed);
+        while record.outcome().is_none() && record.played() < 80 {
+            let (report, [likely, _]) = (record.think_alone(&mut engine, &limits), record.tries());
+            assert!(report.notes.len() < likely.len(), "{} refusals in {}", report.notes.len(), record.fen());
+            most_refusals = most_refusals.max(report.notes.len());
+            record.play(&report.lines[0].steps);
+        }
+    }
+    assert!(most_refusals > 20);
+}
