@@ -21,9 +21,6 @@ struct CappedPawn {
 }
 
 fn build(settings: &Entry, game: &mut Blueprint) -> Built {
-    if !game.array.iter().any(|&(_, man)| man.army() == Army::WHITE && game.piece(man.kind()).pawn) {
-        return Err(settings.error("White has no pawn to mark"));
-    }
     game.flags.push(Flag::Marked);
     game.explain(
         "White first marks a pawn (markg2), and then moves. That pawn never promotes, and White loses at once if it is \

@@ -3,7 +3,7 @@
 use super::recipe::Recipe;
 use super::{AnyGame, Variant, VariantError, layout};
 use crate::definition::{DefinitionError, Read};
-use crate::game::{Blueprint, Game, Hooks, Rule};
+use crate::game::{Blueprint, Game, Hooks, Outcome, Rule};
 use crate::piece::Kinds;
 use crate::rules::{AnyRule, Aspect};
 use std::sync::Arc;
@@ -54,7 +54,14 @@ impl Recipe {
     ) -> Read<Arc<Game<W>>> {
         let start = self.settings.require("start")?;
         let rules = rules.into_iter().map(|(hooks, rule)| (hooks, for_class(rule))).collect();
-        Ok(Arc::new(Game::new(spec, rules, start.text()?).map_err(|error| start.error(error))?))
+        let game = Game::new(spec, rules, start.text()?).map_err(|error| start.error(error))?;
+        // One file alone may have any start, since its games can all begin from a FEN.
+        if self.parts.len() > 1
+            && let Some(Outcome { reason, .. }) = game.outcome(&game.start, 1)
+        {
+            return Err(start.error(format!("the game would end before its first move ({reason})")));
+        }
+        Ok(Arc::new(game))
     }
 
     /// Each game compiles alone, so a fault in a combination is a clash.

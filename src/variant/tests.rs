@@ -64,6 +64,12 @@ fn every_pair_keeps_the_properties_or_is_refused_with_both_names() {
 }
 
 #[test]
+fn a_combination_that_would_end_at_its_start_is_refused() {
+    let error = Catalogue::default().load("racingkings+cappedpawn", false).err().unwrap().to_string();
+    assert!(error.contains("before its first move (no pawn to mark)"), "{error}");
+}
+
+#[test]
 fn every_alias_names_its_own_game() {
     let catalogue = Catalogue::default();
     for listing in catalogue.listings() {
