@@ -148,7 +148,7 @@ impl Train {
             return Weights::read(Path::new(name));
         }
         let game = self.game.files.start_of(Some(name)).map_err(|_| "there is no such file or game")?;
-        shipped(&game.variant).filter(Weights::has_network).ok_or("that game has no network built in".into())
+        shipped(&game.variant).ok_or("that game has no network built in".into())
     }
 }
 

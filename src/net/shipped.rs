@@ -24,13 +24,11 @@ pub fn shipped(variant: &Variant) -> Option<Weights> {
 pub fn nearest(variant: &Variant) -> Option<Weights> {
     let Identity { cells, pieces, rules, .. } = Identity::of(variant);
     let is_related = |game: &Identity| game.cells == cells && game.rules.iter().all(|rule| rules.contains(rule));
-    files().map(read).filter(|weights| weights.has_network() && is_related(&weights.header.game)).max_by_key(
-        |weights| {
-            let game = &weights.header.game;
-            let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
-            (game.rules.len(), shared_pieces, weights.header.provenance.games)
-        },
-    )
+    files().map(read).filter(|weights| is_related(&weights.header.game)).max_by_key(|weights| {
+        let game = &weights.header.game;
+        let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
+        (game.rules.len(), shared_pieces, weights.header.provenance.games)
+    })
 }
 
 fn files() -> impl Iterator<Item = &'static File<'static>> {
@@ -53,8 +51,7 @@ fn for_combination(variant: &Variant) -> Option<Weights> {
     let knows = |weights: &Weights, rule: &Declaration| weights.header.game.rules.iter().any(|name| name == rule.name);
     let fits = |weights: &Weights| {
         let Identity { cells, pieces, .. } = &weights.header.game;
-        weights.has_network()
-            && (cells, pieces) == (&identity.cells, &identity.pieces)
+        (cells, pieces) == (&identity.cells, &identity.pieces)
             && variant.rules.iter().all(|rule| is_mild(rule) || knows(weights, rule))
     };
     let names = [DEFAULT_GAME].into_iter().chain(variant.parts.iter().map(|part| part.name.as_str()));
@@ -86,6 +83,11 @@ mod tests {
     fn every_network_is_for_its_game_and_all_fit_in_a_crate() {
         for file in files() {
             let mut start = start_of(file.path().file_stem().unwrap().to_str().unwrap());
+            assert!(
+                read(file).has_network(),
+                "{} has terms alone, which no other game can borrow",
+                file.path().display()
+            );
             assert_eq!(start.use_weights(Some(&read(file))), Ok(()));
             let there_and_back = read(file).adapted(&start.inputs().layout).unwrap().adapted(&read(file).header.layout);
             assert!(there_and_back == Ok(read(file)), "{} has inputs that its game lacks", file.path().display());
@@ -99,6 +101,8 @@ mod tests {
         assert!(numbers("circe").is_some() && numbers("circe+grid") == numbers("circe"));
         assert!(numbers("chess960+circe") == numbers("circe") && numbers("circe+chess960") == numbers("circe"));
         assert!(numbers("glinski+giveaway").is_none());
+        let some_row = |name: &str| shipped(&start_of(name).variant).unwrap().row(100).to_vec();
+        assert!(some_row("circe+kingofthehill") == some_row("circe") && some_row("circe") != some_row("kingofthehill"));
     }
 
     #[test]
