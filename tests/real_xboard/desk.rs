@@ -9,8 +9,9 @@ use tempfile::TempDir;
 pub const HENSOKU: &str = env!("CARGO_BIN_EXE_hensoku");
 /// Only a hang takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(45);
+/// XBoard reads the user's own settings whatever `HOME` says, so the clock is always given.
 const FLAGS: &str = "-popupExitMessage false -soundProgram true -xponder -sgf xboard.pgn -spf xboard.fen -debug \
-                     -nameOfDebugFile log -startupMessage {} -autoflag";
+                     -nameOfDebugFile log -startupMessage {} -autoflag -mps 40 -tc 5 -inc -1";
 
 pub fn seed() -> u64 {
     std::env::var("XBOARD_SEED").map_or(1, |seed| seed.parse().unwrap())
