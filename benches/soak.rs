@@ -81,13 +81,13 @@ impl Player {
     }
 }
 
-/// The players take turns, whichever seats those are. Returns whether one ran out of time.
+/// The players take turns, whichever seats those are. Returns how one ran out of time, if one did.
 fn play(
     players: &mut [Player; 2],
     name: &str,
     (threads, ponders): (usize, bool),
     arguments: &Arguments,
-) -> Fallible<bool> {
+) -> Fallible<Option<String>> {
     let (mut game, mut turns) = (Game::new(name)?, String::new());
     let is_crowded = threads * (1 + usize::from(ponders)) > std::thread::available_parallelism()?.get();
     let stretch = if is_crowded { CROWDED_STRETCH } else { 1 };
@@ -101,10 +101,12 @@ fn play(
     }
     for number in 0..MOST_TURNS {
         let player = &mut players[number % 2];
+        let allowed = player.clock;
         let (turn, reply) = player.answer(&turns, increment).map_err(|fault| format!("{fault} after{turns}"))?;
         game.play(&turn).map_err(|fault| format!("{fault} after{turns}"))?;
         if player.clock < 0.0 || game.result().is_some() {
-            return Ok(player.clock < 0.0);
+            let taken = allowed - player.clock;
+            return Ok((player.clock < 0.0).then(|| format!("{taken:.0} ms of {allowed:.0} after{turns}")));
         }
         (player.clock, turns) = (player.clock + increment, format!("{turns} {turn}"));
         if let Some(reply) = reply.filter(|_| ponders) {
@@ -113,7 +115,7 @@ fn play(
             player.pondered = Some(expected);
         }
     }
-    Ok(false)
+    Ok(None)
 }
 
 fn main() -> Fallible<()> {
@@ -128,8 +130,8 @@ fn main() -> Fallible<()> {
         let combination = names.choose(&mut random).map(|second| format!("{first}+{second}"));
         let name = combination.filter(|name| random.random() && Game::new(name).is_ok()).unwrap_or(first.clone());
         let manner = (1 + usize::from(random.random_ratio(1, 3)), random.random_ratio(1, 3));
-        if play(&mut players, &name, manner, &arguments).map_err(|fault| format!("{name}: {fault}"))? {
-            eprintln!("lost on time: {name}, with threads and pondering {manner:?}");
+        if let Some(loss) = play(&mut players, &name, manner, &arguments).map_err(|fault| format!("{name}: {fault}"))? {
+            eprintln!("lost on time: {name}, with threads and pondering {manner:?}, took {loss}");
             late += 1;
         }
         if number % games.div_ceil(ROWS) == 0 {
