@@ -1,7 +1,8 @@
 //! What every reader and writer of files needs.
 
-use std::io::{self, BufRead, ErrorKind, Read};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, BufRead, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot {verb} {path}: {cause}")]
@@ -30,4 +31,21 @@ pub fn bounded_lines(mut input: impl BufRead, megabytes: usize) -> impl Iterator
             read => Some(read.map(|_| line)),
         }
     })
+}
+
+/// Gives a file new contents in one step, so whatever stops this leaves the old file whole.
+pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), FileError> {
+    let draft = draft_of(path);
+    let replace = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(contents)?;
+        file.sync_all()?;
+        std::fs::rename(&draft, path)
+    };
+    replace().map_err(FileError::to("write", path))
+}
+
+/// Where a file's new contents wait until they are whole.
+pub fn draft_of(path: &Path) -> PathBuf {
+    path.with_added_extension("draft")
 }

@@ -13,6 +13,7 @@
 mod cpu;
 mod files;
 mod output;
+mod packing;
 mod words;
 
 mod board;
@@ -53,6 +54,8 @@ mod matches;
 mod serve;
 
 mod train;
+
+mod queue;
 
 mod api;
 mod cli;

@@ -7,7 +7,7 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 use std::path::PathBuf;
 
-const EXAMPLES: [&str; 21] = [
+const EXAMPLES: [&str; 23] = [
     "variants dice",
     "rules circe+progressive",
     "analyse --variant glinski --time 2",
@@ -21,6 +21,8 @@ const EXAMPLES: [&str; 21] = [
     "match --variant circe --engine hensoku --engine hensoku --games 100 --tc 2+0.02 --pgn match.pgn",
     "merge part1.pgn part2.pgn --pgn all.pgn",
     "train --variant atomic --time 600 --out atomic.net",
+    "queue training.toml --data training-data --time 3600",
+    "queue training.toml --data training-data --status",
     "pgn games.pgn --check",
     "perft --variant capablanca --depth 4 --divide",
     "arena 4ms random --variant dice --games 20",

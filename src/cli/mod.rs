@@ -13,6 +13,7 @@ mod pgn;
 mod play;
 mod position;
 mod prompt;
+mod queue;
 mod review;
 mod serve;
 mod solve;
@@ -64,6 +65,8 @@ enum Command {
     Merge(merge::Merge),
     /// Learn a game by self-play
     Train(train::Train),
+    /// Train many games unattended, as a plan says
+    Queue(queue::Queue),
     /// Check the games of PGN files, and write them out clean
     Pgn(pgn::Pgn),
     /// Count the leaves of the tree of legal steps
@@ -108,6 +111,7 @@ pub fn run() -> ExitCode {
             Some(Command::Match(command)) => command.run(),
             Some(Command::Merge(command)) => command.run(),
             Some(Command::Train(command)) => command.run(),
+            Some(Command::Queue(command)) => command.run(),
             Some(Command::Pgn(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),

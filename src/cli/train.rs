@@ -3,19 +3,21 @@
 use super::files::{Progress, keep_apart};
 use super::position::{EvalArgument, GameArguments};
 use super::{Done, count, interruption};
-use crate::files::FileError;
 use crate::matches::read_seconds;
-use crate::net::{Identity, Provenance, WIDTHS, Weights, nearest, shipped};
+use crate::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weights, nearest, shipped};
 use crate::output::say;
 use crate::record::{EvalFile, Record};
-use crate::search::{MOST_THREADS, Random, thread_pool};
-use crate::train::{News, Reach, Seeds, Trainer, archive_of};
+use crate::search::{MOST_THREADS, thread_pool};
+use crate::train::{
+    Control, DEFAULT_NODES, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate,
+};
 use clap::Args;
-use rand::SeedableRng;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const DEFAULT_WIDTH: usize = 32;
+/// A time for each turn is turned into nodes at a fixed rate, so that the games do not depend on the machine.
+const NODES_A_SECOND: f64 = 1e6;
 
 #[derive(Args)]
 pub struct Train {
@@ -24,131 +26,168 @@ pub struct Train {
     /// How long to train
     #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
     time: Duration,
-    /// The weights file. Its games go to FILE.games, and if the two exist, training goes on from them
+    /// The weights file. FILE.games and FILE.checkpoint go with it, and training goes on from those that exist
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
     eval: EvalArgument,
-    /// Start from a related game's network: a weights file, or the name of a game [default: the nearest game]
+    /// Start from a related game's network: a weights file, a game, or "derived" for none [default: the nearest game]
     #[arg(long, value_name = "FILE|GAME")]
     from: Option<String>,
     /// Only play, and write the games to the --out file
-    #[arg(long, conflicts_with_all = ["from", "games", "width"])]
+    #[arg(long, conflicts_with_all = ["from", "games", "width", "form"])]
     play_only: bool,
+    /// With --play-only, stop once the file has so many games
+    #[arg(long, value_name = "N", requires = "play_only", value_parser = clap::value_parser!(u64).range(1..))]
+    max_games: Option<u64>,
     /// Also learn from these files of games, such as those of --play-only
     #[arg(long, value_name = "FILE", num_args = 1..)]
     games: Vec<PathBuf>,
-    /// About how long each turn of self-play takes
-    #[arg(long, value_name = "SECONDS", default_value = "0.0004", value_parser = read_seconds)]
-    turn_time: Duration,
-    /// Start a new network with 16, 32 or 64 lanes for each seat [default: 32, where there is none to go on from]
-    #[arg(long, value_name = "N", conflicts_with = "from", value_parser = read_width)]
+    /// The nodes after which a turn of self-play begins no deeper search
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The same as a time, at a million nodes a second
+    #[arg(long, value_name = "SECONDS", conflicts_with = "nodes", value_parser = read_seconds)]
+    turn_time: Option<Duration>,
+    /// Keep to so many neurons for each seat [default: as many as the data pays for]
+    #[arg(long, value_name = "N", value_parser = read_width)]
     width: Option<usize>,
-    /// Fit no network, and only tune the terms of the derived evaluation
-    #[arg(long, conflicts_with_all = ["from", "width", "play_only"])]
+    /// How the network stands to the derived evaluation [default: as the one that it starts from, or correction]
+    #[arg(long)]
+    form: Option<Form>,
+    /// The same as --form terms
+    #[arg(long, conflicts_with_all = ["from", "width", "play_only", "form"])]
     terms_only: bool,
-    /// How many games run at once [default: one for each core]
+    /// Decides the games of self-play [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads play and train [default: one for each core]
     #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
     threads: Option<usize>,
 }
 
-fn read_width(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|width| WIDTHS.contains(width)).ok_or("expected 16, 32 or 64")
+fn read_width(text: &str) -> Result<usize, String> {
+    let width = text.parse().ok().filter(|&width| Architecture::is_width(width));
+    width.ok_or_else(|| format!("expected {WIDTHS_IN_WORDS}"))
 }
 
 impl Train {
     pub fn run(&self) -> Done {
         let pool = thread_pool(self.threads.unwrap_or(0))?;
-        Ok(pool.install(|| self.train().map_err(|error| error.to_string()))?)
+        Ok(pool.install(|| self.run_on_pool().map_err(|error| error.to_string()))?)
     }
 
-    fn train(&self) -> Done {
-        let (began, mut start) = (Instant::now(), self.game.start()?);
-        let resumes = !self.play_only && self.out.exists();
-        let best = match if resumes { Some(EvalFile::open(&self.out)?) } else { self.eval.file()? } {
-            Some(file) => file.apply(&mut start).map(|()| file.weights.as_deref().cloned())?,
-            None => shipped(&start.variant),
-        };
-        let best = best.unwrap_or_else(|| Weights::neutral(&start.variant, start.inputs().layout, DEFAULT_WIDTH));
-        let seeds = self.seeds(&start, &best)?;
-        let archive = if self.play_only { self.out.clone() } else { archive_of(&self.out) };
-        let parent = seeds.relative.as_ref().and_then(|weights| weights.header.provenance.parent.clone());
-        let (parent, progress) = (parent.unwrap_or_default(), Progress::new("games", None));
+    fn run_on_pool(&self) -> Done {
+        let began = Instant::now();
+        let progress = Progress::new("games", None);
         let tell = |news: News| match news {
             News::Game => progress.bar.inc(1),
-            News::Challenge { games, outcome, is_kept } => progress.bar.suspend(|| {
-                let origin =
-                    games.map_or(format!("the network of {parent}"), |games| format!("fitted to {games} games"));
-                let (seconds, verdict) = (began.elapsed().as_secs_f64(), if is_kept { "kept" } else { "not kept" });
-                say!("{seconds:>5.0}s  {origin}: {outcome} against the best, {verdict}");
-            }),
+            news => progress.bar.suspend(|| say!("{:>5.0}s  {news}", began.elapsed().as_secs_f64())),
         };
-        let settings = (self.turn_time, Random::from_rng(&mut rand::rng()));
-        let mut trainer = Trainer::new(start.clone(), &archive, settings, interruption()?, &tell)?;
-        for shard in &self.games {
-            keep_apart(&archive, &[shard])?;
-            trainer.borrow_games(shard)?;
-        }
-        say!("{}: starting from {}, with {} games", start.variant.title(), description(&best), trainer.games());
-        let time = self.time.saturating_sub(began.elapsed()).max(self.time / 2);
-        if self.play_only {
-            trainer.play(time)?;
-            progress.bar.finish_and_clear();
-            say!("Added {} games to {}", progress.bar.position(), archive.display());
-            return Ok(());
-        }
-        if !resumes {
-            best.write(&self.out).map_err(FileError::to("write", &self.out))?;
-        }
-        let gain = trainer.train(seeds, &self.out, time)?;
+        let control = Control { clock: &|| began.elapsed(), is_interrupted: interruption()?, tell: &tell };
+        let start = self.game.start()?;
+        let summary = if self.play_only { self.play(start, control) } else { self.learn(&start, control) };
         progress.bar.finish_and_clear();
-        match gain {
-            Some(outcome) if outcome.games() > 0 => say!("Against the start of this run: {outcome}"),
-            Some(_) => say!("There was no time left to measure the gain"),
-            None => say!("No network has beaten the one at the start. The games are kept for a longer run"),
-        }
-        say!("{} has {}", self.out.display(), description(&Weights::read(&self.out)?));
+        say!("{}", summary?);
         Ok(())
     }
 
-    fn seeds(&self, start: &Record, best: &Weights) -> Result<Seeds, String> {
-        let layout = start.inputs().layout;
-        let sown = |mut weights: Weights, made: Provenance| {
-            let made = Provenance { trainer: crate::NAME_AND_VERSION.into(), ..made };
-            (weights.header.game, weights.header.provenance) = (Identity::of(&start.variant), made);
-            weights
-        };
-        let own = match self.width {
-            _ if self.terms_only && best.has_network() => {
-                Weights::neutral(&start.variant, layout.clone(), DEFAULT_WIDTH)
-            }
-            Some(width) if width != best.header.width => Weights::neutral(&start.variant, layout.clone(), width),
-            _ => best.adapted(&layout)?,
-        };
-        let relative = match &self.from {
-            Some(from) => {
-                let relative = self.relative(from).and_then(|weights| weights.adapted(&layout));
-                Some(relative.map_err(|cause| format!("cannot start from {from}: {cause}"))?)
-            }
-            None if !best.has_network() && self.width.is_none() && !self.terms_only => {
-                nearest(&start.variant).and_then(|weights| weights.adapted(&layout).ok())
-            }
-            None => None,
-        };
-        let adopted = |weights: Weights| {
-            let parent = Some(weights.header.game.name.clone());
-            sown(weights, Provenance { parent, ..Provenance::default() })
-        };
-        let reach = if self.terms_only { Reach::Terms } else { Reach::Network };
-        Ok(Seeds { own: sown(own, best.header.provenance.clone()), relative: relative.map(adopted), reach })
+    fn play(&self, mut start: Record, control: Control) -> Result<String, Box<dyn Error>> {
+        let weights = self.first_weights(&mut start)?;
+        let mut writer = GameWriter::open(&self.out, &start)?;
+        let games_before = writer.amount().games;
+        let seed = self.seed();
+        say!(
+            "{}: starting from {}, with {games_before} games and seed {seed}",
+            start.variant.title(),
+            description(&weights)
+        );
+        let most_games = self.max_games.unwrap_or(u64::MAX);
+        if games_before < most_games {
+            let searcher = Searcher { record: &start, nodes: self.nodes() };
+            let deadline = control.now() + self.time_left(control);
+            generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= most_games)?;
+        }
+        let amount = writer.amount();
+        let added = amount.games - games_before;
+        Ok(format!("Added {added} games to {}, which has {} positions", self.out.display(), amount.positions))
     }
 
-    fn relative(&self, name: &str) -> Result<Weights, String> {
+    fn learn(&self, start: &Record, control: Control) -> Result<String, Box<dyn Error>> {
+        let files = Files::of(&self.out);
+        for shard in &self.games {
+            keep_apart(&files.games, &[shard])?;
+        }
+        let first = match self.out.exists() {
+            true => Weights::read(&self.out).map_err(|cause| format!("cannot use {}: {cause}", self.out.display()))?,
+            false => self.first_weights(&mut start.clone())?,
+        };
+        let parent = self.parent(start, &first)?;
+        let seed = self.seed();
+        let settings =
+            Settings { first, parent, wishes: self.wishes(), shards: self.games.clone(), nodes: self.nodes(), seed };
+        let mut learner = Learner::open(start, files, settings, control)?;
+        let (title, games) = (start.variant.title(), learner.data().games);
+        say!("{title}: starting from {}, with {games} games and seed {seed}", description(&learner.best().weights));
+
+        let gain = match learner.run(self.time_left(control))? {
+            Some(result) if result.rounds() > 0 => format!("Against the start of this run: {result}"),
+            Some(_) => "There was no time left to measure the gain".into(),
+            None => "No network has beaten the one at the start. The games are kept for a longer run".into(),
+        };
+        Ok(format!("{gain}\n{} has {}", self.out.display(), description(&learner.best().weights)))
+    }
+
+    /// Opening large files may take up to half of it.
+    fn time_left(&self, control: Control) -> Duration {
+        self.time.saturating_sub(control.now()).max(self.time / 2)
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+
+    fn nodes(&self) -> u64 {
+        self.turn_time.map_or(self.nodes, |time| (time.as_secs_f64() * NODES_A_SECOND).ceil() as u64)
+    }
+
+    fn wishes(&self) -> Wishes {
+        Wishes { form: if self.terms_only { Some(Form::Terms) } else { self.form }, width: self.width }
+    }
+
+    /// Those of `--eval-file`, or else the game's own. `start` gets them too.
+    fn first_weights(&self, start: &mut Record) -> Result<Weights, String> {
+        let weights = match self.eval.file()? {
+            Some(file) => {
+                file.apply(start)?;
+                file.weights.as_deref().cloned()
+            }
+            None => shipped(&start.variant),
+        };
+        Ok(weights.unwrap_or_else(|| Weights::neutral(&start.variant)))
+    }
+
+    fn parent(&self, start: &Record, first: &Weights) -> Result<Option<Parent>, String> {
+        let Some(name) = &self.from else {
+            let Wishes { form, width } = self.wishes();
+            if first.has_network() || form.is_some() || width.is_some() {
+                return Ok(None);
+            }
+            return Ok(nearest(&start.variant).map(|weights| Parent { weights, is_guess: true }));
+        };
+        if EvalFile::means_derived(name) {
+            return Ok(None);
+        }
+        let weights = self.weights_named(name).map_err(|cause| format!("cannot start from {name}: {cause}"))?;
+        Ok(Some(Parent { weights, is_guess: false }))
+    }
+
+    fn weights_named(&self, name: &str) -> Result<Weights, Box<dyn Error>> {
         if Path::new(name).is_file() {
-            return Weights::read(Path::new(name));
+            return Ok(Weights::read(Path::new(name))?);
         }
         let game = self.game.files.start_of(Some(name)).map_err(|_| "there is no such file or game")?;
-        shipped(&game.variant).ok_or("that game has no network built in".into())
+        Ok(shipped(&game.variant).ok_or("that game has no network built in")?)
     }
 }
 
@@ -157,7 +196,7 @@ fn description(weights: &Weights) -> String {
     match parent {
         _ if weights.is_neutral() => "the derived evaluation".into(),
         _ if !weights.has_network() => format!("the derived evaluation, with its terms tuned on {games} games"),
-        Some(parent) if *generation == 0 => format!("the network of {parent}"),
-        _ => format!("the network of generation {generation}, fitted to {games} games"),
+        Some(parent) if *generation == 0 => format!("the network of {}", crate::words::one_line(parent)),
+        _ => format!("the network of generation {generation}, trained on {games} games"),
     }
 }

@@ -54,19 +54,19 @@ fn differences_portably(one: &[u16; 64], other: &[u16; 64]) -> u64 {
     (0..64).fold(0, |bits, place| bits | u64::from(one[place] != other[place]) << place)
 }
 
-/// Clips each value to the range from 0 to `most`, squares it, and sums by the weights.
+/// Squared clipped ReLU (SCReLU): clips each value to the range from 0 to `most`, squares it, and sums by the weights.
 #[inline(always)]
-pub fn weigh_squares<const N: usize>(values: &[Block; N], weights: &[Block; N], most: i16) -> i32 {
+pub fn screlu_dot<const N: usize>(values: &[Block; N], weights: &[Block; N], most: i16) -> i32 {
     #[cfg(target_arch = "x86_64")]
     if !super::rarely(!super::Level::Avx2.is_in_use()) {
         // SAFETY: a level is in use only if the processor has it.
-        return unsafe { x86::weigh_squares_256(values, weights, most) };
+        return unsafe { x86::screlu_dot_256(values, weights, most) };
     }
-    weigh_squares_portably(values, weights, most)
+    screlu_dot_portably(values, weights, most)
 }
 
 #[inline(never)]
-fn weigh_squares_portably(values: &[Block], weights: &[Block], most: i16) -> i32 {
+fn screlu_dot_portably(values: &[Block], weights: &[Block], most: i16) -> i32 {
     let mut sum = 0_i32;
     for (values, weights) in values.iter().zip(weights) {
         for lane in 0..Block::LANES {
@@ -99,7 +99,7 @@ mod x86 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn weigh_squares_256<const N: usize>(values: &[Block; N], weights: &[Block; N], most: i16) -> i32 {
+    pub fn screlu_dot_256<const N: usize>(values: &[Block; N], weights: &[Block; N], most: i16) -> i32 {
         let mut sums = _mm256_setzero_si256();
         for block in 0..N {
             let capped = _mm256_min_epi16(bytemuck::cast(values[block].0), _mm256_set1_epi16(most));
@@ -127,10 +127,7 @@ mod tests {
             let [one, other]: [[u16; 64]; 2] = [(); 2].map(|()| random.random::<[u16; 64]>().map(|lane| lane & 0x4001));
             // SAFETY: the loop runs only if the processor has AVX2.
             unsafe {
-                assert_eq!(
-                    x86::weigh_squares_256(&values, &weights, 256),
-                    weigh_squares_portably(&values, &weights, 256)
-                );
+                assert_eq!(x86::screlu_dot_256(&values, &weights, 256), screlu_dot_portably(&values, &weights, 256));
                 assert_eq!(x86::differences_256(&one, &other), differences_portably(&one, &other));
             }
         }

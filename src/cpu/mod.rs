@@ -1,11 +1,15 @@
 //! Runs the hot kernels with the best instructions that the processor has. All the `unsafe` code is in this module.
 
+mod floats;
 mod lanes;
 mod memory;
+mod priority;
 mod vectors;
 
-pub use lanes::{Block, differences, weigh_squares};
+pub use floats::{Row, sum_rows};
+pub use lanes::{Block, differences, screlu_dot};
 pub use memory::{prefer_large_pages, prefetch, share_one_heap};
+pub use priority::run_when_idle;
 use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 pub use vectors::{LANES, append_places, highest, slide};

@@ -61,6 +61,16 @@ impl Entry {
         entries.iter().map(|(key, entry)| (key.as_str(), entry))
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Number(number) => (*number).into(),
+            Value::Switch(is_on) => (*is_on).into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Table(entries) => entries.iter().map(|(key, entry)| (key.clone(), entry.to_json())).collect(),
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Entry> {
         self.entries().find_map(|(name, entry)| (name == key).then_some(entry))
     }

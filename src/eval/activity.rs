@@ -6,7 +6,7 @@ use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::game::Hooks;
 use crate::movegen::FAMILIES;
-use crate::net::{Listener, Topic, graded};
+use crate::net::{ThreatSink, Topic, graded};
 use crate::piece::Man;
 use crate::position::{Position, Way};
 
@@ -62,9 +62,9 @@ impl<const W: usize> Force<W> {
 }
 
 /// What a survey of one army's pieces needs, and what it has summed up.
-struct Survey<'a, const W: usize, L> {
+struct Survey<'a, const W: usize, S> {
     evaluator: &'a Evaluator<W>,
-    listener: &'a mut L,
+    sink: &'a mut S,
     safe: Cells<W>,
     /// The enemy king, and the cells round it.
     prey: Option<Cell>,
@@ -74,15 +74,15 @@ struct Survey<'a, const W: usize, L> {
     colourbound: u32,
 }
 
-impl<const W: usize, L: Listener> Survey<'_, W, L> {
+impl<const W: usize, S: ThreatSink> Survey<'_, W, S> {
     #[inline(always)]
     fn note(&mut self, own: &mut Force<W>, man: Man, cell: Cell, attacks: Cells<W>) {
         let (merit, reach) = (self.evaluator.merit(man), (attacks & self.safe).size());
-        if L::LISTENS {
-            self.listener.of_man(man, Topic::Reach, graded(reach));
+        if S::IS_WANTED {
+            self.sink.of_man(man, Topic::Reach, graded(reach));
             if let Some(king) = self.prey {
                 let steps = self.evaluator.distance(king, cell).clamp(1, 7) as u32;
-                self.listener.of_man(man, Topic::Post, 2 * (steps - 1) + u32::from(attacks.meets(self.zone)));
+                self.sink.of_man(man, Topic::Post, 2 * (steps - 1) + u32::from(attacks.meets(self.zone)));
             }
         }
         self.value += merit.placed[cell];
@@ -117,11 +117,11 @@ impl<const W: usize> Evaluator<W> {
         pos: &Position<W>,
         own: &mut Force<W>,
         foe: &Force<W>,
-        listener: &mut impl Listener,
+        sink: &mut impl ThreatSink,
     ) -> Phased {
         let mut survey = Survey {
             evaluator: self,
-            listener,
+            sink,
             prey: foe.king,
             safe: !(pos.army(own.army) | foe.pawn_attacks),
             zone: foe.king.map_or(Cells::NONE, |king| self.geography.around[king]),
@@ -152,7 +152,7 @@ impl<const W: usize> Evaluator<W> {
     fn survey_alike(
         &self,
         pos: &Position<W>,
-        survey: &mut Survey<W, impl Listener>,
+        survey: &mut Survey<W, impl ThreatSink>,
         own: &mut Force<W>,
         men: Cells<W>,
         rides: [bool; 2],
@@ -175,7 +175,7 @@ impl<const W: usize> Evaluator<W> {
     fn survey_singly(
         &self,
         pos: &Position<W>,
-        survey: &mut Survey<W, impl Listener>,
+        survey: &mut Survey<W, impl ThreatSink>,
         own: &mut Force<W>,
         men: Cells<W>,
     ) {
@@ -217,12 +217,12 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    pub(super) fn king_safety<L: Listener>(
+    pub(super) fn king_safety<S: ThreatSink>(
         &self,
         pos: &Position<W>,
         own: &Force<W>,
         foe: &Force<W>,
-        listener: &mut L,
+        sink: &mut S,
     ) -> Phased {
         let Some(king) = own.king else { return Phased::default() };
         let (geography, profile) = (&self.geography, &self.game.spec.profile);
@@ -235,20 +235,20 @@ impl<const W: usize> Evaluator<W> {
         let (mut checks, mut lines) = (self.game.tables.leaps(0, king) & foe.attacks_by_way[2], Cells::NONE);
         for family in 0..FAMILIES.len() {
             let (sliders, posts) = (&self.game.tables.sliders, foe.attacks_by_way[family]);
-            if W == 1 || L::LISTENS || sliders.open(family, king).meets(posts & unguarded) {
+            if W == 1 || S::IS_WANTED || sliders.open(family, king).meets(posts & unguarded) {
                 let line = sliders.reach(family, king, pos.occupied());
                 (checks, lines) = (checks | line & posts, lines | line);
             }
         }
         let weak = (zone & foe.attacks & !own.attacks).size().min(6) as i32;
         let (army, open) = (own.army, !pos.army(own.army));
-        listener.of_army(army, Topic::Checks, (checks & !pos.army(foe.army)).size());
-        listener.of_army(army, Topic::SafeChecks, (checks & unguarded).size());
-        listener.of_army(army, Topic::Besiegers, foe.besiegers as u32);
-        listener.of_army(army, Topic::WeakCells, weak as u32);
-        listener.of_army(army, Topic::Flights, (zone & open & !foe.attacks).size());
-        listener.of_army(army, Topic::Exposure, graded((lines & open).size()));
-        listener.of_army(army, Topic::Shelter, (geography.shelter[army][1][king] & own.pawns).size());
+        sink.of_army(army, Topic::Checks, (checks & !pos.army(foe.army)).size());
+        sink.of_army(army, Topic::SafeChecks, (checks & unguarded).size());
+        sink.of_army(army, Topic::Besiegers, foe.besiegers as u32);
+        sink.of_army(army, Topic::WeakCells, weak as u32);
+        sink.of_army(army, Topic::Flights, (zone & open & !foe.attacks).size());
+        sink.of_army(army, Topic::Exposure, graded((lines & open).size()));
+        sink.of_army(army, Topic::Shelter, (geography.shelter[army][1][king] & own.pawns).size());
         let mut in_hand = 0;
         if rarely(self.game.spec.has_hands) {
             in_hand = pos.hand(foe.army).iter().map(|&count| count.min(2)).sum::<u8>().into();

@@ -1,4 +1,5 @@
-//! The evaluation. Every table in it is derived from the rules when a game is chosen, and a network may correct it.
+//! The evaluation. Every table in it is derived from the rules when a game is chosen, and a network may correct it or
+//! take its place.
 
 mod activity;
 mod aim;
@@ -14,7 +15,7 @@ mod tests;
 use crate::board::{Army, Cell, MAX_ARMIES, PerCell};
 use crate::cpu::{rarely, tuned};
 use crate::game::{Game, Hooks, Shortcuts};
-use crate::net::{Appraisal, Listener, Network, Nobody, Remarks};
+use crate::net::{Appraisal, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError};
 use crate::piece::{Flag, Kind, Man};
 use crate::position::{Position, scramble};
 use activity::Force;
@@ -36,7 +37,7 @@ const WINNING_LEAD: i32 = 400;
 
 pub struct Evaluator<const W: usize> {
     pub game: Arc<Game<W>>,
-    pub network: Option<Network>,
+    network: Option<Network>,
     /// Tells evaluators apart, since they share what a thread remembers.
     serial: u64,
     geography: Geography<W>,
@@ -92,6 +93,17 @@ impl<const W: usize> Evaluator<W> {
         }
     }
 
+    /// Evaluates with a network, if the weights do anything.
+    pub fn with_weights(game: &Arc<Game<W>>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
+        let mut evaluator = Self::new(game.clone());
+        if let Some(weights) = weights.filter(|weights| !weights.is_neutral()) {
+            let features = Features::new(game);
+            let weights = weights.adapted(&features.layout)?;
+            evaluator.network = Some(Network::new(features, &weights));
+        }
+        Ok(evaluator)
+    }
+
     /// What a man is worth in an exchange. Nobody is worth 0.
     #[inline(always)]
     pub fn worth(&self, man: Man) -> i32 {
@@ -124,20 +136,22 @@ impl<const W: usize> Evaluator<W> {
     /// Centipawns for a seat's side. With two seats it has to be that seat's turn.
     #[inline(always)]
     pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
-        let network = self.network.as_ref().filter(|_| !pos.turn.is_placing);
+        // Networks are not trained on positions in which men are still being placed.
+        let network = if pos.turn.is_placing { None } else { self.network.as_ref() };
         match network {
-            Some(network) if network.listens => tuned(
+            Some(network) if network.is_standalone() => network.evaluate_alone(pos, seat).clamp(-LARGEST, LARGEST),
+            Some(network) if network.has_threats() => tuned(
                 #[inline(always)]
                 || {
-                    let mut remarks = Remarks::new(pos.turn.seat);
-                    let appraisal = self.appraise(pos, seat, &mut remarks);
-                    network.evaluate(pos, seat, &appraisal, remarks.heard()).clamp(-LARGEST, LARGEST)
+                    let mut threats = ThreatFeatures::new(pos.turn.seat);
+                    let appraisal = self.appraise(pos, seat, &mut threats);
+                    network.evaluate(pos, seat, &appraisal, threats.active()).clamp(-LARGEST, LARGEST)
                 },
             ),
             _ => tuned(
                 #[inline(always)]
                 || {
-                    let appraisal = self.appraise(pos, seat, &mut Nobody);
+                    let appraisal = self.appraise(pos, seat, &mut NoThreats);
                     match network {
                         Some(network) => network.evaluate(pos, seat, &appraisal, &[]).clamp(-LARGEST, LARGEST),
                         None => appraisal.whole(),
@@ -147,9 +161,9 @@ impl<const W: usize> Evaluator<W> {
         }
     }
 
-    /// The evaluation without the network, and in parts. With more than two armies, remarks would cost more than they gain.
+    /// The derived evaluation, in parts. With more than two armies, threat features would cost more than they gain.
     #[inline(always)]
-    pub fn appraise<L: Listener>(&self, pos: &Position<W>, seat: Army, listener: &mut L) -> Appraisal {
+    pub fn appraise<S: ThreatSink>(&self, pos: &Position<W>, seat: Army, sink: &mut S) -> Appraisal {
         match () {
             () if self.game.is_crowded() => tuned(
                 #[inline(always)]
@@ -158,24 +172,24 @@ impl<const W: usize> Evaluator<W> {
             () if rarely(self.is_all_aim) => tuned(
                 #[inline(always)]
                 || {
-                    if L::LISTENS {
-                        self.relate_all(pos, listener);
+                    if S::IS_WANTED {
+                        self.relate_all(pos, sink);
                     }
                     self.judge_aim(pos)
                 },
             ),
-            () => self.judge(pos, listener),
+            () => self.judge(pos, sink),
         }
     }
 
     #[inline(always)]
-    fn judge<L: Listener>(&self, pos: &Position<W>, listener: &mut L) -> Appraisal {
+    fn judge<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> Appraisal {
         let (game, seat) = (&*self.game, pos.turn.seat);
         let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
-        let mut men = self.survey(pos, &mut own, &foe, listener) - self.survey(pos, &mut foe, &own, listener);
-        if L::LISTENS {
-            self.relate(pos, &own, &foe, listener);
-            self.relate(pos, &foe, &own, listener);
+        let mut men = self.survey(pos, &mut own, &foe, sink) - self.survey(pos, &mut foe, &own, sink);
+        if S::IS_WANTED {
+            self.relate(pos, &own, &foe, sink);
+            self.relate(pos, &foe, &own, sink);
         }
         let skeleton = self.skeleton(pos, &own, &foe);
         let pawns = skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
@@ -185,10 +199,10 @@ impl<const W: usize> Evaluator<W> {
         let [mut passers, mut threats, mut kings] = [Phased::default(); 3];
         if game.spec.profile.material > 0 {
             let passed = skeleton.passers.resized();
-            passers = self.passed_pawns(pos, passed, &own, &foe, listener)
-                - self.passed_pawns(pos, passed, &foe, &own, listener);
+            passers =
+                self.passed_pawns(pos, passed, &own, &foe, sink) - self.passed_pawns(pos, passed, &foe, &own, sink);
             threats = self.threats(&own, &foe) - self.threats(&foe, &own);
-            kings = self.king_standing(pos, &own, &foe, listener) - self.king_standing(pos, &foe, &own, listener);
+            kings = self.king_standing(pos, &own, &foe, sink) - self.king_standing(pos, &foe, &own, sink);
         }
         let phase = ((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE);
         let (mut score, mut rules) = ((men + pawns + passers + threats + kings).at(phase), 0);
@@ -221,9 +235,9 @@ impl<const W: usize> Evaluator<W> {
     }
 
     #[inline(always)]
-    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, listener: &mut impl Listener) -> Phased {
+    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, sink: &mut impl ThreatSink) -> Phased {
         let approach = if rarely(self.has_no_pawns) { self.approach(own, foe) } else { Phased::default() };
-        self.king_safety(pos, own, foe, listener) + approach
+        self.king_safety(pos, own, foe, sink) + approach
     }
 
     /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.

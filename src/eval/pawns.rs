@@ -6,7 +6,7 @@ use super::phased::{Phased, phased};
 use crate::board::{Army, Cell, CellMap, Cells, PerCell, Region};
 use crate::cpu::rarely;
 use crate::game::Game;
-use crate::net::{Listener, Topic};
+use crate::net::{ThreatSink, Topic};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Way, scramble};
 
@@ -150,11 +150,11 @@ impl<const W: usize> Evaluator<W> {
         passers: Cells<W>,
         own: &Force<W>,
         foe: &Force<W>,
-        listener: &mut impl Listener,
+        sink: &mut impl ThreatSink,
     ) -> Phased {
         let mut value = Phased::default();
         for cell in passers & own.pawns & !pos.flagged(Flag::Marked) {
-            value += self.passed_pawn(pos, cell, own, foe, listener).percent(self.game.spec.profile.promotion);
+            value += self.passed_pawn(pos, cell, own, foe, sink).percent(self.game.spec.profile.promotion);
         }
         value
     }
@@ -166,7 +166,7 @@ impl<const W: usize> Evaluator<W> {
         cell: Cell,
         own: &Force<W>,
         foe: &Force<W>,
-        listener: &mut impl Listener,
+        sink: &mut impl ThreatSink,
     ) -> Phased {
         let routes = &self.routes[own.army.index() % 2];
         let (moves, next) = (routes.moves_left[cell], routes.next[cell]);
@@ -181,12 +181,8 @@ impl<const W: usize> Evaluator<W> {
         let outruns = distance(foe.king, routes.end[cell]) - i32::from(pos.turn.seat != own.army) > moves.into();
         let is_unstoppable = has_no_pursuer && outruns && !routes.path[cell].meets(pos.occupied());
         let later = u32::from(moves.clamp(1, 5)) - 1;
-        listener.of_army(
-            own.army,
-            Topic::Passer,
-            3 * later + u32::from(!is_free) + u32::from(pos.occupied().has(next)),
-        );
-        listener.of_army(own.army, Topic::Escort, 7 * later.min(3) + (escort.clamp(-6, 6) + 6) as u32 / 2);
+        sink.of_army(own.army, Topic::Passer, 3 * later + u32::from(!is_free) + u32::from(pos.occupied().has(next)));
+        sink.of_army(own.army, Topic::Escort, 7 * later.min(3) + (escort.clamp(-6, 6) + 6) as u32 / 2);
         base.percent(if is_free { 120 } else { 70 })
             + phased(0, base.ending() * escort / 9)
             + UNSTOPPABLE.when(is_unstoppable)

@@ -1,33 +1,33 @@
-//! The remarks that only a network has a use for.
+//! The threat features that only a network has a use for.
 
 use super::Evaluator;
 use super::activity::Force;
 use crate::board::Army;
-use crate::net::{Listener, Topic, graded};
+use crate::net::{ThreatSink, Topic, graded};
 use crate::position::Position;
 
 impl<const W: usize> Evaluator<W> {
     /// Tells which men are attacked, and how much ground the army holds. Both forces have been surveyed.
     #[inline(always)]
-    pub(super) fn relate(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, listener: &mut impl Listener) {
+    pub(super) fn relate(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, sink: &mut impl ThreatSink) {
         let (guarded, attacked) = (self.covered_by(own), self.covered_by(foe));
         for cell in pos.army(own.army) & attacked {
             let class =
                 u32::from(!foe.pawn_attacks.has(cell)) + u32::from(!(foe.pawn_attacks | foe.light_attacks).has(cell));
-            listener.of_man(pos.at(cell), Topic::Attacked, 2 * class + u32::from(guarded.has(cell)));
+            sink.of_man(pos.at(cell), Topic::Attacked, 2 * class + u32::from(guarded.has(cell)));
         }
-        listener.of_army(own.army, Topic::Control, graded((guarded & !attacked).size() / (W as u32 + 1)));
+        sink.of_army(own.army, Topic::Control, graded((guarded & !attacked).size() / (W as u32 + 1)));
     }
 
-    /// Makes the remarks where the derived evaluation does without attacks.
+    /// Finds the threat features where the derived evaluation does without attacks.
     #[inline(always)]
-    pub(super) fn relate_all(&self, pos: &Position<W>, listener: &mut impl Listener) {
+    pub(super) fn relate_all(&self, pos: &Position<W>, sink: &mut impl ThreatSink) {
         let (mut white, mut black) = (self.muster(pos, Army::WHITE), self.muster(pos, Army::BLACK));
-        self.survey(pos, &mut white, &black, listener);
-        self.survey(pos, &mut black, &white, listener);
+        self.survey(pos, &mut white, &black, sink);
+        self.survey(pos, &mut black, &white, sink);
         for (own, foe) in [(&white, &black), (&black, &white)] {
-            self.relate(pos, own, foe, listener);
-            self.king_safety(pos, own, foe, listener);
+            self.relate(pos, own, foe, sink);
+            self.king_safety(pos, own, foe, sink);
         }
     }
 }

@@ -79,7 +79,8 @@ pub const WEIGHTS: Target = Target {
     name: "weights",
     examples: || {
         let stored = include_bytes!("../../tests/fixtures/tiny.net");
-        vec![stored[..stored.len() - size_of::<u32>()].into()]
+        let rewritten = Weights::from_bytes(stored).expect("a test opens it").to_bytes();
+        [&stored[..], &rewritten].map(|file| file[..file.len() - size_of::<u32>()].into()).into()
     },
     check: |input| {
         let Ok(mut weights) = Weights::from_bytes(&[input, &crc32fast::hash(input).to_le_bytes()].concat()) else {

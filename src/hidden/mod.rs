@@ -133,7 +133,7 @@ fn report((steps, centipawns, nodes): Choice, start: Instant, notes: Vec<String>
 fn budget(limits: &Limits, engine: &Engine) -> u64 {
     let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
     let by_depth = limits.depth.map(|depth| 2000 * u64::from(depth));
-    [limits.nodes, by_time, by_depth, engine.most_nodes()]
+    [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.most_nodes()]
         .into_iter()
         .flatten()
         .min()

@@ -1,4 +1,4 @@
-//! A network's inputs by name, which is how a weights file knows them.
+//! A network's input features by name, which is how a weights file knows them.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 pub struct Layout {
     pub armies: usize,
     pub cells: Vec<String>,
-    /// Things that stand on a cell. Each has an input for every army and cell.
+    /// Things that stand on a cell. Each has a feature for every army and cell.
     pub planes: Vec<String>,
-    /// Other facts. Each has an input for every army.
+    /// Other facts. Each has a feature for every army.
     pub marks: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum Feature {
     /// `place` is the cell's index in `Layout::cells`.
     Placed {
         plane: usize,
@@ -32,23 +32,23 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn index(&self, input: Input) -> usize {
-        match input {
-            Input::Placed { plane, army, place } => (plane * self.armies + army) * self.cells.len() + place,
-            Input::Mark { mark, army } => (self.planes.len() * self.cells.len() + mark) * self.armies + army,
+    pub fn index(&self, feature: Feature) -> usize {
+        match feature {
+            Feature::Placed { plane, army, place } => (plane * self.armies + army) * self.cells.len() + place,
+            Feature::Mark { mark, army } => (self.planes.len() * self.cells.len() + mark) * self.armies + army,
         }
     }
 
     /// In the order of their indices.
-    pub fn all(&self) -> impl Iterator<Item = Input> {
+    pub fn all(&self) -> impl Iterator<Item = Feature> {
         let (armies, cells) = (self.armies, self.cells.len());
-        let placed = (0..self.planes.len() * armies * cells).map(move |index| Input::Placed {
+        let placed = (0..self.planes.len() * armies * cells).map(move |index| Feature::Placed {
             plane: index / cells / armies,
             army: index / cells % armies,
             place: index % cells,
         });
-        let marks =
-            (0..self.marks.len() * armies).map(move |index| Input::Mark { mark: index / armies, army: index % armies });
+        let marks = (0..self.marks.len() * armies)
+            .map(move |index| Feature::Mark { mark: index / armies, army: index % armies });
         placed.chain(marks)
     }
 }

@@ -1,24 +1,30 @@
-//! Networks that correct the derived evaluation. With so little left to learn, minutes of self-play are enough.
+//! Efficiently updatable neural networks (NNUE). One corrects the derived evaluation, or stands alone.
 //!
-//! Each seat has a view: the sum of one row of weights for each input, with the board as that seat sees it.
+//! Each seat has a perspective: the board as that seat sees it. Its accumulator is the sum of the weights of the
+//! active features, and the output is a weighted sum of all the accumulators' neurons, clipped and squared (SCReLU).
 
+mod accumulator;
+mod architecture;
+mod features;
 mod file;
-mod inputs;
+mod identity;
 mod layout;
 mod network;
-mod remarks;
 mod shipped;
 mod symmetry;
 #[cfg(test)]
 pub mod tests;
+mod threats;
 mod weights;
 
-pub use inputs::Inputs;
-pub use layout::Input;
+pub use architecture::{Architecture, Form, WIDTHS_IN_WORDS};
+pub use features::Features;
+pub use identity::{Identity, OtherGame};
+pub use layout::{Feature, Layout};
 pub use network::Network;
-pub use remarks::{Listener, Nobody, Remarks, Topic, graded};
 pub use shipped::{nearest, shipped};
-pub use weights::{HEAD_SCALE, Identity, Provenance, ROW_SCALE, TERM_SCALE, WIDTHS, Weights};
+pub use threats::{NoThreats, ThreatFeatures, ThreatSink, Topic, graded};
+pub use weights::{FEATURE_SCALE, Header, OUTPUT_SCALE, Provenance, TERM_SCALE, Weights, WeightsError};
 
 /// How many parts of the derived evaluation a network weighs anew.
 pub const TERMS: usize = 8;
@@ -26,8 +32,8 @@ pub const TERMS: usize = 8;
 /// The phase when all the men are there. The ending is 0.
 pub const FULL_PHASE: i32 = 256;
 
-/// The first lanes of a view are centipawns in the middlegame and in the ending. The others are neurons.
-pub const DIRECT_LANES: usize = 2;
+/// An accumulator begins with a piece-square table (PSQT): centipawns in the middlegame and in the ending.
+pub const PSQT_VALUES: usize = 2;
 
 /// The derived evaluation, taken apart.
 #[derive(Clone, Copy, Debug)]

@@ -1,80 +1,163 @@
-//! A network at work: whole numbers, and sums that follow the position from one evaluation to the next.
+//! Inference: a network's weights, laid out for vector instructions, and the forward pass.
 
-use super::{Appraisal, DIRECT_LANES, FULL_PHASE, HEAD_SCALE, Inputs, ROW_SCALE, TERM_SCALE, TERMS, WIDTHS, Weights};
-use crate::board::{Army, Cell, MAX_ARMIES, MAX_CELLS};
-use crate::cpu::{Block, differences, rarely, tuned, weigh_squares};
-use crate::piece::Man;
+use super::accumulator::{AccumulatorCache, CACHE, orientation};
+use super::architecture::MOST_THREAT_NEURONS;
+use super::{
+    Appraisal, FEATURE_SCALE, FULL_PHASE, Features, Form, OUTPUT_SCALE, PSQT_VALUES, TERM_SCALE, TERMS, Weights,
+};
+use crate::board::{Army, Cell, MAX_CELLS};
+use crate::cpu::{Block, rarely, screlu_dot, tuned};
 use crate::position::Position;
-use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-const MOST_BLOCKS: usize = MAX_ARMIES * WIDTHS[WIDTHS.len() - 1] / Block::LANES;
+/// A narrower accumulator is padded with zeros to so many blocks.
+const FEWEST_BLOCKS: usize = 2;
+const THREAT_BLOCKS: usize = MOST_THREAT_NEURONS / Block::LANES;
 
-/// The views of the last position that a thread evaluated. A search goes on to one that differs in a few cells.
-struct Sums {
-    network: u64,
-    mailbox: [[Man; 64]; MAX_CELLS / 64],
-    /// The views, one after the other, of the men and the bias alone.
-    blocks: [Block; MOST_BLOCKS],
-}
+/// What the threat features add to each of two perspectives.
+type ThreatSums = [[Block; THREAT_BLOCKS]; 2];
 
-thread_local! {
-    static SUMS: RefCell<Sums> = const { RefCell::new(Sums::EMPTY) };
-}
-
-impl Sums {
-    const EMPTY: Self =
-        Self { network: 0, mailbox: [[Man::NOBODY; 64]; MAX_CELLS / 64], blocks: [Block::ZERO; MOST_BLOCKS] };
+/// What follows from the number of men on the board.
+#[derive(Clone, Copy)]
+struct Stage {
+    bucket: u16,
+    phase: u16,
 }
 
 pub struct Network {
-    /// Some remark has a weight, so they have to be worked out.
-    pub listens: bool,
-    /// Without them, only the terms are weighed anew.
-    has_rows: bool,
-    inputs: Inputs,
-    /// Tells networks apart, since they share a thread's sums.
+    form: Form,
+    mirrors: bool,
+    features: Features,
+    /// Tells networks apart, since they share a thread's accumulators.
     serial: u64,
-    /// In all the views together, and in one.
+    /// An accumulator has so many blocks, and is worked on in tiles that fit in the registers.
     blocks: usize,
-    view_blocks: usize,
-    /// For each input, its rows in all the views. Rows of 0 follow, for the empty cells.
-    rows: Vec<Block>,
-    /// For each viewer, the weights of all the views' neurons.
-    heads: Vec<Block>,
-    stakes: [[i32; MAX_ARMIES]; MAX_ARMIES],
-    terms: [i32; TERMS],
+    tile_blocks: usize,
+    /// For each orientation and feature, its row of weights. An empty cell has the last row, which is 0.
+    rows: Vec<Vec<u32>>,
+    row_count: usize,
+    /// By tile and row.
+    feature_weights: Vec<Block>,
+    /// For each orientation.
+    biases: Vec<Vec<Block>>,
+    /// By threat feature and seat, so that one pass sums both perspectives.
+    threat_weights: Vec<Block>,
+    threat_blocks: usize,
+    /// By bucket and perspective.
+    output_weights: Vec<Block>,
+    /// By bucket.
+    term_weights: Vec<[i32; TERMS]>,
+    stages: Box<[Stage; MAX_CELLS + 1]>,
+}
+
+/// So many blocks that begin with `values`, and go on with zeros.
+fn padded(values: &[i16], blocks: usize) -> Vec<Block> {
+    let mut padded: Vec<Block> = values.as_chunks().0.iter().copied().map(Block).collect();
+    padded.resize(blocks, Block::ZERO);
+    padded
 }
 
 impl Network {
-    /// `weights` have the layout of `inputs`.
-    pub fn new(inputs: Inputs, weights: &Weights) -> Self {
-        let (size, seats, width) = (inputs.layout.size(), inputs.layout.armies, weights.header.width);
-        let blocks_of = |lanes: &[i16]| Vec::from_iter(lanes.as_chunks().0.iter().copied().map(Block));
-        let views: Vec<Vec<usize>> = (0..seats).map(|seat| inputs.seen_by(seat, false)).collect();
-        let (mut rows, mut heads, mut stakes) = (Vec::new(), Vec::new(), [[0; MAX_ARMIES]; MAX_ARMIES]);
-        for input in 0..size {
-            views.iter().for_each(|view| rows.extend_from_slice(weights.row(view[input])));
+    /// `weights` have the layout of `features`.
+    pub fn new(features: Features, weights: &Weights) -> Self {
+        static NETWORKS_MADE: AtomicU64 = AtomicU64::new(1);
+        debug_assert_eq!(features.layout, weights.header.layout);
+        let architecture = weights.header.architecture;
+        let blocks = (architecture.width / Block::LANES).max(FEWEST_BLOCKS);
+        let tile_blocks = [8, 4].into_iter().find(|&tile| blocks.is_multiple_of(tile)).unwrap_or(FEWEST_BLOCKS);
+        let stage = |men: usize| Stage {
+            bucket: features.output_bucket(men, architecture.output_buckets) as u16,
+            phase: features.phase(men) as u16,
+        };
+        let mut network = Self {
+            form: architecture.form,
+            mirrors: architecture.mirrors,
+            serial: NETWORKS_MADE.fetch_add(1, Relaxed),
+            blocks,
+            tile_blocks,
+            rows: Vec::new(),
+            row_count: features.first_threat() + 1,
+            feature_weights: Vec::new(),
+            biases: Vec::new(),
+            threat_weights: Vec::new(),
+            threat_blocks: 0,
+            output_weights: Vec::new(),
+            term_weights: Vec::new(),
+            stages: Box::new(std::array::from_fn(stage)),
+            features,
+        };
+        network.load_feature_weights(weights);
+        network.load_threat_weights(weights);
+        network.load_output_weights(weights);
+        network
+    }
+
+    fn load_feature_weights(&mut self, weights: &Weights) {
+        let empty_row = self.features.first_threat();
+        let row = |feature: usize| padded(weights.feature_weights(feature), self.blocks);
+        let mut rows: Vec<Vec<Block>> = (0..empty_row).map(row).collect();
+        rows.push(padded(&[], self.blocks));
+        for first in (0..self.blocks).step_by(self.tile_blocks) {
+            self.feature_weights.extend(rows.iter().flat_map(|row| &row[first..][..self.tile_blocks]));
         }
-        rows.resize((size + MAX_CELLS) * seats * width, 0);
-        for (viewer, view) in (0..seats).flat_map(|viewer| (0..seats).map(move |view| (viewer, view))) {
-            let relative = (view + seats - viewer) % seats;
-            heads.extend([0; DIRECT_LANES].iter().chain(&weights.row(size + relative)[DIRECT_LANES..]));
-            stakes[viewer][view] = inputs.stakes[relative];
+        for seat in 0..self.features.layout.armies {
+            for is_mirrored in [false, true] {
+                let seen = self.features.seen_by(seat, is_mirrored);
+                let mut indices: Vec<u32> = seen[..empty_row].iter().map(|&feature| feature as u32).collect();
+                indices.resize(seen.len() + MAX_CELLS, empty_row as u32);
+                self.rows.push(indices);
+                self.biases.push(rows[seen[self.features.bias()]].clone());
+            }
         }
-        static MADE: AtomicU64 = AtomicU64::new(1);
-        Self {
-            listens: (inputs.remarks()..size).flat_map(|input| weights.row(input)).any(|&number| number != 0),
-            has_rows: weights.has_network(),
-            serial: MADE.fetch_add(1, Relaxed),
-            blocks: seats * width / Block::LANES,
-            view_blocks: width / Block::LANES,
-            rows: blocks_of(&rows),
-            heads: blocks_of(&heads),
-            stakes,
-            terms: std::array::from_fn(|term| weights.numbers[(size + seats) * width + term].into()),
-            inputs,
+    }
+
+    fn load_threat_weights(&mut self, weights: &Weights) {
+        let width = weights.header.architecture.threat_width;
+        let threats = self.features.first_threat()..self.features.layout.size();
+        let of_threat = |feature: usize| &weights.feature_weights(feature)[..width];
+        if threats.clone().flat_map(of_threat).all(|&weight| weight == 0) {
+            return;
         }
+        self.threat_blocks = (width / Block::LANES).max(FEWEST_BLOCKS);
+        let perspectives = [0, 1].map(|seat| self.features.seen_by(seat, false));
+        for threat in threats {
+            for seen in &perspectives {
+                self.threat_weights.extend(padded(of_threat(seen[threat]), self.threat_blocks));
+            }
+        }
+    }
+
+    fn load_output_weights(&mut self, weights: &Weights) {
+        for bucket in 0..weights.header.architecture.output_buckets {
+            for perspective in 0..self.features.layout.armies {
+                let mut row = padded(weights.output_weights(bucket, perspective), self.blocks);
+                row[0].0[..PSQT_VALUES].fill(0);
+                self.output_weights.extend(row);
+            }
+            self.term_weights.push(weights.term_weights(bucket).map(i32::from));
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_standalone(&self) -> bool {
+        self.form == Form::Standalone
+    }
+
+    /// Whether threat features have to be worked out for it.
+    #[inline(always)]
+    pub fn has_threats(&self) -> bool {
+        self.threat_blocks > 0
+    }
+
+    /// Centipawns for a seat, from a network that needs no derived evaluation.
+    pub fn evaluate_alone<const W: usize>(&self, pos: &Position<W>, viewer: Army) -> i32 {
+        tuned(
+            #[inline(always)]
+            || {
+                let phase = self.stages[pos.occupied().size() as usize].phase;
+                self.evaluate(pos, viewer, &Appraisal::new(0, phase.into(), []), &[])
+            },
+        )
     }
 
     /// A seat's derived evaluation, corrected.
@@ -84,91 +167,131 @@ impl Network {
         pos: &Position<W>,
         viewer: Army,
         appraisal: &Appraisal,
-        remarks: &[u16],
+        threats: &[u16],
     ) -> i32 {
-        let reweighed =
-            (0..TERMS).fold(0_i32, |sum, term| sum.wrapping_add(self.terms[term].wrapping_mul(appraisal.terms[term])));
+        let bucket = usize::from(self.stages[pos.occupied().size() as usize].bucket);
+        let mut reweighed = 0_i32;
+        for (weight, term) in self.term_weights[bucket].iter().zip(appraisal.terms) {
+            reweighed = reweighed.wrapping_add(weight.wrapping_mul(term));
+        }
         let derived = appraisal.whole() + reweighed / TERM_SCALE;
-        if !self.has_rows {
+        if self.form == Form::Terms {
             return derived;
         }
-        // The compiler may not inline the access, and then the choice of instructions would be lost.
-        let learned = SUMS.with_borrow_mut(|sums| {
-            tuned(
-                #[inline(always)]
-                || {
-                    // With the size known, the sums stay in registers.
-                    match self.blocks {
-                        2 => self.run::<W, 2>(sums, pos, viewer, appraisal.phase, remarks),
-                        4 => self.run::<W, 4>(sums, pos, viewer, appraisal.phase, remarks),
-                        8 => self.run::<W, 8>(sums, pos, viewer, appraisal.phase, remarks),
-                        3 if W > 1 => self.run::<W, 3>(sums, pos, viewer, appraisal.phase, remarks),
-                        6 if W > 1 => self.run::<W, 6>(sums, pos, viewer, appraisal.phase, remarks),
-                        12 if W > 1 => self.run::<W, 12>(sums, pos, viewer, appraisal.phase, remarks),
-                        16 if W > 1 => self.run::<W, 16>(sums, pos, viewer, appraisal.phase, remarks),
-                        _ => unreachable!("each width and number of seats has its size"),
-                    }
-                },
-            )
-        });
-        derived + learned
+        let query = Query { pos, viewer, bucket, phase: appraisal.phase, threats };
+        derived + CACHE.with_borrow_mut(|cache| self.forward(cache, &query))
+    }
+
+    fn forward<const W: usize>(&self, cache: &mut AccumulatorCache, query: &Query<W>) -> i32 {
+        if rarely(cache.network != self.serial) {
+            cache.refresh(self.serial, &self.biases);
+        }
+        tuned(
+            #[inline(always)]
+            || {
+                cache.state_features.clear();
+                self.features.each_of_state(query.pos, |feature| cache.state_features.push(feature));
+                let threats = match self.threat_blocks {
+                    0 => [[Block::ZERO; THREAT_BLOCKS]; 2],
+                    FEWEST_BLOCKS => self.sum_threats::<FEWEST_BLOCKS>(query.threats),
+                    _ => self.sum_threats::<THREAT_BLOCKS>(query.threats),
+                };
+                // With its size known, a tile stays in registers.
+                match self.tile_blocks {
+                    8 => self.forward_in_tiles::<W, 8>(cache, query, &threats),
+                    4 => self.forward_in_tiles::<W, 4>(cache, query, &threats),
+                    _ => self.forward_in_tiles::<W, FEWEST_BLOCKS>(cache, query, &threats),
+                }
+            },
+        )
     }
 
     #[inline(always)]
-    fn run<const W: usize, const N: usize>(
+    fn sum_threats<const N: usize>(&self, threats: &[u16]) -> ThreatSums {
+        let weights = self.threat_weights.as_chunks::<N>().0.as_chunks::<2>().0;
+        let mut sums = [[Block::ZERO; THREAT_BLOCKS]; 2];
+        for &threat in threats {
+            let [white, black] = &weights[usize::from(threat)];
+            add(&mut sums[0], white);
+            add(&mut sums[1], black);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn forward_in_tiles<const W: usize, const N: usize>(
         &self,
-        sums: &mut Sums,
-        pos: &Position<W>,
-        viewer: Army,
-        phase: i32,
-        remarks: &[u16],
+        cache: &mut AccumulatorCache,
+        query: &Query<W>,
+        threats: &ThreatSums,
     ) -> i32 {
-        let rows = self.rows.as_chunks::<N>().0;
-        if rarely(sums.network != self.serial) {
-            *sums = Sums { network: self.serial, ..Sums::EMPTY };
-            sums.blocks[..N].copy_from_slice(&rows[self.inputs.bias()]);
-        }
-        let kept = &mut sums.blocks.as_chunks_mut::<N>().0[0];
-        let mut views = *kept;
-        for (word, (before, now)) in sums.mailbox.iter_mut().zip(pos.mailbox()).enumerate() {
-            let mut changed = differences(bytemuck::cast_ref(before), bytemuck::cast_ref(now));
-            while changed != 0 {
-                let (bit, cell) =
-                    (changed.trailing_zeros() as usize % 64, (64 * word) as Cell + changed.trailing_zeros() as Cell);
-                let (gone, come) =
-                    (&rows[self.inputs.of_man(before[bit], cell)], &rows[self.inputs.of_man(now[bit], cell)]);
-                for block in 0..N {
-                    views[block] = views[block] + come[block] - gone[block];
+        let pos = query.pos;
+        // Only the larger board classes have more than two seats.
+        let seats = if W == 1 { 2 } else { self.features.layout.armies };
+        let mut psqt = 0;
+        let mut output = 0_i32;
+        for seat in 0..seats {
+            let is_mirrored = self.mirrors && self.features.king_wing(pos, Army(seat as u8)) == Some(true);
+            let rows = &self.rows[orientation(seat, is_mirrored)][..];
+            let accumulator = &mut cache.accumulators[orientation(seat, is_mirrored)];
+            let changes = accumulator.changes(pos);
+            let perspective = (seat + seats - query.viewer.index()) % seats;
+            let output_weights = &self.output_weights[(query.bucket * seats + perspective) * self.blocks..];
+
+            for (tile, kept) in accumulator.values.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+                let weights = &self.feature_weights.as_chunks::<N>().0[tile * self.row_count..];
+                let mut values = *kept;
+                for (word, mut changed) in changes.into_iter().enumerate() {
+                    while changed != 0 {
+                        let bit = changed.trailing_zeros() as usize % 64;
+                        let cell = (64 * word + bit) as Cell;
+                        let removed = self.features.of_man(accumulator.board[word][bit], cell);
+                        let added = self.features.of_man(pos.mailbox()[word][bit], cell);
+                        add(&mut values, &weights[rows[added] as usize]);
+                        subtract(&mut values, &weights[rows[removed] as usize]);
+                        changed &= changed - 1;
+                    }
                 }
-                changed &= changed - 1;
+                *kept = values;
+
+                for &feature in &cache.state_features {
+                    add(&mut values, &weights[rows[feature] as usize]);
+                }
+                if tile == 0 {
+                    add(&mut values, &threats[seat % 2]);
+                    let middlegame = i32::from(values[0].0[0]) * query.phase;
+                    let ending = i32::from(values[0].0[1]) * (FULL_PHASE - query.phase);
+                    psqt += self.features.stakes[perspective] * (middlegame + ending);
+                }
+                let output_weights = &output_weights.as_chunks::<N>().0[tile];
+                output = output.wrapping_add(screlu_dot(&values, output_weights, FEATURE_SCALE as i16));
             }
-            *before = *now;
+            accumulator.board[..W].copy_from_slice(pos.mailbox());
         }
-        *kept = views;
-        self.inputs.each_of_state(
-            pos,
-            #[inline(always)]
-            |input| add(&mut views, &rows[input]),
-        );
-        let remark_rows = &rows[self.inputs.remarks()..];
-        for &remark in remarks {
-            add(&mut views, &remark_rows[usize::from(remark)]);
-        }
-        let mut direct = 0_i32;
-        for (view, stake) in
-            self.stakes[viewer].iter().enumerate().take(if W == 1 { 2 } else { self.inputs.layout.armies })
-        {
-            let lanes = &views[view * self.view_blocks].0;
-            direct += stake * (i32::from(lanes[0]) * phase + i32::from(lanes[1]) * (FULL_PHASE - phase));
-        }
-        let neurons = weigh_squares(&views, &self.heads.as_chunks::<N>().0[viewer.index()], ROW_SCALE as i16);
-        direct / (2 * FULL_PHASE) + neurons / (ROW_SCALE * HEAD_SCALE)
+        psqt / (2 * FULL_PHASE) + output / (FEATURE_SCALE * OUTPUT_SCALE)
+    }
+}
+
+/// A position to evaluate, with what has been worked out about it.
+struct Query<'a, const W: usize> {
+    pos: &'a Position<W>,
+    viewer: Army,
+    bucket: usize,
+    phase: i32,
+    threats: &'a [u16],
+}
+
+/// As far as both reach.
+#[inline(always)]
+fn add<const N: usize, const M: usize>(values: &mut [Block; N], weights: &[Block; M]) {
+    for block in 0..N.min(M) {
+        values[block] = values[block] + weights[block];
     }
 }
 
 #[inline(always)]
-fn add<const N: usize>(views: &mut [Block; N], row: &[Block; N]) {
+fn subtract<const N: usize>(values: &mut [Block; N], weights: &[Block; N]) {
     for block in 0..N {
-        views[block] = views[block] + row[block];
+        values[block] = values[block] - weights[block];
     }
 }

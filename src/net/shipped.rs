@@ -1,6 +1,6 @@
 //! The networks that are built into the program, and which of them a game gets.
 
-use super::{Identity, Weights};
+use super::{Form, Header, Identity, Weights};
 use crate::game::{Hooks, Shortcuts};
 use crate::rules::{Aspect, Declaration};
 use crate::variant::{Catalogue, DEFAULT_GAME, Variant};
@@ -23,16 +23,30 @@ pub fn shipped(variant: &Variant) -> Option<Weights> {
 /// What training may start from: of the networks for this board and for no other rules, the one that knows the most.
 pub fn nearest(variant: &Variant) -> Option<Weights> {
     let Identity { cells, pieces, rules, .. } = Identity::of(variant);
-    let is_related = |game: &Identity| game.cells == cells && game.rules.iter().all(|rule| rules.contains(rule));
-    files().map(read).filter(|weights| is_related(&weights.header.game)).max_by_key(|weights| {
-        let game = &weights.header.game;
-        let shared_pieces = game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
-        (game.rules.len(), shared_pieces, weights.header.provenance.games)
-    })
+    let is_related = |header: &Header| {
+        header.game.cells == cells
+            && header.layout.armies == variant.spec().board.armies().len()
+            && header.game.rules.iter().all(|rule| rules.contains(rule))
+    };
+    let knowledge = |header: &Header| {
+        let shared_pieces = header.game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
+        (header.game.rules.len(), shared_pieces, header.provenance.games)
+    };
+    let nearest = files().map(header).filter(is_related).max_by_key(knowledge)?;
+    of_game(&nearest.game.name)
 }
 
 fn files() -> impl Iterator<Item = &'static File<'static>> {
     FILES.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "net"))
+}
+
+fn file_of(game: &str) -> Option<&'static File<'static>> {
+    FILES.get_file(format!("{game}.net"))
+}
+
+/// Choosing among networks takes only their headers, so a game unpacks none but its own.
+fn header(file: &File) -> Header {
+    Header::from_bytes(file.contents()).expect("a test loads every network")
 }
 
 fn read(file: &File) -> Weights {
@@ -40,7 +54,7 @@ fn read(file: &File) -> Weights {
 }
 
 fn of_game(name: &str) -> Option<Weights> {
-    FILES.get_file(format!("{name}.net")).map(read)
+    file_of(name).map(read)
 }
 
 /// The network of the part with the most rules, and then the most games, if the other parts leave its men, its board
@@ -48,16 +62,21 @@ fn of_game(name: &str) -> Option<Weights> {
 fn for_combination(variant: &Variant) -> Option<Weights> {
     let identity = Identity::of(variant);
     let is_mild = |rule: &Declaration| rule.keeps.contains(Shortcuts::PRUNING) && !rule.owns.contains(&Aspect::Turn);
-    let knows = |weights: &Weights, rule: &Declaration| weights.header.game.rules.iter().any(|name| name == rule.name);
-    let fits = |weights: &Weights| {
-        let Identity { cells, pieces, .. } = &weights.header.game;
-        (cells, pieces) == (&identity.cells, &identity.pieces)
-            && variant.rules.iter().all(|rule| is_mild(rule) || knows(weights, rule))
+    let knows = |header: &Header, rule: &Declaration| header.game.rules.iter().any(|name| name == rule.name);
+    let needs_rules_term =
+        |header: &Header| variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::APPRAISE) && !knows(header, rule));
+    let fits = |header: &Header| {
+        let is_deaf_to_rules = header.architecture.form == Form::Standalone && needs_rules_term(header);
+        header.game.cells == identity.cells
+            && header.game.pieces == identity.pieces
+            && variant.rules.iter().all(|rule| is_mild(rule) || knows(header, rule))
+            && !is_deaf_to_rules
     };
     let names = [DEFAULT_GAME].into_iter().chain(variant.parts.iter().map(|part| part.name.as_str()));
-    let knowledge = |Weights { header, .. }: &Weights| (header.game.rules.len(), header.provenance.games);
-    let mut weights = names.filter_map(of_game).filter(fits).max_by_key(knowledge)?;
-    if variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::APPRAISE) && !knows(&weights, rule)) {
+    let knowledge = |header: &Header| (header.game.rules.len(), header.provenance.games);
+    let lender = names.filter_map(file_of).map(header).filter(fits).max_by_key(knowledge)?;
+    let mut weights = of_game(&lender.game.name)?;
+    if needs_rules_term(&lender) {
         weights.trust_rules();
     }
     Some(weights)
@@ -65,17 +84,18 @@ fn for_combination(variant: &Variant) -> Option<Weights> {
 
 /// A user's game may differ from a built-in one in any way, so it gets a network only if it differs in none.
 fn for_copy(variant: &Variant) -> Option<Weights> {
-    let (identity, catalogue) = (Identity::of(variant), Catalogue::default());
-    let is_original = |weights: &Weights| {
-        let game = &weights.header.game;
+    let identity = Identity::of(variant);
+    let catalogue = Catalogue::default();
+    let is_original = |game: &Identity| {
         (&game.cells, &game.pieces, &game.rules) == (&identity.cells, &identity.pieces, &identity.rules)
             && catalogue.load(&game.name, false).is_ok_and(|original| original.plays_like(variant))
     };
-    files().map(read).find(is_original)
+    files().find(|file| is_original(&header(file).game)).map(read)
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::Features;
     use super::super::tests::start_of;
     use super::*;
 
@@ -88,9 +108,10 @@ mod tests {
                 "{} has terms alone, which no other game can borrow",
                 file.path().display()
             );
-            assert_eq!(start.use_weights(Some(&read(file))), Ok(()));
-            let there_and_back = read(file).adapted(&start.inputs().layout).unwrap().adapted(&read(file).header.layout);
-            assert!(there_and_back == Ok(read(file)), "{} has inputs that its game lacks", file.path().display());
+            start.use_weights(Some(&read(file))).unwrap();
+            let adapted = read(file).adapted(&Features::of(&start.variant).layout).unwrap();
+            let there_and_back = adapted.adapted(&read(file).header.layout).unwrap();
+            assert!(there_and_back == read(file), "{} has features that its game lacks", file.path().display());
         }
         assert!((1..8 << 20).contains(&files().map(|file| file.contents().len()).sum::<usize>()));
     }
@@ -101,7 +122,7 @@ mod tests {
         assert!(numbers("circe").is_some() && numbers("circe+grid") == numbers("circe"));
         assert!(numbers("chess960+circe") == numbers("circe") && numbers("circe+chess960") == numbers("circe"));
         assert!(numbers("glinski+giveaway").is_none());
-        let some_row = |name: &str| shipped(&start_of(name).variant).unwrap().row(100).to_vec();
+        let some_row = |name: &str| shipped(&start_of(name).variant).unwrap().feature_weights(100).to_vec();
         assert!(some_row("circe+kingofthehill") == some_row("circe") && some_row("circe") != some_row("kingofthehill"));
     }
 

@@ -12,10 +12,33 @@ pub fn start_of(name: &str) -> Record {
     Record::new(Catalogue::default().load(name, false).unwrap())
 }
 
-pub fn random_weights(start: &Record, width: usize) -> Weights {
-    let (mut weights, mut random) =
-        (Weights::neutral(&start.variant, start.inputs().layout, width), Random::seed_from_u64(1));
+/// Every size of tile, with and without threat features, buckets and mirroring.
+pub const ARCHITECTURES: [Architecture; 6] = [
+    Architecture { form: Form::Correction, width: 32, threat_width: 32, output_buckets: 4, mirrors: true },
+    Architecture { form: Form::Standalone, width: 512, threat_width: 0, output_buckets: 8, mirrors: true },
+    Architecture { form: Form::Correction, width: 16, threat_width: 16, output_buckets: 1, mirrors: false },
+    Architecture { form: Form::Correction, width: 192, threat_width: 32, output_buckets: 2, mirrors: true },
+    Architecture { form: Form::Standalone, width: 64, threat_width: 0, output_buckets: 1, mirrors: false },
+    Architecture { form: Form::Correction, width: 128, threat_width: 64, output_buckets: 4, mirrors: true },
+];
+
+/// Each game with one architecture, and a game of each board class and number of seats with them all.
+pub fn games_and_architectures() -> Vec<(String, Architecture)> {
+    let mut pairs: Vec<_> = names().iter().map(String::from).zip(ARCHITECTURES.into_iter().cycle()).collect();
+    for name in ["crazyhouse", "glinski", "trichess", "fourhanded"] {
+        pairs.extend(ARCHITECTURES.map(|architecture| (name.into(), architecture)));
+    }
+    pairs
+}
+
+pub fn random_weights(start: &Record, architecture: Architecture) -> Weights {
+    let mut weights = Weights::zeroed(&start.variant, architecture);
+    let mut random = Random::seed_from_u64(1);
     weights.numbers.fill_with(|| random.random_range(-40..=40));
+    let features = Features::of(&start.variant);
+    for threat in features.first_threat()..features.layout.size() {
+        weights.numbers[threat * architecture.width..][architecture.threat_width..architecture.width].fill(0);
+    }
     weights
 }
 
@@ -37,15 +60,15 @@ fn evaluation_with(record: &Record, weights: Option<&Weights>) -> i32 {
 }
 
 #[test]
-fn sums_that_follow_a_game_equal_fresh_ones() {
-    names().par_iter().zip(WIDTHS.repeat(names().len())).for_each(|(name, width)| {
+fn incremental_evaluation_equals_fresh_evaluation() {
+    games_and_architectures().par_iter().for_each(|(name, architecture)| {
         let mut start = start_of(name);
-        let weights = random_weights(&start, width);
+        let weights = random_weights(&start, *architecture);
         start.use_weights(Some(&weights)).unwrap();
         let records = random_records(start, 120);
         let followed: Vec<i32> = records.iter().map(evaluation).collect();
         for (record, &followed) in records.iter().zip(&followed).rev().step_by(15) {
-            // A network that has just been made has no sums yet.
+            // A network that has just been made has no accumulators yet.
             assert_eq!(followed, evaluation_with(record, Some(&weights)), "{name}: {}", record.fen());
         }
         assert!(records.iter().zip(followed).any(|(record, with)| with != evaluation_with(record, None)), "{name}");
@@ -53,37 +76,59 @@ fn sums_that_follow_a_game_equal_fresh_ones() {
 }
 
 #[test]
-fn no_two_inputs_share_a_name() {
+fn no_two_features_share_a_name() {
     names().par_iter().for_each(|name| {
-        let layout = start_of(name).inputs().layout;
+        let layout = Features::of(&start_of(name).variant).layout;
         for names in [layout.marks, layout.planes] {
             assert_eq!(std::collections::BTreeSet::from_iter(&names).len(), names.len(), "{name}: {names:?}");
         }
     });
 }
 
+fn evaluations<const N: usize>(game: &str, weights: &Weights, fens: [&str; N]) -> [i32; N] {
+    let mut record = start_of(game);
+    record.use_weights(Some(weights)).unwrap();
+    fens.map(|fen| record.set_fen(fen).map(|_| evaluation(&record)).unwrap())
+}
+
 #[test]
 fn one_set_of_weights_serves_both_colours() {
-    let mut record = start_of("crazyhouse");
-    let (mut weights, bias) = (random_weights(&record, 32), 32 * record.inputs().bias());
+    let start = start_of("crazyhouse");
+    let mut weights = random_weights(&start, ARCHITECTURES[0]);
     // Each colour has a bias of its own, for the games that treat them differently.
+    let bias = 32 * Features::of(&start.variant).bias();
     weights.numbers.copy_within(bias..bias + 32, bias + 32);
-    record.use_weights(Some(&weights)).unwrap();
-    let [white, black] = ["r3k3/pp6/8/8/3N4/8/5PP1/6K1[Qp] w - - 0 1", "6k1/5pp1/8/3n4/8/8/PP6/R3K3[Pq] b - - 0 1"]
-        .map(|fen| record.set_fen(fen).map(|_| evaluation(&record)).unwrap());
+    let fens = ["r3k3/pp6/8/8/3N4/8/5PP1/6K1[Qp] w - - 0 1", "6k1/5pp1/8/3n4/8/8/PP6/R3K3[Pq] b - - 0 1"];
+    let [white, black] = evaluations("crazyhouse", &weights, fens);
     assert_eq!(white, black);
+}
+
+#[test]
+fn a_network_that_mirrors_judges_both_wings_alike() {
+    let fens = ["r1k5/pp6/8/8/3N4/8/5PP1/6K1 w - - 0 1", "5k1r/6pp/8/8/4N3/8/1PP5/1K6 w - - 0 1"];
+    for mirrors in [true, false] {
+        let weights = random_weights(&start_of("chess"), Architecture { mirrors, ..ARCHITECTURES[1] });
+        let [left, right] = evaluations("chess", &weights, fens);
+        assert_eq!(left == right, mirrors);
+    }
+}
+
+#[test]
+fn a_standalone_network_owes_nothing_to_the_derived_evaluation() {
+    let mut weights = Weights::zeroed(&start_of("chess").variant, ARCHITECTURES[1]);
+    weights.term_weights_mut().fill([TERM_SCALE as i16; TERMS]);
+    assert_eq!(evaluations("chess", &weights, ["4k3/8/8/8/8/8/PPP5/RQ2K3 w - - 0 1"]), [100]);
 }
 
 #[test]
 fn each_seat_sees_the_start_alike() {
     for name in ["chess", "glinski", "trichess", "wellisch", "ploy"] {
         let start = start_of(name);
-        let (inputs, mut record) = (start.inputs(), start.clone());
-        record.play(&start.steps()[..1]);
-        let men = &record.sightings(&inputs, 0)[0].inputs[..start.men().len()];
+        let features = Features::of(&start.variant);
         let seen = |seat: Army| {
-            let view = inputs.seen_by(seat.index(), false);
-            std::collections::BTreeSet::from_iter(men.iter().map(|&input| view[input as usize]))
+            let perspective = features.seen_by(seat.index(), false);
+            let men = start.men().into_iter().map(|(cell, man)| perspective[features.of_man(man, cell)]);
+            std::collections::BTreeSet::from_iter(men)
         };
         start.variant.spec().board.armies().for_each(|seat| assert_eq!(seen(seat), seen(Army::WHITE), "{name}"));
     }
@@ -91,31 +136,32 @@ fn each_seat_sees_the_start_alike() {
 
 #[test]
 fn only_even_handed_games_have_a_mirror() {
-    let has_mirror = |name: &str| start_of(name).inputs().mirror.is_some();
+    let has_mirror = |name: &str| Features::of(&start_of(name).variant).mirror.is_some();
     assert_eq!(["chess", "glinski", "ploy", "trichess"].map(has_mirror), [true, true, false, false]);
 }
 
 #[test]
 fn a_file_comes_back_whole_or_is_refused() {
-    let weights = random_weights(&start_of("mini5x6"), 16);
+    let weights = random_weights(&start_of("mini5x6"), ARCHITECTURES[0]);
     let bytes = weights.to_bytes();
-    assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+    assert_eq!(Weights::from_bytes(&bytes).unwrap(), weights);
     for place in (0..bytes.len()).step_by(97) {
         let mut altered = bytes.clone();
         altered[place] ^= 4;
         assert!(Weights::from_bytes(&altered).is_err() && Weights::from_bytes(&bytes[..place]).is_err(), "{place}");
     }
-    let later = [b"hensoku-net 2", &bytes[b"hensoku-net 1".len()..]].concat();
-    assert!(Weights::from_bytes(&later).unwrap_err().contains("later version"));
+    let later = [b"hensoku-net 3", &bytes[b"hensoku-net 1".len()..]].concat();
+    assert!(Weights::from_bytes(&later).unwrap_err().to_string().contains("later version"));
 }
 
 #[test]
-fn weights_carry_over_to_a_game_with_more_inputs() {
-    let (chess, mut crazyhouse) = (start_of("chess"), start_of("crazyhouse"));
-    let weights = random_weights(&chess, 16);
-    assert_eq!(crazyhouse.use_weights(Some(&weights)), Err("it is for chess, not for crazyhouse".into()));
-    let adapted = weights.adapted(&crazyhouse.inputs().layout).unwrap();
+fn weights_carry_over_to_a_game_with_more_features() {
+    let layout = |name: &str| Features::of(&start_of(name).variant).layout;
+    let weights = random_weights(&start_of("chess"), ARCHITECTURES[0]);
+    let refusal = start_of("crazyhouse").use_weights(Some(&weights)).unwrap_err();
+    assert_eq!(refusal.to_string(), "it is for chess, not for crazyhouse");
+    let adapted = weights.adapted(&layout("crazyhouse")).unwrap();
     assert!(adapted.numbers.len() > weights.numbers.len());
-    assert_eq!(adapted.adapted(&chess.inputs().layout).unwrap(), weights);
-    assert_eq!(weights.adapted(&start_of("trichess").inputs().layout), Err("it is for 2 players, not for 3".into()));
+    assert_eq!(adapted.adapted(&layout("chess")).unwrap(), weights);
+    assert_eq!(weights.adapted(&layout("trichess")).unwrap_err().to_string(), "it is for 2 players, not for 3");
 }

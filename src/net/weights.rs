@@ -1,53 +1,30 @@
-//! A network's numbers, with the game that they fit and how they came about.
+//! A network's quantised weights, with the game that they fit and how they came about.
 
-use super::TERMS;
-use super::layout::{Input, Layout};
+use super::layout::{Feature, Layout};
+use super::{Architecture, Features, Form, Identity, OtherGame, TERMS};
 use crate::variant::Variant;
 use serde::{Deserialize, Serialize};
 
-/// How many lanes a view may have.
-pub const WIDTHS: [usize; 3] = [16, 32, 64];
-
-/// What 1 is stored as in a row, in the head, and as a term's weight.
-pub const ROW_SCALE: i32 = 256;
-pub const HEAD_SCALE: i32 = 64;
+/// What 1 is stored as: in a feature's weights, in the output weights, and as a term's weight.
+pub const FEATURE_SCALE: i32 = 256;
+pub const OUTPUT_SCALE: i32 = 64;
 pub const TERM_SCALE: i32 = 1024;
 
-/// What tells one game from another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
-    pub name: String,
-    pub rules: Vec<String>,
-    /// Each letter, with its moves.
-    pub pieces: Vec<String>,
-    pub cells: Vec<String>,
-}
-
-impl Identity {
-    pub fn of(variant: &Variant) -> Self {
-        let (spec, board) = (variant.spec(), &variant.spec().board);
-        let mut identity = Self {
-            name: variant.name(),
-            rules: variant.rules.iter().map(|rule| rule.name.into()).collect(),
-            pieces: spec.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.notation)).collect(),
-            cells: board.cells.iter().map(|cell| board.name(cell).into()).collect(),
-        };
-        [&mut identity.rules, &mut identity.pieces, &mut identity.cells].into_iter().for_each(|names| names.sort());
-        identity
-    }
-
-    /// Refuses any other game, in words that follow the name of a file.
-    pub fn admit(&self, variant: &Variant) -> Result<(), String> {
-        let (other, name) = (Self::of(variant), crate::words::one_line(&self.name));
-        let difference = match () {
-            () if self.name != other.name => return Err(format!("it is for {name}, not for {}", other.name)),
-            () if self.cells != other.cells => "board",
-            () if self.pieces != other.pieces => "set of pieces",
-            () if self.rules != other.rules => "set of rules",
-            () => return Ok(()),
-        };
-        Err(format!("it is for a game called {name} that has another {difference}"))
-    }
+/// Why weights cannot be used, in words that follow the name of their file.
+#[derive(Debug, thiserror::Error)]
+pub enum WeightsError {
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    #[error("it is not a Hensoku weights file")]
+    Foreign,
+    #[error("it has format {found}, from a later version of Hensoku; this one reads {newest}")]
+    TooNew { found: u32, newest: u32 },
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error(transparent)]
+    OtherGame(#[from] OtherGame),
+    #[error("it is for {found} players, not for {wanted}")]
+    OtherSeats { found: usize, wanted: usize },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,9 +33,12 @@ pub struct Provenance {
     pub trainer: String,
     /// The game of the network that training started from.
     pub parent: Option<String>,
+    /// What that network had learnt from. Format 1 does not say.
+    #[serde(default)]
+    pub parent_positions: u64,
     /// How many networks in a row have each beaten the one before.
     pub generation: u32,
-    /// What the last of them was fitted to.
+    /// All the self-play of this game that went into it.
     pub games: u64,
     pub positions: u64,
 }
@@ -68,27 +48,41 @@ pub struct Provenance {
 pub struct Header {
     pub game: Identity,
     pub provenance: Provenance,
-    pub width: usize,
+    pub architecture: Architecture,
     pub layout: Layout,
 }
 
 impl Header {
+    fn first_output_weight(&self) -> usize {
+        self.layout.size() * self.architecture.width
+    }
+
+    fn first_term_weight(&self) -> usize {
+        let Architecture { output_buckets, width, .. } = self.architecture;
+        self.first_output_weight() + output_buckets * self.layout.armies * width
+    }
+
     pub fn numbers(&self) -> usize {
-        (self.layout.size() + self.layout.armies) * self.width + TERMS
+        self.first_term_weight() + self.architecture.output_buckets * TERMS
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub header: Header,
-    /// A row for each input, then the head, with a row for each view from the viewer's on, then the terms' weights.
+    /// Each feature's weights, then each bucket's output weights, then each bucket's term weights.
     pub numbers: Vec<i16>,
 }
 
 impl Weights {
-    /// A network that corrects nothing.
-    pub fn neutral(variant: &Variant, layout: Layout, width: usize) -> Self {
-        let header = Header { game: Identity::of(variant), provenance: Provenance::default(), width, layout };
+    /// The derived evaluation as it is.
+    pub fn neutral(variant: &Variant) -> Self {
+        Self::zeroed(variant, Architecture::TERMS).terms_alone()
+    }
+
+    pub fn zeroed(variant: &Variant, architecture: Architecture) -> Self {
+        let layout = Features::of(variant).layout;
+        let header = Header { game: Identity::of(variant), provenance: Provenance::default(), architecture, layout };
         Self { numbers: vec![0; header.numbers()], header }
     }
 
@@ -98,51 +92,72 @@ impl Weights {
 
     /// Whether it does more than weigh the terms of the derived evaluation anew.
     pub fn has_network(&self) -> bool {
-        self.numbers[..self.numbers.len() - TERMS].iter().any(|&number| number != 0)
+        self.header.architecture.form != Form::Terms
     }
 
-    /// The terms' weights with no inputs, which makes a small file.
+    pub fn feature_weights(&self, feature: usize) -> &[i16] {
+        let width = self.header.architecture.width;
+        &self.numbers[feature * width..][..width]
+    }
+
+    /// Perspectives count from the viewer's own.
+    pub fn output_weights(&self, bucket: usize, perspective: usize) -> &[i16] {
+        let width = self.header.architecture.width;
+        let row = bucket * self.header.layout.armies + perspective;
+        &self.numbers[self.header.first_output_weight() + row * width..][..width]
+    }
+
+    pub fn term_weights(&self, bucket: usize) -> [i16; TERMS] {
+        self.numbers[self.header.first_term_weight()..].as_chunks().0[bucket]
+    }
+
+    pub fn term_weights_mut(&mut self) -> &mut [[i16; TERMS]] {
+        let first = self.header.first_term_weight();
+        self.numbers[first..].as_chunks_mut().0
+    }
+
+    /// The first bucket's term weights with no features, which makes a small file.
     pub fn terms_alone(&self) -> Self {
         let layout = Layout { armies: self.header.layout.armies, ..Layout::default() };
-        let header = Header { layout, ..self.header.clone() };
-        let mut numbers = vec![0; header.numbers() - TERMS];
-        numbers.extend_from_slice(&self.numbers[self.numbers.len() - TERMS..]);
+        let header = Header { layout, architecture: Architecture::TERMS, ..self.header.clone() };
+        let mut numbers = vec![0; header.first_term_weight()];
+        numbers.extend(self.term_weights(0));
         Self { header, numbers }
     }
 
     /// A network scales the derived evaluation down, and makes up for it only in what it has seen. This gives the rules'
     /// own term its full weight back.
     pub fn trust_rules(&mut self) {
-        let [whole, .., rules] = self.numbers.last_chunk_mut::<TERMS>().expect("the terms come last");
-        *rules = (*rules).max(-*whole);
+        for [whole, .., rules] in self.term_weights_mut() {
+            *rules = (*rules).max(whole.saturating_neg());
+        }
     }
 
-    pub fn row(&self, index: usize) -> &[i16] {
-        &self.numbers[index * self.header.width..][..self.header.width]
-    }
-
-    /// The same network on other inputs. One that is new takes after the plain form of its piece, or else is 0.
-    pub fn adapted(&self, layout: &Layout) -> Result<Self, String> {
-        let (old, width) = (&self.header.layout, self.header.width);
+    /// The same network on other features. One that is new takes after the plain form of its piece, or else is 0.
+    pub fn adapted(&self, layout: &Layout) -> Result<Self, WeightsError> {
+        let old = &self.header.layout;
         if old.armies != layout.armies {
-            return Err(format!("it is for {} players, not for {}", old.armies, layout.armies));
+            return Err(WeightsError::OtherSeats { found: old.armies, wanted: layout.armies });
         }
         let find = |names: &[String], name: &str| names.iter().position(|other| other == name);
-        let [cells, marks] = [(&old.cells, &layout.cells), (&old.marks, &layout.marks)]
-            .map(|(old, new)| Vec::from_iter(new.iter().map(|name| find(old, name))));
-        let plane = |name: &String| find(&old.planes, name).or_else(|| find(&old.planes, name.split(' ').next()?));
-        let planes: Vec<Option<usize>> = layout.planes.iter().map(plane).collect();
-        let source = |input: Input| match input {
-            Input::Placed { plane, army, place } => {
-                Some(Input::Placed { plane: planes[plane]?, army, place: cells[place]? })
+        let find_plane = |name: &str| find(&old.planes, name).or_else(|| find(&old.planes, name.split(' ').next()?));
+        let cells: Vec<_> = layout.cells.iter().map(|name| find(&old.cells, name)).collect();
+        let marks: Vec<_> = layout.marks.iter().map(|name| find(&old.marks, name)).collect();
+        let planes: Vec<_> = layout.planes.iter().map(|name| find_plane(name)).collect();
+        let source = |feature: Feature| match feature {
+            Feature::Placed { plane, army, place } => {
+                Some(Feature::Placed { plane: planes[plane]?, army, place: cells[place]? })
             }
-            Input::Mark { mark, army } => Some(Input::Mark { mark: marks[mark]?, army }),
+            Feature::Mark { mark, army } => Some(Feature::Mark { mark: marks[mark]?, army }),
         };
-        let (mut numbers, nothing) = (Vec::new(), vec![0; width]);
-        for input in layout.all() {
-            numbers.extend_from_slice(source(input).map_or(&nothing, |input| self.row(old.index(input))));
+        let mut numbers = Vec::new();
+        for feature in layout.all() {
+            match source(feature) {
+                Some(source) => numbers.extend_from_slice(self.feature_weights(old.index(source))),
+                None => numbers.resize(numbers.len() + self.header.architecture.width, 0),
+            }
         }
-        numbers.extend_from_slice(&self.numbers[old.size() * width..]);
+        numbers.extend_from_slice(&self.numbers[self.header.first_output_weight()..]);
         Ok(Self { header: Header { layout: layout.clone(), ..self.header.clone() }, numbers })
     }
 }

@@ -10,7 +10,7 @@ use crate::search::{Engine, Limits, Report, Signals, Task};
 use std::sync::Arc;
 
 /// The longest game that is read. Each step keeps a position.
-const MOST_STEPS: usize = 100_000;
+pub const MOST_STEPS: usize = 100_000;
 
 #[derive(Clone)]
 pub struct Course<const W: usize> {
@@ -24,7 +24,7 @@ pub struct Course<const W: usize> {
 
 impl<const W: usize> Course<W> {
     pub fn new(game: &Arc<Game<W>>, shipped: Option<&Weights>) -> Self {
-        let evaluator = super::learning::evaluator(game, shipped).expect("a test loads every network");
+        let evaluator = Evaluator::with_weights(game, shipped).expect("a test loads every network").into();
         Self { evaluator, now: game.start, past: Vec::new(), testimony: None }
     }
 

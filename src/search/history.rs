@@ -6,16 +6,16 @@ use crate::piece::{Kind, Man};
 use crate::position::{Position, Step, Way};
 use bytemuck::zeroed_box;
 
-/// Men and targets are folded into this many features, so the tables have one size for every game.
-const FEATURES: usize = 1024;
+/// Men and targets are folded into this many pairs, so the tables have one size for every game.
+const PIECE_TOS: usize = 1024;
 const CORRECTIONS: usize = 1 << 14;
 const LIMIT: i32 = 16_384;
 
 /// A man and the cell that it goes to.
 #[derive(Clone, Copy, Default)]
-pub struct Feature(u16);
+pub struct PieceTo(u16);
 
-impl Feature {
+impl PieceTo {
     #[inline(always)]
     pub fn of<const W: usize>(pos: &Position<W>, step: Step) -> Self {
         let (kind, target) = match () {
@@ -29,25 +29,25 @@ impl Feature {
     #[inline(always)]
     fn of_kind<const W: usize>(seat: Army, kind: Kind, target: u8) -> Self {
         let man = usize::from(kind) * 2 + seat.index();
-        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target) + 1) % FEATURES) as u16)
+        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target) + 1) % PIECE_TOS) as u16)
     }
 
     #[inline(always)]
     fn index(self) -> usize {
-        usize::from(self.0) % FEATURES
+        usize::from(self.0) % PIECE_TOS
     }
 }
 
 /// The steps before a node: the last, and the one before that.
-pub type Context = [Feature; 2];
+pub type Context = [PieceTo; 2];
 
 pub struct History {
     /// By seat, start and target.
     quiets: Box<[i16; 1 << 17]>,
     /// By an earlier step and this one.
-    continuations: Box<[i16; FEATURES * FEATURES]>,
+    continuations: Box<[i16; PIECE_TOS * PIECE_TOS]>,
     /// By the step and the victim's kind.
-    captures: Box<[i16; FEATURES * 8]>,
+    captures: Box<[i16; PIECE_TOS * 8]>,
     /// How far searches have come out above the evaluation, by pawn structure and by each army's pieces.
     corrections: [Box<[i16; CORRECTIONS]>; 3],
 }
@@ -70,22 +70,22 @@ impl History {
 
     #[inline(always)]
     pub fn quiet<const W: usize>(&self, pos: &Position<W>, context: Context, step: Step) -> i32 {
-        let (feature, index) = match step.is_plain() {
+        let (piece_to, index) = match step.is_plain() {
             true => (
-                Feature::of_kind::<W>(pos.turn.seat, pos.at(step.from()).kind(), step.to()),
+                PieceTo::of_kind::<W>(pos.turn.seat, pos.at(step.from()).kind(), step.to()),
                 cells_index::<W>(pos.turn.seat, step.from(), step.to()),
             ),
-            false => (Feature::of(pos, step), quiet_index::<W>(pos.turn.seat, step)),
+            false => (PieceTo::of(pos, step), quiet_index::<W>(pos.turn.seat, step)),
         };
-        let [last, earlier] = [context[0].index() * FEATURES, context[1].index() * FEATURES];
+        let [last, earlier] = [context[0].index() * PIECE_TOS, context[1].index() * PIECE_TOS];
         i32::from(self.quiets[index])
-            + i32::from(self.continuations[last + feature.index()])
-            + i32::from(self.continuations[earlier + feature.index()])
+            + i32::from(self.continuations[last + piece_to.index()])
+            + i32::from(self.continuations[earlier + piece_to.index()])
     }
 
     pub fn reward_quiet<const W: usize>(&mut self, pos: &Position<W>, context: Context, step: Step, bonus: i32) {
         self.reward_route::<W>(pos.turn.seat, step, bonus);
-        self.reward_sequel(context, Feature::of(pos, step), bonus);
+        self.reward_sequel(context, PieceTo::of(pos, step), bonus);
     }
 
     #[inline(always)]
@@ -94,9 +94,9 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn reward_sequel(&mut self, context: Context, feature: Feature, bonus: i32) {
+    pub fn reward_sequel(&mut self, context: Context, piece_to: PieceTo, bonus: i32) {
         for earlier in context {
-            nudge(&mut self.continuations[earlier.index() * FEATURES + feature.index()], bonus);
+            nudge(&mut self.continuations[earlier.index() * PIECE_TOS + piece_to.index()], bonus);
         }
     }
 
@@ -144,7 +144,7 @@ fn cells_index<const W: usize>(seat: Army, from: u8, target: u8) -> usize {
 #[inline(always)]
 fn capture_index<const W: usize>(pos: &Position<W>, step: Step) -> usize {
     let victim: Man = pos.at(step.to());
-    Feature::of(pos, step).index() * 8 + usize::from(victim.kind() % 8)
+    PieceTo::of(pos, step).index() * 8 + usize::from(victim.kind() % 8)
 }
 
 #[inline(always)]

@@ -32,10 +32,10 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn learn_from_defeat(&mut self, node: &Node<W>) {
         let last = self.frame_before(1);
         let Some(seat) = last.quiet_mover else { return };
-        let (step, feature, bonus) = (last.step, last.feature, bonus(node.depth) / 2);
-        let context = [self.frame_before(2).feature, self.frame_before(3).feature];
+        let (step, piece_to, bonus) = (last.step, last.piece_to, bonus(node.depth) / 2);
+        let context = [self.frame_before(2).piece_to, self.frame_before(3).piece_to];
         self.history.reward_route::<W>(seat, step, bonus);
-        self.history.reward_sequel(context, feature, bonus);
+        self.history.reward_sequel(context, piece_to, bonus);
     }
 
     /// Rates the opponent's quiet step by the `swing` that it gave the evaluation.

@@ -10,6 +10,8 @@ pub struct Limits {
     /// In whole turns.
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    /// No new iteration is begun after so many nodes.
+    pub soft_nodes: Option<u64>,
     pub time: Option<Duration>,
     pub clock: Option<Clock>,
     /// Looks for a forced win within so many turns, and cuts no corner that could miss it.
@@ -23,6 +25,7 @@ impl Limits {
     pub fn is_bounded(&self) -> bool {
         self.depth.is_some()
             || self.nodes.is_some()
+            || self.soft_nodes.is_some()
             || self.time.is_some()
             || self.clock.is_some()
             || self.mate.is_some()

@@ -39,7 +39,8 @@ impl<const W: usize> Worker<'_, W> {
             }
             let has_had_its_share =
                 self.timer.as_ref().is_some_and(|timer| timer.has_had_its_share(self.crew.signals, need));
-            if has_had_its_share || lines.iter().all(|line| self.is_proven(line.score, turns)) {
+            let has_had_its_nodes = self.task.limits.soft_nodes.is_some_and(|nodes| self.total_nodes() >= nodes);
+            if has_had_its_share || has_had_its_nodes || lines.iter().all(|line| self.is_proven(line.score, turns)) {
                 break;
             }
             self.round += 1;

@@ -1,6 +1,6 @@
 //! One thread's search state, and what every kind of node does on arrival.
 
-use super::history::{Context, Feature, History};
+use super::history::{Context, History, PieceTo};
 use super::limits::Timer;
 use super::lines::Found;
 use super::long_turns::{Race, Workshop};
@@ -36,7 +36,7 @@ pub struct Frame {
     pub eval: Option<Score>,
     /// The step being searched, which is `Step::NONE` for a pass.
     pub step: Step,
-    pub feature: Feature,
+    pub piece_to: PieceTo,
     /// What that step wins at once.
     pub gain: i16,
     /// If the step hands the turn to the other camp: how far it is reduced and, if it is quiet, who makes it.
@@ -197,7 +197,7 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     #[inline(always)]
     pub fn context(&self) -> Context {
-        [self.frame_before(1).feature, self.frame_before(2).feature]
+        [self.frame_before(1).piece_to, self.frame_before(2).piece_to]
     }
 
     #[inline(always)]
@@ -267,14 +267,14 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// This is what counts a node: a position that a step was made to reach, however often it is then searched.
     #[inline(always)]
     pub fn step_down(&mut self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
-        let (mut feature, mut gain) = (Feature::default(), 0);
+        let (mut piece_to, mut gain) = (PieceTo::default(), 0);
         if step != Step::NONE {
             self.count_node();
-            feature = Feature::of(pos, step);
+            piece_to = PieceTo::of(pos, step);
             gain = if self.forecasts { exchange::gain(self.evaluator, pos, step).clamp(-LARGEST, LARGEST) } else { 0 };
         }
         let frame = self.frame_mut();
-        (frame.step, frame.feature, frame.gain) = (step, feature, gain as i16);
+        (frame.step, frame.piece_to, frame.gain) = (step, piece_to, gain as i16);
         (frame.reduction, frame.quiet_mover) = (0, None);
         let height = frame.height + i32::from(!after.is_in_turn_of(pos));
         let passed_at = if step == Step::NONE { Some(height) } else { frame.passed_at };

@@ -1,95 +1,173 @@
-//! Games between two evaluations. They show which is stronger, and they are what the next network learns from.
+//! One game between evaluations, in this process. It depends on its seed alone, since searches are limited by nodes.
 
-use super::archive::PlayedGame;
+use super::data::{PlayedGame, Ply, StepNumber};
+use super::in_order::Stop;
+use super::starts::Start;
 use crate::board::Army;
-use crate::game::WHOLE;
+use crate::game::{Outcome, WHOLE};
 use crate::position::Step;
 use crate::record::Record;
-use crate::search::{Clock, Engine, Limits, OutOfMemory, Random};
+use crate::search::{Engine, Limits, OutOfMemory, Random};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use std::time::Duration;
 
 const HASH_MEGABYTES: usize = 1;
-/// The search takes about this part of its clock for a turn.
-const TURNS_ON_CLOCK: u32 = 28;
-/// How many random steps a game begins with.
-const OPENING_STEPS: std::ops::RangeInclusive<u32> = 2..=9;
+/// A search that would need so many times its nodes to finish an iteration is cut short.
+const HARD_LIMIT: u64 = 12;
 /// A game that is still going at this move is scored as a draw.
 const LAST_MOVE: u16 = 200;
+/// One game in so many is never adjudicated, so that endings are learnt too.
+const PLAYED_OUT: u32 = 4;
 /// A game is won once the same side has led by so many centipawns for so many turns.
 const DECISIVE_LEAD: i32 = 1000;
 const DECISIVE_TURNS: i32 = 4;
-/// One round in so many is played to the end, so that endings are learnt too.
-const PLAYED_OUT: u32 = 3;
+/// From this move on, it is drawn once no side has led by more than so many centipawns for so many turns.
+const FIRST_DRAWN_MOVE: u16 = 35;
+const LEVEL_LEAD: i32 = 15;
+const LEVEL_TURNS: i32 = 12;
 
-pub struct Pairing<'a> {
-    /// The start of the game, with each player's evaluation. With three seats, the second has two of them.
-    pub players: [&'a Record; 2],
-    pub turn_time: Duration,
-    pub is_over: &'a (dyn Fn() -> bool + Sync),
+/// An evaluation, with what it may spend on a turn.
+#[derive(Clone, Copy)]
+pub struct Searcher<'a> {
+    /// The start of the game, with that evaluation.
+    pub record: &'a Record,
+    pub nodes: u64,
 }
 
-impl Pairing<'_> {
-    /// One opening, played with the first player on each side in turn. It lacks games if time ran out.
-    pub fn play_round(&self, seed: u64) -> Result<Vec<PlayedGame>, OutOfMemory> {
-        let sides = self.players[0].variant.spec().sides();
-        (0..sides).map_while(|side| self.play_game(Army(side), Random::seed_from_u64(seed)).transpose()).collect()
+pub enum Seating<'a> {
+    /// It plays every side with one transposition table, so each search gains from the last.
+    Alone(Searcher<'a>),
+    /// The challenger has one side, and the holder all the others.
+    Match { challenger: Searcher<'a>, side: Army, holder: Searcher<'a> },
+}
+
+pub struct Finished {
+    pub game: PlayedGame,
+    pub nodes: u64,
+}
+
+/// A searcher at work.
+struct Seat {
+    record: Record,
+    engine: Engine,
+    limits: Limits,
+}
+
+impl Seat {
+    fn new(searcher: Searcher, start: &Start, random: &mut Random) -> Result<Self, OutOfMemory> {
+        let mut record = searcher.record.clone();
+        if let Some(fen) = &start.fen {
+            record.set_fen(fen).expect("a start has been read once already");
+        }
+        let mut engine = Engine::new(HASH_MEGABYTES)?;
+        engine.random = Random::from_rng(random);
+        let hard_limit = searcher.nodes.saturating_mul(HARD_LIMIT);
+        let limits = Limits { soft_nodes: Some(searcher.nodes), nodes: Some(hard_limit), ..Limits::default() };
+        Ok(Self { record, engine, limits })
+    }
+}
+
+/// Ends games whose result is no longer in doubt.
+#[derive(Default)]
+struct Adjudicator {
+    /// How many turns in a row have seen the first side far ahead or, if negative, far behind.
+    decisive_turns: i32,
+    level_turns: i32,
+}
+
+impl Adjudicator {
+    fn note(&mut self, side: Army, score: i32) {
+        let lead = if side == Army::WHITE { score } else { -score };
+        let leader = (lead / DECISIVE_LEAD).signum();
+        if leader != self.decisive_turns.signum() {
+            self.decisive_turns = 0;
+        }
+        self.decisive_turns += leader;
+        self.level_turns = if lead.abs() <= LEVEL_LEAD { self.level_turns + 1 } else { 0 };
     }
 
-    fn play_game(&self, first_side: Army, mut random: Random) -> Result<Option<PlayedGame>, OutOfMemory> {
-        let (spec, mut records) = (self.players[0].variant.spec(), self.players.map(Record::clone));
-        let mut engines = (0..spec.sides()).map(|_| Engine::new(HASH_MEGABYTES)).collect::<Result<Vec<_>, _>>()?;
-        for engine in &mut engines {
-            (engine.random, engine.overhead) = (Random::from_rng(&mut random), Duration::ZERO);
+    fn verdict(&self, move_number: u16) -> Option<Outcome> {
+        if self.decisive_turns.abs() >= DECISIVE_TURNS {
+            let winner = if self.decisive_turns > 0 { Army::WHITE } else { Army::BLACK };
+            return Some(Outcome::win(winner, "adjudication"));
         }
-        // On a clock a search ends between two depths, so none of its work is lost to its score.
-        let clock = Clock { left: self.turn_time.saturating_mul(TURNS_ON_CLOCK), ..Clock::default() };
-        let limits = Limits { clock: Some(clock), ..Limits::default() };
-        let can_be_judged = spec.sides() == 2 && !spec.varies_by_itself();
-        let is_judged = can_be_judged && !random.random_ratio(1, PLAYED_OUT);
-        let (mut opening, mut turns, mut scores) = (random.random_range(OPENING_STEPS), Vec::new(), Vec::new());
-        // How many turns in a row have seen the first side far ahead or, if negative, far behind.
-        let mut streak = 0_i32;
-        let shares = loop {
-            let (side, turn) = (records[0].side_to_act(), records[0].turn());
-            let record = &records[usize::from(side != first_side)];
-            match record.outcome() {
-                Some(outcome) => {
-                    break (0..spec.sides())
-                        .map(|side| f32::from(outcome.share(Army(side))) / f32::from(WHOLE))
-                        .collect();
-                }
-                None if is_judged && streak.abs() >= DECISIVE_TURNS => {
-                    break vec![f32::from(streak > 0), f32::from(streak < 0)];
-                }
-                None if record.move_number() > LAST_MOVE => {
-                    break vec![1.0 / f32::from(spec.sides()); spec.sides().into()];
-                }
-                None if (self.is_over)() => return Ok(None),
-                None => {}
-            }
-            // A secret array is chosen by playing games, which would take longer than this one.
-            let (legal, is_secret) = (record.steps(), turn.is_placing && record.has_secrets());
-            let (steps, score): (Vec<Step>, _) = match record.random_roll(&mut random) {
-                Some(roll) => (vec![roll], None),
-                None if opening > 0 || is_secret || legal.len() == 1 => {
-                    opening = opening.saturating_sub((!is_secret).into());
-                    (Vec::from_iter(legal.choose(&mut random).copied()), None)
-                }
-                None => {
-                    let report = record.think_alone(&mut engines[side.index()], &limits);
-                    (record.turns(&report.lines[0].steps)[0].to_vec(), Some(report.assessment.centipawns))
-                }
-            };
-            if let Some(lead) = score.map(|score| if side == Army::WHITE { score } else { -score }) {
-                let leader = (lead / DECISIVE_LEAD).signum();
-                streak = leader + if leader == streak.signum() { streak } else { 0 };
-            }
-            turns.push(record.turn_text(&steps));
-            scores.push(score);
-            records.iter_mut().for_each(|record| record.play(&steps));
-        };
-        Ok(Some(PlayedGame { turns: turns.join(" "), scores, shares }))
+        (move_number >= FIRST_DRAWN_MOVE && self.level_turns >= LEVEL_TURNS).then(|| Outcome::draw("adjudication"))
     }
+}
+
+/// Returns `None` if it is stopped first.
+pub fn play_game(
+    seating: &Seating,
+    start: &Start,
+    mut random: Random,
+    stop: Stop,
+) -> Result<Option<Finished>, OutOfMemory> {
+    let (searchers, first_side) = match *seating {
+        Seating::Alone(searcher) => (vec![searcher], None),
+        Seating::Match { challenger, side, holder } => (vec![challenger, holder], Some(side)),
+    };
+    let spec = searchers[0].record.variant.spec();
+    let mut seats = Vec::new();
+    for &searcher in &searchers {
+        seats.push(Seat::new(searcher, start, &mut random)?);
+    }
+    // Among dice, secrets or a third side, no lead is safe.
+    let is_adjudicated = spec.sides() == 2 && !spec.varies_by_itself() && !random.random_ratio(1, PLAYED_OUT);
+    let mut adjudicator = Adjudicator::default();
+    let mut random_steps = start.random_steps;
+    let mut plies = Vec::new();
+    let mut nodes = 0;
+
+    let outcome = loop {
+        let side = seats[0].record.side_to_act();
+        let Seat { record, engine, limits } = &mut seats[usize::from(first_side.is_some_and(|first| first != side))];
+        if let Some(outcome) = record.outcome() {
+            break outcome;
+        }
+        if is_adjudicated && let Some(outcome) = adjudicator.verdict(record.move_number()) {
+            break outcome;
+        }
+        if record.move_number() > LAST_MOVE {
+            break record.draw("move limit");
+        }
+        if stop() {
+            return Ok(None);
+        }
+
+        let mut score = None;
+        let steps = match step_without_search(record, &mut random_steps, &mut random) {
+            Some(step) => vec![step],
+            None => {
+                let report = record.think_alone(engine, limits);
+                nodes += report.nodes;
+                adjudicator.note(side, report.assessment.centipawns);
+                score = Some(report.assessment.centipawns.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+                record.turns(&report.lines[0].steps)[0].to_vec()
+            }
+        };
+        for step in steps {
+            plies.push(Ply { step: StepNumber::of(step, &seats[0].record.steps()), score: score.take() });
+            seats.iter_mut().for_each(|seat| seat.record.play(&[step]));
+        }
+    };
+    let shares: Vec<u8> = (0..spec.sides()).map(|side| outcome.share(Army(side))).collect();
+    debug_assert!(shares.iter().sum::<u8>() <= WHOLE);
+    Ok(Some(Finished { game: PlayedGame { start: start.fen.clone(), plies, shares }, nodes }))
+}
+
+/// A roll, a step of the random opening, or the only legal step.
+fn step_without_search(record: &Record, random_steps: &mut u32, random: &mut Random) -> Option<Step> {
+    if let Some(roll) = record.random_roll(random) {
+        return Some(roll);
+    }
+    let legal = record.steps();
+    // A secret array is chosen by playing games, which would take longer than this one.
+    if record.turn().is_placing && record.has_secrets() {
+        return legal.choose(random).copied();
+    }
+    if *random_steps > 0 {
+        *random_steps -= 1;
+        return legal.choose(random).copied();
+    }
+    if let [only] = legal[..] { Some(only) } else { None }
 }

@@ -1,145 +1,336 @@
-use super::archive::PlayedGame;
-use super::lessons::{CENTIPAWNS_PER_LOGIT, Sample, expectation};
-use super::model::{Model, UNIT};
+use super::backprop::{Pass, Pick, UNIT};
+use super::checkpoint::Checkpoint;
+use super::data::{Amount, DataSet, PlayedGame, Ply, StepNumber};
+use super::model::{Matrix, Model, TILE};
+use super::samples::{Samples, sampler};
+use super::starts::Start;
+use super::student::{Student, save};
+use super::targets::{CENTIPAWNS_PER_LOGIT, targets};
+use super::trainer::{Schedule, Trainer, loss};
 use super::*;
-use crate::net::WIDTHS;
-use crate::net::tests::{random_records, random_weights, start_of};
-use crate::variant::tests::names;
-use rand::SeedableRng;
+use crate::board::Army;
+use crate::game::WHOLE;
+use crate::net::tests::{ARCHITECTURES, games_and_architectures, random_weights, start_of};
+use crate::net::{Architecture, Features, Form, Weights};
+use crate::record::Record;
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+use tempfile::TempDir;
 
-/// Samples from a random game, each with the record that it was taken from.
-fn random_samples(start: &Record, steps: usize) -> Vec<(Sample, Record)> {
-    let (inputs, records) = (start.inputs(), random_records(start.clone(), steps));
-    let samples = |[before, after]: &[Record; 2]| {
-        let sightings = after.sightings(&inputs, before.played()).into_iter();
-        Vec::from_iter(sightings.map(|sighting| (Sample { sighting, target: 0.3 }, before.clone())))
-    };
-    records.array_windows().flat_map(samples).collect()
+/// A drawn game of random steps, with the record before each. `score` stands in for the search.
+fn random_game(start: &Record, steps: usize, seed: u64, score: impl Fn(&Record) -> i32) -> (PlayedGame, Vec<Record>) {
+    let mut random = random_for(seed, 0);
+    let sides = start.variant.spec().sides();
+    let mut game = PlayedGame { shares: vec![WHOLE / sides; sides.into()], ..PlayedGame::default() };
+    let mut records = Vec::new();
+    let mut record = start.clone();
+    while records.len() < steps
+        && let Some(&step) = record.steps().choose(&mut random)
+    {
+        game.plies.push(Ply { step: StepNumber::of(step, &record.steps()), score: Some(score(&record) as i16) });
+        records.push(record.clone());
+        record.play(&[step]);
+    }
+    (game, records)
 }
 
-fn model_of(start: &Record, weights: &Weights) -> (Model, Vec<f32>) {
-    let model = Model::new(&start.inputs(), weights.header.width, start.variant.spec().sides());
-    let numbers = model.real_numbers(weights);
-    (model, numbers)
+fn samples_of(game: &PlayedGame, start: &Record, architecture: Architecture) -> Samples {
+    let mut samples = Samples::default();
+    sampler(&start.variant, architecture).add_game(game, &mut random_for(1, 0), &mut samples).unwrap();
+    samples
+}
+
+fn model_of(start: &Record, weights: &Weights) -> (Model, Matrix) {
+    let model = Model::new(Features::of(&start.variant), weights.header.architecture, start.variant.spec().sides());
+    let matrix = model.dequantise(weights);
+    (model, matrix)
 }
 
 #[test]
-fn the_network_that_plays_is_the_one_that_is_fitted() {
-    names().par_iter().zip(WIDTHS.repeat(names().len())).for_each(|(name, width)| {
+fn the_network_that_plays_is_the_one_that_is_trained() {
+    games_and_architectures().par_iter().for_each(|(name, architecture)| {
         let mut start = start_of(name);
-        let weights = random_weights(&start, width);
+        let weights = random_weights(&start, *architecture);
         start.use_weights(Some(&weights)).unwrap();
-        let ((model, numbers), samples) = (model_of(&start, &weights), random_samples(&start, 80));
-        let mut gradient = numbers.clone();
-        assert!(!samples.is_empty(), "{name}");
-        for (sample, record) in samples {
-            let real = model.study(&numbers, &sample, false, &mut gradient);
-            let whole = record.evaluation(sample.sighting.viewer);
-            assert!((real - whole as f32).abs() < 3.5, "{name}: {real} and {whole} in {}", record.fen());
+        let (model, matrix) = model_of(&start, &weights);
+        assert!(model.quantise(&matrix) == weights.numbers, "{name}");
+
+        let (game, records) = random_game(&start, 70, 2, |_| 0);
+        let mut compared = 0;
+        for (index, record) in records.iter().enumerate().step_by(3) {
+            // Only the last position of this game gives samples.
+            let mut prefix = PlayedGame { plies: game.plies[..=index].into(), ..game.clone() };
+            prefix.plies[..index].iter_mut().for_each(|ply| ply.score = None);
+            let samples = samples_of(&prefix, &start, *architecture);
+            for (_, sample) in samples.picks() {
+                // Where no king decides, training may mirror the position and play does not.
+                let is_like_play = |flipped_seats: usize| {
+                    let mut sample = *sample;
+                    for (seat, is_mirrored) in sample.is_mirrored.iter_mut().enumerate() {
+                        *is_mirrored &= flipped_seats >> seat & 1 == 0;
+                    }
+                    let trained = Pass::default().evaluate(&model, &matrix, &[(&samples, &sample)])[0];
+                    (trained - record.evaluation(sample.viewer) as f32).abs() < 3.5
+                };
+                let has_kings_on_wings = architecture.mirrors && name == "crazyhouse";
+                let tries = if has_kings_on_wings { 1 } else { 1 << model.seats };
+                assert!((0..tries).any(is_like_play), "{name}: {}", record.fen());
+                compared += 1;
+            }
         }
+        assert!(compared > 0, "{name}");
     });
 }
 
 #[test]
 fn gradients_equal_finite_differences() {
-    const NUDGE: f32 = 1.0 / 512.0;
-    for (name, is_mirrored) in [("chess", true), ("crazyhouse", false), ("dice", false), ("trichess", false)] {
+    const NUDGE: f32 = 1.0 / 1024.0;
+    let cases = [("chess", 0), ("crazyhouse", 3), ("dice", 4), ("trichess", 2), ("mini5x6", 5)];
+    cases.par_iter().for_each(|&(name, architecture)| {
         let start = start_of(name);
-        let (model, mut numbers) = model_of(&start, &random_weights(&start, 16));
-        let (sample, _) = random_samples(&start, 40).pop().unwrap();
-        let [mut gradient, mut unused] = [(); 2].map(|()| vec![0.0; numbers.len()]);
-        model.study(&numbers, &sample, is_mirrored, &mut gradient);
-        let mut loss = |numbers: &[f32]| {
-            let centipawns = model.study(numbers, &sample, is_mirrored, &mut unused);
-            // A share near 1 needs double precision.
-            let odds_against = (-f64::from(centipawns / CENTIPAWNS_PER_LOGIT)).exp();
-            let (share, target) = (1.0 / (1.0 + f64::from(start.variant.spec().sides() - 1) * odds_against), 0.3);
-            -(target * share.ln() + (1.0 - target) * (1.0 - share).ln()) * f64::from(CENTIPAWNS_PER_LOGIT / UNIT)
-        };
-        let largest = gradient.iter().fold(0.0_f32, |largest, slope| largest.max(slope.abs()));
-        assert!(largest > 0.01, "{name}");
-        for index in 0..numbers.len() {
-            let [below, above, _] = [-NUDGE, 2.0 * NUDGE, -NUDGE].map(|change| {
-                numbers[index] += change;
-                loss(&numbers)
-            });
-            let slope = ((above - below) / f64::from(2.0 * NUDGE)) as f32;
-            assert!(
-                (slope - gradient[index]).abs() < 0.01 * largest,
-                "{name}: {slope} and {} at {index}",
-                gradient[index]
-            );
+        let (model, mut matrix) = model_of(&start, &random_weights(&start, ARCHITECTURES[architecture]));
+        // Keeps each neuron off the kink at 1, which a sum of quantised weights can hit.
+        for rows in &mut matrix {
+            for army in 0..model.seats {
+                rows[model.feature_row(model.features.bias() + army)]
+                    .0
+                    .iter_mut()
+                    .for_each(|bias| *bias += 2.0 * NUDGE);
+            }
         }
+        let samples = samples_of(&random_game(&start, 12, 2, |_| 150).0, &start, model.architecture);
+        let picks: Vec<Pick> = samples.picks().take(2).collect();
+        let mut pass = Pass::default();
+        let mut gradient = model.zeros();
+        pass.add_gradient(&model, &matrix, &picks, &mut gradient);
+
+        let mut loss = |matrix: &Matrix| -> f64 {
+            let cross_entropy = |(centipawns, (_, sample)): (&f32, &Pick)| {
+                let odds_against = f64::from(model.sides - 1) * (-f64::from(centipawns / CENTIPAWNS_PER_LOGIT)).exp();
+                let share = 1.0 / (1.0 + odds_against);
+                let target = f64::from(sample.target);
+                -(target * share.ln() + (1.0 - target) * (1.0 - share).ln())
+            };
+            let sum: f64 = pass.evaluate(&model, matrix, &picks).iter().zip(&picks).map(cross_entropy).sum();
+            sum * f64::from(CENTIPAWNS_PER_LOGIT / UNIT)
+        };
+        let largest =
+            gradient.iter().flatten().flat_map(|row| row.0).fold(0.0_f32, |most, slope| most.max(slope.abs()));
+        assert!(largest > 0.01, "{name}");
+        for tile in 0..model.tiles() {
+            for row in 0..matrix[tile].len() {
+                // One neuron is enough to show that a row has no part in the loss.
+                let is_reached = gradient[tile][row].0.iter().any(|&slope| slope != 0.0);
+                for neuron in 0..if is_reached { TILE } else { 1 } {
+                    let [below, above, _] = [-NUDGE, 2.0 * NUDGE, -NUDGE].map(|change| {
+                        matrix[tile][row].0[neuron] += change;
+                        loss(&matrix)
+                    });
+                    let slope = ((above - below) / f64::from(2.0 * NUDGE)) as f32;
+                    let found = gradient[tile][row].0[neuron];
+                    assert!((slope - found).abs() < 0.01 * largest, "{name}: {slope} and {found} in row {row}");
+                }
+            }
+        }
+    });
+}
+
+/// Random games, in which the side to move is worth a pawn for each step that it has over ten.
+fn data_in(folder: &TempDir, start: &Record) -> DataSet {
+    let mut writer = GameWriter::open(&folder.path().join("games"), start).unwrap();
+    for seed in 0..400 {
+        let (game, _) = random_game(start, 30, seed, |record| 100 * (record.steps().len() as i32 - 10));
+        writer.add(game, 0).unwrap();
+    }
+    writer.flush().unwrap();
+    DataSet::open(writer, &[], start).unwrap()
+}
+
+fn student_of(start: &Record, form: Form) -> Student {
+    let best = Weights::neutral(&start.variant);
+    let wishes = Wishes { form: Some(form), width: Some(32) };
+    Student::new(&start.variant, &best, None, wishes, Amount::default(), &mut random_for(1, 0))
+}
+
+#[test]
+fn training_lowers_the_held_out_loss_in_every_form() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let data = data_in(&folder, &start);
+    for form in [Form::Correction, Form::Standalone, Form::Terms] {
+        let mut student = student_of(&start, form);
+        let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, student.architecture()) };
+        let held_out = trainer.held_out().unwrap();
+        let before = loss(&student.optimiser, &held_out).unwrap();
+        let watch = |_: &_, _: &_| Ok(ControlFlow::Continue(0.0));
+        assert!(trainer.train(&mut student.optimiser, &mut Schedule::new(&data, 1), watch).unwrap());
+        let after = loss(&student.optimiser, &held_out).unwrap();
+        assert!(after < 0.9 * before, "{form:?}: {before} and {after}");
+
+        let file = student.weights(&Weights::neutral(&start.variant), data.amount()).to_bytes();
+        assert_eq!(Weights::from_bytes(&file).unwrap().header.architecture.form, form);
+        assert_eq!(file.len() < 2000, form == Form::Terms);
     }
 }
 
 #[test]
-fn fitting_finds_what_the_derived_evaluation_lacks() {
-    let (start, mut random) = (start_of("mini5x6"), Random::seed_from_u64(3));
-    let (inputs, mut samples) = (start.inputs(), random_samples(&start, 200));
-    // In truth White is two pawns better off than the derived evaluation says, wherever its first man is unmoved.
-    let telling = samples[0].0.sighting.inputs[0];
-    let truth = |sample: &Sample| {
-        let bonus = if sample.sighting.inputs.contains(&telling) { 200 } else { 0 };
-        (sample.sighting.appraisal.whole() + if sample.sighting.viewer.index() == 0 { bonus } else { -bonus }) as f32
+fn training_that_resumes_from_a_checkpoint_ends_with_the_same_weights() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let data = data_in(&folder, &start);
+    let path = folder.path().join("checkpoint");
+    let mut whole = student_of(&start, Form::Correction);
+    let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, whole.architecture()) };
+    let mut lineage = whole.lineage.clone();
+    let save_once = |optimiser: &_, schedule: &Schedule| {
+        if schedule.progress > 0.4 && lineage.schedule.is_none() {
+            lineage.schedule = Some(schedule.clone());
+            save(&lineage, optimiser, &path)?;
+        }
+        Ok(ControlFlow::Continue(0.0))
     };
-    samples.iter_mut().for_each(|(sample, _)| sample.target = expectation(truth(sample), 2));
-    let neutral = Weights::neutral(&start.variant, inputs.layout.clone(), 16);
-    let many = Vec::from_iter(samples.iter().map(|(sample, _)| sample).cycle().take(50_000));
-    let fitted = Fitter::new(&inputs, start.variant.spec(), neutral.clone(), Reach::Network, &mut random).fit(
-        &many,
-        &mut random,
-        || 0.0,
-    );
-    let error = |weights: &Weights| {
-        let (model, numbers) = model_of(&start, weights);
-        let mut gradient = numbers.clone();
-        let miss = |sample| expectation(model.study(&numbers, sample, false, &mut gradient), 2);
-        let shares = samples.iter().map(|(sample, _)| sample).map(miss);
-        shares.zip(&samples).map(|(share, (sample, _))| (share - sample.target).powi(2)).sum::<f32>()
+    trainer.train(&mut whole.optimiser, &mut Schedule::new(&data, 1), save_once).unwrap();
+
+    let best = Weights::neutral(&start.variant);
+    let resume = |best: &Weights| {
+        Student::resume(Checkpoint::read(&path).unwrap().unwrap(), &start.variant, best, Wishes::default())
     };
-    assert!(error(&fitted) < error(&neutral) / 4.0, "{} and {}", error(&fitted), error(&neutral));
+    let mut resumed = resume(&best).unwrap();
+    assert!(resumed.optimiser.weights != whole.optimiser.weights);
+    let mut schedule = resumed.lineage.schedule.clone().unwrap();
+    trainer.train(&mut resumed.optimiser, &mut schedule, |_, _| Ok(ControlFlow::Continue(0.0))).unwrap();
+    assert!(resumed.optimiser.weights == whole.optimiser.weights);
+    assert!(resume(&random_weights(&start, ARCHITECTURES[0])).is_none());
 }
 
 #[test]
-fn the_terms_can_be_fitted_and_stored_without_a_network() {
-    let (start, mut random) = (start_of("chess"), Random::seed_from_u64(3));
-    let (inputs, mut samples) = (start.inputs(), random_samples(&start, 60));
-    // In truth mobility counts twice.
-    let truth = |sample: &Sample| sample.sighting.appraisal.whole() + sample.sighting.appraisal.terms[2];
-    samples.iter_mut().for_each(|(sample, _)| sample.target = expectation(truth(sample) as f32, 2));
-    let neutral = Weights::neutral(&start.variant, inputs.layout.clone(), 16);
-    let many = Vec::from_iter(samples.iter().map(|(sample, _)| sample).cycle().take(200_000));
-    let mut fitter = Fitter::new(&inputs, start.variant.spec(), neutral, Reach::Terms, &mut random);
-    let file = fitter.fit(&many, &mut random, || 0.0).to_bytes();
-    let tuned = Weights::from_bytes(&file).unwrap();
-    assert!(file.len() < 2000 && !tuned.has_network());
-    let error = |weights: Option<&Weights>| {
-        let miss = |(sample, mut record): (&Sample, Record)| {
-            record.use_weights(weights).unwrap();
-            (record.evaluation(sample.sighting.viewer) - truth(sample)).abs()
-        };
-        samples.iter().map(|(sample, record)| miss((sample, record.clone()))).sum::<i32>()
-    };
-    assert!(error(Some(&tuned)) < error(None) / 4, "{} and {}", error(Some(&tuned)), error(None));
+fn a_widened_network_begins_with_the_same_evaluation() {
+    let mut record = start_of("circe");
+    let best = random_weights(&record, ARCHITECTURES[0]);
+    let mut random = random_for(1, 0);
+    let student = Student::new(&record.variant, &best, None, Wishes::default(), Amount::default(), &mut random);
+    let wider = student.widened(&record.variant, &mut random).unwrap().weights(&best, Amount::default());
+    assert_eq!(wider.header.architecture.width, 64);
+    assert!(wider.feature_weights(0)[32..].iter().any(|&weight| weight != 0));
+    record.play_text("e4 d5 exd5").unwrap();
+    let [narrow, wide] = [best, wider].map(|weights| {
+        record.use_weights(Some(&weights)).unwrap();
+        record.evaluation(Army::BLACK)
+    });
+    assert_eq!(narrow, wide);
 }
 
 #[test]
 fn a_target_leans_from_the_score_to_the_result() {
-    let (start, turns) = (start_of("chess"), "f2f3 e7e5 g2g4 d8h4".into());
-    let game = PlayedGame { turns, scores: vec![None, Some(0), Some(0), Some(0)], shares: vec![0.0, 1.0] };
-    let samples = samples_of(&game, &start, &start.inputs()).unwrap();
-    let for_black =
-        |sample: &Sample| if sample.sighting.viewer.index() == 1 { sample.target } else { 1.0 - sample.target };
-    let [last, second, first] = samples.iter().map(for_black).collect::<Vec<_>>()[..] else { panic!("three turns") };
+    let searches = [Army::BLACK, Army::WHITE, Army::BLACK].map(|side| Some((side, 0)));
+    let targets = targets(start_of("chess").variant.spec(), &searches, &[0, WHOLE]);
+    let [first, second, last] = [0, 1, 2].map(|ply| targets[ply][Army::BLACK]);
     assert!(1.0 > last && last > second && second > first && first > 0.5);
+    assert!(targets.iter().all(|target| (target[0] + target[1] - 1.0).abs() < 1e-6));
+}
+
+#[test]
+fn starts_are_varied_and_legal_in_every_game() {
+    crate::variant::tests::names().par_iter().for_each(|name| {
+        let mut record = start_of(name);
+        let start = record.clone();
+        let fens: HashSet<String> = (0..40).filter_map(|n| Start::varied(&start, &mut random_for(1, n)).fen).collect();
+        assert_eq!(fens.is_empty(), start.turn().is_placing || start.has_secrets(), "{name}");
+        for fen in fens {
+            record.set_fen(&fen).unwrap();
+            assert!(record.outcome().is_none(), "{name}: {fen}");
+        }
+    });
+    let start = start_of("chess960");
+    let arrays: HashSet<_> = (0..20).map(|n| Start::usual(&start, &mut random_for(1, n)).fen.unwrap()).collect();
+    assert!(arrays.len() > 15);
+}
+
+/// The position that each game of a file ends in, with its scores and its result.
+fn endings(path: &Path, start: &Record, folder: &TempDir) -> Vec<(String, Vec<Option<i16>>, Vec<u8>)> {
+    let own = GameWriter::open(&folder.path().join("own"), start).unwrap();
+    let data = DataSet::open(own, &[path.into()], start).unwrap();
+    let mut endings = Vec::new();
+    for block in 0..data.blocks() {
+        let replay = |game: &PlayedGame, _| {
+            let mut record = start.clone();
+            game.start.iter().for_each(|fen| drop(record.set_fen(fen).unwrap()));
+            game.plies.iter().for_each(|ply| record.play(&[ply.step.among(&mut record.steps()).unwrap()]));
+            endings.push((record.fen(), game.plies.iter().map(|ply| ply.score).collect(), game.shares.clone()));
+            Some(())
+        };
+        data.each_game(block, replay).unwrap();
+    }
+    endings
+}
+
+#[test]
+fn games_of_format_one_keep_their_steps_scores_and_results() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let text = include_str!("../../tests/fixtures/tiny.games");
+    let ending = |line: &str| {
+        let game: serde_json::Value = serde_json::from_str(line).unwrap();
+        let mut record = start.clone();
+        record.play_text(game["turns"].as_str().unwrap()).unwrap();
+        let shares = game["shares"].as_array().unwrap().iter().map(|share| (12.0 * share.as_f64().unwrap()) as u8);
+        (record.fen(), serde_json::from_value(game["scores"].clone()).unwrap(), shares.collect())
+    };
+    let expected: Vec<_> = text.lines().skip(1).map(ending).collect();
+    let path = folder.path().join("old.games");
+    std::fs::write(&path, text).unwrap();
+    assert_eq!(endings(&path, &start, &folder), expected);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+
+    drop(GameWriter::open(&path, &start).unwrap());
+    assert!(std::fs::read(&path).unwrap().starts_with(b"{\"hensoku_games\":2,"));
+    assert_eq!(endings(&path, &start, &folder), expected);
+}
+
+#[test]
+fn stored_games_of_format_two_lead_to_the_same_positions() {
+    let path = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format2.games"));
+    let endings = endings(path, &start_of("crazyhouse"), &TempDir::new().unwrap());
+    let fens: Vec<&str> = endings.iter().map(|(fen, ..)| fen.as_str()).collect();
+    assert_eq!(
+        fens,
+        [
+            "6Q~1/pp4k1/1q1nB1P1/2p3BP/5pp1/2P3P1/1P1Q2PK/2B5[RPPrbn] b - - 0 47",
+            "rnb1kbnr/pppp1ppp/8/6P1/7b/1P3P2/P2PP1BP/q2NqKNR[R] w kq - 1 10",
+            "4N3/k7/8/2B5/3n3p/3Bb3/5bP1/5K2[] b - - 10 29",
+            "3r1r2/2p1N1pk/p1p3pp/b2b1pP1/2bP4/P3PPPR/P2BnK2/3n2r1[QQNPp] w - - 3 32"
+        ]
+    );
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_keeps_its_whole_blocks() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let path = folder.path().join("games");
+    let mut writer = GameWriter::open(&path, &start).unwrap();
+    let mut block_ends = Vec::new();
+    for seed in 0..2 {
+        writer.add(random_game(&start, 9, seed, |_| 0).0, 0).unwrap();
+        writer.flush().unwrap();
+        block_ends.push(std::fs::read(&path).unwrap().len());
+    }
+    drop(writer);
+    let whole = std::fs::read(&path).unwrap();
+    for length in 0..=whole.len() {
+        std::fs::write(&path, &whole[..length]).unwrap();
+        let games = GameWriter::open(&path, &start).unwrap().amount().games;
+        assert_eq!(games as usize, block_ends.iter().filter(|&&end| end <= length).count(), "{length}");
+        assert!(whole.starts_with(&std::fs::read(&path).unwrap()));
+    }
 }
 
 #[test]
 fn only_a_clear_lead_wins_a_match() {
-    let is_won = |points: &[f64], times| {
-        Outcome::of(&Vec::from_iter(points.iter().map(|&won| (won, 2.0))).repeat(times), 2).superiority() >= CONFIDENCE
-    };
+    let is_won = |points: &[f64], times| MatchResult::new(2, points.repeat(times)).is_won(0.95);
     assert!(is_won(&[2.0, 1.0, 1.5, 0.5], 20) && is_won(&[2.0], 10));
     assert!(!is_won(&[2.0, 0.0, 1.5, 1.0], 3) && !is_won(&[2.0], 9) && !is_won(&[1.0], 50) && !is_won(&[0.0], 50));
 }

@@ -43,7 +43,8 @@ impl Recipe {
             _ => self.game(spec, rules, |rule| rule as _).map(AnyGame::Large),
         };
         let game = game.map_err(|error| self.blame_part(&self.parts[self.parts.len() - 1].name, error))?;
-        Ok(Variant { rules: self.rules.iter().map(|rule| rule.declaration).collect(), parts: self.parts, game })
+        let rules = self.rules.iter().map(|rule| rule.declaration).collect();
+        Ok(Variant { rules, parts: self.parts, game, settings: self.settings })
     }
 
     fn game<const W: usize>(

@@ -11,12 +11,13 @@ mod recipe;
 #[cfg(test)]
 pub mod tests;
 
-use crate::definition::DefinitionError;
+use crate::definition::{DefinitionError, Entry};
 use crate::game::{Blueprint, Game};
 use crate::rules::Declaration;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use catalogue::FILES;
 pub use catalogue::{Catalogue, Listing};
+use serde_json::{Map, Value};
 use std::sync::Arc;
 
 /// The game that is played until another is asked for.
@@ -63,6 +64,8 @@ pub struct Variant {
     pub parts: Vec<Listing>,
     pub rules: Vec<&'static Declaration>,
     pub game: AnyGame,
+    /// Its own, and all that it inherits.
+    settings: Entry,
 }
 
 impl Variant {
@@ -72,6 +75,18 @@ impl Variant {
 
     pub fn title(&self) -> String {
         self.parts.iter().map(|part| part.title.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// All that decides how it is played, as JSON. What the pieces are called does not, but their order numbers a die.
+    pub fn rule_settings(&self) -> Map<String, Value> {
+        let mut settings: Map<_, _> =
+            self.settings.entries().map(|(key, entry)| (key.into(), entry.to_json())).collect();
+        if let Some(Value::Object(pieces)) = settings.get_mut("pieces") {
+            pieces.values_mut().filter_map(Value::as_object_mut).for_each(|piece| drop(piece.remove("name")));
+        }
+        let letters: String = self.spec().pieces.iter().map(|piece| piece.letter).collect();
+        settings.insert("order of pieces".into(), letters.into());
+        settings
     }
 
     pub fn spec(&self) -> &Blueprint {

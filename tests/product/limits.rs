@@ -117,9 +117,10 @@ fn a_match_and_training_go_on_after_a_full_disk() {
     let train = "train --variant total --play-only --turn-time 0.00001 --out saved.games --time";
     fill_disk(1, &format!("{train} 600"));
     assert!(!read("saved.games").contains('\n'));
-    fill_disk(40, &format!("{train} 600"));
-    let cut = read("saved.games");
-    let whole = &cut[..=cut.rfind('\n').unwrap()];
-    assert_has(&run_in(&folder, &format!("{train} 0.1")), &[&format!("with {} games", whole.lines().count() - 1)]);
-    assert!(read("saved.games").starts_with(whole));
+    fill_disk(120, &format!("{train} 600"));
+    let cut = std::fs::read(folder.path().join("saved.games")).unwrap();
+    let report = run_in(&folder, &format!("{train} 0.1"));
+    assert!(report.contains(" games and seed") && !report.contains("with 0 games"), "{report}");
+    // Only the last block is lost, and a block takes less than a third of that disk.
+    assert!(std::fs::read(folder.path().join("saved.games")).unwrap().starts_with(&cut[..cut.len() * 2 / 3]));
 }

@@ -12,6 +12,7 @@ mod manual;
 mod matches;
 mod play;
 mod program;
+mod queue;
 mod serve;
 mod stored;
 mod train;

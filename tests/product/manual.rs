@@ -36,6 +36,7 @@ fn pages() -> Vec<String> {
 fn workplace() -> TempDir {
     let folder = fixtures();
     save(&folder, "circe.net", include_bytes!("../../nets/circe.net"));
+    save(&folder, "training.toml", include_bytes!("../../training.toml"));
     run_in(&folder, "train --variant circe --time 0.02 --play-only --out two.games");
     folder
 }
@@ -58,6 +59,11 @@ fn run_commands(page: &str) -> usize {
             "xboard" if cfg!(not(unix)) => {}
             "analyse" if !line.contains("--time") => {
                 drop(run_in(&folder, &(shell_words::join(words) + " --nodes 999")))
+            }
+            // At idle priority it would wait for all the other tests.
+            "queue" if !line.contains("--status") => {
+                let time = if line.contains("--time") { "" } else { " --time 0.02" };
+                run_in(&folder, &(shell_words::join(words) + time + " --normal-priority"));
             }
             "merge" if !folder.path().join("part1.pgn").exists() => {
                 for part in ["part1.pgn", "part2.pgn"] {

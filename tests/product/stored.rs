@@ -46,5 +46,13 @@ fn weights_evaluate_and_training_goes_on_from_them_and_their_games() {
         |file: &str| json(&["analyse", "--variant", "mini5x6", "--depth", "1", "--eval-file", file])["score"].clone();
     assert_ne!(score(&fixture("tiny.net")), score("derived"));
     let report = run_in(&fixtures(), "train --variant mini5x6 --time 0.1 --out tiny.net --games tiny.games");
-    assert_has(&report, &["from the network of generation 2, fitted to 4729 games, with 2 games"]);
+    assert_has(&report, &["from the network of generation 2, trained on 4729 games, with 2 games"]);
+}
+
+#[test]
+fn weights_of_both_formats_score_as_they_did() {
+    for (game, file, expected) in [("mini5x6", "tiny.net", 39), ("mini5x6", "format2.net", 23)] {
+        let report = json(&["analyse", "--variant", game, "--depth", "1", "--eval-file", &fixture(file)]);
+        assert_eq!(report["score"]["cp"], expected, "{file}");
+    }
 }

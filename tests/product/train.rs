@@ -1,4 +1,4 @@
-use crate::program::{HENSOKU, Session, assert_has, command, json, output, refusal, run_in, save};
+use crate::program::{HENSOKU, Session, assert_has, command, command_in, json, output, refusal, run_in, save};
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -10,10 +10,21 @@ fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().into()
 }
 
-/// The whole lines of a file of self-play, but for its heading.
-fn games_in(archive: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(archive).unwrap_or_default();
-    text.split_inclusive('\n').skip(1).filter(|line| line.ends_with('\n')).map(String::from).collect()
+/// The number before a word in a report.
+fn number_before(word: &str, report: &str) -> u64 {
+    let (before, _) = report.split_once(word).unwrap_or_else(|| panic!("no {word:?} in {report:?}"));
+    before.split_whitespace().last().unwrap().parse().unwrap()
+}
+
+/// Where the blocks of a file of self-play begin.
+fn heading_length(bytes: &[u8]) -> usize {
+    bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |end| end + 1)
+}
+
+/// Plays until a file has so many games, and returns its bytes.
+fn play(folder: &TempDir, file: &str, games: u32, options: &str) -> Vec<u8> {
+    run_in(folder, &format!("train --play-only --time 600 --nodes 50 --max-games {games} --out {file} {options}"));
+    std::fs::read(folder.path().join(file)).unwrap()
 }
 
 fn analysis(arguments: &[&str]) -> String {
@@ -24,39 +35,91 @@ fn analysis(arguments: &[&str]) -> String {
 #[test]
 fn training_goes_on_after_a_kill() {
     let folder = TempDir::new().unwrap();
-    let (game, net) = (save(&folder, "camels.toml", CAMELS), path_in(&folder, "camels.net"));
-    let (train, archive) = (["train", "--variant-file", &game, "--out", &net, "--time"], format!("{net}.games"));
-    let mut killed = Session::start(&[&train[..], &["600"]].concat());
-    while games_in(&archive).len() < 5 {
+    let game = save(&folder, "camels.toml", CAMELS);
+    let net = path_in(&folder, "camels.net");
+    let games = format!("{net}.games");
+    let train = ["train", "--variant-file", &game, "--from", "derived", "--nodes", "20", "--out", &net, "--time"];
+    let mut killed = Session::start(&[&train[..], &["6000"]].concat());
+    // The file begins with the derived evaluation, which takes far less.
+    while std::fs::metadata(&net).map_or(true, |file| file.len() < 5000) {
         assert!(killed.child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(20));
     }
     assert_has(&refusal(&[&train[..], &["1"]].concat()), &["another run is writing to"]);
     drop(killed);
-    let kept = games_in(&archive);
-    save(&folder, "camels.net.games", std::fs::read_to_string(&archive).unwrap() + "{\"turns\":\"a2");
+    let kept = std::fs::read(&games).unwrap();
+    // The start of a block, as if the kill had come in the middle of a write.
+    save(&folder, "camels.net.games", [&kept, &kept[heading_length(&kept)..][..50]].concat());
 
-    assert_has(&output(&[&train[..], &["1"]].concat()), &[&format!("with {} games", kept.len())]);
-    assert!(games_in(&archive).starts_with(&kept));
-    assert!(games_in(&archive).iter().all(|game| serde_json::from_str::<serde_json::Value>(game).is_ok()));
-    analysis(&["--variant-file", &game, "--eval-file", &net]);
+    let report = output(&[&train[..], &["1"]].concat());
+    assert_has(&report, &["starting from the network of generation"]);
+    assert!(number_before(" games and seed", &report) > 100);
+    let later = output(&[&train[..], &["0.01"]].concat());
+    assert!(number_before(" games and seed", &later) >= number_before(" games and seed", &report));
+    assert!(std::fs::read(&games).unwrap().starts_with(&kept));
+    assert_ne!(analysis(&["--variant-file", &game, "--eval-file", &net]), analysis(&["--variant-file", &game]));
+
+    save(&folder, "camels.net.checkpoint", "hensoku-checkpoint 1\ncut short");
+    assert_has(&refusal(&[&train[..], &["1"]].concat()), &["camels.net.checkpoint", "it is damaged", "Without it"]);
 }
 
 #[test]
-fn games_played_apart_are_learnt_from_by_their_game_alone() {
+fn a_seed_gives_the_same_games_on_any_threads_and_instructions() {
     let folder = TempDir::new().unwrap();
-    let (shard, net) = (path_in(&folder, "shard.games"), path_in(&folder, "mini.net"));
-    while games_in(&shard).is_empty() {
-        output(&["train", "--variant", "mini5x6", "--time", "0.5", "--play-only", "--out", &shard]);
+    for (game, games) in [("chess960", 60), ("dice", 6), ("progressive", 6), ("trichess", 3), ("kriegspiel", 3)] {
+        let file = |name: &str| format!("{game}-{name}.games");
+        let one = play(&folder, &file("one"), games, &format!("--variant {game} --seed 7 --threads 1"));
+        assert!(one == play(&folder, &file("two"), games, &format!("--variant {game} --seed 7 --threads 2")), "{game}");
+        assert!(one != play(&folder, &file("other"), games, &format!("--variant {game} --seed 8")), "{game}");
+
+        let line = format!("train --play-only --time 600 --nodes 50 --max-games {games} --variant {game} --seed 7");
+        let mut portable = command_in(&folder, &format!("{line} --out {}", file("portable")));
+        assert!(portable.env("HENSOKU_CPU", "portable").output().unwrap().status.success());
+        assert!(one == std::fs::read(folder.path().join(file("portable"))).unwrap(), "{game}");
     }
-    let (played, learn) = (games_in(&shard), ["train", "--time", "0.5", "--games", &shard, "--variant"]);
-    assert_has(
-        &output(&[&learn[..], &["mini5x6", "--out", &net]].concat()),
-        &[&format!("with {} games", played.len())],
-    );
-    assert_eq!(games_in(&shard), played);
-    let other = refusal(&[&learn[..], &["grid", "--out", &path_in(&folder, "grid.net")]].concat());
-    assert_has(&other, &["shard.games", "it is for mini5x6, not for grid"]);
+}
+
+#[test]
+fn games_played_apart_are_learnt_from_once_and_by_their_game_alone() {
+    let folder = TempDir::new().unwrap();
+    let played = play(&folder, "a.games", 12, "--variant mini5x6 --seed 1");
+    play(&folder, "same.games", 12, "--variant mini5x6 --seed 1");
+    play(&folder, "b.games", 5, "--variant mini5x6 --seed 2");
+    let report =
+        run_in(&folder, "train --variant mini5x6 --time 0.2 --games a.games same.games b.games --out mini.net");
+    assert_has(&report, &["with 17 games"]);
+    assert!(std::fs::read(folder.path().join("a.games")).unwrap() == played);
+
+    let [shard, net] = ["a.games", "grid.net"].map(|name| path_in(&folder, name));
+    let other = refusal(&["train", "--time", "1", "--variant", "grid", "--games", &shard, "--out", &net]);
+    assert_has(&other, &["a.games", "it is for mini5x6, not for grid"]);
+}
+
+#[test]
+fn damaged_or_foreign_games_are_refused_with_the_reason_and_left_alone() {
+    let folder = TempDir::new().unwrap();
+    let game = save(&folder, "camels.toml", CAMELS);
+    let sound = play(&folder, "sound.games", 4, "--variant-file camels.toml");
+    let altered = |place: usize| {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 1;
+        bytes
+    };
+    save(&folder, "other.toml", CAMELS.replace("[pieces", "stalemate = \"loss\"\n[pieces"));
+    let faults = [
+        (altered(sound.len() - 9), "it is damaged in the block at byte"),
+        (altered(heading_length(&sound) + 2), "it is damaged in the block at byte"),
+        (play(&folder, "other.games", 1, "--variant-file other.toml"), "other rules: the setting 'stalemate' differs"),
+        (b"{\"hensoku_games\":3}\n".into(), "from a later version"),
+        (b"1. e4 e5".into(), "it is not a file of Hensoku's self-play"),
+    ];
+    let train = ["train", "--variant-file", &game, "--time", "1", "--out"];
+    for (bytes, reason) in faults {
+        let file = save(&folder, "my.games", &bytes);
+        assert_has(&refusal(&[&train[..], &[&file, "--play-only"]].concat()), &["my.games", reason]);
+        assert_has(&refusal(&[&train[..], &[&path_in(&folder, "my.net"), "--games", &file]].concat()), &[reason]);
+        assert!(std::fs::read(&file).unwrap() == bytes);
+    }
 }
 
 #[test]
@@ -68,9 +131,12 @@ fn a_run_starts_from_the_network_or_the_width_that_is_asked_for() {
     assert!(!train("--out b.net --eval-file derived --width 16").contains("the network of"));
     assert_has(
         &refusal(&["train", "--time", "1", "--out", "c.net", "--from", "trichess"]),
-        &["cannot start from trichess"],
+        &["cannot start from", "trichess", "it is for 3 players"],
     );
-    assert_has(&refusal(&["train", "--time", "1", "--out", "c.net", "--width", "20"]), &["16, 32 or 64"]);
+    assert_has(
+        &refusal(&["train", "--time", "1", "--out", "c.net", "--width", "20"]),
+        &["16, 32, or a multiple of 64"],
+    );
 }
 
 #[test]
@@ -82,7 +148,7 @@ fn a_weights_file_that_does_not_serve_is_refused_with_the_reason() {
         ("circe", &sound[..sound.len() - 9], "it is damaged"),
         ("circe", &altered, "it is damaged"),
         ("circe", b"", "it is not a Hensoku weights file"),
-        ("circe", b"hensoku-net 2\n{}\n", "from a later version"),
+        ("circe", b"hensoku-net 3\n{}\n", "from a later version"),
         ("grid", &sound, "it is for circe, not for grid"),
     ];
     for (game, bytes, reason) in faults {

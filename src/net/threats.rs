@@ -1,14 +1,14 @@
-//! How the men stand to each other, in a few words that mean the same on every cell.
+//! Threat features: attacks, mobility, passed pawns and king safety, in terms that mean the same on every cell.
 //!
 //! From men on cells alone, a network needs millions of games to learn what an attack is.
 
 use crate::board::Army;
 use crate::piece::{Kind, Man};
 
-/// Beyond so many about one position, later ones take the places of the first.
-const MOST_REMARKS: usize = 256;
+/// Beyond so many in one position, later ones take the places of the first.
+const MOST_ACTIVE: usize = 256;
 
-/// What a remark is about. It comes with a degree, and degrees beyond a topic's last count as the last.
+/// What a threat feature is about. It comes with a degree, and degrees beyond a topic's last count as the last.
 #[derive(Clone, Copy)]
 pub enum Topic {
     /// The cells from which the enemy can check, and those of them that are unguarded.
@@ -52,7 +52,7 @@ const TOPICS: [(&str, usize, bool); 13] = [
     ("attacked", 6, true),
 ];
 
-/// The number of each topic's first remark, and then of the one after the last.
+/// The number of each topic's first feature, and then of the one after the last.
 const FIRSTS: [usize; TOPICS.len() + 1] = {
     let (mut firsts, mut topic) = ([0; TOPICS.len() + 1], 0);
     while topic < TOPICS.len() {
@@ -64,7 +64,7 @@ const FIRSTS: [usize; TOPICS.len() + 1] = {
 pub const ON_ARMIES: usize = FIRSTS[Topic::Reach as usize];
 pub const ON_EACH_KIND: usize = FIRSTS[TOPICS.len()] - ON_ARMIES;
 
-/// The names of all remarks, in the order of their numbers, for kinds with these letters.
+/// The names of all threat features, in the order of their numbers, for kinds with these letters.
 pub fn names(letters: impl Iterator<Item = char>) -> Vec<String> {
     let of_topic = |&(name, degrees, is_by_turn): &(&'static str, usize, bool)| {
         let turns = ["", " to move"].into_iter().take(1 + usize::from(is_by_turn));
@@ -85,63 +85,64 @@ pub fn graded(cells: u32) -> u32 {
     DEGREES[cells.min(31) as usize].into()
 }
 
-/// Whoever the derived evaluation tells what it notices.
-pub trait Listener {
-    /// Otherwise there is no need to work remarks out.
-    const LISTENS: bool;
+/// Takes the threat features that the derived evaluation finds on its way.
+pub trait ThreatSink {
+    /// Otherwise there is no need to work them out.
+    const IS_WANTED: bool;
 
-    fn hear(&mut self, army: Army, kind: Kind, topic: Topic, degree: u32);
+    fn add(&mut self, army: Army, kind: Kind, topic: Topic, degree: u32);
 
     #[inline(always)]
     fn of_army(&mut self, army: Army, topic: Topic, degree: u32) {
-        self.hear(army, 0, topic, degree);
+        self.add(army, 0, topic, degree);
     }
 
     #[inline(always)]
     fn of_man(&mut self, man: Man, topic: Topic, degree: u32) {
-        self.hear(man.army(), man.kind(), topic, degree);
+        self.add(man.army(), man.kind(), topic, degree);
     }
 }
 
-pub struct Nobody;
+pub struct NoThreats;
 
-impl Listener for Nobody {
-    const LISTENS: bool = false;
+impl ThreatSink for NoThreats {
+    const IS_WANTED: bool = false;
 
     #[inline(always)]
-    fn hear(&mut self, _: Army, _: Kind, _: Topic, _: u32) {}
+    fn add(&mut self, _: Army, _: Kind, _: Topic, _: u32) {}
 }
 
-pub struct Remarks {
+/// Those of one position.
+pub struct ThreatFeatures {
     mover: Army,
     count: usize,
-    heard: [u16; MOST_REMARKS],
+    active: [u16; MOST_ACTIVE],
 }
 
-impl Remarks {
+impl ThreatFeatures {
     #[inline(always)]
     pub fn new(mover: Army) -> Self {
-        Self { mover, count: 0, heard: [0; MOST_REMARKS] }
+        Self { mover, count: 0, active: [0; MOST_ACTIVE] }
     }
 
-    /// Each as an input, counted from the first input for remarks.
+    /// Counted from the first threat feature.
     #[inline(always)]
-    pub fn heard(&self) -> &[u16] {
-        &self.heard[..self.count.min(MOST_REMARKS)]
+    pub fn active(&self) -> &[u16] {
+        &self.active[..self.count.min(MOST_ACTIVE)]
     }
 }
 
-impl Listener for Remarks {
-    const LISTENS: bool = true;
+impl ThreatSink for ThreatFeatures {
+    const IS_WANTED: bool = true;
 
     #[inline(always)]
-    fn hear(&mut self, army: Army, kind: Kind, topic: Topic, degree: u32) {
+    fn add(&mut self, army: Army, kind: Kind, topic: Topic, degree: u32) {
         let (_, degrees, is_by_turn) = TOPICS[topic as usize];
         let number = FIRSTS[topic as usize]
             + usize::from(kind) * ON_EACH_KIND
             + usize::from(is_by_turn && army == self.mover) * degrees
             + (degree as usize).min(degrees - 1);
-        self.heard[self.count % MOST_REMARKS] = (2 * number + army.index()) as u16;
+        self.active[self.count % MOST_ACTIVE] = (2 * number + army.index()) as u16;
         self.count += 1;
     }
 }

@@ -1,12 +1,14 @@
-//! A network's inputs, as they follow from a game's definition.
+//! A network's input features, as they follow from a game's definition.
 
-use super::layout::{Input, Layout};
-use super::remarks::{self, ON_ARMIES, ON_EACH_KIND, Remarks};
+use super::FULL_PHASE;
+use super::layout::{Feature, Layout};
 use super::symmetry::{moves_alike, reflections};
+use super::threats::{self, ON_ARMIES, ON_EACH_KIND};
 use crate::board::{Army, Cell, MAX_ARMIES, MAX_CELLS};
 use crate::game::{Blueprint, Game, SlotForm, Tokens};
 use crate::piece::{Flag, Man};
-use crate::position::{Position, Slot};
+use crate::position::{Position, Slot, Way};
+use crate::variant::{Variant, with_game};
 
 /// Higher counts of anything share the last mark.
 const COUNTS: usize = 8;
@@ -21,7 +23,7 @@ const TO_ROLL: usize = 2;
 const COMMANDED: usize = 3;
 const MOVES_LEFT: usize = COMMANDED + MAX_ARMIES - 1;
 
-pub struct Inputs {
+pub struct Features {
     pub layout: Layout,
     /// For each plane, the first of those for the same piece or token.
     pub kin: Vec<usize>,
@@ -30,21 +32,29 @@ pub struct Inputs {
     /// For each place, the one across the middle file, if the men move alike to the left and to the right.
     pub mirror: Option<Vec<usize>>,
     /// For each seat and place, where it would be if that seat had the first army.
-    views: Vec<Vec<usize>>,
-    /// What each view's direct lanes count for, in halves, starting with the viewer's own.
+    perspectives: Vec<Vec<usize>>,
+    /// For each cell off the middle file, whether it is on the right, if there is a mirror.
+    wings: [Option<bool>; MAX_CELLS],
+    /// How many men a game begins with.
+    all_men: usize,
+    /// What each perspective's PSQT counts for, in halves, starting with the viewer's own.
     pub stakes: Vec<i32>,
     places: [u8; MAX_CELLS],
-    /// A man's input is the sum of these two and its place. Nobody's lie beyond the last input.
+    /// A man's feature is the sum of these two and its place. Nobody's lie beyond the last feature.
     by_pose: Box<[u32; Man::POSES]>,
     by_flags: [u32; 1 << Flag::ALL.len()],
     first_held: Option<usize>,
-    /// The marks from here on are remarks.
-    first_remark: usize,
+    /// The marks from here on are threat features.
+    first_threat_mark: usize,
     /// Each slot, with its first plane or mark.
     slots: Vec<(Slot, SlotForm, usize)>,
 }
 
-impl Inputs {
+impl Features {
+    pub fn of(variant: &Variant) -> Self {
+        with_game!(&variant.game, game => Self::new(game))
+    }
+
     pub fn new<const W: usize>(game: &Game<W>) -> Self {
         let (spec, board) = (&game.spec, &game.spec.board);
         let (cells, armies) = (Vec::from_iter(board.cells), board.armies().len());
@@ -54,19 +64,25 @@ impl Inputs {
         let reflections = reflections(board);
         let reflect = |cell: Cell| reflections[usize::from(cell)];
         let is_two_handed = !board.is_crowded() && moves_alike(game, reflect);
-        let view = |seat: Army| {
-            let mut view = vec![0; cells.len()];
+        let perspective = |seat: Army| {
+            let mut seen = vec![0; cells.len()];
             for (place, &cell) in cells.iter().enumerate() {
                 // Black's moves are White's turned about, which is not a mirror image unless they are even-handed.
                 let turns = seat == Army::BLACK && !board.is_crowded() && !is_two_handed;
-                view[place_of(board.counterpart(seat, if turns { reflect(cell) } else { cell }))] = place;
+                seen[place_of(board.counterpart(seat, if turns { reflect(cell) } else { cell }))] = place;
             }
-            view
+            seen
         };
+        let mut wings = [None; MAX_CELLS];
+        for &cell in &cells {
+            if is_two_handed && reflect(cell) != cell {
+                wings[usize::from(cell)] = Some(board.point(cell)[0] > board.point(reflect(cell))[0]);
+            }
+        }
         let enemies = board.armies().filter(|&seat| spec.side_of(seat) != Army::WHITE).count() as i32;
         let stake =
             |seat: Army| if spec.side_of(seat) == Army::WHITE { 2 / (armies as i32 - enemies) } else { -2 / enemies };
-        let mut inputs = Self {
+        let mut features = Self {
             layout: Layout {
                 armies,
                 cells: cells.iter().map(|&cell| board.name(cell).into()).collect(),
@@ -76,25 +92,27 @@ impl Inputs {
             kin: Vec::new(),
             rows: cells.iter().map(|&cell| (board.point(cell)[2] * 32 + board.rank(cell)) as usize).collect(),
             mirror: is_two_handed.then(|| cells.iter().map(|&cell| place_of(reflect(cell))).collect()),
-            views: board.armies().map(view).collect(),
+            perspectives: board.armies().map(perspective).collect(),
+            wings,
+            all_men: men_at_start(game),
             stakes: board.armies().map(stake).collect(),
             places,
             by_pose: Box::new([0; Man::POSES]),
             by_flags: Default::default(),
             first_held: None,
-            first_remark: 0,
+            first_threat_mark: 0,
             slots: Vec::new(),
         };
-        inputs.add_marks("commanded", 1..MAX_ARMIES);
-        inputs.add_marks("moves left", 1..=COUNTS);
-        inputs.add_men(spec);
-        inputs.add_state(spec);
-        inputs.first_remark = inputs.layout.marks.len();
+        features.add_marks("commanded", 1..MAX_ARMIES);
+        features.add_marks("moves left", 1..=COUNTS);
+        features.add_men(spec);
+        features.add_state(spec);
+        features.first_threat_mark = features.layout.marks.len();
         if !board.is_crowded() {
-            inputs.layout.marks.extend(remarks::names(spec.pieces.iter().map(|piece| piece.letter)));
+            features.layout.marks.extend(threats::names(spec.pieces.iter().map(|piece| piece.letter)));
         }
-        inputs.by_pose[Man::NOBODY.pose()] = inputs.layout.size() as u32;
-        inputs
+        features.by_pose[Man::NOBODY.pose()] = features.layout.size() as u32;
+        features
     }
 
     fn add_marks<T: std::fmt::Display>(&mut self, name: &str, values: impl IntoIterator<Item = T>) -> usize {
@@ -125,9 +143,9 @@ impl Inputs {
             };
             let first = self.add_planes((0..facings * sets).map(name));
             for (army, facing) in (0..armies).flat_map(|army| (0..8).map(move |facing| (army, facing))) {
-                let input = Input::Placed { plane: first + facing % facings * sets, army, place: 0 };
+                let feature = Feature::Placed { plane: first + facing % facings * sets, army, place: 0 };
                 let man = Man::new(Army(army as u8), kind).with_facing(facing as u8);
-                self.by_pose[man.pose()] = self.layout.index(input) as u32;
+                self.by_pose[man.pose()] = self.layout.index(feature) as u32;
             }
         }
     }
@@ -139,7 +157,7 @@ impl Inputs {
             self.first_held = Some(self.add_marks("held", held));
         }
         for (place, slot) in spec.each_slot() {
-            // Each army has a slot of these forms, and the first army's inputs serve them all.
+            // Each army has a slot of these forms, and the first army's features serve them all.
             let twin = self
                 .slots
                 .last()
@@ -158,9 +176,9 @@ impl Inputs {
         }
     }
 
-    /// The input that is on in every position.
+    /// The feature that is on in every position.
     pub fn bias(&self) -> usize {
-        self.layout.index(Input::Mark { mark: ALWAYS, army: 0 })
+        self.layout.index(Feature::Mark { mark: ALWAYS, army: 0 })
     }
 
     #[inline(always)]
@@ -169,32 +187,42 @@ impl Inputs {
         plane as usize + usize::from(self.places[usize::from(cell)])
     }
 
-    /// The input for the first remark.
+    /// The threat features come last, from this one on.
     #[inline(always)]
-    pub fn remarks(&self) -> usize {
-        self.layout.index(Input::Mark { mark: self.first_remark, army: 0 })
+    pub fn first_threat(&self) -> usize {
+        self.layout.index(Feature::Mark { mark: self.first_threat_mark, army: 0 })
     }
 
-    /// If a mark is a remark, the mark that says the same of the first kind of man.
+    /// If a mark is a threat feature, the mark that says the same of the first kind of man.
     pub fn gist(&self, mark: usize) -> Option<usize> {
-        let on_men = self.first_remark + ON_ARMIES;
-        (mark >= self.first_remark).then(|| mark.checked_sub(on_men).map_or(mark, |nth| on_men + nth % ON_EACH_KIND))
+        let on_men = self.first_threat_mark + ON_ARMIES;
+        (mark >= self.first_threat_mark)
+            .then(|| mark.checked_sub(on_men).map_or(mark, |nth| on_men + nth % ON_EACH_KIND))
     }
 
-    /// Every input that is on.
-    pub fn of<const W: usize>(&self, pos: &Position<W>, remarks: &Remarks) -> Vec<u32> {
-        let men = pos.occupied().iter().map(|cell| self.of_man(pos.at(cell), cell));
-        let remarks = remarks.heard().iter().map(|&remark| self.remarks() + usize::from(remark));
-        let mut inputs: Vec<u32> = men.chain([self.bias()]).chain(remarks).map(|input| input as u32).collect();
-        self.each_of_state(pos, |input| inputs.push(input as u32));
-        inputs
+    /// Whether an army's king is on the right. It is unknown in the middle, and without a king or a mirror.
+    #[inline(always)]
+    pub fn king_wing<const W: usize>(&self, pos: &Position<W>, army: Army) -> Option<bool> {
+        let kings = pos.flagged(Flag::Royal) | pos.way(Way::Vital);
+        let king = (kings & pos.army(army)).first()?;
+        self.wings[usize::from(king)]
     }
 
-    /// Names the inputs that are on, but for the men, the bias and the remarks. One may be named more than once.
+    /// The phase by the number of men alone, for where the derived evaluation is not asked.
+    pub fn phase(&self, men: usize) -> i32 {
+        FULL_PHASE * men.min(self.all_men) as i32 / self.all_men as i32
+    }
+
+    /// Which of so many output buckets serves positions with so many men on the board.
+    pub fn output_bucket(&self, men: usize, buckets: usize) -> usize {
+        (men.clamp(1, self.all_men) - 1) * buckets / self.all_men
+    }
+
+    /// Names the features that are on, but for the men, the bias and the threats. One may be named more than once.
     #[inline(always)]
     pub fn each_of_state<const W: usize>(&self, pos: &Position<W>, mut take: impl FnMut(usize)) {
         let (turn, armies) = (pos.turn, self.layout.armies);
-        let mut mark = |mark: usize, army: Army| take(self.layout.index(Input::Mark { mark, army: army.index() }));
+        let mut mark = |mark: usize, army: Army| take(self.layout.index(Feature::Mark { mark, army: army.index() }));
         if turn.actor.is_none() {
             mark(TO_ROLL, turn.seat);
         }
@@ -216,7 +244,7 @@ impl Inputs {
             }
         }
         for &(slot, form, first) in &self.slots {
-            self.each_of_slot(pos, (slot, form, first), &mut |input| take(self.layout.index(input)));
+            self.each_of_slot(pos, (slot, form, first), &mut |feature| take(self.layout.index(feature)));
         }
     }
 
@@ -225,11 +253,11 @@ impl Inputs {
         &self,
         pos: &Position<W>,
         (slot, form, first): (Slot, SlotForm, usize),
-        take: &mut impl FnMut(Input),
+        take: &mut impl FnMut(Feature),
     ) {
         let (value, mover) = (pos.slot(slot) as usize, pos.turn.seat.index());
-        let mark = |offset: usize, army: usize| Input::Mark { mark: first + offset, army };
-        let placed = |offset: usize, army: usize, cell: usize| Input::Placed {
+        let mark = |offset: usize, army: usize| Feature::Mark { mark: first + offset, army };
+        let placed = |offset: usize, army: usize, cell: usize| Feature::Placed {
             plane: first + offset,
             army,
             place: self.places[cell % MAX_CELLS].into(),
@@ -259,17 +287,23 @@ impl Inputs {
         }
     }
 
-    /// For each input, the one that it is to a seat, in the position as it is or in its mirror image.
+    /// For each feature, the one that it is to a seat, in the position as it is or in its mirror image.
     pub fn seen_by(&self, seat: usize, is_mirrored: bool) -> Vec<usize> {
         let (armies, mirror) = (self.layout.armies, self.mirror.as_ref().filter(|_| is_mirrored));
         let relative = |army: usize| (army + armies - seat) % armies;
-        let see = |input: Input| match input {
-            Input::Mark { mark, army } => Input::Mark { mark, army: relative(army) },
-            Input::Placed { plane, army, place } => {
-                let place = self.views[seat][mirror.map_or(place, |mirror| mirror[place])];
-                Input::Placed { plane, army: relative(army), place }
+        let see = |feature: Feature| match feature {
+            Feature::Mark { mark, army } => Feature::Mark { mark, army: relative(army) },
+            Feature::Placed { plane, army, place } => {
+                let place = self.perspectives[seat][mirror.map_or(place, |mirror| mirror[place])];
+                Feature::Placed { plane, army: relative(army), place }
             }
         };
-        self.layout.all().map(|input| self.layout.index(see(input))).collect()
+        self.layout.all().map(|feature| self.layout.index(see(feature))).collect()
     }
+}
+
+/// Where the players set their men up themselves, half the board is taken to fill.
+fn men_at_start<const W: usize>(game: &Game<W>) -> usize {
+    let men = if game.start.turn.is_placing { game.spec.board.cells.size() / 2 } else { game.start.occupied().size() };
+    men.max(1) as usize
 }

@@ -1,0 +1,74 @@
+//! `hensoku queue`
+
+use super::position::VariantFiles;
+use super::{Done, count, interruption};
+use crate::matches::read_seconds;
+use crate::output::say;
+use crate::queue::{self, Event, Plan};
+use crate::search::{MOST_THREADS, thread_pool};
+use crate::train::{Control, News};
+use clap::Args;
+use cpu_time::ProcessTime;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct Queue {
+    /// A TOML file that lists the games, and their shares of the time
+    plan: PathBuf,
+    /// The folder for all the networks and their games. The queue goes on from what is there
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// Only print the table of hours, positions and Elo
+    #[arg(long, conflicts_with_all = ["time", "threads"])]
+    status: bool,
+    /// Stop after so much processor time for each thread [default: at Ctrl-C]
+    #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
+    time: Option<Duration>,
+    /// How many threads play and train [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    threads: Option<usize>,
+    /// Compete with other programs for the cores, and do not wait until they are idle
+    #[arg(long)]
+    normal_priority: bool,
+    #[command(flatten)]
+    files: VariantFiles,
+}
+
+impl Queue {
+    pub fn run(&self) -> Done {
+        let catalogue = self.files.catalogue()?;
+        let plan = Plan::read(&self.plan, &catalogue)?;
+        if !self.status
+            && !self.normal_priority
+            && let Err(cause) = crate::cpu::run_when_idle()
+        {
+            eprintln!("warning: cannot run at idle priority: {cause}");
+        }
+        let pool = thread_pool(self.threads.unwrap_or(0))?;
+        let threads = pool.current_num_threads() as u32;
+        let began = ProcessTime::now();
+        let control = Control { clock: &|| began.elapsed() / threads, is_interrupted: interruption()?, tell: &drop };
+        let mut queue = queue::Queue { plan, catalogue, folder: self.data.clone(), control, report: &report };
+
+        let end = self.time.unwrap_or(Duration::MAX);
+        let failures = if self.status { 0 } else { pool.install(|| queue.run(end))? };
+        say!("{}", queue.table()?);
+        match failures {
+            0 => Ok(()),
+            1 => Err("one game was left out".into()),
+            _ => Err(format!("{failures} games were left out").into()),
+        }
+    }
+}
+
+fn report(event: Event) {
+    let (game, text) = match event {
+        Event::News { news: News::Game, .. } => return,
+        Event::Began { game, seconds } => (game, format!("a slice of {seconds:.0} core-seconds")),
+        Event::News { game, news } => (game, news.to_string()),
+        Event::Judged { game, verdict } => (game, format!("{} against the built-in network", verdict.result)),
+        Event::Failed { game, error } => return eprintln!("error: {game} is left out: {error}"),
+    };
+    say!("{} {game}: {text}", chrono::Local::now().format("%F %T"));
+}
