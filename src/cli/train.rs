@@ -9,7 +9,7 @@ use crate::output::say;
 use crate::record::{EvalFile, Record};
 use crate::search::{MOST_THREADS, thread_pool};
 use crate::train::{
-    Control, DEFAULT_NODES, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate,
+    Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate, nodes_for,
 };
 use clap::Args;
 use std::error::Error;
@@ -43,9 +43,9 @@ pub struct Train {
     /// Also learn from these files of games, such as those of --play-only
     #[arg(long, value_name = "FILE", num_args = 1..)]
     games: Vec<PathBuf>,
-    /// The nodes after which a turn of self-play begins no deeper search
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: u64,
+    /// The nodes after which a turn of self-play begins no deeper search [default: 200, and more as the network learns]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// The same as a time, at a million nodes a second
     #[arg(long, value_name = "SECONDS", conflicts_with = "nodes", value_parser = read_seconds)]
     turn_time: Option<Duration>,
@@ -104,7 +104,7 @@ impl Train {
         );
         let most_games = self.max_games.unwrap_or(u64::MAX);
         if games_before < most_games {
-            let searcher = Searcher { record: &start, nodes: self.nodes() };
+            let searcher = Searcher { record: &start, nodes: self.nodes().unwrap_or_else(|| nodes_for(&weights)) };
             let deadline = control.now() + self.time_left(control);
             generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= most_games)?;
         }
@@ -147,8 +147,8 @@ impl Train {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 
-    fn nodes(&self) -> u64 {
-        self.turn_time.map_or(self.nodes, |time| (time.as_secs_f64() * NODES_A_SECOND).ceil() as u64)
+    fn nodes(&self) -> Option<u64> {
+        self.nodes.or(self.turn_time.map(|time| (time.as_secs_f64() * NODES_A_SECOND).ceil() as u64))
     }
 
     fn wishes(&self) -> Wishes {

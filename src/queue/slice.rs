@@ -5,9 +5,7 @@ use super::{Event, Queue, QueueError, built_in};
 use crate::files::FileError;
 use crate::net::{Weights, nearest};
 use crate::record::Record;
-use crate::train::{
-    Challenger, Contender, Control, DEFAULT_NODES, Learner, Match, News, Parent, Settings, TrainError, Wishes,
-};
+use crate::train::{Challenger, Contender, Control, Learner, Match, News, Parent, Settings, TrainError, Wishes};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -41,7 +39,6 @@ impl Queue<'_> {
         let path = self.standing_path(game);
         let mut standing = Standing::read(&path)?;
         let settings = self.settings(game, &start, &standing)?;
-        let nodes = settings.nodes;
         let parent_positions = settings.parent.as_ref().map_or(0, |parent| parent.weights.header.provenance.positions);
         settings.first.write(&self.files(game).weights)?;
         standing.built_in = Some(built_in(&start.variant).checksum());
@@ -72,7 +69,7 @@ impl Queue<'_> {
         if !self.control.is_interrupted() {
             let has_gained = gain.is_some_and(|result| result.is_won(CONFIDENCE_IN_GAIN));
             standing.stalls = if has_gained { 0 } else { standing.stalls.saturating_add(1) };
-            self.judge(game, learner.best(), nodes, time.mul_f64(VERDICT_TIME), &mut standing)?;
+            self.judge(game, learner.best(), learner.nodes(), time.mul_f64(VERDICT_TIME), &mut standing)?;
         }
         standing.seconds = seconds();
         standing.positions = learner.data().positions;
@@ -98,7 +95,7 @@ impl Queue<'_> {
             parent,
             wishes: Wishes { form: options.form, width: options.width },
             shards: self.shards(game)?,
-            nodes: options.nodes.unwrap_or(DEFAULT_NODES),
+            nodes: options.nodes,
             seed: rand::random(),
         })
     }

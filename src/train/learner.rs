@@ -6,7 +6,7 @@ use super::data::{Amount, DataSet, GameWriter};
 use super::gate::{Contender, Match, MatchResult};
 use super::generate::generate;
 use super::lesson::Lesson;
-use super::self_play::{Finished, Searcher};
+use super::self_play::{Finished, Searcher, nodes_for};
 use super::student::{Student, Wishes, save};
 use super::{TrainError, random_for};
 use crate::net::{Features, Identity, Provenance, Weights};
@@ -70,8 +70,8 @@ pub struct Settings {
     pub wishes: Wishes,
     /// Other files of games to learn from.
     pub shards: Vec<PathBuf>,
-    /// For each turn of self-play.
-    pub nodes: u64,
+    /// For each turn of self-play, if they are not to grow with the network.
+    pub nodes: Option<u64>,
     pub seed: u64,
 }
 
@@ -79,7 +79,7 @@ pub struct Learner<'a> {
     files: Files,
     control: Control<'a>,
     wishes: Wishes,
-    nodes: u64,
+    nodes: Option<u64>,
     seed: u64,
     random: Random,
     data: DataSet,
@@ -126,6 +126,11 @@ impl<'a> Learner<'a> {
         &self.best
     }
 
+    /// For each turn of self-play.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.unwrap_or_else(|| nodes_for(&self.best.weights))
+    }
+
     pub fn data(&self) -> Amount {
         self.data.amount()
     }
@@ -145,7 +150,7 @@ impl<'a> Learner<'a> {
             return Ok(None);
         }
         let final_match =
-            Match { challenger: &self.best, holder: &first, nodes: self.nodes, seed: self.random.random() };
+            Match { challenger: &self.best, holder: &first, nodes: self.nodes(), seed: self.random.random() };
         final_match.play(&|| self.control.is_past(end), |_| false, |_| Ok(())).map(Some)
     }
 
@@ -157,7 +162,7 @@ impl<'a> Learner<'a> {
             return Ok(());
         }
         if self.data.blocks() == 0 {
-            let searcher = Searcher { record: &self.best.record, nodes: self.nodes };
+            let searcher = Searcher { record: &self.best.record, nodes: self.nodes() };
             return generate(searcher, self.seed, &mut self.data.own, self.control, end, |_| true);
         }
         let lesson = Lesson {
@@ -166,7 +171,7 @@ impl<'a> Learner<'a> {
             control: self.control,
             checkpoint: &self.files.checkpoint,
             wishes: self.wishes,
-            nodes: self.nodes,
+            nodes: self.nodes(),
             deadline: training_ends,
         };
         if lesson.teach(&mut self.student, &mut self.random)? {
@@ -204,7 +209,7 @@ impl<'a> Learner<'a> {
             (has_grown && has_room_for_another(positions)) || time_left() <= training_time(positions)
         };
         if !is_enough(self.data.own.amount()) {
-            let searcher = Searcher { record: &self.best.record, nodes: self.nodes };
+            let searcher = Searcher { record: &self.best.record, nodes: self.nodes() };
             generate(searcher, self.seed, &mut self.data.own, control, training_ends, is_enough)?;
         }
         let positions = self.data.amount().positions;
@@ -264,11 +269,12 @@ impl<'a> Learner<'a> {
         let is_enough =
             |result: &MatchResult| !takes_all_time && (result.rounds() as u64 >= rounds || result.is_clear());
         let control = self.control;
+        let nodes = self.nodes();
         let keep = |Finished { game, nodes }| {
             (control.tell)(News::Game);
             Ok(self.data.own.add(game, nodes)?)
         };
-        let gate = Match { challenger, holder: &self.best, nodes: self.nodes, seed: self.random.random() };
+        let gate = Match { challenger, holder: &self.best, nodes, seed: self.random.random() };
         let result = gate.play(&|| control.is_past(end), is_enough, keep)?;
         self.data.own.flush()?;
         Ok(result)

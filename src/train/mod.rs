@@ -31,11 +31,8 @@ pub use gate::{Contender, Match, MatchResult};
 pub use generate::generate;
 pub use learner::{Files, Learner, Parent, Settings};
 use rand::SeedableRng;
-pub use self_play::Searcher;
+pub use self_play::{Searcher, nodes_for};
 pub use student::Wishes;
-
-/// For each turn of self-play, unless another number is asked for. At equal cost, from 30 to 500 do about as well.
-pub const DEFAULT_NODES: u64 = 200;
 
 /// One of a seed's many streams.
 fn random_for(seed: u64, stream: u64) -> Random {

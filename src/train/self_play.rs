@@ -5,6 +5,7 @@ use super::in_order::Stop;
 use super::starts::Start;
 use crate::board::Army;
 use crate::game::{Outcome, WHOLE};
+use crate::net::Weights;
 use crate::position::Step;
 use crate::record::Record;
 use crate::search::{Engine, Limits, OutOfMemory, Random};
@@ -25,6 +26,18 @@ const DECISIVE_TURNS: i32 = 4;
 const FIRST_DRAWN_MOVE: u16 = 35;
 const LEVEL_LEAD: i32 = 15;
 const LEVEL_TURNS: i32 = 12;
+
+/// At equal cost, a young network learns about as much from 30 nodes a turn as from 500.
+const FIRST_NODES: u64 = 200;
+const MOST_NODES: u64 = 5000;
+/// Labels have to stay better than the network, so from so many positions on the nodes grow with their root.
+const POSITIONS_AT_FIRST_NODES: u64 = 2_000_000;
+
+/// What a network spends on each turn of self-play, unless a number is asked for.
+pub fn nodes_for(weights: &Weights) -> u64 {
+    let experience = weights.header.provenance.positions.saturating_mul(FIRST_NODES.pow(2));
+    (experience / POSITIONS_AT_FIRST_NODES).isqrt().clamp(FIRST_NODES, MOST_NODES)
+}
 
 /// An evaluation, with what it may spend on a turn.
 #[derive(Clone, Copy)]
