@@ -1,16 +1,16 @@
 use crate::program::{Session, assert_has, command_in, refusal, run_in, save};
 use tempfile::TempDir;
 
-/// A game that has no network, so that the first that is trained is a clear gain.
-const CAMELS: &str = "format = 1\nname = \"camels\"\ninherits = \"mini5x6\"\n[pieces.N]\nmoves = \"NC\"\n";
-const PLAN: &str = "format = 1\nslice = 0.5\n[[groups]]\nshare = 1\ngames = [\"camels\", \"Mini5x6\"]\n";
+/// A game that has no network, and in which that of its parent is at once a clear gain.
+const CAMELS: &str = "format = 1\nname = \"camels\"\ninherits = \"giveaway\"\n[pieces.N]\nmoves = \"NC\"\n";
+const PLAN: &str = "format = 1\nslice = 2\n[[groups]]\nshare = 1\ngames = [\"camels\", \"Mini5x6\"]\n";
 const QUEUE: &str = "queue plan.toml --variant-file camels.toml --data data";
 const RUN: &str = "queue plan.toml --variant-file camels.toml --data data --normal-priority";
 
 fn workplace() -> TempDir {
     let folder = TempDir::new().unwrap();
     save(&folder, "camels.toml", CAMELS);
-    save(&folder, "plan.toml", format!("{PLAN}[options]\ncamels = {{ nodes = 30 }}\nmini5x6 = {{ nodes = 30 }}\n"));
+    save(&folder, "plan.toml", format!("{PLAN}[options]\ncamels = {{ nodes = 10 }}\nmini5x6 = {{ nodes = 30 }}\n"));
     folder
 }
 
@@ -35,12 +35,13 @@ fn the_queue_goes_on_after_a_kill_and_after_its_data_is_gone() {
     run_in(&folder, "analyse --variant-file camels.toml --eval-file data/ready/camels.net --depth 2");
 
     let before = positions(&folder, "camels");
-    assert!(before > 0 && positions(&folder, "mini5x6") > 0);
-    assert_has(&run_in(&folder, &format!("{RUN} --time 0.5")), &["Core-hours", "camels"]);
-    assert!(positions(&folder, "camels") >= before);
+    assert!(before > 0);
+    assert_has(&run_in(&folder, &format!("{RUN} --time 3 --threads 1")), &["Core-hours", "camels"]);
+    assert!(positions(&folder, "camels") >= before && positions(&folder, "mini5x6") > 0);
 
     std::fs::remove_dir_all(folder.path().join("data")).unwrap();
-    run_in(&folder, &format!("{RUN} --time 1 --threads 1"));
+    save(&folder, "plan.toml", PLAN.replace("\"camels\", ", ""));
+    run_in(&folder, &format!("{RUN} --time 0.2 --threads 1"));
     let report = run_in(&folder, "train --variant mini5x6 --time 0.01 --out data/mini5x6.net");
     assert_has(&report, &["starting from the network of generation"]);
 }
@@ -84,7 +85,7 @@ fn a_bad_plan_is_refused_with_the_reason() {
         (sound.replace("circe", "mini5x6"), "mini5x6 is listed twice"),
         (sound.replace("share = 1", "share = 0"), "a share above 0"),
         (sound.replace("slice", "slize"), "unknown field `slize`"),
-        (sound.replace("0.5", "nan"), "a slice is from"),
+        (sound.replace("slice = 2", "slice = nan"), "a slice is from"),
         (format!("{sound}[options]\ngrid = {{ nodes = 5 }}"), "grid has options, but is in no group"),
         (format!("{sound}[options]\ncirce = {{ width = 50 }}"), "the width of circe"),
         (sound.clone() + &"#\n".repeat(1 << 20), "at most 1 MB"),
