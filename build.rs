@@ -1,7 +1,5 @@
-//! Rebuilds when a file is added to the embedded folders of games, of the page and of networks.
+//! Rebuilds when a file is added to the files of the page, which are embedded.
 
 fn main() {
-    println!("cargo::rerun-if-changed=variants");
     println!("cargo::rerun-if-changed=web");
-    println!("cargo::rerun-if-changed=nets");
 }

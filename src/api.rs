@@ -1,9 +1,14 @@
 //! The library's public face. It deals in text, so that the engine's own types stay free to change.
 
-use crate::record::{Kernel, Record};
-use crate::search::{DEFAULT_HASH, Engine, Limits, Random};
-use crate::variant::Catalogue;
+use hensoku_core::Random;
+use hensoku_core::game;
+use hensoku_core::variant::Catalogue;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::kernels::{Kernel, run_kernel};
+use hensoku_engine::perft;
+use hensoku_engine::search::{DEFAULT_HASH, Engine, Limits};
 use rand::SeedableRng;
+use std::sync::{Arc, OnceLock};
 
 /// Bad input, with its cause in words.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,78 +29,89 @@ fn explain(cause: impl ToString) -> Error {
 /// # Ok::<(), hensoku::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Game(Record);
+pub struct Game {
+    game: game::Game,
+    /// Made by the first search, so that a program that only wants the rules loads no network.
+    evaluator: Arc<OnceLock<AnyEvaluator>>,
+}
 
 impl Game {
     /// The start of a built-in game, by its name or alias, or of a combination such as `circe+grid`.
     pub fn new(variant: &str) -> Result<Self, Error> {
-        Ok(Self(Record::new(Catalogue::default().load(variant, false).map_err(explain)?)))
+        let variant = Catalogue::default().load(variant, false).map_err(explain)?;
+        Ok(Self { game: game::Game::new(variant), evaluator: Arc::default() })
     }
 
     /// Starts afresh from a FEN. Rights that cannot exist are dropped. After an error the game is as it was.
     pub fn set_fen(&mut self, fen: &str) -> Result<(), Error> {
-        self.0.set_fen(fen).map(drop).map_err(explain)
+        self.game.set_fen(fen).map(drop).map_err(explain)
     }
 
     /// The position, as FEN.
     pub fn fen(&self) -> String {
-        self.0.fen()
+        self.game.fen()
     }
 
     /// Plays steps that are separated by spaces or commas. After an error the game is as it was.
     pub fn play(&mut self, steps: &str) -> Result<(), Error> {
-        self.0.play_text(steps).map_err(explain)
+        self.game.play_text(steps).map_err(explain)
     }
 
     /// The legal steps, in no set order.
     pub fn steps(&self) -> Vec<String> {
-        self.0.steps().into_iter().map(|step| self.0.step_text(step)).collect()
+        self.game.steps().into_iter().map(|step| self.game.step_text(step)).collect()
     }
 
     /// The result, such as `1-0 {checkmate}`, if the game is over.
     pub fn result(&self) -> Option<String> {
-        self.0.outcome().map(|outcome| outcome.to_string())
+        self.game.outcome().map(|outcome| outcome.to_string())
     }
 
     /// The number of ways to play `depth` steps, counted on the current rayon pool.
     pub fn perft(&self, depth: u32) -> u64 {
-        self.0.perft(depth)
+        perft::perft(&self.game, depth)
     }
 
     /// The best turn that a search of about so many nodes finds, or `None` if the game is over or a roll is due.
     pub fn best_turn(&self, nodes: u64) -> Result<Option<String>, Error> {
-        let (mut engine, limits) =
-            (Engine::new(DEFAULT_HASH).map_err(explain)?, Limits { nodes: Some(nodes), ..Limits::default() });
-        let report = self.0.turn().actor.map(|_| self.0.think_alone(&mut engine, &limits));
-        Ok(report.and_then(|report| self.0.turn_texts(&report.lines[0].steps).into_iter().next()))
+        let (mut engine, limits) = (
+            Engine::new(self.evaluator().clone(), DEFAULT_HASH).map_err(explain)?,
+            Limits { nodes: Some(nodes), ..Limits::default() },
+        );
+        let report = self.game.turn().actor.map(|_| engine.think_alone(&self.game, &limits));
+        Ok(report.and_then(|report| self.game.turn_texts(&report.lines[0].steps).into_iter().next()))
+    }
+
+    fn evaluator(&self) -> &AnyEvaluator {
+        self.evaluator.get_or_init(|| AnyEvaluator::built_in(&self.game.variant))
     }
 }
 
 /// The positions of some random play. It is there for the benchmarks, and is no part of the API.
-pub struct Sample(Record);
+pub struct Sample(Game);
 
 impl Sample {
     const LENGTH: usize = 100;
 
     /// Plays on from a game.
     pub fn of(game: &Game) -> Self {
-        let (mut record, mut random) = (game.0.clone(), Random::seed_from_u64(1));
+        let (mut played, mut random) = (game.clone(), Random::seed_from_u64(1));
         for _ in 0..Self::LENGTH {
-            record.play_at_random(&mut random);
+            played.game.play_at_random(&mut random);
         }
-        Self(record)
+        Self(played)
     }
 
     /// Does a job on each position, and returns how many there are.
     pub fn run(&self, kernel: Kernel) -> u64 {
-        self.0.run_kernel(kernel)
+        run_kernel(&self.0.game, self.0.evaluator(), kernel)
     }
 
     /// The start, after the roll if one is due.
     pub fn first_choice(&self) -> Game {
-        let mut record = self.0.clone();
-        record.restart();
-        record.roll(&mut Random::seed_from_u64(1));
-        Game(record)
+        let mut start = self.0.clone();
+        start.game.restart();
+        start.game.roll(&mut Random::seed_from_u64(1));
+        start
     }
 }

@@ -9,53 +9,13 @@
 //! # Ok::<(), hensoku::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 // Each module imports only from those above it.
-mod cpu;
-mod files;
-mod output;
-mod packing;
-mod words;
-
-mod board;
-mod definition;
-
-mod piece;
-
-mod position;
-
-mod movegen;
-
-mod game;
-
-mod rules;
-
-mod variant;
-
-mod net;
-
-mod eval;
-mod solve;
-
-mod search;
-
-mod hidden;
-
-mod record;
-
-mod pgn;
-
-mod sitting;
-
-mod arena;
-mod protocol;
+mod os;
 mod review;
 
-mod matches;
 mod serve;
-
-mod train;
-
-mod queue;
 
 mod api;
 mod cli;
@@ -66,6 +26,4 @@ pub mod fuzzing;
 pub use api::{Error, Game};
 pub use cli::run;
 #[doc(hidden)]
-pub use {api::Sample, record::Kernel};
-
-const NAME_AND_VERSION: &str = concat!("Hensoku ", env!("CARGO_PKG_VERSION"));
+pub use {api::Sample, hensoku_engine::kernels::Kernel};

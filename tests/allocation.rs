@@ -26,7 +26,7 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_search_allocates_only_for_each_depth() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/variants")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/core/variants")).unwrap() {
         let name = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_string();
         let mut game = hensoku::Game::new(&name).unwrap();
         while let Some(roll) = game.steps().into_iter().find(|step| step.starts_with("roll")) {

@@ -80,7 +80,8 @@ fn print_ranking(trials: &mut [Trial]) {
 }
 
 fn write_copy() -> Fallible<PathBuf> {
-    let original = std::fs::read_to_string(format!("{}/variants/{ORIGINAL}.toml", env!("CARGO_MANIFEST_DIR")))?;
+    let original =
+        std::fs::read_to_string(format!("{}/crates/core/variants/{ORIGINAL}.toml", env!("CARGO_MANIFEST_DIR")))?;
     let is_a_name =
         |line: &&str| ["name =", "title =", "aliases =", "xboard ="].iter().any(|key| line.starts_with(key));
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{COPY}.toml"));

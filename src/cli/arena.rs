@@ -2,10 +2,10 @@
 
 use super::position::{EvalArgument, PositionArguments};
 use super::{Done, count};
-use crate::arena::{self, Player};
-use crate::output::say;
-use crate::search::{Limits, MOST_THREADS, thread_pool};
 use clap::Args;
+use hensoku_engine::search::{Limits, MAX_THREADS, thread_pool};
+use hensoku_lab::arena::{self, Player};
+use hensoku_play::output::say;
 use std::time::Duration;
 
 #[derive(Args)]
@@ -30,7 +30,7 @@ pub struct Arena {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How many games run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
 }
 
@@ -46,10 +46,17 @@ fn read_player(text: &str) -> Result<Player, &'static str> {
 
 impl Arena {
     pub fn run(&self) -> Done {
-        let (start, players) =
-            (self.eval.applied_to(self.position.record()?)?, [self.first.clone(), self.second.clone()]);
-        let arena =
-            arena::Arena { start, players, games: self.games as u64, seed: self.seed, keeps_sides: self.keep_sides };
+        let start = self.position.game()?;
+        let evaluator = self.eval.evaluator(&start)?;
+        let players = [self.first.clone(), self.second.clone()];
+        let arena = arena::Arena {
+            start,
+            evaluator,
+            players,
+            games: self.games as u64,
+            seed: self.seed,
+            keeps_sides: self.keep_sides,
+        };
         let pool = thread_pool(self.threads.unwrap_or(0))?;
         let tally = pool.install(|| arena.play())?;
         let games_with = |share: f64| tally.shares.iter().filter(|&&other| other == share).count();

@@ -1,8 +1,8 @@
 //! What the commands that work through files share: their output, their progress, and their bad entries.
 
 use super::Done;
-use crate::files::FileError;
-use crate::pgn::{GameText, Replayer, Scoresheet};
+use hensoku_core::pgn::{GameText, Replayer, Scoresheet};
+use hensoku_play::files::FileError;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::fs::File;
@@ -68,7 +68,7 @@ impl Output {
     fn write(&mut self, line: String) -> Result<(), FileError> {
         match &mut self.file {
             Some((file, path)) => file.write_all((line + "\n").as_bytes()).map_err(FileError::to("write", path))?,
-            None => crate::output::write_line(line),
+            None => hensoku_play::output::write_line(line),
         }
         Ok(())
     }

@@ -2,11 +2,12 @@
 
 use super::Done;
 use super::position::VariantFiles;
-use crate::output::say;
-use crate::record::Record;
-use crate::variant::Listing;
-use crate::words::{did_you_mean, quoted};
 use clap::Args;
+use hensoku_core::game::Game;
+use hensoku_core::variant::Listing;
+use hensoku_core::words::{did_you_mean, quoted};
+use hensoku_play::drawing::manual;
+use hensoku_play::output::say;
 use serde_json::{Value, json};
 
 const PREFACE: &str = "# The games
@@ -67,13 +68,13 @@ pub struct Rules {
 impl Rules {
     pub fn run(&self) -> Done {
         if !self.all {
-            say!("{}", self.files.start_of(self.game.as_deref())?.manual());
+            say!("{}", manual(&self.files.start_of(self.game.as_deref())?));
             return Ok(());
         }
         let catalogue = self.files.catalogue()?;
         say!("{PREFACE}");
         for listing in catalogue.listings() {
-            say!("\n{}", Record::new(catalogue.load(&listing.name, false)?).manual());
+            say!("\n{}", manual(&Game::new(catalogue.load(&listing.name, false)?)));
         }
         Ok(())
     }

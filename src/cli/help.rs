@@ -1,10 +1,10 @@
 //! The examples in `--help`, `hensoku completions` and `hensoku man`
 
 use super::Done;
-use crate::files::FileError;
-use crate::output::say;
 use clap::{Args, Command};
 use clap_complete::Shell;
+use hensoku_play::files::FileError;
+use hensoku_play::output::say;
 use std::path::PathBuf;
 
 const EXAMPLES: [&str; 23] = [

@@ -3,14 +3,14 @@
 use super::files::{Progress, keep_apart};
 use super::position::GameArguments;
 use super::{Done, count, interruption};
-use crate::matches::{
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use hensoku_core::pgn::{Note, Scoresheet};
+use hensoku_engine::search::MAX_THREADS;
+use hensoku_lab::matches::{
     Adjudication, Entrant, Entry, Journal, Match, Openings, Pace, Schedule, Shard, Sprt, Standings, Streak,
     TimeControl, read_seconds,
 };
-use crate::output::say;
-use crate::pgn::{Note, Scoresheet};
-use crate::search::MOST_THREADS;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use hensoku_play::output::say;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
@@ -48,7 +48,7 @@ pub struct MatchArguments {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// How many games run at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(MAX_THREADS))]
     concurrency: usize,
     /// For the openings and the dice [default: that of the games in the file, or else fresh; 1 with --shard]
     #[arg(long, value_name = "N")]

@@ -4,9 +4,10 @@ use super::Done;
 use super::files::{Output, Progress};
 use super::matches::Summary;
 use super::position::VariantFiles;
-use crate::matches::{Entry, Standings};
-use crate::pgn::{Replayer, games_in};
 use clap::Args;
+use hensoku_core::pgn::Replayer;
+use hensoku_lab::matches::{Entry, Standings};
+use hensoku_play::files::games_in;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +29,7 @@ impl Merge {
     pub fn run(&self) -> Done {
         let (sprt, mut progress) = (self.summary.sprt()?, Progress::new("games", None));
         let mut replayer =
-            Replayer::new(self.files.catalogue()?, self.files.start_of(Some(crate::variant::DEFAULT_GAME))?);
+            Replayer::new(self.files.catalogue()?, self.files.start_of(Some(hensoku_core::variant::DEFAULT_GAME))?);
         let mut games = BTreeMap::<_, (Entry, String)>::new();
         for path in &self.shards {
             for game in games_in(path)? {

@@ -20,8 +20,8 @@ mod solve;
 mod train;
 mod xboard;
 
-use crate::search::STACK_SIZE;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use hensoku_engine::search::STACK_SIZE;
 use position::{EvalArgument, VariantFiles};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -93,11 +93,11 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
     // An engine may run for days. The commands allocate on many threads at once, so they keep a heap for each.
     if arguments.command.is_none() {
-        crate::cpu::share_one_heap();
+        crate::os::share_one_heap();
     }
     let obey = move || {
         if let Ok(level) = std::env::var(LEVEL_VARIABLE) {
-            crate::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
+            hensoku_core::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
         }
         let done = match arguments.command {
             None => speak(&arguments.files, &arguments.eval),
@@ -133,7 +133,7 @@ pub fn run() -> ExitCode {
 }
 
 fn speak(files: &VariantFiles, eval: &EvalArgument) -> Done {
-    crate::protocol::serve(files.catalogue()?, eval.file()?, std::io::stdin())
+    hensoku_play::protocol::serve(files.catalogue()?, eval.file()?, std::io::stdin())
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.

@@ -2,10 +2,11 @@
 
 use super::position::PositionArguments;
 use super::{Done, count};
-use crate::output::say;
-use crate::protocol::DEEPEST_PERFT;
-use crate::search::{MOST_THREADS, thread_pool};
 use clap::Args;
+use hensoku_engine::perft;
+use hensoku_engine::search::{MAX_THREADS, thread_pool};
+use hensoku_play::output::say;
+use hensoku_play::protocol::MAX_PERFT_DEPTH;
 use std::time::Instant;
 
 #[derive(Args)]
@@ -13,26 +14,26 @@ pub struct Perft {
     #[command(flatten)]
     position: PositionArguments,
     /// How many steps deep
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=i64::from(DEEPEST_PERFT)))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
     /// Also count below each legal step
     #[arg(long)]
     divide: bool,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
 }
 
 impl Perft {
     pub fn run(&self) -> Done {
-        let record = self.position.record()?;
+        let game = self.position.game()?;
         let pool = thread_pool(self.threads.unwrap_or(0))?;
         let start = Instant::now();
         let leaves = if self.divide && self.depth > 0 {
-            let counts = pool.install(|| record.divide(self.depth));
+            let counts = pool.install(|| perft::divide(&game, self.depth));
             counts.iter().inspect(|(step, leaves)| say!("{step}: {leaves}")).map(|(_, leaves)| leaves).sum()
         } else {
-            pool.install(|| record.perft(self.depth))
+            pool.install(|| perft::perft(&game, self.depth))
         };
         let seconds = start.elapsed().as_secs_f64().max(1e-6);
         eprintln!("{seconds:.3} s, {:.1} million leaves a second", leaves as f64 / seconds / 1e6);

@@ -3,9 +3,9 @@
 use super::Done;
 use super::files::{Output, Progress, at_least_one};
 use super::position::GameArguments;
-use crate::output::say;
-use crate::pgn::games_in;
 use clap::Args;
+use hensoku_play::files::games_in;
+use hensoku_play::output::say;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -31,7 +31,7 @@ impl Pgn {
         for path in &self.inputs {
             let games_of_file = at_least_one("game", path, games_in(path)?)?;
             progress.each_game(path, games_of_file, &mut replayer, |sheet, progress| {
-                (games, steps) = (games + 1, steps + sheet.record.played());
+                (games, steps) = (games + 1, steps + sheet.game.played());
                 match () {
                     () if self.check => progress.bar.inc(1),
                     () if self.json => output.add(sheet.as_json())?,

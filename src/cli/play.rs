@@ -3,16 +3,20 @@
 use super::Done;
 use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
-use crate::board::Army;
-use crate::matches::read_seconds;
-use crate::output::say;
-use crate::pgn::{Scoresheet, Tags, games_in};
-use crate::record::Record;
 use crate::review::score_text;
-use crate::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Random, Signals};
-use crate::sitting::Sitting;
-use crate::words::{list, quoted, split_word};
 use clap::Args;
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::Scoresheet;
+use hensoku_core::words::{list, quoted, split_word};
+use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Signals};
+use hensoku_lab::matches::read_seconds;
+use hensoku_play::drawing;
+use hensoku_play::files;
+use hensoku_play::files::games_in;
+use hensoku_play::output::say;
+use hensoku_play::sitting::Sitting;
 use rand::SeedableRng;
 use std::path::Path;
 use std::time::Duration;
@@ -57,14 +61,15 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Done {
-        let (record, mut engine) = (self.eval.applied_to(self.position.record()?)?, Engine::new(DEFAULT_HASH)?);
+        let game = self.position.game()?;
+        let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
         self.seed.iter().for_each(|&seed| engine.random = Random::seed_from_u64(seed));
         let limits = Limits { nodes: self.nodes, time: self.nodes.is_none().then_some(self.time), ..Limits::default() };
-        let persons = self.persons(&record)?;
-        say!("{}. Type a move, or help.", record.variant.title());
+        let persons = self.persons(&game)?;
+        say!("{}. Type a move, or help.", game.variant.title());
         let (mut sitting, mut prompt, mut has_changed) =
-            (Sitting::new(record, persons, engine, limits), Prompt::new()?, true);
+            (Sitting::new(game, persons, engine, limits), Prompt::new()?, true);
         loop {
             while let Some(deed) = sitting.advance(&Signals::default()) {
                 say!("{deed}");
@@ -84,8 +89,8 @@ impl Play {
         }
     }
 
-    fn persons(&self, record: &Record) -> Result<Vec<Army>, String> {
-        let spec = record.variant.spec();
+    fn persons(&self, game: &Game) -> Result<Vec<Army>, String> {
+        let spec = game.variant.spec();
         let names: Vec<String> = spec.board.armies().map(|seat| spec.board.army_name(seat).to_lowercase()).collect();
         let wanted: Vec<String> = self.seat.iter().map(|name| name.trim().to_lowercase()).collect();
         if let Some(name) =
@@ -94,7 +99,7 @@ impl Play {
             return Err(format!("{} is no seat of this game, which has {}", quoted(name), list(&names, "and")));
         }
         let is_wanted = |seat: &Army| match wanted.is_empty() {
-            true => spec.side_of(*seat) == record.side_to_act(),
+            true => spec.side_of(*seat) == game.side_to_act(),
             false => wanted.iter().any(|name| name == "all" || *name == names[seat.index()]),
         };
         Ok(spec.board.armies().filter(is_wanted).collect())
@@ -107,7 +112,9 @@ impl Play {
         match command.as_str() {
             "" => {}
             "help" => COMMANDS.iter().for_each(|(name, job)| say!("{name:<8}{job}")),
-            "rules" => say!("{}", self.position.game.files.start_of(Some(&sitting.truth().variant.name()))?.manual()),
+            "rules" => {
+                say!("{}", drawing::manual(&self.position.game.files.start_of(Some(&sitting.truth().variant.name()))?))
+            }
             "moves" => say!("{}", textwrap::fill(&sitting.choices().join(" "), 79)),
             "fen" => say!("{}", sitting.view()?.fen()),
             "save" => save(sitting, path?)?,
@@ -136,7 +143,8 @@ impl Play {
                 let last = games_in(path?)?.last().ok_or("the file has no game")??;
                 let sheet =
                     self.position.game.replayer()?.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;
-                sitting.take_up(self.eval.applied_to(sheet.record)?);
+                sitting.engine.set_evaluator(&self.eval.evaluator(&sheet.game)?);
+                sitting.take_up(sheet.game);
             }
             _ => sitting.submit(line.trim())?,
         }
@@ -154,8 +162,8 @@ fn announce(sitting: &Sitting) {
 fn show(sitting: &Sitting) -> Done {
     let (view, truth) = (sitting.view()?, sitting.truth());
     let is_coloured = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-    let last_turn = view.choices().pop().map_or(Vec::new(), |turn| view.history(turn));
-    say!("\n{}", if is_coloured { view.coloured_diagram(&last_turn) } else { view.diagram() });
+    let last_turn = view.choices().pop().map_or(Vec::new(), |turn| view.steps_in(turn));
+    say!("\n{}", if is_coloured { drawing::coloured_diagram(&view, &last_turn) } else { drawing::diagram(&view) });
     match sitting.outcome() {
         Some(outcome) => say!("The game is over: {outcome}"),
         None if sitting.is_arranging() => say!("Move any of your men, as in K@g1, and then type done."),
@@ -167,12 +175,15 @@ fn show(sitting: &Sitting) -> Done {
 
 /// The file holds the whole game, hidden men included.
 fn save(sitting: &Sitting, path: &Path) -> Done {
-    let (record, mut tags) = (sitting.truth().clone(), Tags::for_game("Casual game", sitting.truth()));
-    for seat in record.variant.spec().board.armies() {
-        tags.set_player(seat.index(), if sitting.has_person_at(seat) { "Player" } else { crate::NAME_AND_VERSION });
+    let (game, mut tags) = (sitting.truth().clone(), files::tags_for("Casual game", sitting.truth()));
+    for seat in game.variant.spec().board.armies() {
+        tags.set_player(
+            seat.index(),
+            if sitting.has_person_at(seat) { "Player" } else { hensoku_play::NAME_AND_VERSION },
+        );
     }
     let result = sitting.outcome().map_or("*".into(), |outcome| outcome.score());
-    Scoresheet { tags, record, notes: Vec::new(), result }.append_to(path)?;
+    files::append_game(&Scoresheet { tags, game, notes: Vec::new(), result }, path)?;
     say!("The game is saved in {}.", path.display());
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! The arguments that name a game and a position in it.
 
-use crate::pgn::Replayer;
-use crate::record::{EvalFile, Record};
-use crate::variant::{Catalogue, DEFAULT_GAME, VariantError};
-use crate::words::list;
 use clap::Args;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::Replayer;
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
+use hensoku_core::words::list;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_play::files;
+use hensoku_play::files::EvalFile;
+use hensoku_play::files::{EvalFileError, evaluator_for};
 use std::error::Error;
 use std::path::PathBuf;
 
@@ -17,11 +21,11 @@ pub struct VariantFiles {
 
 impl VariantFiles {
     pub fn catalogue(&self) -> Result<Catalogue, VariantError> {
-        Catalogue::with_files(&self.paths)
+        files::catalogue_with(&self.paths)
     }
 
     /// The start of the named game. With no name, that of the one game in the files, or else of chess.
-    pub fn start_of(&self, name: Option<&str>) -> Result<Record, Box<dyn Error>> {
+    pub fn start_of(&self, name: Option<&str>) -> Result<Game, Box<dyn Error>> {
         let catalogue = self.catalogue()?;
         let own: Vec<&str> = catalogue.own().iter().map(|listing| listing.name.as_str()).collect();
         let name = match (name, &own[..]) {
@@ -29,7 +33,7 @@ impl VariantFiles {
             (None, []) => DEFAULT_GAME,
             (None, _) => return Err(format!("say which game to play: {}", list(&own, "or")).into()),
         };
-        Ok(Record::new(catalogue.load(name, false)?))
+        Ok(Game::new(catalogue.load(name, false)?))
     }
 }
 
@@ -41,12 +45,12 @@ pub struct EvalArgument {
 }
 
 impl EvalArgument {
-    pub fn file(&self) -> Result<Option<EvalFile>, String> {
+    pub fn file(&self) -> Result<Option<EvalFile>, EvalFileError> {
         self.eval_file.as_deref().map(EvalFile::open).transpose()
     }
 
-    pub fn applied_to(&self, mut record: Record) -> Result<Record, String> {
-        self.file()?.map_or(Ok(()), |file| file.apply(&mut record)).map(|()| record)
+    pub fn evaluator(&self, game: &Game) -> Result<AnyEvaluator, EvalFileError> {
+        evaluator_for(&game.variant, self.file()?.as_ref())
     }
 }
 
@@ -60,7 +64,7 @@ pub struct GameArguments {
 }
 
 impl GameArguments {
-    pub fn start(&self) -> Result<Record, Box<dyn Error>> {
+    pub fn start(&self) -> Result<Game, Box<dyn Error>> {
         self.files.start_of(self.variant.as_deref())
     }
 
@@ -88,16 +92,16 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn record(&self) -> Result<Record, Box<dyn Error>> {
-        let mut record = self.game.start()?;
+    pub fn game(&self) -> Result<Game, Box<dyn Error>> {
+        let mut game = self.game.start()?;
         if let Some(fen) = &self.fen {
-            record.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            game.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
         }
         if let Some(length) = self.series {
-            let fen = format!("{} turn={}/{length}", record.fen(), record.turn().made);
-            record.set_fen(&fen).map_err(|error| format!("--series {length} does not fit: {error}"))?;
+            let fen = format!("{} turn={}/{length}", game.fen(), game.turn().made);
+            game.set_fen(&fen).map_err(|error| format!("--series {length} does not fit: {error}"))?;
         }
-        record.play_text(&self.moves.join(" "))?;
-        Ok(record)
+        game.play_text(&self.moves.join(" "))?;
+        Ok(game)
     }
 }

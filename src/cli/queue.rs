@@ -2,13 +2,13 @@
 
 use super::position::VariantFiles;
 use super::{Done, count, interruption};
-use crate::matches::read_seconds;
-use crate::output::say;
-use crate::queue::{self, Event, Plan};
-use crate::search::{MOST_THREADS, thread_pool};
-use crate::train::{Control, News};
 use clap::Args;
 use cpu_time::ProcessTime;
+use hensoku_engine::search::{MAX_THREADS, thread_pool};
+use hensoku_lab::matches::read_seconds;
+use hensoku_lab::queue::{self, Event, Plan};
+use hensoku_lab::train::{Control, News};
+use hensoku_play::output::say;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ pub struct Queue {
     #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
     time: Option<Duration>,
     /// How many threads play and train [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
     /// Compete with other programs for the cores, and do not wait until they are idle
     #[arg(long)]
@@ -41,7 +41,7 @@ impl Queue {
         let plan = Plan::read(&self.plan, &catalogue)?;
         if !self.status
             && !self.normal_priority
-            && let Err(cause) = crate::cpu::run_when_idle()
+            && let Err(cause) = crate::os::run_when_idle()
         {
             eprintln!("warning: cannot run at idle priority: {cause}");
         }

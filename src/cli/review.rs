@@ -3,10 +3,13 @@
 use super::Done;
 use super::files::{Output, Progress, at_least_one, create};
 use super::position::{EvalArgument, GameArguments};
-use crate::files::FileError;
-use crate::pgn::{Scoresheet, games_in, read_epd};
 use crate::review::{GameReview, Reviewer, Svg, Trial, sparkline};
 use clap::Args;
+use hensoku_core::pgn::Scoresheet;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_play::files::FileError;
+use hensoku_play::files::evaluator_for;
+use hensoku_play::files::{games_in, positions_in};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -52,8 +55,8 @@ impl Files {
         }
     }
 
-    fn review_games(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (mut replayer, eval_file) = (game.replayer()?, eval.file()?);
+    fn review_games(&self, (variant, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
+        let (mut replayer, eval_file) = (variant.replayer()?, eval.file()?);
         let games = at_least_one("game", inputs[0], games_in(inputs[0])?)?;
         let mut output = Output::open(self.out.as_deref(), inputs, is_json)?;
         let mut svg = None;
@@ -61,8 +64,10 @@ impl Files {
             let file = create(path, &[inputs, self.out.as_deref().as_slice()].concat())?;
             svg = Some((Svg::new(file).map_err(FileError::to("write", path))?, path));
         }
-        let mut work_off = |batch: &mut Vec<Scoresheet>, progress: &Progress| -> Done {
-            let review = |sheet| GameReview::new(reviewer, sheet, &|| progress.bar.inc(1));
+        let mut work_off = |batch: &mut Vec<(Scoresheet, AnyEvaluator)>, progress: &Progress| -> Done {
+            let review = |(sheet, evaluator)| {
+                GameReview::new(&reviewer.with_evaluator(evaluator), sheet, &|| progress.bar.inc(1))
+            };
             for review in pool.install(|| batch.par_drain(..).map(review).collect::<Vec<_>>()) {
                 progress
                     .bar
@@ -73,12 +78,17 @@ impl Files {
             Ok(())
         };
         let (mut progress, mut batch, mut searches) = (Progress::new("turns", Some(0)), Vec::new(), 0);
-        progress.each_game(inputs[0], games, &mut replayer, |mut sheet, progress| {
-            eval_file.iter().try_for_each(|file| file.apply(&mut sheet.record))?;
-            let turns = sheet.record.choices().len();
+        let mut last_evaluator: Option<AnyEvaluator> = None;
+        progress.each_game(inputs[0], games, &mut replayer, |sheet, progress| {
+            let evaluator = match last_evaluator.take() {
+                Some(evaluator) if evaluator.serves(&sheet.game.variant) => evaluator,
+                _ => evaluator_for(&sheet.game.variant, eval_file.as_ref())?,
+            };
+            last_evaluator = Some(evaluator.clone());
+            let turns = sheet.game.choices().len();
             progress.bar.inc_length(turns as u64);
             searches = if batch.is_empty() { 0 } else { searches } + turns.max(1);
-            batch.push(sheet);
+            batch.push((sheet, evaluator));
             if searches >= BATCH * pool.current_num_threads() { work_off(&mut batch, progress) } else { Ok(()) }
         })?;
         work_off(&mut batch, &progress)?;
@@ -87,8 +97,10 @@ impl Files {
     }
 
     fn review_suite(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (start, path) = (eval.applied_to(game.start()?)?, inputs[0]);
-        let mut lines = at_least_one("position", path, read_epd(path)?)?;
+        let start = game.start()?;
+        let reviewer = &reviewer.with_evaluator(eval.evaluator(&start)?);
+        let path = inputs[0];
+        let mut lines = at_least_one("position", path, positions_in(path)?)?;
         let (mut output, mut progress) =
             (Output::open(self.out.as_deref(), inputs, is_json)?, Progress::new("positions", None));
         let (mut solved, mut tested) = (0, 0);

@@ -2,8 +2,8 @@
 
 use super::Done;
 use super::position::VariantFiles;
-use crate::output::say;
 use clap::Args;
+use hensoku_play::output::say;
 use std::io::{ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 

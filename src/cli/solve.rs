@@ -2,13 +2,14 @@
 
 use super::position::PositionArguments;
 use super::{Done, count, interruption};
+use hensoku_engine::solve;
 
-use crate::matches::read_seconds;
-use crate::output::say;
-use crate::record::Record;
-use crate::search::{LARGEST_HASH, MOST_THREADS, ensure_room, thread_pool};
-use crate::solve::{Branch, Budget, Verdict};
 use clap::Args;
+use hensoku_core::game::Game;
+use hensoku_engine::search::{MAX_HASH, MAX_THREADS, ensure_room, thread_pool};
+use hensoku_engine::solve::{Branch, Budget, Verdict};
+use hensoku_lab::matches::read_seconds;
+use hensoku_play::output::say;
 use std::time::{Duration, Instant};
 
 const MATE_MEGABYTES: usize = 32;
@@ -32,22 +33,22 @@ pub struct Solve {
     #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
     time: Option<Duration>,
     /// The memory to use [default: 32, or 512 with --prove]
-    #[arg(long, visible_alias = "memory", value_name = "MB", value_parser = count(LARGEST_HASH))]
+    #[arg(long, visible_alias = "memory", value_name = "MB", value_parser = count(MAX_HASH))]
     hash: Option<usize>,
     /// How many threads look for a mate [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
 }
 
 impl Solve {
     pub fn run(&self) -> Done {
-        let record = self.position.record()?;
-        let (spec, name) = (record.variant.spec(), record.variant.name());
+        let game = self.position.game()?;
+        let (spec, name) = (game.variant.spec(), game.variant.name());
         if spec.has_chance {
             return Err(format!("{name} has dice, so nothing in it is forced; analyse gives the chances").into());
-        } else if record.has_secrets() {
+        } else if game.has_secrets() {
             return Err(format!("{name} has secrets, and a solution would need to see them").into());
-        } else if let Some(outcome) = record.outcome() {
+        } else if let Some(outcome) = game.outcome() {
             say!("The game is over: {outcome}");
             return Ok(());
         }
@@ -55,19 +56,19 @@ impl Solve {
         ensure_room(megabytes)?;
         let budget = Budget { megabytes, deadline: self.time.map(|time| Instant::now() + time), stop: interruption()? };
         match self.mate {
-            Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&record, turns, &budget)),
-            None => prove(&record, &budget),
+            Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&game, turns, &budget)),
+            None => prove(&game, &budget),
         }
         Ok(())
     }
 
-    fn list_keys(&self, record: &Record, turns: u8, budget: &Budget) {
-        let mut mates = record.mates(turns, self.lines, budget);
-        mates.keys.sort_by_cached_key(|key| record.turn_text(&key.steps));
+    fn list_keys(&self, game: &Game, turns: u8, budget: &Budget) {
+        let mut mates = solve::mates(game, turns, self.lines, budget);
+        mates.keys.sort_by_cached_key(|key| game.turn_text(&key.steps));
         for key in &mates.keys {
-            say!("key {}", record.turn_text(&key.steps));
+            say!("key {}", game.turn_text(&key.steps));
             if self.lines {
-                show_play(record, key, 1);
+                show_play(game, key, 1);
             }
         }
         match mates.is_complete {
@@ -78,22 +79,22 @@ impl Solve {
     }
 }
 
-fn show_play(record: &Record, branch: &Branch, depth: usize) {
-    let mut after = record.clone();
+fn show_play(game: &Game, branch: &Branch, depth: usize) {
+    let mut after = game.clone();
     after.play(&branch.steps);
-    say!("{}{}", "  ".repeat(depth), record.san_turns(&branch.steps).join(" "));
+    say!("{}{}", "  ".repeat(depth), game.san_turns(&branch.steps).join(" "));
     branch.sequels.iter().for_each(|sequel| show_play(&after, sequel, depth + 1));
 }
 
-fn prove(record: &Record, budget: &Budget) {
-    let (start, proof) = (Instant::now(), record.prove(budget));
+fn prove(game: &Game, budget: &Budget) {
+    let (start, proof) = (Instant::now(), solve::prove(game, budget));
     eprintln!("{:.3} s, {} positions", start.elapsed().as_secs_f64(), proof.nodes);
     match proof.verdict {
         Verdict::WinFor(side) => {
-            say!("{} wins by force.", record.variant.spec().board.army_name(side));
-            let key = record.turn_texts(&proof.line).into_iter().next().filter(|_| side == record.side_to_act());
+            say!("{} wins by force.", game.variant.spec().board.army_name(side));
+            let key = game.turn_texts(&proof.line).into_iter().next().filter(|_| side == game.side_to_act());
             key.iter().for_each(|key| say!("key {key}"));
-            say!("line {}", record.san_turns(&proof.line).join(" "));
+            say!("line {}", game.san_turns(&proof.line).join(" "));
         }
         Verdict::NoWin => say!("No side can force a win."),
         Verdict::OutOfTime => say!("The proof is incomplete: the search was stopped."),

@@ -3,15 +3,19 @@
 use super::files::{Progress, keep_apart};
 use super::position::{EvalArgument, GameArguments};
 use super::{Done, count, interruption};
-use crate::matches::read_seconds;
-use crate::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weights, nearest, shipped};
-use crate::output::say;
-use crate::record::{EvalFile, Record};
-use crate::search::{MOST_THREADS, thread_pool};
-use crate::train::{
+use clap::Args;
+use clap::ValueEnum;
+use hensoku_core::game::Game;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weights, nearest, shipped};
+use hensoku_engine::search::{MAX_THREADS, thread_pool};
+use hensoku_lab::matches::read_seconds;
+use hensoku_lab::train::{
     Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate, nodes_for,
 };
-use clap::Args;
+use hensoku_play::files;
+use hensoku_play::files::EvalFile;
+use hensoku_play::output::say;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -54,7 +58,7 @@ pub struct Train {
     width: Option<usize>,
     /// How the network stands to the derived evaluation [default: as the one that it starts from, or correction]
     #[arg(long)]
-    form: Option<Form>,
+    form: Option<FormName>,
     /// The same as --form terms
     #[arg(long, conflicts_with_all = ["from", "width", "play_only", "form"])]
     terms_only: bool,
@@ -62,7 +66,7 @@ pub struct Train {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many threads play and train [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
 }
 
@@ -92,8 +96,8 @@ impl Train {
         Ok(())
     }
 
-    fn play(&self, mut start: Record, control: Control) -> Result<String, Box<dyn Error>> {
-        let weights = self.first_weights(&mut start)?;
+    fn play(&self, start: Game, control: Control) -> Result<String, Box<dyn Error>> {
+        let weights = self.first_weights(&start)?;
         let mut writer = GameWriter::open(&self.out, &start)?;
         let games_before = writer.amount().games;
         let seed = self.seed();
@@ -104,7 +108,12 @@ impl Train {
         );
         let most_games = self.max_games.unwrap_or(u64::MAX);
         if games_before < most_games {
-            let searcher = Searcher { record: &start, nodes: self.nodes().unwrap_or_else(|| nodes_for(&weights)) };
+            let evaluator = AnyEvaluator::with_weights(&start.variant, Some(&weights))?;
+            let searcher = Searcher {
+                game: &start,
+                evaluator: &evaluator,
+                nodes: self.nodes().unwrap_or_else(|| nodes_for(&weights)),
+            };
             let deadline = control.now() + self.time_left(control);
             generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= most_games)?;
         }
@@ -113,14 +122,16 @@ impl Train {
         Ok(format!("Added {added} games to {}, which has {} positions", self.out.display(), amount.positions))
     }
 
-    fn learn(&self, start: &Record, control: Control) -> Result<String, Box<dyn Error>> {
+    fn learn(&self, start: &Game, control: Control) -> Result<String, Box<dyn Error>> {
         let files = Files::of(&self.out);
         for shard in &self.games {
             keep_apart(&files.games, &[shard])?;
         }
         let first = match self.out.exists() {
-            true => Weights::read(&self.out).map_err(|cause| format!("cannot use {}: {cause}", self.out.display()))?,
-            false => self.first_weights(&mut start.clone())?,
+            true => {
+                files::read_weights(&self.out).map_err(|cause| format!("cannot use {}: {cause}", self.out.display()))?
+            }
+            false => self.first_weights(start)?,
         };
         let parent = self.parent(start, &first)?;
         let seed = self.seed();
@@ -152,14 +163,14 @@ impl Train {
     }
 
     fn wishes(&self) -> Wishes {
-        Wishes { form: if self.terms_only { Some(Form::Terms) } else { self.form }, width: self.width }
+        Wishes { form: if self.terms_only { Some(Form::Terms) } else { self.form.map(Form::from) }, width: self.width }
     }
 
-    /// Those of `--eval-file`, or else the game's own. `start` gets them too.
-    fn first_weights(&self, start: &mut Record) -> Result<Weights, String> {
+    /// Those of `--eval-file`, or else the game's own.
+    fn first_weights(&self, start: &Game) -> Result<Weights, Box<dyn Error>> {
         let weights = match self.eval.file()? {
             Some(file) => {
-                file.apply(start)?;
+                file.evaluator(&start.variant)?;
                 file.weights.as_deref().cloned()
             }
             None => shipped(&start.variant),
@@ -167,7 +178,7 @@ impl Train {
         Ok(weights.unwrap_or_else(|| Weights::neutral(&start.variant)))
     }
 
-    fn parent(&self, start: &Record, first: &Weights) -> Result<Option<Parent>, String> {
+    fn parent(&self, start: &Game, first: &Weights) -> Result<Option<Parent>, String> {
         let Some(name) = &self.from else {
             let Wishes { form, width } = self.wishes();
             if first.has_network() || form.is_some() || width.is_some() {
@@ -184,7 +195,7 @@ impl Train {
 
     fn weights_named(&self, name: &str) -> Result<Weights, Box<dyn Error>> {
         if Path::new(name).is_file() {
-            return Ok(Weights::read(Path::new(name))?);
+            return Ok(files::read_weights(Path::new(name))?);
         }
         let game = self.game.files.start_of(Some(name)).map_err(|_| "there is no such file or game")?;
         Ok(shipped(&game.variant).ok_or("that game has no network built in")?)
@@ -196,7 +207,27 @@ fn description(weights: &Weights) -> String {
     match parent {
         _ if weights.is_neutral() => "the derived evaluation".into(),
         _ if !weights.has_network() => format!("the derived evaluation, with its terms tuned on {games} games"),
-        Some(parent) if *generation == 0 => format!("the network of {}", crate::words::one_line(parent)),
+        Some(parent) if *generation == 0 => format!("the network of {}", hensoku_core::words::one_line(parent)),
         _ => format!("the network of generation {generation}, trained on {games} games"),
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormName {
+    /// It is added to the derived evaluation, which leaves it less to learn
+    Correction,
+    /// It takes the place of the derived evaluation, which makes the search faster
+    Standalone,
+    /// It has no neurons, and only weighs the terms of the derived evaluation anew
+    Terms,
+}
+
+impl From<FormName> for Form {
+    fn from(name: FormName) -> Self {
+        match name {
+            FormName::Correction => Self::Correction,
+            FormName::Standalone => Self::Standalone,
+            FormName::Terms => Self::Terms,
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Done;
 use super::position::GameArguments;
-use crate::protocol::offer;
-use crate::search::FULL_SKILL;
 use clap::Args;
+use hensoku_engine::search::FULL_SKILL;
+use hensoku_play::protocol::offer;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,20 +1,24 @@
 //! The files that people keep: PGN, EPD, a match's games, variant files and weights.
 
 use super::Target;
+use super::trial::exercise_with;
 use super::trial::{exercise, names, played_on, start_of};
-use crate::matches::{Entry, Sprt, Standings};
-use crate::net::Weights;
-use crate::pgn::{Epd, Lexer, Replayer, Scoresheet, Tags};
-use crate::record::Record;
-use crate::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Epd, Lexer, Replayer, Scoresheet};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::net::Weights;
+use hensoku_lab::matches::{Entry, Sprt, Standings};
+use hensoku_play::drawing;
+use hensoku_play::files;
 
 pub const RECORDS: Target = Target {
     name: "records",
     examples: || {
-        let sheet = |start: Record| {
-            let record = played_on(start, 40);
-            let tags = Tags::for_game("Example", &record);
-            Scoresheet { tags, record, notes: Vec::new(), result: "*".into() }.to_string()
+        let sheet = |start: Game| {
+            let game = played_on(start, 40);
+            let tags = files::tags_for("Example", &game);
+            Scoresheet { tags, game, notes: Vec::new(), result: "*".into() }.to_string()
         };
         let stored = [
             include_str!("../../tests/fixtures/games.pgn"),
@@ -55,18 +59,18 @@ pub const VARIANTS: Target = Target {
     examples: || {
         let manual = include_str!("../../docs/variants.md").split("```toml").skip(1);
         let in_manual = manual.filter_map(|rest| rest.split("```").next()).map(str::as_bytes);
-        crate::variant::FILES.files().map(|file| file.contents()).chain(in_manual).map(Vec::from).collect()
+        hensoku_core::variant::FILES.files().map(|file| file.contents()).chain(in_manual).map(Vec::from).collect()
     },
     check: |input| {
         let mut catalogue = Catalogue::default();
         if catalogue.add("mine.toml".as_ref(), input).is_ok()
             && let Ok(variant) = catalogue.load(&catalogue.own()[0].name, false)
         {
-            let start = Record::new(variant);
+            let start = Game::new(variant);
             std::hint::black_box((
-                start.manual(),
-                start.game_for_page(),
-                crate::protocol::offer::refusal(&start.variant),
+                drawing::manual(&start),
+                drawing::game_for_page(&start),
+                hensoku_play::protocol::offer::refusal(&start.variant),
             ));
             exercise(&start);
             exercise(&played_on(start, 60));
@@ -86,12 +90,12 @@ pub const WEIGHTS: Target = Target {
         let Ok(mut weights) = Weights::from_bytes(&[input, &crc32fast::hash(input).to_le_bytes()].concat()) else {
             return;
         };
-        for mut record in ["mini5x6", "crazyhouse"].into_iter().filter_map(start_of) {
+        for game in ["mini5x6", "crazyhouse"].into_iter().filter_map(start_of) {
             // As when training starts from another game's network.
-            std::hint::black_box(weights.header.game.admit(&record.variant).is_ok());
-            weights.header.game = crate::net::Identity::of(&record.variant);
-            if record.use_weights(Some(&weights)).is_ok() {
-                exercise(&played_on(record, 20));
+            std::hint::black_box(weights.header.game.admit(&game.variant).is_ok());
+            weights.header.game = hensoku_engine::net::Identity::of(&game.variant);
+            if let Ok(evaluator) = AnyEvaluator::with_weights(&game.variant, Some(&weights)) {
+                exercise_with(&played_on(game, 20), evaluator);
             }
         }
     },

@@ -15,7 +15,7 @@ pub use positions::{POSITIONS, STEPS};
 pub use protocols::PROTOCOLS;
 
 /// Its threads have room to search on.
-static POOL: Lazy<rayon::ThreadPool> = Lazy::new(|| crate::search::thread_pool(0).expect("threads can start"));
+static POOL: Lazy<rayon::ThreadPool> = Lazy::new(|| hensoku_engine::search::thread_pool(0).expect("threads can start"));
 
 pub struct Target {
     name: &'static str,

@@ -2,8 +2,8 @@
 
 use super::Target;
 use super::trial::{names, played_on, start_of};
-use crate::record::Record;
-use crate::variant::Catalogue;
+use hensoku_core::game::Game;
+use hensoku_core::variant::Catalogue;
 
 /// Lines with these words are left out, since they name files or ask for as much time or memory as they like.
 const BARRED: [&str; 9] = ["file", "path", "hash", "memory", "threads", "cores", "perft", "skill", "protover"];
@@ -26,13 +26,13 @@ pub const PROTOCOLS: Target = Target {
             _ => "setoption name Skill Level value 1\nsetoption name Seed value 1",
         };
         let script = [opening].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
-        crate::protocol::serve(Catalogue::default(), None, std::io::Cursor::new(script)).expect("the hash fits");
+        hensoku_play::protocol::serve(Catalogue::default(), None, std::io::Cursor::new(script)).expect("the hash fits");
     },
 };
 
-fn scripts(start: Record) -> [String; 3] {
+fn scripts(start: Game) -> [String; 3] {
     let (name, later) = (start.variant.name(), played_on(start.clone(), 6));
-    let (turns, fen) = (start.turn_texts(&later.history(0..later.played())), later.fen());
+    let (turns, fen) = (start.turn_texts(&later.steps_in(0..later.played())), later.fen());
     let moves: String = turns.iter().map(|turn| format!("usermove {turn}\n")).collect();
     [
         format!(

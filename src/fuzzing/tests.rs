@@ -1,5 +1,5 @@
 use super::*;
-use crate::search::Random;
+use hensoku_core::Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;

@@ -1,12 +1,12 @@
 //! A game's turns, each against the best that the search finds.
 
 use super::{Reviewer, begins_alike, report_as_json, score_as_json, score_text};
-use crate::board::Army;
+use hensoku_core::board::Army;
 
-use crate::pgn::{Note, Scoresheet};
-use crate::position::Step;
-use crate::record::Record;
-use crate::search::{Assessment, Line, Report};
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Note, Scoresheet};
+use hensoku_core::position::Step;
+use hensoku_engine::search::{Assessment, Line, Report};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::ops::Range;
@@ -44,10 +44,10 @@ pub struct TurnReview {
 }
 
 impl GameReview {
-    /// `tick` is called for each of `Record::choices`.
+    /// `tick` is called for each of `Game::choices`.
     pub fn new(reviewer: &Reviewer, sheet: Scoresheet, tick: &(dyn Fn() + Sync)) -> Self {
-        let turns = sheet.record.choices().into_par_iter().with_max_len(1);
-        let turns = turns.map(|range| TurnReview::new(reviewer, &sheet.record, range)).inspect(|_| tick()).collect();
+        let turns = sheet.game.choices().into_par_iter().with_max_len(1);
+        let turns = turns.map(|range| TurnReview::new(reviewer, &sheet.game, range)).inspect(|_| tick()).collect();
         Self { sheet, turns }
     }
 
@@ -69,20 +69,20 @@ impl GameReview {
             }
             Note::Glyph(_) => true,
         });
-        sheet.notes.extend(self.turns.iter().flat_map(|turn| turn.notes(&self.sheet.record)));
+        sheet.notes.extend(self.turns.iter().flat_map(|turn| turn.notes(&self.sheet.game)));
         let rank = |note: &Note| {
             usize::from(!matches!(note, Note::Glyph(_))) + usize::from(matches!(note, Note::Variation(..)))
         };
         sheet.notes.sort_by_key(|(place, note)| (*place, rank(note)));
         sheet.notes.dedup();
-        sheet.tags.set("Annotator", crate::NAME_AND_VERSION);
+        sheet.tags.set("Annotator", hensoku_play::NAME_AND_VERSION);
         sheet
     }
 
     pub fn as_json(&self) -> Value {
         let turn = |turn: &TurnReview| {
             let (before, steps) =
-                (self.sheet.record.as_after(turn.range.start), self.sheet.record.history(turn.range.clone()));
+                (self.sheet.game.as_after(turn.range.start), self.sheet.game.steps_in(turn.range.clone()));
             json!({
                 "number": before.move_number(),
                 "seat": before.variant.spec().board.army_name(before.seat_to_act()),
@@ -100,7 +100,7 @@ impl GameReview {
 
     /// The expected share of a side after each turn. Of three sides, each is known only after its own turns.
     pub fn curve(&self, side: Army) -> impl Iterator<Item = (usize, f64)> {
-        let has_two_sides = self.sheet.record.variant.spec().sides() == 2;
+        let has_two_sides = self.sheet.game.variant.spec().sides() == 2;
         self.turns.iter().enumerate().filter_map(move |(index, turn)| match turn.side == side {
             true => Some((index, turn.played.expectation)),
             false => has_two_sides.then_some((index, 1.0 - turn.played.expectation)),
@@ -109,8 +109,8 @@ impl GameReview {
 }
 
 impl TurnReview {
-    fn new(reviewer: &Reviewer, game: &Record, range: Range<usize>) -> Self {
-        let (before, steps) = (game.as_after(range.start), game.history(range.clone()));
+    fn new(reviewer: &Reviewer, game: &Game, range: Range<usize>) -> Self {
+        let (before, steps) = (game.as_after(range.start), game.steps_in(range.clone()));
         let (report, iterations) = reviewer.iterate(&before, None, usize::MAX);
         let keeps_step = before.variant.spec().profile.has_long_turns && report.assessment.mate.is_none();
         let iterations = if keeps_step { iterations.max(1) } else { usize::MAX };
@@ -127,7 +127,7 @@ impl TurnReview {
     }
 
     /// With two sides the score is the first side's, and with three the mover's.
-    fn eval(&self, game: &Record, assessment: Assessment) -> String {
+    fn eval(&self, game: &Game, assessment: Assessment) -> String {
         let sign = if self.side == Army::BLACK && game.variant.spec().sides() == 2 { -1 } else { 1 };
         let score =
             assessment.mate.map_or(format!("{:.2}", f64::from(sign * assessment.centipawns) / 100.0), |turns| {
@@ -136,8 +136,8 @@ impl TurnReview {
         format!("[%eval {score},{}]", self.report.depth)
     }
 
-    fn notes(&self, game: &Record) -> Vec<(usize, Note)> {
-        let (before, steps) = (game.as_after(self.range.start), game.history(self.range.clone()));
+    fn notes(&self, game: &Game) -> Vec<(usize, Note)> {
+        let (before, steps) = (game.as_after(self.range.start), game.steps_in(self.range.clone()));
         let branch = game.as_after(self.range.end).start_of_last_turn();
         // The turn that has been played is one of those that the mate takes.
         let mate = self.played.mate.map(|turns| turns - i32::from(turns > 1));
@@ -160,7 +160,7 @@ impl TurnReview {
             .filter(|_| self.report.assessment.expectation >= self.played.expectation)
         {
             let shown = before.turns(&line.steps).into_iter().take(SHOWN_TURNS).flatten().copied();
-            let steps: Vec<Step> = game.history(branch..self.range.start).into_iter().chain(shown).collect();
+            let steps: Vec<Step> = game.steps_in(branch..self.range.start).into_iter().chain(shown).collect();
             let score = (branch + steps.len(), Note::Comment(self.eval(game, line.assessment)));
             notes.push(Note::Variation(steps, vec![score]));
         }

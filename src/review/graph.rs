@@ -1,8 +1,8 @@
 //! A game's scores as a graph of the expected share of the point.
 
 use super::GameReview;
-use crate::board::Army;
-use crate::words::one_line;
+use hensoku_core::board::Army;
+use hensoku_core::words::one_line;
 use std::io::{self, Seek, Write};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -16,7 +16,7 @@ const COLOURS: [&str; 3] = ["#2b6cb0", "#c05621", "#2f855a"];
 
 /// The sides that get a curve. With two, the second's is the first's upside down.
 fn sides(review: &GameReview) -> impl Iterator<Item = (Army, &str)> {
-    let spec = review.sheet.record.variant.spec();
+    let spec = review.sheet.game.variant.spec();
     spec.board.armies().take(if spec.sides() == 2 { 1 } else { 3 }).map(|side| (side, spec.board.army_name(side)))
 }
 

@@ -4,78 +4,94 @@ mod game;
 mod graph;
 mod suite;
 
-use crate::position::Step;
-use crate::record::Record;
-use crate::search::{Assessment, Engine, Limits, Line, OutOfMemory, Random, Report, Signals};
 pub use game::GameReview;
 pub use graph::{Svg, sparkline};
+use hensoku_core::Random;
+use hensoku_core::game::Game;
+use hensoku_core::position::Step;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{Assessment, Engine, Limits, Line, OutOfMemory, Report, Signals};
 use rand::SeedableRng;
 use serde_json::{Value, json};
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 pub use suite::Trial;
 
 /// Searches positions side by side on the current rayon pool, each on one thread.
 pub struct Reviewer {
     limits: Limits,
+    evaluator: AnyEvaluator,
     /// One for each thread.
-    engines: Vec<Mutex<Engine>>,
+    engines: Arc<[Mutex<Engine>]>,
 }
 
 impl Reviewer {
     /// The threads share the `hash` out between them.
-    pub fn new(limits: Limits, lines: usize, threads: usize, hash: usize) -> Result<Self, OutOfMemory> {
+    pub fn new(
+        evaluator: AnyEvaluator,
+        limits: Limits,
+        lines: usize,
+        threads: usize,
+        hash: usize,
+    ) -> Result<Self, OutOfMemory> {
         let engine = |_| {
-            let mut engine = Engine::new((hash / threads).max(1))?;
+            let mut engine = Engine::new(evaluator.clone(), (hash / threads).max(1))?;
             engine.lines = lines;
             Ok(Mutex::new(engine))
         };
-        Ok(Self { limits, engines: (0..threads).map(engine).collect::<Result<_, _>>()? })
+        let engines = (0..threads).map(engine).collect::<Result<_, _>>()?;
+        Ok(Self { limits, evaluator, engines })
     }
 
-    fn think(&self, record: &Record) -> Report {
-        self.search(record, &self.limits, &Signals::default(), &mut |_| {})
+    /// A reviewer for another variant or network, which shares these engines.
+    pub fn with_evaluator(&self, evaluator: AnyEvaluator) -> Self {
+        Self { limits: self.limits.clone(), evaluator, engines: self.engines.clone() }
+    }
+
+    fn think(&self, game: &Game) -> Report {
+        self.search(game, &self.limits, &Signals::default(), &mut |_| {})
     }
 
     /// The last whole iteration, of at most so many, and how many there were. With long turns, the scores of
     /// different iterations cannot be compared.
-    fn iterate(&self, record: &Record, first_step: Option<Step>, most: usize) -> (Report, usize) {
+    fn iterate(&self, game: &Game, first_step: Option<Step>, most: usize) -> (Report, usize) {
         let (limits, signals) =
-            (Limits { first_steps: Vec::from_iter(first_step), ..self.limits.clone() }, Signals::default());
+            (Limits { search_moves: Vec::from_iter(first_step), ..self.limits.clone() }, Signals::default());
         let (mut last, mut iterations) = (None, 0);
-        let last_word = self.search(record, &limits, &signals, &mut |report| {
+        let last_report = self.search(game, &limits, &signals, &mut |report| {
             if iterations < most {
                 (last, iterations) = (Some(report.clone()), iterations + 1);
             }
             signals.stop.store(iterations == most, Relaxed);
         });
-        (last.filter(|_| last_word.assessment.mate.is_none()).unwrap_or(last_word), iterations)
+        (last.filter(|_| last_report.assessment.mate.is_none()).unwrap_or(last_report), iterations)
     }
 
     /// Each search starts afresh, so that its result does not depend on which thread has it.
-    fn search(&self, record: &Record, limits: &Limits, signals: &Signals, report: &mut dyn FnMut(&Report)) -> Report {
+    fn search(&self, game: &Game, limits: &Limits, signals: &Signals, report: &mut dyn FnMut(&Report)) -> Report {
         let mut engine = self.engines[rayon::current_thread_index().unwrap_or(0)].lock().expect("no search panics");
-        engine.forget();
-        engine.random = Random::seed_from_u64(record.key());
-        record.think(&mut engine, limits, signals, report)
+        engine.set_evaluator(&self.evaluator);
+        engine.clear();
+        engine.random = Random::seed_from_u64(game.key());
+        engine.think(game, limits, signals, report)
     }
 }
 
 /// Whether a line begins with a turn that does what these steps do.
-fn begins_alike(record: &Record, line: &[Step], steps: &[Step]) -> bool {
+fn begins_alike(game: &Game, line: &[Step], steps: &[Step]) -> bool {
     let key_after = |steps: &[Step]| {
-        let mut record = record.clone();
-        record.play(steps);
-        record.key()
+        let mut game = game.clone();
+        game.play(steps);
+        game.key()
     };
     line.get(..steps.len()).is_some_and(|first| key_after(first) == key_after(steps))
 }
 
 /// Pawns or a distance to mate, or in a game of chance the expected share of the point.
-pub fn score_text(record: &Record, assessment: Assessment) -> String {
+pub fn score_text(game: &Game, assessment: Assessment) -> String {
     match assessment.mate {
         Some(turns) => format!("mate {turns}"),
-        None if record.variant.spec().has_chance => format!("{:.1}%", 100.0 * assessment.expectation),
+        None if game.variant.spec().has_chance => format!("{:.1}%", 100.0 * assessment.expectation),
         None => format!("{:+.2}", f64::from(assessment.centipawns) / 100.0),
     }
 }
@@ -87,18 +103,18 @@ fn score_as_json(Assessment { centipawns, mate, expectation }: Assessment) -> Va
     }
 }
 
-pub fn report_as_json(record: &Record, report: &Report) -> Value {
+pub fn report_as_json(game: &Game, report: &Report) -> Value {
     let line = |line: &Line| {
-        let turns = record.turn_texts(&line.steps);
+        let turns = game.turn_texts(&line.steps);
         json!({ "turn": turns.first(), "score": score_as_json(line.assessment), "pv": turns, "likelihood": line.likelihood })
     };
     json!({
-        "variant": record.variant.name(),
-        "fen": record.fen(),
-        "result": record.outcome().map_or("*".into(), |outcome| outcome.to_string()),
-        "series": record.turn().length,
-        "moves_left": record.turn().left(),
-        "bestmove": record.turn().actor.and_then(|_| record.turn_texts(&report.lines[0].steps).into_iter().next()),
+        "variant": game.variant.name(),
+        "fen": game.fen(),
+        "result": game.outcome().map_or("*".into(), |outcome| outcome.to_string()),
+        "series": game.turn().length,
+        "moves_left": game.turn().left(),
+        "bestmove": game.turn().actor.and_then(|_| game.turn_texts(&report.lines[0].steps).into_iter().next()),
         "score": score_as_json(report.assessment),
         "depth": report.depth,
         "nodes": report.nodes,

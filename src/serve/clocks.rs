@@ -1,7 +1,7 @@
 //! A clock for each seat.
 
-use crate::board::{Army, MAX_ARMIES, PerArmy};
-use crate::search::Clock;
+use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
+use hensoku_engine::search::Clock;
 use std::time::{Duration, Instant};
 
 pub struct Clocks {

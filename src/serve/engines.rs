@@ -2,12 +2,13 @@
 
 use super::fault::{Answer, Fault};
 use super::lock;
-use crate::search::{DEFAULT_HASH, Engine};
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{DEFAULT_HASH, Engine};
 use std::sync::{Arc, Mutex};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Any more searches wait.
-const MOST_ENGINES: usize = 8;
+const MAX_ENGINES: usize = 8;
 
 pub struct Engines {
     permits: Arc<Semaphore>,
@@ -16,11 +17,11 @@ pub struct Engines {
 
 impl Engines {
     pub fn new() -> Self {
-        Self { permits: Arc::new(Semaphore::new(MOST_ENGINES)), idle: Mutex::default() }
+        Self { permits: Arc::new(Semaphore::new(MAX_ENGINES)), idle: Mutex::default() }
     }
 
     pub fn busy(&self) -> usize {
-        MOST_ENGINES - self.permits.available_permits()
+        MAX_ENGINES - self.permits.available_permits()
     }
 
     /// Waits until an engine is free.
@@ -29,11 +30,17 @@ impl Engines {
     }
 
     /// The engine remembers nothing of its last search, but keeps the settings.
-    pub fn lend(&self, _reservation: OwnedSemaphorePermit, work: impl FnOnce(&mut Engine) -> Answer<()>) -> Answer<()> {
+    pub fn lend(
+        &self,
+        _reservation: OwnedSemaphorePermit,
+        evaluator: &AnyEvaluator,
+        work: impl FnOnce(&mut Engine) -> Answer<()>,
+    ) -> Answer<()> {
         let idle = lock(&self.idle).pop();
-        let mut engine = idle.map_or_else(|| Engine::new(DEFAULT_HASH), Ok).map_err(Fault::bad)?;
+        let mut engine = idle.map_or_else(|| Engine::new(evaluator.clone(), DEFAULT_HASH), Ok).map_err(Fault::bad)?;
+        engine.set_evaluator(evaluator);
         let answer = work(&mut engine);
-        engine.forget();
+        engine.clear();
         lock(&self.idle).push(engine);
         answer
     }

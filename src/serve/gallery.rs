@@ -2,11 +2,14 @@
 
 use super::fault::{Answer, Fault};
 use super::lock;
-use crate::board::Army;
-use crate::record::Record;
-use crate::search::{Engine, Limits, Random};
-use crate::variant::{Catalogue, Listing};
-use crate::words::quoted;
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::variant::{Catalogue, Listing};
+use hensoku_core::words::quoted;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{Engine, Limits};
+use hensoku_play::drawing;
 use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -34,30 +37,31 @@ impl Gallery {
         } else if catalogue.listings().all(|listing| listing.name != name) {
             return Err(Fault::bad(format!("the gallery has no game {}", quoted(name))));
         }
-        let record = sample(Record::new(catalogue.load(name, false).map_err(Fault::bad)?), name)?;
-        let picture = json!({ "game": record.game_for_page(), "position": record.position_for_page() }).to_string();
+        let game = sample(Game::new(catalogue.load(name, false).map_err(Fault::bad)?), name)?;
+        let picture =
+            json!({ "game": drawing::game_for_page(&game), "position": drawing::position_for_page(&game) }).to_string();
         lock(&self.pictures).insert(name.into(), picture.clone());
         Ok(picture)
     }
 }
 
 /// An early position, as the first seat sees it.
-fn sample(mut record: Record, name: &str) -> Answer<Record> {
-    let mut engine = Engine::new(1).map_err(Fault::bad)?;
+fn sample(mut game: Game, name: &str) -> Answer<Game> {
+    let mut engine = Engine::new(AnyEvaluator::built_in(&game.variant), 1).map_err(Fault::bad)?;
     let seed = name.bytes().fold(0, |seed: u64, byte| seed.rotate_left(7) ^ u64::from(byte));
     (engine.random, engine.skill) = (Random::seed_from_u64(seed), 10);
-    if record.variant.spec().is_shuffled() {
-        record = record.shuffled(&mut engine.random);
+    if game.variant.spec().is_shuffled() {
+        game = game.shuffled(&mut engine.random);
     }
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };
     loop {
-        record.roll(&mut engine.random);
-        if record.played() >= STEPS || record.outcome().is_some() {
-            return Ok(if record.has_secrets() { record.view_for(Army::WHITE, &[])? } else { record });
-        } else if record.turn().actor.is_some() {
-            let report = record.think_alone(&mut engine, &limits);
-            let turn = record.turns(&report.lines[0].steps)[0];
-            record.play(turn);
+        game.roll(&mut engine.random);
+        if game.played() >= STEPS || game.outcome().is_some() {
+            return Ok(if game.has_secrets() { game.view_for(Army::WHITE, &[]).map_err(Fault::bad)? } else { game });
+        } else if game.turn().actor.is_some() {
+            let report = engine.think_alone(&game, &limits);
+            let turn = game.turns(&report.lines[0].steps)[0];
+            game.play(turn);
         }
     }
 }

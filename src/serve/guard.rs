@@ -8,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 /// In bytes.
-const LARGEST_BODY: usize = 1 << 20;
+const MAX_BODY: usize = 1 << 20;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -18,8 +18,8 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         admit(&request, port)?;
         let (head, body) = request.into_parts();
         let too_large =
-            |_| Fault(StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {} MB", LARGEST_BODY >> 20));
-        let body = axum::body::to_bytes(body, LARGEST_BODY).await.map_err(too_large)?;
+            |_| Fault(StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {} MB", MAX_BODY >> 20));
+        let body = axum::body::to_bytes(body, MAX_BODY).await.map_err(too_large)?;
         Answer::Ok(next.run(Request::from_parts(head, body.into())).await)
     };
     let mut response = answer.await.into_response();

@@ -6,15 +6,15 @@ use super::gallery::Gallery;
 use super::lock;
 use super::setup::Setup;
 use super::table::Table;
-use crate::variant::Catalogue;
 use axum::http::StatusCode;
+use hensoku_core::variant::Catalogue;
 use lru::LruCache;
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
 /// One more game puts out the one that has been left alone longest.
-const MOST_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+const MAX_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 pub struct Lobby {
     pub catalogue: Catalogue,
@@ -26,7 +26,7 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(catalogue: Catalogue, seed: Option<u64>) -> Self {
-        let (engines, tables) = (Arc::new(Engines::new()), LruCache::new(MOST_TABLES).into());
+        let (engines, tables) = (Arc::new(Engines::new()), LruCache::new(MAX_TABLES).into());
         Self { catalogue, gallery: Gallery::default(), engines, tables, seed }
     }
 
@@ -41,7 +41,7 @@ impl Lobby {
 
     pub fn table(&self, id: &str) -> Answer<Arc<Mutex<Table>>> {
         lock(&self.tables).get(id).cloned().ok_or_else(|| {
-            let cause = format!("there is no such game; the server keeps its last {MOST_TABLES}, until it is stopped");
+            let cause = format!("there is no such game; the server keeps its last {MAX_TABLES}, until it is stopped");
             Fault(StatusCode::NOT_FOUND, cause)
         })
     }

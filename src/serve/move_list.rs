@@ -1,10 +1,11 @@
 //! The moves of a game, as the people at it may read them.
 
-use crate::board::Army;
-use crate::pgn::Note;
-use crate::position::Step;
-use crate::record::Record;
-use crate::sitting::Sitting;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::Note;
+use hensoku_core::position::Step;
+use hensoku_play::drawing;
+use hensoku_play::sitting::Sitting;
 use serde_json::{Value, json};
 
 /// SAN is slow to write, so each step's is kept.
@@ -37,22 +38,14 @@ impl MoveList {
         self.notes.retain(|&(place, _)| place <= played);
     }
 
-    pub fn catch_up(&mut self, truth: &Record) {
-        let mut record = truth.as_after(self.entries.len());
-        for step in truth.history(self.entries.len()..truth.played()) {
-            let san = if step == Step::NONE { record.step_text(step) } else { record.san(step).to_string() };
-            let (actor, seat, number) = (record.seat_to_act(), record.turn().seat, record.move_number());
-            let begins_turn = record.begins_turn(record.played());
-            record.play(&[step]);
-            self.entries.push(Entry {
-                step,
-                san,
-                actor,
-                seat,
-                number,
-                begins_turn,
-                announcement: record.announcement(),
-            });
+    pub fn catch_up(&mut self, truth: &Game) {
+        let mut game = truth.as_after(self.entries.len());
+        for step in truth.steps_in(self.entries.len()..truth.played()) {
+            let san = if step == Step::NONE { game.step_text(step) } else { game.san(step).to_string() };
+            let (actor, seat, number) = (game.seat_to_act(), game.turn().seat, game.move_number());
+            let begins_turn = game.begins_turn(game.played());
+            game.play(&[step]);
+            self.entries.push(Entry { step, san, actor, seat, number, begins_turn, announcement: game.announcement() });
         }
     }
 
@@ -86,9 +79,11 @@ impl MoveList {
     pub fn last_trails(&self, sitting: &Sitting, played: usize) -> Vec<Value> {
         let (truth, viewer) = (sitting.truth(), sitting.viewer());
         let mut turns = self.entries[..played].chunk_by(|_, next| !next.begins_turn).rev();
-        let last = turns.find(|turn| turn.iter().any(|entry| !truth.trail(entry.step).is_empty())).unwrap_or_default();
+        let last = turns
+            .find(|turn| turn.iter().any(|entry| !drawing::trail(truth, entry.step).is_empty()))
+            .unwrap_or_default();
         let seen = last.iter().filter(|entry| viewer.is_none_or(|seat| seat == entry.actor));
-        seen.map(|entry| truth.trail(entry.step)).filter(|cells| !cells.is_empty()).map(Value::from).collect()
+        seen.map(|entry| drawing::trail(truth, entry.step)).filter(|cells| !cells.is_empty()).map(Value::from).collect()
     }
 
     /// What the umpire said when so many steps had been played.

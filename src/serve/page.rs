@@ -1,10 +1,10 @@
 //! The page's files, which are part of the program.
 
 use super::fault::{Answer, Fault};
-use crate::words::quoted;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use hensoku_core::words::quoted;
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");

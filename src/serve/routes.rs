@@ -13,6 +13,8 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use hensoku_play::drawing;
+use hensoku_play::drawing::game_for_page;
 use serde::Deserialize;
 use serde_json::Value;
 use std::sync::Arc;
@@ -78,7 +80,7 @@ async fn at_table<T: Send + 'static>(
 }
 
 async fn game(State(lobby): Shared, Query(Named { name }): Query<Named>) -> Answer<Json<Value>> {
-    aside(move || Ok(Json(start_of(&lobby.catalogue, &name)?.game_for_page()))).await
+    aside(move || Ok(Json(game_for_page(&start_of(&lobby.catalogue, &name)?)))).await
 }
 
 async fn picture(State(lobby): Shared, Query(Named { name }): Query<Named>) -> Answer<Response> {
@@ -91,7 +93,7 @@ async fn open(State(lobby): Shared, Json(setup): Json<Setup>) -> Answer<Json<Val
 }
 
 async fn game_at_table(State(lobby): Shared, Path(id): Id) -> Answer<Json<Value>> {
-    at_table(&lobby, &id, |table| Ok(Json(table.sitting.truth().game_for_page()))).await
+    at_table(&lobby, &id, |table| Ok(Json(drawing::game_for_page(table.sitting.truth())))).await
 }
 
 async fn scene(State(lobby): Shared, Path(id): Id, Query(Moment { at }): Query<Moment>) -> Answer<Json<Value>> {

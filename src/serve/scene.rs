@@ -2,8 +2,9 @@
 
 use super::fault::Answer;
 use super::table::Table;
-use crate::record::Record;
-use crate::sitting::{DONE, Sitting};
+use hensoku_core::game::Game;
+use hensoku_play::drawing;
+use hensoku_play::sitting::{DONE, Sitting};
 use serde_json::{Value, json};
 
 impl Table {
@@ -26,7 +27,7 @@ impl Table {
             "version": self.version,
             "at": at,
             "played": played,
-            "position": view.position_for_page(),
+            "position": drawing::position_for_page(&view),
             "gestures": if is_now { gestures(sitting, &view) } else { Vec::new() },
             "lastTurn": self.moves.last_trails(sitting, at),
             "turns": self.moves.turns(sitting),
@@ -46,16 +47,16 @@ impl Table {
     }
 }
 
-fn gestures(sitting: &Sitting, view: &Record) -> Vec<Value> {
-    let mut gestures = view.gestures(&sitting.offered_steps(view));
+fn gestures(sitting: &Sitting, view: &Game) -> Vec<Value> {
+    let mut gestures = drawing::gestures(view, &sitting.offered_steps(view));
     gestures.extend(sitting.is_arranging().then(|| json!({ "step": DONE, "label": DONE, "clicks": [] })));
     gestures
 }
 
 /// Whose turn it is, and how the game has ended, are no secrets.
-fn situation(sitting: &Sitting, record: &Record, is_now: bool) -> String {
-    let (spec, board) = (record.variant.spec(), &record.variant.spec().board);
-    let seat = board.army_name(record.seat_to_act());
+fn situation(sitting: &Sitting, game: &Game, is_now: bool) -> String {
+    let (spec, board) = (game.variant.spec(), &game.variant.spec().board);
+    let seat = board.army_name(game.seat_to_act());
     match sitting.outcome().filter(|_| is_now) {
         Some(outcome) => {
             let most = board.armies().map(|seat| outcome.share(seat)).max();
@@ -70,9 +71,9 @@ fn situation(sitting: &Sitting, record: &Record, is_now: bool) -> String {
         }
         None if sitting.is_arranging() => format!("{seat} to set up. Move your men where you want them."),
         // A view alone would be judged as if the hidden men were gone.
-        None if record.is_blind() => format!("{seat} to move."),
-        None if record.turn().is_placing && record.turn().length == 1 => format!("{seat} to place a man."),
-        None if !record.has_secrets() && record.is_in_check() => format!("Check. {}", record.situation()),
-        None => record.situation(),
+        None if game.is_blind() => format!("{seat} to move."),
+        None if game.turn().is_placing && game.turn().length == 1 => format!("{seat} to place a man."),
+        None if !game.has_secrets() && game.is_in_check() => format!("Check. {}", game.situation()),
+        None => game.situation(),
     }
 }

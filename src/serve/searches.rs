@@ -4,13 +4,16 @@ use super::engines::Engines;
 use super::fault::{Answer, Fault};
 use super::lock;
 use super::table::Table;
-use crate::board::Army;
-use crate::record::Record;
 use crate::review::score_text;
-use crate::search::{Assessment, Engine, FULL_SKILL, Limits, Line, Random, Report, Signals};
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{Assessment, Engine, FULL_SKILL, Limits, Line, Report, Signals};
+use hensoku_play::drawing;
 use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::convert::Infallible;
@@ -60,6 +63,7 @@ type Work = Box<dyn FnOnce(&mut Engine, &Signals, Tell) -> Answer<()> + Send>;
 
 pub struct Search {
     signals: Arc<Signals>,
+    evaluator: AnyEvaluator,
     work: Work,
 }
 
@@ -67,7 +71,12 @@ impl Search {
     /// The engine plays its turn, and the new scene is sent. If the search is stopped, nothing is played or sent.
     pub fn for_turn(shared: Arc<Mutex<Table>>) -> Self {
         let signals = supersede(&mut lock(&shared).searches.turn);
-        Self { signals, work: Box::new(move |engine, signals, tell| play_turn(&shared, engine, signals, tell)) }
+        let evaluator = lock(&shared).sitting.engine.evaluator().clone();
+        Self {
+            signals,
+            evaluator,
+            work: Box::new(move |engine, signals, tell| play_turn(&shared, engine, signals, tell)),
+        }
     }
 
     /// Each depth is sent. The search is handed the person's view and a fixed seed, so it cannot tell of more.
@@ -77,15 +86,16 @@ impl Search {
             let known = known?;
             (engine.lines, engine.skill, engine.random) = (ANALYSED_LINES, FULL_SKILL, Random::seed_from_u64(0));
             let limits = Limits { time: Some(LONGEST_ANALYSIS), ..Limits::default() };
-            let last_word = known.think(engine, &limits, signals, &mut |report| tell(analysis(&known, report)));
-            tell(analysis(&known, &last_word));
+            let last_report = engine.think(&known, &limits, signals, &mut |report| tell(analysis(&known, report)));
+            tell(analysis(&known, &last_report));
             Ok(())
         };
-        Self { signals: supersede(&mut table.searches.analysis), work: Box::new(work) }
+        let evaluator = table.sitting.engine.evaluator().clone();
+        Self { signals: supersede(&mut table.searches.analysis), evaluator, work: Box::new(work) }
     }
 
     pub fn stream(self, engines: Arc<Engines>) -> Response {
-        let (Self { signals, work }, (sender, receiver)) = (self, mpsc::channel(BACKLOG));
+        let (Self { signals, evaluator, work }, (sender, receiver)) = (self, mpsc::channel(BACKLOG));
         let guard = StopOnDrop(signals.clone());
         tokio::spawn(async move {
             let reservation = tokio::select! {
@@ -95,7 +105,9 @@ impl Search {
             tokio::task::spawn_blocking(move || {
                 // A page that does not read loses lines, and cannot hold the thread.
                 let tell = |line: Value| drop(sender.try_send(format!("{line}\n")));
-                if let Err(Fault(_, cause)) = engines.lend(reservation, |engine| work(engine, &signals, &tell)) {
+                if let Err(Fault(_, cause)) =
+                    engines.lend(reservation, &evaluator, |engine| work(engine, &signals, &tell))
+                {
                     tell(json!({ "error": cause }));
                 }
             });
@@ -115,26 +127,26 @@ fn play_turn(shared: &Mutex<Table>, engine: &mut Engine, signals: &Signals, tell
     if signals.stop.load(Relaxed) {
         return Ok(());
     } else if table.is_engine_due() {
-        let (record, limits) = (table.sitting.truth().clone(), table.engine_limits());
+        let (game, limits) = (table.sitting.truth().clone(), table.engine_limits());
         engine.lines = 1;
-        engine.skill = table.players.skills[record.seat_to_act().index()].unwrap_or(FULL_SKILL);
+        engine.skill = table.players.skills[game.seat_to_act().index()].unwrap_or(FULL_SKILL);
         engine.random = Random::from_rng(&mut table.sitting.engine.random);
-        engine.keepsakes = std::mem::take(&mut table.sitting.engine.keepsakes);
+        engine.blind_players = std::mem::take(&mut table.sitting.engine.blind_players);
         drop(table);
-        let report = record.think(engine, &limits, signals, &mut |_| {});
+        let report = engine.think(&game, &limits, signals, &mut |_| {});
         table = lock(shared);
         // Every change to the table stops its searches, and does so under the lock.
         if signals.stop.load(Relaxed) {
             return Ok(());
         }
-        table.sitting.engine.keepsakes = std::mem::take(&mut engine.keepsakes);
+        table.sitting.engine.blind_players = std::mem::take(&mut engine.blind_players);
         table.play_engine_turn(&report);
     }
     table.scene(None).map(tell)
 }
 
 /// Scores are the first side's, or with three sides that of the seat to act.
-fn analysis(known: &Record, report: &Report) -> Value {
+fn analysis(known: &Game, report: &Report) -> Value {
     let seat = if known.variant.spec().sides() == 2 { Army::WHITE } else { known.seat_to_act() };
     let for_seat = |own: Assessment| match known.side_to_act() == seat {
         true => own,
@@ -148,7 +160,7 @@ fn analysis(known: &Record, report: &Report) -> Value {
         let mut turns = if known.has_secrets() { known.turn_texts(&line.steps) } else { known.san_turns(&line.steps) };
         turns.truncate(SHOWN_TURNS);
         let first = known.turns(&line.steps).first().copied().unwrap_or_default();
-        let trails: Value = first.iter().map(|&step| known.trail(step)).collect();
+        let trails: Value = first.iter().map(|&step| drawing::trail(known, step)).collect();
         json!({ "score": score_text(known, for_seat(line.assessment)), "turns": turns, "trails": trails })
     };
     let lines = report.lines.iter().filter(|line| !line.steps.is_empty()).take(2 * ANALYSED_LINES);

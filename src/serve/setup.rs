@@ -2,14 +2,17 @@
 
 use super::clocks::Clocks;
 use super::fault::{Answer, Fault};
-use super::table::{MOST_STEPS, Table};
-use crate::board::Army;
-use crate::game::Outcome;
-use crate::pgn::{Lexer, Replayer, Scoresheet, Tags, read_result};
-use crate::record::Record;
-use crate::search::{Engine, FULL_SKILL, Limits, Random};
-use crate::sitting::Sitting;
-use crate::variant::{Catalogue, DEFAULT_GAME};
+use super::table::{MAX_STEPS, Table};
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Lexer, Replayer, Scoresheet, read_result};
+use hensoku_core::ruleset::Outcome;
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{Engine, FULL_SKILL, Limits};
+use hensoku_play::files;
+use hensoku_play::sitting::Sitting;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -52,8 +55,8 @@ impl Players {
         (0..).map(Army).zip(&self.skills).filter(|(_, skill)| skill.is_none()).map(|(seat, _)| seat).collect()
     }
 
-    pub fn check(&self, record: &Record) -> Answer<()> {
-        let seats = record.variant.spec().board.armies().len();
+    pub fn check(&self, game: &Game) -> Answer<()> {
+        let seats = game.variant.spec().board.armies().len();
         if self.skills.len() != seats {
             Err(Fault::bad(format!("the game has {seats} seats, and not {}", self.skills.len())))
         } else if self.skills.iter().flatten().any(|&skill| skill > FULL_SKILL) {
@@ -71,29 +74,30 @@ fn duration(what: &str, seconds: f64, range: RangeInclusive<f64>) -> Answer<Dura
     }
 }
 
-pub fn start_of(catalogue: &Catalogue, name: &str) -> Answer<Record> {
+pub fn start_of(catalogue: &Catalogue, name: &str) -> Answer<Game> {
     if name.len() > LONGEST_NAME {
         return Err(Fault::bad(format!("the name of a game has at most {LONGEST_NAME} letters")));
     }
-    Ok(Record::new(catalogue.load(name, false).map_err(Fault::bad)?))
+    Ok(Game::new(catalogue.load(name, false).map_err(Fault::bad)?))
 }
 
 impl Setup {
     /// The table, and the warnings about its FEN.
     pub fn table(self, catalogue: &Catalogue, seed: Option<u64>) -> Answer<(Table, Vec<String>)> {
-        // Searches bring their own engines. This one keeps the dice, and proposes secret arrays.
-        let (mut engine, mut warnings) = (Engine::new(0).map_err(Fault::bad)?, Vec::new());
-        seed.into_iter().for_each(|seed| engine.random = Random::seed_from_u64(seed));
-        let Scoresheet { tags, record, notes, result } =
-            self.scoresheet(catalogue, &mut engine.random, &mut warnings)?;
-        let (seats, sides) = (record.variant.spec().board.armies().len(), record.variant.spec().sides());
+        let mut warnings = Vec::new();
+        let mut random = seed.map_or_else(|| Random::from_rng(&mut rand::rng()), Random::seed_from_u64);
+        let Scoresheet { tags, game, notes, result } = self.scoresheet(catalogue, &mut random, &mut warnings)?;
+        // Searches bring their own engines. This one keeps the evaluator and the dice, and proposes secret arrays.
+        let mut engine = Engine::new(AnyEvaluator::built_in(&game.variant), 0).map_err(Fault::bad)?;
+        engine.random = random;
+        let (seats, sides) = (game.variant.spec().board.armies().len(), game.variant.spec().sides());
         let clocks = self.clock.map(|TimeControl { seconds, increment }| {
             let base = duration("the time on a clock", seconds, 0.1..=LONGEST_TIME)?;
-            Answer::Ok(Clocks::new(base, duration("the increment", increment, 0.0..=LONGEST_TIME)?, record.played()))
+            Answer::Ok(Clocks::new(base, duration("the increment", increment, 0.0..=LONGEST_TIME)?, game.played()))
         });
         let players = self.players.unwrap_or(Players { skills: vec![None; seats], seconds: 1.0 });
-        players.check(&record)?;
-        let mut sitting = Sitting::new(record, players.persons(), engine, Limits::default());
+        players.check(&game)?;
+        let mut sitting = Sitting::new(game, players.persons(), engine, Limits::default());
         let shares =
             read_result(&result).filter(|shares| shares.len() == usize::from(sides) && sitting.outcome().is_none());
         if let Some(shares) = shares {
@@ -104,15 +108,15 @@ impl Setup {
     }
 
     fn scoresheet(&self, catalogue: &Catalogue, random: &mut Random, warnings: &mut Vec<String>) -> Answer<Scoresheet> {
-        let mut record = start_of(catalogue, self.game.as_deref().unwrap_or(DEFAULT_GAME))?;
+        let mut game = start_of(catalogue, self.game.as_deref().unwrap_or(DEFAULT_GAME))?;
         match (&self.fen, &self.pgn) {
             (Some(_), Some(_)) => return Err(Fault::bad("give a FEN or a PGN, and not both")),
-            (None, Some(pgn)) => return read_pgn(Replayer::new(catalogue.clone(), record), pgn, warnings),
-            (Some(fen), None) => *warnings = record.set_fen(fen).map_err(Fault::bad)?,
-            (None, None) if record.variant.spec().is_shuffled() => record = record.shuffled(random),
+            (None, Some(pgn)) => return read_pgn(Replayer::new(catalogue.clone(), game), pgn, warnings),
+            (Some(fen), None) => *warnings = game.set_fen(fen).map_err(Fault::bad)?,
+            (None, None) if game.variant.spec().is_shuffled() => game = game.shuffled(random),
             (None, None) => {}
         }
-        Ok(Scoresheet { tags: Tags::for_game("Casual game", &record), record, notes: Vec::new(), result: "*".into() })
+        Ok(Scoresheet { tags: files::tags_for("Casual game", &game), game, notes: Vec::new(), result: "*".into() })
     }
 }
 
@@ -122,8 +126,8 @@ fn read_pgn(mut replayer: Replayer, pgn: &str, warnings: &mut Vec<String>) -> An
     let game = games.next().ok_or(Fault::bad("the PGN has no game"))?.map_err(Fault::bad)?;
     let sheet = replayer.replay(game, &mut |warning| warnings.push(warning.to_string())).map_err(Fault::bad)?;
     warnings.extend(games.next().map(|_| "the PGN has several games, and this is the first".into()));
-    match sheet.record.played() {
-        ..=MOST_STEPS => Ok(sheet),
-        _ => Err(Fault::bad(format!("a game in the browser has at most {MOST_STEPS} steps"))),
+    match sheet.game.played() {
+        ..=MAX_STEPS => Ok(sheet),
+        _ => Err(Fault::bad(format!("a game in the browser has at most {MAX_STEPS} steps"))),
     }
 }

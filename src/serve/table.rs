@@ -5,15 +5,15 @@ use super::fault::{Answer, Fault};
 use super::move_list::MoveList;
 use super::searches::Searches;
 use super::setup::Players;
-use crate::board::Army;
-use crate::pgn::{Note, Scoresheet, Tags};
-use crate::search::{Limits, Report, Signals};
-use crate::sitting::Sitting;
+use hensoku_core::board::Army;
+use hensoku_core::pgn::{Note, Scoresheet, Tags};
+use hensoku_engine::search::{Limits, Report, Signals};
+use hensoku_play::sitting::Sitting;
 use serde::Deserialize;
 use std::time::Duration;
 
 /// Each step keeps a position. A game that gets so far is drawn.
-pub const MOST_STEPS: usize = 4000;
+pub const MAX_STEPS: usize = 4000;
 const LONGEST_TURN_TEXT: usize = 1000;
 
 #[derive(Deserialize)]
@@ -133,12 +133,11 @@ impl Table {
         }
         let mut tags = self.tags.clone();
         for ((seat, tag), skill) in (0..).map(Army).zip(self.tags.player_tags()).zip(&self.players.skills) {
-            let engine = skill.map(|skill| format!("{}, level {skill}", crate::NAME_AND_VERSION));
+            let engine = skill.map(|skill| format!("{}, level {skill}", hensoku_play::NAME_AND_VERSION));
             tags.set(tag, self.name_at(seat).or(engine.as_deref()).unwrap_or("Player"));
         }
         let result = self.sitting.outcome().map_or("*".into(), |outcome| outcome.score());
-        Ok(Scoresheet { tags, record: self.sitting.truth().clone(), notes: self.moves.notes.clone(), result }
-            .to_string())
+        Ok(Scoresheet { tags, game: self.sitting.truth().clone(), notes: self.moves.notes.clone(), result }.to_string())
     }
 
     fn end_step(&mut self, seat: Army, played_before: usize) {
@@ -160,7 +159,7 @@ impl Table {
         self.version += 1;
         loop {
             let truth = self.sitting.truth();
-            if truth.played() >= MOST_STEPS && self.sitting.conclude(truth.draw("too long a game")).is_ok() {
+            if truth.played() >= MAX_STEPS && self.sitting.conclude(truth.draw("too long a game")).is_ok() {
                 break;
             }
             let is_search_due = self.sitting.truth().turn().actor.is_some() && self.is_engine_due();

@@ -9,7 +9,7 @@ fn analyse(arguments: &[&str]) -> Value {
 
 #[test]
 fn variants_lists_every_file_and_searches_aliases() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/variants")).unwrap().count();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/core/variants")).unwrap().count();
     assert_eq!(output(&["variants"]).lines().count(), files);
     assert!(output(&["variants", "キルケ"]).starts_with("circe "));
     let listed: Value = serde_json::from_str(&output(&["variants", "hexagonal", "--json"])).unwrap();

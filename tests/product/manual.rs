@@ -35,7 +35,7 @@ fn pages() -> Vec<String> {
 /// The fixtures, and the files that a page's commands take for granted.
 fn workplace() -> TempDir {
     let folder = fixtures();
-    save(&folder, "circe.net", include_bytes!("../../nets/circe.net"));
+    save(&folder, "circe.net", include_bytes!("../../crates/engine/nets/circe.net"));
     save(&folder, "training.toml", include_bytes!("../../training.toml"));
     run_in(&folder, "train --variant circe --time 0.02 --play-only --out two.games");
     folder

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 /// A game that no built-in network fits.
 const CAMELS: &str = "format = 1\nname = \"camels\"\ninherits = \"mini5x6\"\n[pieces.N]\nmoves = \"NC\"\n";
-const CIRCE_NET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/nets/circe.net");
+const CIRCE_NET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/engine/nets/circe.net");
 
 fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().into()

@@ -1,0 +1,160 @@
+//! A step: the smallest thing that a seat, or chance, does.
+
+use crate::board::Cell;
+use crate::cpu::rarely;
+use crate::piece::Kind;
+
+/// What sort of step it is, which says what its third byte means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    /// The third byte is the notches that the man turns.
+    Move,
+    /// The third byte is the cell crossed.
+    DoubleStep,
+    /// The third byte is the victim's cell.
+    EnPassant,
+    /// The king's move. The third byte is the rook's cell.
+    Castle,
+    /// A move by way of the cell in the third byte. A man that returns to its start captures on that cell.
+    Via,
+    /// Puts a man on the board.
+    Drop,
+    /// Each byte is a die, or 0.
+    Roll,
+    /// A word such as `mark`, whose number is the third byte. Its rule performs it.
+    Verb,
+    /// Moves a token that lies under the men, and flips it if the third byte is 1. It is stored as a drop of no kind.
+    Token,
+}
+
+/// By a step's top byte, which has three bits of tag under the kind.
+const TAGS: [Tag; 256] = {
+    use Tag::*;
+    let (mut tags, mut byte) = ([Token; 256], 0);
+    while byte < tags.len() {
+        tags[byte] = [Move, DoubleStep, EnPassant, Castle, Via, Drop, Roll, Verb][byte % 8];
+        byte += 1;
+    }
+    tags[Drop as usize] = Token;
+    tags
+};
+
+/// From, to, a third byte, a tag and a kind, in 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Step(u32);
+
+impl Step {
+    /// No step. No game has it, since a plain move never ends where it began.
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new(tag: Tag, from: Cell, to: Cell, via: u8) -> Self {
+        Self(u32::from_le_bytes([from, to, via, tag as u8]))
+    }
+
+    #[inline(always)]
+    pub fn plain(from: Cell, to: Cell) -> Self {
+        Self::new(Tag::Move, from, to, 0)
+    }
+
+    #[inline(always)]
+    pub fn drop(kind: Kind, to: Cell) -> Self {
+        Self::new(Tag::Drop, 0, to, 0).with_kind(kind)
+    }
+
+    #[inline(always)]
+    pub fn token(from: Cell, to: Cell, flips: bool) -> Self {
+        Self::new(Tag::Drop, from, to, flips.into())
+    }
+
+    /// The same plain move, after which the man turns.
+    #[inline(always)]
+    pub fn with_notches(self, notches: u8) -> Self {
+        Self(self.0 | u32::from(notches) << 16)
+    }
+
+    /// How far the man turns, or 1 if a token is flipped.
+    #[inline(always)]
+    pub fn notches(self) -> u8 {
+        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() } else { 0 }
+    }
+
+    /// The cell on which a move captures, if a man other than the mover stands there.
+    #[inline(always)]
+    pub fn struck(self) -> Cell {
+        let strikes_aside = self.tag() == Tag::EnPassant || self.tag() == Tag::Via && self.from() == self.to();
+        if strikes_aside { self.via() } else { self.to() }
+    }
+
+    /// The same step, as a promotion to `kind`.
+    #[inline(always)]
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self(self.0 | (u32::from(kind) + 1) << 27)
+    }
+
+    #[inline(always)]
+    pub fn with_to(self, to: Cell) -> Self {
+        Self(self.0 & !0xff00 | u32::from(to) << 8)
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> Cell {
+        self.0 as Cell
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Cell {
+        (self.0 >> 8) as Cell
+    }
+
+    #[inline(always)]
+    pub fn via(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    #[inline(always)]
+    pub fn tag(self) -> Tag {
+        TAGS[(self.0 >> 24) as usize]
+    }
+
+    /// Whether it is a move that has nothing but its two cells, as nearly all have. Hot code asks this first.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        !rarely(self.0 >> 16 != 0)
+    }
+
+    /// Whether it is a move or a double step that does not promote.
+    #[inline(always)]
+    pub fn is_ordinary(self) -> bool {
+        !rarely(self.0 >> 24 > Tag::DoubleStep as u32)
+    }
+
+    /// Whether a man that stands on `from` makes it.
+    #[inline(always)]
+    pub fn is_move(self) -> bool {
+        self.0 >> 24 & 7 < Tag::Drop as u32
+    }
+
+    /// A rule's own words, such as a mark, stand at once even where moves can be refused.
+    #[inline(always)]
+    pub fn may_be_provisional(self) -> bool {
+        self.tag() != Tag::Verb
+    }
+
+    /// The kind promoted to, or dropped.
+    #[inline(always)]
+    pub fn kind(self) -> Option<Kind> {
+        ((self.0 >> 27) as Kind).checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}

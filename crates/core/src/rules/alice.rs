@@ -1,0 +1,80 @@
+//! There are two boards, and a man that moves passes to the other.
+
+use super::prelude::*;
+use crate::ruleset::View;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["capture_across"],
+    hooks: all_of!(Hooks: VIEWS, EFFECT, VETO),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    owns: &[Aspect::Attacks],
+    ..Declaration::new("alice", build)
+};
+
+struct Alice {
+    capture_across: bool,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let capture_across = settings.read_or("capture_across", false, Setting::switch)?;
+    spec.flags.push(Flag::SecondBoard);
+    spec.explain(
+        "There are two boards, and all men start on the first. A man moves on the board where it stands, and then \
+         passes to the same cell of the other. No cell is ever occupied on both. Castling transfers both men.",
+    );
+    if capture_across {
+        spec.en_passant = Default::default();
+        spec.explain(
+            "Only men on its own board stand in a man's way, but it captures, and gives check, on either board. House: \
+             there is no en passant, and castling is barred by attacks from either board.",
+        );
+    } else {
+        spec.explain(
+            "A man captures and gives check only on its own board. The mover's king must be safe after the transfer, \
+             and a king that moves must also be safe on its target before it. En passant is open to a pawn on the \
+             board where the double step arrived.",
+        );
+    }
+    Ok(Arc::new(Alice { capture_across }))
+}
+
+fn transfer<const W: usize>(rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
+    let rook = (step.tag() == Tag::Castle).then(|| rules.rook_target(step));
+    for cell in rook.into_iter().chain([step.to()]) {
+        if pos.occupied().contains(cell) {
+            pos.set_flag(cell, Flag::SecondBoard, !pos.at(cell).is(Flag::SecondBoard));
+        }
+    }
+}
+
+impl<const W: usize> Rule<W> for Alice {
+    fn views(&self, _: &Ruleset<W>, pos: &Position<W>) -> [View<W>; 2] {
+        let second = pos.flagged(Flag::SecondBoard);
+        let view = |board| View {
+            men: board,
+            solid: board,
+            touchable: board | Cells::ALL.when(self.capture_across),
+            ..View::PLAIN
+        };
+        [!second, second].map(view)
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        transfer(rules, pos, made.step);
+    }
+
+    fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        let is_royal_move = step.is_move() && before.at(step.from()).is(Flag::Royal);
+        // Across the boards the transfer cannot hide an attack, except on a king that castles.
+        if !is_royal_move || self.capture_across && step.tag() != Tag::Castle {
+            return false;
+        }
+        let lifted = before.occupied() ^ Cells::one(step.from());
+        after.royal(before.turn.seat).is_some()
+            && rules.checkers_on(before, before.turn.seat, step.from(), step.to(), lifted).any()
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "the king must be safe on its target before it changes board".into()
+    }
+}

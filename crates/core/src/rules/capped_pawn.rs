@@ -1,0 +1,124 @@
+//! White marks a pawn, and has to mate with it.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: VERDICT, NARROW, OWN_STEPS, PROMOTIONS, EFFECT, BEGIN_TURN, EVAL_TERM),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE),
+    owns: &[Aspect::NoMove],
+    needs: &[Aspect::Check],
+    house: &[
+        "The marked pawn attacks the last rank although it may not enter it.",
+        "A mate counts if the marked pawn gives check, alone or not.",
+    ],
+    ..Declaration::new("capped_pawn", build)
+};
+
+struct CappedPawn {
+    mark: Step,
+    /// 1 once the marked pawn has been captured.
+    fallen: Slot,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    spec.flags.push(Flag::Marked);
+    spec.explain(
+        "White first marks a pawn (markg2), and then moves. That pawn never promotes, and White loses at once if it is \
+         captured. White wins only by a mate that the marked pawn gives, and loses by giving any other. Black wins by \
+         mate as usual, and stalemate draws.",
+    );
+    let fallen = spec.reserve_slot(settings, "fallen", SlotForm::Number { max: 1 })?;
+    Ok(Arc::new(CappedPawn { mark: spec.reserve_verb("mark", true), fallen }))
+}
+
+impl CappedPawn {
+    fn is_due<const W: usize>(&self, pos: &Position<W>) -> bool {
+        pos.turn.seat == Army::WHITE && pos.flagged(Flag::Marked).is_empty() && pos.slot(self.fallen) == 0
+    }
+}
+
+impl<const W: usize> Rule<W> for CappedPawn {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+        let marked = pos.flagged(Flag::Marked);
+        if marked.count() + pos.slot(self.fallen) > 1 || marked.intersects(!pos.army(Army::WHITE)) {
+            return Err("only one man, of White's, can be marked".into());
+        }
+        self.begin_turn(rules, pos, None);
+        Ok(())
+    }
+
+    /// The mark comes even before a roll.
+    fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, _: Option<Turn>) {
+        if self.is_due(pos) {
+            pos.turn.actor = Some(Army::WHITE);
+        }
+    }
+
+    fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        if self.is_due(pos) {
+            scope.hold_men();
+        }
+    }
+
+    fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
+        if self.is_due(pos) {
+            sink.spread(self.mark, pos.army(Army::WHITE).select(|cell| rules.is_pawn(pos.at(cell))));
+        }
+    }
+
+    fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
+        if step.with_to(0) == self.mark {
+            pos.set_flag(step.to(), Flag::Marked, true);
+            rules.begin_turn(pos, Army::WHITE, None);
+        }
+    }
+
+    fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
+        let man = pos.at(step.from());
+        if man.is(Flag::Marked) {
+            *choices = Choices {
+                kinds: Kinds::NONE,
+                may_stay: rules.tables.move_table(man).optional_zone.contains(step.to()),
+            };
+        }
+    }
+
+    fn effect(&self, _: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if made.before.flagged(Flag::Marked).any() && pos.flagged(Flag::Marked).is_empty() {
+            pos.set_slot(self.fallen, 1);
+        }
+    }
+
+    fn verdict(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        (pos.slot(self.fallen) == 1).then(|| Outcome::loss(Army::WHITE, "marked pawn captured"))
+    }
+
+    fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        let checkers = rules.checkers(pos, Army::BLACK);
+        if self.is_due(pos) {
+            Some(Outcome::loss(Army::WHITE, "no pawn to mark"))
+        } else {
+            let is_wrong_mate = checkers.any() && !checkers.intersects(pos.flagged(Flag::Marked));
+            is_wrong_mate.then(|| Outcome::loss(Army::WHITE, "mate by another man"))
+        }
+    }
+
+    /// White keeps the pawn out of danger, and later brings it and the black king together.
+    fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
+        let (Some(pawn), Some(king)) = ((pos.flagged(Flag::Marked) & pos.army(seat)).first(), pos.royal(Army::BLACK))
+        else {
+            return 0;
+        };
+        let (board, foes) = (&rules.spec.board, rules.foes_of(pos, seat));
+        let (near, hunters) = (board.distance(pawn, king), foes.count() as i32 - 1);
+        let attacked = rules.tables.attackers(pos, pawn, foes, pos.occupied()).count() as i32;
+        // The mate needs the king in front of the pawn, and a pawn that still has a move to give it with.
+        let lead = board.rank(king) - board.rank(pawn);
+        let approach = if lead < 2 { -150 * (2 - lead) } else { -25 * near };
+        -80 * attacked - 3 * hunters * board.rank(pawn) + approach / (1 + hunters)
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "White must first mark a pawn, as in markg2".into()
+    }
+}

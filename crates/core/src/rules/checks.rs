@@ -1,0 +1,61 @@
+//! Giving check so many times wins.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["to_win"],
+    hooks: all_of!(Hooks: VERDICT, EFFECT, EVAL_TERM),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    owns: &[Aspect::Checking],
+    needs: &[Aspect::Check],
+    looks_orthodox: true,
+    ..Declaration::new("checks", build)
+};
+
+struct Checks {
+    to_win: u32,
+    given: [Slot; 2],
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let to_win = settings.read_or("to_win", 3, |setting| setting.number(1..=99))? as u32;
+    let mut reserve = || spec.reserve_slot(settings, "checks", SlotForm::Countdown { from: to_win });
+    let given = [reserve()?, reserve()?];
+    (spec.profile.king_danger, spec.profile.checks_matter) = (300, true);
+    spec.explain(match to_win {
+        1 => "The first player to give check wins.".into(),
+        _ => format!("The first player to give check {to_win} times wins."),
+    });
+    Ok(Arc::new(Checks { to_win, given }))
+}
+
+impl Checks {
+    fn left<const W: usize>(&self, pos: &Position<W>, seat: Army) -> u32 {
+        self.to_win - pos.slot(self.given[seat.index()])
+    }
+}
+
+impl<const W: usize> Rule<W> for Checks {
+    /// With one check to win, a king in check shows that it has been given, whatever a plain FEN leaves out.
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+        if self.to_win == 1 && rules.in_check(pos, pos.turn.seat) {
+            pos.set_slot(self.given[pos.turn.seat.opponent().index()], 1);
+        }
+        Ok(())
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, _: &Made<W>) {
+        let (seat, slot) = (pos.turn.seat, self.given[pos.turn.seat.index()]);
+        if rules.in_check(pos, seat.opponent()) {
+            pos.set_slot(slot, self.to_win.min(pos.slot(slot) + 1));
+        }
+    }
+
+    fn verdict(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        Outcome::first_to(|seat| self.left(pos, seat) == 0, if self.to_win == 1 { "first check" } else { "last check" })
+    }
+
+    fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
+        900 / self.left(pos, seat).max(1) as i32
+    }
+}

@@ -1,0 +1,66 @@
+//! A captured man is reborn on its home cell.
+
+use super::prelude::*;
+use crate::board::MAX_ARMIES;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: NARROW, EFFECT),
+    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
+    owns: &[Aspect::Victim],
+    house: &["Every capture and pawn move counts as progress, even one that a rebirth undoes."],
+    seats_many: true,
+    ..Declaration::new("circe", build)
+};
+
+struct Circe {
+    /// By `Man::code` and the cell of capture.
+    homes: Vec<PerCell<Option<Cell>, 4>>,
+}
+
+fn build(_: &Setting, spec: &mut Spec) -> Built {
+    let mut homes = vec![PerCell::default(); spec.pieces.len() * MAX_ARMIES];
+    for man in spec.men() {
+        homes[man.code()] = homes_of(spec, man);
+    }
+    if let Some(castling) = &mut spec.castling {
+        castling.rooks_return = true;
+    }
+    spec.explain(
+        "A captured man is reborn at once on a cell where its kind starts, and is lost only if that cell is taken. A \
+         pawn returns to the file of the capture. Another man returns to its start cell of the same colour as the \
+         cell of capture, or else to the nearest. The mover's king must be safe after the rebirth. A reborn man \
+         counts as unmoved, so a rook may castle with a king that never moved.",
+    );
+    Ok(Arc::new(Circe { homes }))
+}
+
+fn homes_of(spec: &Spec, man: Man) -> PerCell<Option<Cell>, 4> {
+    let (board, piece) = (&spec.board, spec.piece(man.kind()));
+    let starts = spec.homes(man.army(), man.kind());
+    let pawn_starts = piece.first_move_from.map_or(starts, |cells| cells[man.army()]);
+    PerCell::from_fn(|capture| match piece.pawn {
+        true => {
+            let in_file = pawn_starts.select(|home| board.point(home)[0] == board.point(capture)[0]);
+            in_file.iter().min_by_key(|&home| board.remoteness(home))
+        }
+        false => starts
+            .iter()
+            .min_by_key(|&home| (board.colour(home) != board.colour(capture), board.distance(home, capture))),
+    })
+}
+
+impl<const W: usize> Rule<W> for Circe {
+    fn narrow(&self, _: &Ruleset<W>, _: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_captures();
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if let Some((victim, cell)) = made.victim.filter(|(victim, _)| !victim.is(Flag::Royal))
+            && let Some(home) = self.homes[victim.code()][cell].filter(|&home| !pos.occupied().contains(home))
+        {
+            let man = rules.newcomer(victim.army(), victim.kind(), home);
+            let may_castle = rules.is_castling_rook(man, home);
+            pos.put(rules.move_classes(), home, man.with(Flag::Unmoved, man.is(Flag::Unmoved) || may_castle));
+        }
+    }
+}

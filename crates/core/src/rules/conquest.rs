@@ -1,0 +1,72 @@
+//! Whoever captures a king commands its men, and the last two players play to mate.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: VERDICT, NARROW, EFFECT, HAND_OVER),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    owns: &[Aspect::Seats, Aspect::NoMove],
+    needs: &[Aspect::Check],
+    seats_many: true,
+    ..Declaration::new("conquest", build)
+};
+
+struct Conquest;
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    if !spec.board.is_crowded() {
+        return Err(settings.error("the rule conquest needs three or four armies"));
+    }
+    spec.profile.has_selfish_seats = true;
+    spec.explain(
+        "A move must leave the mover's king unattacked by every opponent. While more than two play, one who has no move \
+         is skipped, and a king can be captured, even before its owner has had a turn. The victim is out, and the captor \
+         at once commands the men, which keep their direction and their stock for promotion.",
+    );
+    spec.explain("The last two play to mate. Their stalemate is a draw, and so is a round of skips. Those still in the game share a draw.");
+    Ok(Arc::new(Conquest))
+}
+
+impl<const W: usize> Rule<W> for Conquest {
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        (rules.seat_count(pos) == 1).then(|| rules.shared(pos, "king captured"))
+    }
+
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        let kings = scope.targets.victims & pos.flagged(Flag::Royal);
+        // The men that change sides no longer check or pin, so the capture of a king has to be played to be judged.
+        if scope.in_check()
+            || scope.threats.pinned.any()
+            || scope.royal.is_some_and(|royal| rules.reach(pos, royal).attacks.intersects(kings))
+        {
+            scope.doubt_to |= kings;
+        }
+    }
+
+    fn effect(&self, _: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if let Some((king, _)) = made.victim.filter(|(victim, _)| victim.is(Flag::Royal)) {
+            let captor = pos.turn.seat;
+            pos.change_seats(|seats| seats.bequeath(king.army(), captor));
+        }
+    }
+
+    fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, _: Army) {
+        if rules.seat_count(pos) <= 2 || rules.can_move(pos) {
+            return;
+        }
+        let mut later = *pos;
+        for _ in 1..rules.seat_count(pos) {
+            rules.skip_turn(&mut later);
+            if rules.can_move(&later) {
+                return *pos = later;
+            }
+        }
+    }
+
+    fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        Some(match rules.seat_count(pos) == 2 && rules.in_check(pos, pos.turn.seat) {
+            true => Outcome::among(rules.spec.sides(), |side| side == rules.next_seat(pos), "checkmate"),
+            false => rules.shared(pos, "stalemate"),
+        })
+    }
+}

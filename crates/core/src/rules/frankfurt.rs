@@ -1,0 +1,55 @@
+//! A man that captures takes its victim's type.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: NARROW, PROMOTIONS, EFFECT, VETO),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    owns: &[Aspect::Captor],
+    house: &["A castling right, once lost, never returns."],
+    ..Declaration::new("frankfurt", build)
+};
+
+struct Frankfurt;
+
+fn build(_: &Setting, spec: &mut Spec) -> Built {
+    spec.flags.push(Flag::Royal);
+    spec.pawns_can_stray = true;
+    spec.explain(
+        "A man that captures takes its victim's type and keeps its colour, so a pawn that captures never promotes. A \
+         king changes too and stays royal, whatever it moves like. A royal pawn may not double-step past a cell that \
+         an enemy pawn attacks.",
+    );
+    Ok(Arc::new(Frankfurt))
+}
+
+impl<const W: usize> Rule<W> for Frankfurt {
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        if let Some(royal) = scope.royal.filter(|&royal| rules.is_pawn(pos.at(royal))) {
+            scope.doubt_from |= Cells::one(royal);
+        }
+    }
+
+    fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
+        if rules.victim(pos, step).is_some() {
+            *choices = Choices::STAY;
+        }
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if let Some((victim, _)) = made.victim {
+            pos.replace(rules.move_classes(), made.step.to(), pos.at(made.step.to()).as_kind(victim.kind()));
+        }
+    }
+
+    fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, _: &Position<W>) -> bool {
+        let guards = |cell: Cell| rules.tables.move_table(before.at(cell)).ep_attacks[cell].contains(step.via());
+        step.tag() == Tag::DoubleStep
+            && before.at(step.from()).is(Flag::Royal)
+            && rules.foes_of(before, before.turn.seat).iter().any(guards)
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "a royal pawn may not pass a cell that a pawn attacks".into()
+    }
+}

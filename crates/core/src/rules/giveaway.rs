@@ -1,0 +1,55 @@
+//! The king is an ordinary man, and a player with no move wins.
+
+use super::prelude::*;
+use std::cmp::Ordering;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["castling", "promote_to_king", "stalemate"],
+    hooks: all_of!(Hooks: VERDICT),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
+    owns: &[Aspect::NoMove, Aspect::LastMan],
+    abolishes: &[Aspect::Check],
+    ..Declaration::new("giveaway", build)
+};
+
+struct Giveaway {
+    fewer_men_win: bool,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let kings = spec.dethrone();
+    if settings.read_or("promote_to_king", true, Setting::switch)? {
+        for piece in spec.pieces.iter_mut().filter(|piece| piece.promotion.kinds != Kinds::NONE) {
+            piece.promotion.kinds = piece.promotion.kinds.chain(kings).collect();
+        }
+    }
+    if !settings.read_or("castling", true, Setting::switch)? {
+        spec.castling = None;
+    }
+    let fewer_men_win =
+        settings.read_or("stalemate", false, |setting| setting.choice(&[("wins", false), ("fewer", true)]))?;
+    (spec.profile.material, spec.profile.promotion) = (-10, 0);
+    spec.explain(match fewer_men_win {
+        false => "There is no check, and the king is taken like any man. A player with no men, or no move, wins.",
+        true => {
+            "There is no check, and the king is taken like any man. A player with no men wins. When a player cannot \
+             move, the side with fewer men wins, and equal numbers draw."
+        }
+    });
+    Ok(Arc::new(Giveaway { fewer_men_win }))
+}
+
+impl<const W: usize> Rule<W> for Giveaway {
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        Outcome::first_to(|seat| rules.has_only(pos, seat, Cells::NONE), "no men left")
+    }
+
+    fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        let seat = pos.turn.seat;
+        Some(match rules.men_of(pos, seat).count().cmp(&rules.foes_of(pos, seat).count()) {
+            Ordering::Equal if self.fewer_men_win => Outcome::draw("stalemate"),
+            Ordering::Greater if self.fewer_men_win => Outcome::loss(seat, "stalemate"),
+            _ => Outcome::win(seat, "stalemate"),
+        })
+    }
+}

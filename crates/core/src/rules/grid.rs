@@ -1,0 +1,25 @@
+//! Every move must leave its block of the grid.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["size"],
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    seats_many: true,
+    ..Declaration::new("grid", build)
+};
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let size = settings.read_or("size", 2, |setting| setting.number(2..=8))?;
+    if spec.board.shape != crate::board::Shape::Square {
+        return Err(settings.error("the rule grid needs a board of squares"));
+    }
+    let blocks: Vec<_> = Region::ALL.iter().map(|cell| spec.board.point(cell).map(|axis| axis / size)).collect();
+    spec.landings.push(Box::new(move |from, to| blocks[usize::from(from)] != blocks[usize::from(to)]));
+    spec.scenery.block_size = Some(size);
+    spec.explain(format!(
+        "The board is divided into blocks of {size}x{size} cells. Every move, capture and attack must end in another \
+         block than it began in, so kings may touch inside a block. Men inside the block still stand in the way."
+    ));
+    Ok(Arc::new(NoHooks))
+}

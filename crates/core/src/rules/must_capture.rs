@@ -1,0 +1,29 @@
+//! A player who can capture must.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: PREFER),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    looks_orthodox: true,
+    seats_many: true,
+    ..Declaration::new("must_capture", build)
+};
+
+struct MustCapture;
+
+fn build(_: &Setting, spec: &mut Spec) -> Built {
+    spec.profile.forces_captures = true;
+    spec.explain("A player who has a legal capture, en passant included, must make one, and may choose which.");
+    Ok(Arc::new(MustCapture))
+}
+
+impl<const W: usize> Rule<W> for MustCapture {
+    fn prefer(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        rules.compel_captures(pos, scope);
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "a capture is compulsory".into()
+    }
+}

@@ -1,0 +1,110 @@
+//! The captor puts the victim back on the board.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: NARROW, DROPS, SUPPLY, SETTLE, POSTPONE),
+    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS, DEAD_MATERIAL),
+    owns: &[Aspect::Turn, Aspect::Victim],
+    house: &[
+        "A pawn that is put on its second rank may double-step, and a rook that is put back cannot castle.",
+        "Only pawn moves count as progress.",
+    ],
+    ..Declaration::new("replacement", build)
+};
+
+struct Replacement {
+    victim: Slot,
+    /// Where a victim that is bound to one colour was captured.
+    taken_on: Slot,
+    /// For each cell, the cells of its colour.
+    colours: Vec<Region>,
+    colourbound: Kinds,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let board = &spec.board;
+    let colours =
+        Region::ALL.iter().map(|cell| board.cells.select(|other| board.colour(other) == board.colour(cell))).collect();
+    spec.profile.captures_last = false;
+    spec.explain(
+        "After a capture the captor's player puts the victim, in its own colour, on any empty cell (N@e4). A pawn may \
+         not go on a back rank, and a bishop stays on its colour. The mover's king must be safe only after that, and a \
+         capture that allows no such replacement is illegal.",
+    );
+    Ok(Arc::new(Replacement {
+        colourbound: spec.kinds().filter(|&kind| spec.is_colourbound(kind)).collect(),
+        victim: spec.reserve_slot(settings, "victim", SlotForm::Kind)?,
+        taken_on: spec.reserve_slot(settings, "taken", SlotForm::Cell)?,
+        colours,
+    }))
+}
+
+impl Replacement {
+    fn victim<const W: usize>(&self, pos: &Position<W>) -> Option<Man> {
+        (pos.slot(self.victim) as Kind).checked_sub(1).map(|kind| Man::new(pos.turn.seat.opponent(), kind))
+    }
+}
+
+impl<const W: usize> Rule<W> for Replacement {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+        let victim = self.victim(pos);
+        let needs_cell = victim.is_some_and(|victim| self.colourbound.contains(victim.kind()));
+        if victim.is_none() && pos.turn.length > 1 || victim.is_some_and(|victim| rules.spec.piece(victim.kind()).royal)
+        {
+            return Err("a turn has a second step only if victim= names a man that can be captured".into());
+        } else if needs_cell != pos.cell_in(self.taken_on).is_some() {
+            return Err(
+                "taken= gives the cell of capture for a victim that stays on its colour, and for no other".into()
+            );
+        }
+        pos.turn.await_one_more(victim.is_some());
+        if victim.is_some() && !rules.has_step(pos) { Err("the victim has nowhere to go".into()) } else { Ok(()) }
+    }
+
+    fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_captures();
+        if self.victim(pos).is_some() {
+            scope.hold_men();
+            scope.doubt_all();
+            scope.compelled = true;
+        }
+    }
+
+    fn drops(&self, rules: &Ruleset<W>, pos: &Position<W>, _: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {
+        if let Some(victim) = self.victim(pos) {
+            let colour = pos.cell_in(self.taken_on).map_or(Region::ALL, |cell| self.colours[usize::from(cell)]);
+            sink.spread(Step::drop(victim.kind(), 0), cells & rules.habitat(victim) & colour.resized());
+        }
+    }
+
+    fn supplier(&self, pos: &Position<W>) -> Option<Army> {
+        self.victim(pos).map(Man::army)
+    }
+
+    fn postpones_check(&self, pos: &Position<W>) -> bool {
+        self.victim(pos).is_some()
+    }
+
+    fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        let (before, step) = (made.before, made.step);
+        let is_pawn_move = step.is_move() && rules.is_pawn(before.at(step.from()));
+        pos.halfmove_clock =
+            if is_pawn_move { 0 } else { before.halfmove_clock.saturating_add(u16::from(before.turn.made == 0)) };
+        let victim = made.victim.filter(|_| !rules.is_over(pos));
+        pos.set_slot(self.victim, victim.map_or(0, |(man, _)| u32::from(man.kind()) + 1));
+        pos.set_cell_in(
+            self.taken_on,
+            victim.filter(|(man, _)| self.colourbound.contains(man.kind())).map(|(_, cell)| cell),
+        );
+        if victim.is_some() {
+            rules.close_en_passant(pos);
+            pos.turn.await_one_more(true);
+        }
+    }
+
+    fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
+        let piece = rules.spec.piece(self.victim(pos).map_or(0, Man::kind));
+        format!("the captured {} must first be put back, as in {}@e4", piece.name, piece.letter)
+    }
+}

@@ -1,0 +1,45 @@
+//! The four centre cells turn when a move starts or ends on one of them.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: NARROW, EFFECT),
+    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
+    house: &["Every capture and pawn move counts as progress, even one that the centre undoes."],
+    ..Declaration::new("revolving", build)
+};
+
+struct Revolving {
+    /// Clockwise.
+    ring: [Cell; 4],
+    centre: Region,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let (board, centre) = (&spec.board, spec.board.centre());
+    let ring = match centre.iter().collect::<Vec<_>>()[..] {
+        [a, b, c, d] if board.is_flat_square() && board.distance(a, d) == 1 => [a, c, d, b],
+        _ => return Err(settings.error("the rule revolving needs a flat board with four squares at its centre")),
+    };
+    let names = ring.map(|cell| board.name(cell)).join(" to ");
+    spec.pawns_can_stray = board.extent[1] <= 2;
+    spec.scenery.landmarks |= centre;
+    spec.explain(format!(
+        "After a move that starts or ends in the centre, the men there turn a quarter clockwise: {names} and round. \
+         Check is judged only after the turn. En passant takes the pawn wherever the turn has put it."
+    ));
+    Ok(Arc::new(Revolving { ring, centre }))
+}
+
+impl<const W: usize> Rule<W> for Revolving {
+    fn narrow(&self, _: &Ruleset<W>, _: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_from |= self.centre.resized();
+        scope.doubt_to |= self.centre.resized();
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if self.centre.contains(made.step.to()) || made.step.is_move() && self.centre.contains(made.step.from()) {
+            self.ring[1..].iter().for_each(|&next| pos.swap(rules.move_classes(), self.ring[0], next));
+        }
+    }
+}

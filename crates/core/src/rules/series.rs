@@ -1,0 +1,97 @@
+//! A turn is a series of moves.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["lengths", "grow", "early_check", "chain_en_passant"],
+    hooks: all_of!(Hooks: NARROW, SETTLE, BEGIN_TURN, VETO),
+    keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE, BARE_KINGS),
+    owns: &[Aspect::Turn],
+    ..Declaration::new("series", build)
+};
+
+struct Series {
+    /// Of the first turns of the game. The last one repeats, or grows by one each turn.
+    lengths: Vec<u8>,
+    grow: bool,
+    may_check_early: bool,
+    /// A capture en passant may follow another.
+    chain_en_passant: bool,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let setting = settings.require("lengths")?;
+    let series = Series {
+        lengths: setting.items().iter().map(|item| Ok(item.number(1..=99)? as u8)).collect::<Result<_, _>>()?,
+        grow: settings.read_or("grow", false, Setting::switch)?,
+        may_check_early: settings.read_or("early_check", true, |e| e.choice(&[("ends", true), ("illegal", false)]))?,
+        chain_en_passant: settings.read_or("chain_en_passant", false, Setting::switch)?,
+    };
+    if series.lengths.is_empty() {
+        return Err(setting.error("give the length of at least one turn"));
+    }
+    if series.grow || series.lengths.iter().any(|&length| length > 2) {
+        // A king that hides among its men is the easiest to mate in a series.
+        (spec.profile.has_long_turns, spec.profile.royal_shelter, spec.profile.promotion) = (true, false, 150);
+    }
+    let lengths: Vec<String> = (0..series.lengths.len() + 2).map(|turn| series.length(turn).to_string()).collect();
+    let early = if series.may_check_early { "ends the turn" } else { "is illegal, even if it would mate" };
+    let chain = if series.chain_en_passant { ", or straight after another such capture" } else { "" };
+    spec.explain(format!(
+        "A turn is a series of moves, and the turns of a game have {} moves and so on. No move may leave the mover in \
+         check. A check before the last move {early}. A player who runs out of moves in mid-turn is stalemated. Any \
+         double step of the turn before can be taken en passant, but only on the first move{chain}.",
+        lengths.join(", ")
+    ));
+    Ok(Arc::new(series))
+}
+
+impl Series {
+    fn length(&self, turn: usize) -> u8 {
+        let listed = turn.min(self.lengths.len() - 1);
+        let growth = if self.grow { turn - listed } else { 0 };
+        u8::try_from(usize::from(self.lengths[listed]) + growth).unwrap_or(u8::MAX)
+    }
+}
+
+impl<const W: usize> Rule<W> for Series {
+    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+        let longest = self.lengths.iter().copied().max().filter(|_| !self.grow).unwrap_or(u8::MAX);
+        if pos.turn.length > longest {
+            Err(format!("no turn of this game has more than {longest} moves"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, previous: Option<Turn>) {
+        let turn = 2 * usize::from(pos.number - 1) + pos.turn.seat.index();
+        pos.turn.length = match previous {
+            Some(previous) if self.grow && turn >= self.lengths.len() => previous.length.saturating_add(1),
+            _ => self.length(turn),
+        };
+    }
+
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        if !self.may_check_early && pos.turn.left() > 1 {
+            rules.doubt_checks(pos, scope);
+        }
+    }
+
+    fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if !(self.chain_en_passant && made.step.tag() == Tag::EnPassant) {
+            rules.close_en_passant(pos);
+        }
+        if self.may_check_early {
+            rules.end_turn_on_check(pos);
+        }
+    }
+
+    fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, _: Step, after: &Position<W>) -> bool {
+        !self.may_check_early && before.turn.left() > 1 && rules.in_check(after, before.turn.seat.opponent())
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "only the last move of a turn may give check".into()
+    }
+}

@@ -1,0 +1,61 @@
+//! A player who cannot move is out, and an opponent takes over the men.
+
+use super::prelude::*;
+
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: VERDICT, NARROW, HAND_OVER),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
+    owns: &[Aspect::Seats, Aspect::NoMove],
+    needs: &[Aspect::Check],
+    seats_many: true,
+    house: &[
+        "The men go to the opponent who attacks the king or, if several or none do, to the one who made the last move.",
+    ],
+    ..Declaration::new("takeover", build)
+};
+
+struct Takeover;
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    if !spec.board.is_crowded() {
+        return Err(settings.error("the rule takeover needs three or four armies"));
+    }
+    spec.explain(
+        "A move must leave the mover's king unattacked by every opponent, and nobody captures a king. A player who has no \
+         move, in check or not, is out: the king is removed, and the men pass to an opponent and keep their direction. The \
+         last player left wins, and those still in the game share a draw.",
+    );
+    Ok(Arc::new(Takeover))
+}
+
+impl<const W: usize> Rule<W> for Takeover {
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        (rules.seat_count(pos) == 1).then(|| rules.shared(pos, "last king"))
+    }
+
+    fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        scope.targets.victims &= !pos.flagged(Flag::Royal);
+    }
+
+    fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, mover: Army) {
+        while rules.seat_count(pos) > 1 && !rules.can_move(pos) {
+            let (seat, checkers) = (pos.turn.seat, rules.checkers(pos, pos.turn.seat));
+            let sole_checker =
+                rules.survivors(pos).find(|&other| checkers.any() && !checkers.intersects(!rules.men_of(pos, other)));
+            let heir = sole_checker
+                .or(Some(mover).filter(|&mover| mover != seat && !pos.seats().is_out(mover)))
+                .unwrap_or(rules.next_seat(pos));
+            if let Some(king) = pos.royal(seat) {
+                pos.remove(rules.move_classes(), king);
+            }
+            pos.change_seats(|seats| seats.bequeath(seat, heir));
+            rules.forget_lost_rights(pos);
+            rules.end_turn(pos);
+            pos.halfmove_clock = 0;
+        }
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "no move may capture a king".into()
+    }
+}

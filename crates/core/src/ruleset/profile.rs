@@ -1,0 +1,85 @@
+//! What the search and the evaluation may assume about a game.
+
+use crate::piece::Kinds;
+
+bitflags::bitflags! {
+    /// Shortcuts that are sound in chess. A game has those that all its rules keep.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Shortcuts: u16 {
+        /// Having the move is rarely a burden.
+        const NULL_MOVE = 1;
+        /// A quiet move cannot change the score by much.
+        const FUTILITY = 1 << 1;
+        /// Quiet moves that are ordered late may be skipped near the leaves.
+        const LATE_PRUNING = 1 << 2;
+        /// A capture wins the victim and risks the captor, and nothing else.
+        const EXCHANGES = 1 << 3;
+        /// No position recurs after a capture or a pawn move.
+        const IRREVERSIBLE = 1 << 4;
+        /// Two bare kings cannot win.
+        const BARE_KINGS = 1 << 5;
+        /// Men that cannot mate cannot win.
+        const DEAD_MATERIAL = 1 << 6;
+
+        const PRUNING = Self::NULL_MOVE.bits() | Self::FUTILITY.bits() | Self::LATE_PRUNING.bits();
+        /// For a rule that changes where men go, but not what captures and tempi are worth.
+        const TACTICS = Self::PRUNING.bits() | Self::EXCHANGES.bits() | Self::IRREVERSIBLE.bits();
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub shortcuts: Shortcuts,
+    /// What men are worth, in percent of what their mobility suggests. Negative where the goal is to lose them.
+    pub material: i32,
+    /// How much men stand in each other's way, in percent.
+    pub crowding: u64,
+
+    /// How much attacks on the king matter, in percent.
+    pub king_danger: i32,
+    /// How much nearness to promotion matters, in percent.
+    pub promotion: i32,
+    /// How much the whole evaluation counts against a direct chance to end the game, in percent.
+    pub confidence: i32,
+    /// The royal man does best to hide while the enemy has many men.
+    pub royal_shelter: bool,
+    /// A check is a gain in itself, so quiescence tries quiet ones too.
+    pub checks_matter: bool,
+    /// A captured man stays off the board, so quiescence has something to settle.
+    pub captures_last: bool,
+    /// A turn has too many forms to search them all, step by step.
+    pub has_long_turns: bool,
+    /// Long lines of forced captures decide games.
+    pub forces_captures: bool,
+    /// Two opponents who played together could hand each other a king, so the search must not suppose that they do.
+    pub has_selfish_seats: bool,
+    /// Kinds that are not royal, but whose capture loses.
+    pub vital: Kinds,
+    /// Other kinds whose capture ends the game. The evaluation leaves them to their rule.
+    pub precious: Kinds,
+    /// What a draw costs the seat that searches, in centipawns, where a draw is too easy to have.
+    pub contempt: i32,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            shortcuts: Shortcuts::all(),
+            material: 100,
+            crowding: 100,
+
+            king_danger: 100,
+            promotion: 100,
+            confidence: 100,
+            royal_shelter: true,
+            checks_matter: false,
+            captures_last: true,
+            has_long_turns: false,
+            forces_captures: false,
+            has_selfish_seats: false,
+            vital: Kinds::NONE,
+            precious: Kinds::NONE,
+            contempt: 0,
+        }
+    }
+}

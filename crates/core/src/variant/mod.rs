@@ -1,0 +1,93 @@
+//! From variant files to games: names, inheritance, combination and compilation.
+
+mod catalogue;
+mod compile;
+mod describe;
+mod layout;
+mod pieces;
+mod recipe;
+#[cfg(test)]
+mod tests;
+
+use crate::definition::{DefinitionError, Setting};
+use crate::rules::Declaration;
+use crate::ruleset::{Ruleset, Spec};
+pub use catalogue::FILES;
+pub use catalogue::{Catalogue, Listing};
+use serde_json::{Map, Value};
+use std::sync::Arc;
+
+/// The game that is played until another is asked for.
+pub const DEFAULT_GAME: &str = "chess";
+
+/// Why a game cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum VariantError {
+    #[error("unknown game {name}{hint}")]
+    Unknown { name: String, hint: String },
+    #[error("{first} and {second} cannot be combined: {reason}")]
+    Clash { first: String, second: String, reason: String },
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: String, cause: String },
+    #[error(transparent)]
+    Definition(#[from] DefinitionError),
+}
+
+/// A game of whichever board class it needs. The engine is compiled once for each.
+#[derive(Clone)]
+pub enum AnyRuleset {
+    Small(Arc<Ruleset<1>>),
+    Medium(Arc<Ruleset<2>>),
+    Large(Arc<Ruleset<4>>),
+}
+
+/// Evaluates one expression for whichever class a game has.
+#[macro_export]
+macro_rules! with_ruleset {
+    ($any:expr, $ruleset:ident => $body:expr) => {
+        match $any {
+            $crate::variant::AnyRuleset::Small($ruleset) => $body,
+            $crate::variant::AnyRuleset::Medium($ruleset) => $body,
+            $crate::variant::AnyRuleset::Large($ruleset) => $body,
+        }
+    };
+}
+
+pub use with_ruleset;
+
+/// A compiled game, with the names and words that go with it.
+#[derive(Clone)]
+pub struct Variant {
+    /// The listings that it is made of: the one that gives the board, and then those that add rules.
+    pub parts: Vec<Listing>,
+    pub rules: Vec<&'static Declaration>,
+    pub ruleset: AnyRuleset,
+    /// Its own, and all that it inherits.
+    settings: Setting,
+}
+
+impl Variant {
+    pub fn name(&self) -> String {
+        self.parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("+")
+    }
+
+    pub fn title(&self) -> String {
+        self.parts.iter().map(|part| part.title.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// All that decides how it is played, as JSON. What the pieces are called does not, but their order numbers a die.
+    pub fn rule_settings(&self) -> Map<String, Value> {
+        let mut settings: Map<_, _> =
+            self.settings.entries().map(|(key, setting)| (key.into(), setting.to_json())).collect();
+        if let Some(Value::Object(pieces)) = settings.get_mut("pieces") {
+            pieces.values_mut().filter_map(Value::as_object_mut).for_each(|piece| drop(piece.remove("name")));
+        }
+        let letters: String = self.spec().pieces.iter().map(|piece| piece.letter).collect();
+        settings.insert("order of pieces".into(), letters.into());
+        settings
+    }
+
+    pub fn spec(&self) -> &Spec {
+        with_ruleset!(&self.ruleset, ruleset => &ruleset.spec)
+    }
+}

@@ -1,0 +1,30 @@
+//! Hints about memory. They change no result.
+
+/// Hints that `item` will soon be read.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// Asks for large pages behind memory that has not been touched yet. A table that is read at random is much faster on them.
+pub fn prefer_large_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            // SAFETY: the range lies inside `memory`, and this advice changes no contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), length / LARGE_PAGE * LARGE_PAGE, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}

@@ -1,0 +1,77 @@
+//! An evaluator of whichever board class its variant needs.
+
+use super::Evaluator;
+use crate::net::{Weights, WeightsError, shipped};
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::variant::{AnyRuleset, Variant};
+use std::sync::Arc;
+
+/// It takes milliseconds to make and nothing to clone, so engines that play one variant share one.
+#[derive(Clone)]
+pub struct AnyEvaluator {
+    variant: Arc<Variant>,
+    pub(crate) class: Class,
+}
+
+#[derive(Clone)]
+pub(crate) enum Class {
+    Small(Arc<Evaluator<1>>),
+    Medium(Arc<Evaluator<2>>),
+    Large(Arc<Evaluator<4>>),
+}
+
+/// Evaluates one expression for whichever class an evaluator has.
+macro_rules! with_evaluator {
+    ($any:expr, $evaluator:ident => $body:expr) => {
+        match &$any.class {
+            $crate::eval::Class::Small($evaluator) => $body,
+            $crate::eval::Class::Medium($evaluator) => $body,
+            $crate::eval::Class::Large($evaluator) => $body,
+        }
+    };
+}
+
+pub(crate) use with_evaluator;
+
+impl AnyEvaluator {
+    /// With the variant's built-in network, if it has one.
+    pub fn built_in(variant: &Arc<Variant>) -> Self {
+        Self::unchecked(variant, shipped(variant).as_ref()).expect("a test loads every network")
+    }
+
+    /// With some weights, or with the derived evaluation alone.
+    pub fn with_weights(variant: &Arc<Variant>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
+        if let Some(weights) = weights {
+            weights.header.game.admit(variant)?;
+        }
+        Self::unchecked(variant, weights)
+    }
+
+    fn unchecked(variant: &Arc<Variant>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
+        let class = match &variant.ruleset {
+            AnyRuleset::Small(rules) => Class::Small(Evaluator::with_weights(rules, weights)?.into()),
+            AnyRuleset::Medium(rules) => Class::Medium(Evaluator::with_weights(rules, weights)?.into()),
+            AnyRuleset::Large(rules) => Class::Large(Evaluator::with_weights(rules, weights)?.into()),
+        };
+        Ok(Self { variant: variant.clone(), class })
+    }
+
+    /// Whether it was made for this very compilation of a variant. A search plays by its evaluator's rules.
+    pub fn serves(&self, variant: &Arc<Variant>) -> bool {
+        Arc::ptr_eq(&self.variant, variant)
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        with_evaluator!(self, own => own.serial) == with_evaluator!(other, theirs => theirs.serial)
+    }
+
+    /// The static evaluation of a game's position, in centipawns for a seat.
+    pub fn evaluate(&self, game: &Game, seat: Army) -> i32 {
+        with_evaluator!(self, evaluator => {
+            let history = game.history().of_class().expect("a variant has one board class");
+            evaluator.evaluate_for(&history.now, seat)
+        })
+    }
+}

@@ -1,0 +1,133 @@
+use super::belief::Belief;
+use crate::eval::AnyEvaluator;
+use crate::search::{Engine, Limits};
+use hensoku_core::Random;
+use hensoku_core::game::Game;
+use hensoku_core::position::Step;
+use hensoku_core::testing::random_game;
+use hensoku_core::umpire::{Umpire, attempt_at};
+use hensoku_core::variant::{AnyRuleset, Catalogue};
+use rand::SeedableRng;
+
+fn game(name: &str, fen: &str, steps: &str) -> Game {
+    let mut game = Game::new(Catalogue::default().load(name, false).unwrap());
+    if !fen.is_empty() {
+        game.set_fen(fen).unwrap();
+    }
+    game.play_text(steps).unwrap();
+    game
+}
+
+/// Each try, the illegal ones first.
+fn tries(game: &Game, seed: u64) -> Vec<String> {
+    let mut engine = Engine::new(AnyEvaluator::built_in(&game.variant), 1).unwrap();
+    engine.random = Random::seed_from_u64(seed);
+    let report = engine.think_alone(game, &Limits { nodes: Some(3000), ..Limits::default() });
+    report
+        .notes
+        .iter()
+        .map(|note| note.split(' ').next().unwrap().into())
+        .chain(game.turn_texts(&report.lines[0].steps))
+        .collect()
+}
+
+#[test]
+fn each_umpire_tells_what_its_rules_say() {
+    let cases = [
+        ("", "e2e4", "nothing to tell", "nothing to tell"),
+        ("", "e2e4 d7d5", "1 pawn try", "nothing to tell"),
+        ("", "e2e4 d7d5 e4d5", "pawn taken on d5", "a pawn captures"),
+        ("", "e2e4 d7d5 e4d5 d8d5", "pawn taken on d5", "nothing to tell"),
+        ("", "e2e4 g8f6 a2a3 f6d5 e4d5", "piece taken on d5", "a pawn captures"),
+        ("", "e2e4 a7a6 e4e5 d7d5", "1 pawn try", "nothing to tell"),
+        ("", "e2e4 a7a6 e4e5 d7d5 e5d6", "pawn taken on d5, 2 pawn tries", "en passant"),
+        ("4k3/8/8/8/8/8/8/R3K3 w", "a1a8", "check on the rank", "check"),
+        ("4k3/8/8/8/8/8/R7/3K4 w", "a2e2", "check on the file", "check"),
+        ("4k3/8/8/8/8/8/4B3/3K4 w", "e2b5", "check on the long diagonal", "check"),
+        ("4k3/8/8/8/8/8/4B3/3K4 w", "e2h5", "check on the short diagonal", "check"),
+        ("4k3/8/8/8/4N3/8/8/3KR3 w", "e4f6", "check on the file and by a knight", "check"),
+        ("4k3/8/5P2/8/8/8/8/4K3 w", "f6f7", "check on the short diagonal", "check"),
+        ("n1n4k/1P6/8/8/8/8/8/4K3 b", "h8h7", "2 pawn tries", "nothing to tell"),
+        ("4r2k/8/8/3p4/4P3/8/8/4K3 b", "h8h7", "nothing to tell", "nothing to tell"),
+        ("8/1P5k/8/8/8/8/8/4K3 w", "b7b8q", "nothing to tell", "nothing to tell"),
+    ];
+    for (fen, steps, full, sparse) in cases {
+        let told = ["kriegspiel", "kriegsparse"].map(|name| game(name, fen, steps).announcement().unwrap());
+        assert_eq!(told, [full, sparse], "{fen} {steps}");
+    }
+}
+
+#[test]
+fn only_the_sparse_umpire_tells_both_players_of_an_illegal_try() {
+    for (name, hearers) in [("kriegspiel", "only the mover"), ("kriegsparse", "both players")] {
+        let AnyRuleset::Small(rules) = Catalogue::default().load(name, false).unwrap().ruleset else { unreachable!() };
+        let pawn_capture = Step::plain(12, 21);
+        assert!(Umpire::new(&rules, rules.start).judge(pawn_capture).unwrap_err().contains(hearers));
+        for pos in random_game(&rules, 3, 150) {
+            assert!(
+                rules.steps(&pos).into_iter().all(|step| Umpire::new(&rules, pos).judge(attempt_at(step)) == Ok(step))
+            );
+        }
+    }
+}
+
+#[test]
+fn games_that_look_the_same_get_the_same_tries() {
+    let pairs = [
+        [("", "e2e4 a7a6 g1f3 b8c6 d2d3 h7h6"), ("", "e2e4 g7g6 g1f3 f8g7 d2d3 b7b6")],
+        // In the first, Qd1-h5 would win a queen.
+        [("7k/8/8/7q/8/8/8/K2Q4 b", "h8g8"), ("7k/2q5/8/8/8/8/8/K2Q4 b", "h8g8")],
+        [("8/8/8/5k2/8/8/8/KR6 w", ""), ("8/8/2k5/8/8/8/8/KR6 w", "")],
+    ];
+    for (name, pair) in ["kriegspiel", "kriegsparse"].into_iter().flat_map(|name| pairs.map(|pair| (name, pair))) {
+        for seed in 0..6 {
+            // The games part only where the umpire allows a try in one that it refuses in the other.
+            let [one, other] = pair.map(|(fen, steps)| tries(&game(name, fen, steps), seed));
+            assert!(one.starts_with(&other) || other.starts_with(&one), "{name} {pair:?}: {one:?} {other:?}");
+        }
+    }
+}
+
+#[test]
+fn a_secret_array_depends_on_the_seed_and_not_on_the_other_array() {
+    for name in ["screen", "deployment"] {
+        let whites = [1, 2].map(|seed| tries(&game(name, "", ""), seed).concat());
+        assert_ne!(whites[0], whites[1]);
+        let [one, other] = whites.each_ref().map(|white| tries(&game(name, "", white), 7));
+        assert_eq!(one, other);
+        assert_ne!(one, tries(&game(name, "", &whites[0]), 8));
+    }
+}
+
+#[test]
+fn a_refused_try_is_information() {
+    let AnyRuleset::Small(rules) = Catalogue::default().load("kriegspiel", false).unwrap().ruleset else {
+        unreachable!()
+    };
+    let truth = rules.read_fen("r3k3/pp6/8/4n3/4P3/8/8/4K3 w - - 0 30", &mut Vec::new()).unwrap();
+    let [e4, e5] = ["e4", "e5"].map(|name| rules.spec.board.cell_named(name).unwrap());
+    let (briefing, mut random) = (Umpire::new(&rules, truth).brief(truth.turn.seat), Random::seed_from_u64(1));
+    let mut belief = Belief::new(&rules, &briefing, 200, &mut random);
+    let blocked = |belief: &Belief<1>| belief.worlds.iter().filter(|world| world.occupied().contains(e5)).count();
+    assert!(blocked(&belief) < belief.worlds.len() / 2);
+    belief.rule_out(&rules, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random);
+    assert!(blocked(&belief) == belief.worlds.len() && blocked(&belief) > 10);
+}
+
+#[test]
+fn a_player_whose_worlds_are_all_wrong_tries_its_likely_steps_first() {
+    let (start, limits) =
+        (crate::testing::start_of("mustcapture+kriegsparse"), Limits { nodes: Some(300), ..Limits::default() });
+    let mut most_refusals = 0;
+    for seed in 0..20 {
+        let (mut game, mut engine) = (start.clone(), Engine::new(AnyEvaluator::built_in(&start.variant), 1).unwrap());
+        engine.random = Random::seed_from_u64(seed);
+        while game.outcome().is_none() && game.played() < 80 {
+            let (report, [likely, _]) = (engine.think_alone(&game, &limits), game.tries());
+            assert!(report.notes.len() < likely.len(), "{} refusals in {}", report.notes.len(), game.fen());
+            most_refusals = most_refusals.max(report.notes.len());
+            game.play(&report.lines[0].steps);
+        }
+    }
+    assert!(most_refusals > 20);
+}

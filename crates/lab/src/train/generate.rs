@@ -1,0 +1,36 @@
+//! Adds games of self-play to a file. A seed and the number of games in the file decide all that come after them.
+
+use super::control::{Control, News};
+use super::data::{Amount, GameWriter};
+use super::in_order::run_in_order;
+use super::self_play::{Finished, Searcher, Seating, play_game};
+use super::starts::Start;
+use super::{TrainError, random_for};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+/// Plays until the deadline, or until what the file has `is_enough`.
+pub fn generate(
+    searcher: Searcher,
+    seed: u64,
+    writer: &mut GameWriter,
+    control: Control,
+    deadline: Duration,
+    is_enough: impl Fn(Amount) -> bool + Sync,
+) -> Result<(), TrainError> {
+    let first = writer.amount().games;
+    run_in_order(
+        &|| control.is_past(deadline),
+        |number, stop| {
+            let mut random = random_for(seed, first + number);
+            let start = Start::varied(searcher.game, &mut random);
+            Ok(play_game(&Seating::Alone(searcher), &start, random, stop)?)
+        },
+        |Finished { game: played, nodes }| {
+            writer.add(played, nodes)?;
+            (control.tell)(News::Game);
+            Ok(if is_enough(writer.amount()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        },
+    )?;
+    Ok(writer.flush()?)
+}

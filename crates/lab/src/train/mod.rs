@@ -1,0 +1,41 @@
+//! Learning a game: self-play, training on the CPU, and the matches that gate each new network.
+
+mod backprop;
+mod checkpoint;
+mod control;
+mod data;
+mod error;
+mod factoriser;
+mod floats;
+mod gate;
+mod generate;
+mod in_order;
+mod learner;
+mod lesson;
+mod model;
+mod optimiser;
+mod samples;
+mod self_play;
+mod starts;
+mod student;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod trainer;
+
+pub use control::{Challenger, Control, News};
+pub use data::GameWriter;
+pub use error::{DataError, TrainError};
+pub use gate::{Contender, Match, MatchResult};
+pub use generate::generate;
+use hensoku_core::Random;
+use hensoku_core::position::splitmix;
+pub use learner::{Files, Learner, Parent, Settings};
+use rand::SeedableRng;
+pub use self_play::{Searcher, nodes_for};
+pub use student::Wishes;
+
+/// One of a seed's many streams.
+fn random_for(seed: u64, stream: u64) -> Random {
+    Random::seed_from_u64(splitmix(seed).wrapping_add(stream))
+}

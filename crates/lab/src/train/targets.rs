@@ -1,0 +1,44 @@
+//! What a network should say of each position of a game: the share of the point that each side could expect.
+
+use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
+use hensoku_core::ruleset::{Spec, WHOLE};
+
+/// The lead that multiplies the odds of winning by e.
+pub const CENTIPAWNS_PER_LOGIT: f32 = 200.0;
+
+/// How much of a target comes from later in the game.
+const LAMBDA: f32 = 0.7;
+const NOISY_LAMBDA: f32 = 0.3;
+
+/// The share of the point that a lead is worth among so many sides.
+#[inline(always)]
+pub fn expectation(centipawns: f32, sides: u8) -> f32 {
+    1.0 / (1.0 + f32::from(sides - 1) * (-centipawns / CENTIPAWNS_PER_LOGIT).exp())
+}
+
+/// Whether a roll or one long turn can overturn any lead, so that most of what comes later in a game is noise.
+pub fn is_noisy(spec: &Spec) -> bool {
+    spec.has_chance || spec.profile.has_long_turns
+}
+
+/// TD(λ): a turn's target is its own score, mixed with λ times the next turn's target. The last has the result.
+///
+/// `searches` has the side and its score for each step at which there was a search.
+pub fn targets(spec: &Spec, searches: &[Option<(Army, i16)>], shares: &[u8]) -> Vec<PerArmy<f32>> {
+    let lambda = if is_noisy(spec) { NOISY_LAMBDA } else { LAMBDA };
+    let mut target = [0.0; MAX_ARMIES];
+    for (side, &share) in shares.iter().enumerate() {
+        target[side] = f32::from(share) / f32::from(WHOLE);
+    }
+    let mut targets = vec![target; searches.len()];
+    for (index, search) in searches.iter().enumerate().rev() {
+        if let Some((side, score)) = *search {
+            target[side] = lambda * target[side] + (1.0 - lambda) * expectation(score.into(), spec.sides());
+            if spec.sides() == 2 {
+                target[side.opponent()] = 1.0 - target[side];
+            }
+        }
+        targets[index] = target;
+    }
+    targets
+}
