@@ -1,19 +1,42 @@
 //! Helpers for messages and commands.
 
+/// A known name, and how like a wrong one it is.
+struct Suggestion<'a> {
+    name: &'a str,
+    similarity: f64,
+}
+
 /// "; did you mean a or b?" for the known names nearest to a wrong one, or nothing if none is near.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let wrong = wrong.to_lowercase().chars().take(64).collect::<String>();
-    let likeness = |name: &str| {
-        let name = name.to_lowercase();
-        let overlap = wrong.len() > 2 && (name.contains(&wrong) || wrong.contains(&name));
-        strsim::normalized_damerau_levenshtein(&wrong, &name).max(if overlap { 0.6 } else { 0.0 })
-    };
-    let mut near: Vec<(f64, &str)> = known.into_iter().map(|name| (likeness(name), name)).collect();
-    near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let best = near.first().map_or(0.0, |first| first.0);
-    near.retain(|&(likeness, _)| likeness >= 0.4 && likeness >= best - 0.25);
-    let names: Vec<&str> = near.iter().take(3).map(|&(_, name)| name).collect();
-    if names.is_empty() { String::new() } else { format!("; did you mean {}?", list(&names, "or")) }
+    const MAX_COMPARED_CHARS: usize = 64;
+    const MIN_SIMILARITY: f64 = 0.4;
+    const MAX_GAP_TO_BEST: f64 = 0.25;
+    const MAX_SUGGESTIONS: usize = 3;
+
+    let wrong: String = wrong.to_lowercase().chars().take(MAX_COMPARED_CHARS).collect();
+    let rate = |name: &'a str| Suggestion { name, similarity: similarity(&wrong, &name.to_lowercase()) };
+    let mut suggestions: Vec<Suggestion> = known.into_iter().map(rate).collect();
+    suggestions.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+
+    let best = suggestions.first().map_or(0.0, |first| first.similarity);
+    let threshold = MIN_SIMILARITY.max(best - MAX_GAP_TO_BEST);
+    suggestions.retain(|suggestion| suggestion.similarity >= threshold);
+    if suggestions.is_empty() {
+        return String::new();
+    }
+
+    let names: Vec<&str> = suggestions.iter().take(MAX_SUGGESTIONS).map(|suggestion| suggestion.name).collect();
+    format!("; did you mean {}?", list(&names, "or"))
+}
+
+/// From 0 to 1, by edit distance. A name that contains the other is near, however much longer it is.
+fn similarity(wrong: &str, name: &str) -> f64 {
+    const MIN_SUBSTRING_LENGTH: usize = 3;
+    const SUBSTRING_SIMILARITY: f64 = 0.6;
+
+    let by_edits = strsim::normalized_damerau_levenshtein(wrong, name);
+    let is_substring = wrong.len() >= MIN_SUBSTRING_LENGTH && (name.contains(wrong) || wrong.contains(name));
+    if is_substring { by_edits.max(SUBSTRING_SIMILARITY) } else { by_edits }
 }
 
 /// "a, b and c", with `conjunction` before the last item.
@@ -27,9 +50,11 @@ pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
 
 /// A user's text in quotes, cut short and kept on one line.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    const MAX_CHARS: usize = 100;
+
+    let shown: String = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let ellipsis = if text.chars().nth(MAX_CHARS).is_some() { "..." } else { "" };
+    format!("'{shown}{ellipsis}'")
 }
 
 /// Text with each run of spaces, line breaks and control characters as one space.
@@ -40,7 +65,8 @@ pub fn one_line(text: &str) -> String {
 
 /// A command's first word, in lower case, and the rest.
 pub fn split_word(line: &str) -> (String, &str) {
-    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word.to_lowercase(), rest.trim())
 }
 

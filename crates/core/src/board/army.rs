@@ -16,19 +16,20 @@ impl Army {
     pub const WHITE: Self = Self(0);
     pub const BLACK: Self = Self(1);
 
-    #[inline(always)]
+    /// Always below `MAX_ARMIES`, so that indexing a `PerArmy` needs no bounds check.
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0) % MAX_ARMIES
     }
 
     /// The other army of two.
-    #[inline(always)]
+    #[inline]
     pub fn opponent(self) -> Self {
         Self(self.0 ^ 1)
     }
 
     /// The army opposite, of four.
-    #[inline(always)]
+    #[inline]
     pub fn partner(self) -> Self {
         Self(self.0 ^ 2)
     }
@@ -37,14 +38,14 @@ impl Army {
 impl<T> Index<Army> for PerArmy<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, army: Army) -> &T {
         &self[army.index()]
     }
 }
 
 impl<T> IndexMut<Army> for PerArmy<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, army: Army) -> &mut T {
         &mut self[army.index()]
     }

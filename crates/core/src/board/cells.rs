@@ -1,21 +1,23 @@
-//! Bitboards of one, two or four words, and arrays indexed by cell.
+//! Bitboards of one, two or four words.
+//!
+//! Operations that loop over the words are `#[inline(always)]`, so that they take a `tuned` kernel's instructions.
 
-use std::array;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, IndexMut, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-/// A cell's number on its board's lattice.
+/// A cell's number on its board's lattice: a square, on boards of squares.
 pub type Cell = u8;
 
-/// A set of cells. `W`, the number of words, is the board class: 1, 2 or 4.
+/// A bitboard: a set of cells. `W`, the number of 64-bit words, is the board class: 1, 2 or 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cells<const W: usize>(pub [u64; W]);
 
 /// A set of cells on a board of any class, for code that runs at load time.
 pub type Region = Cells<4>;
 
-/// A load costs less than putting the bit into the right word.
-static SINGLES: [Region; 256] = {
-    let (mut singles, mut cell) = ([Region::NONE; 256], 0);
+/// The bitboard of each single cell. A load costs less than putting the bit into the right word.
+static SINGLE_CELLS: [Region; super::MAX_CELLS] = {
+    let mut singles = [Region::NONE; super::MAX_CELLS];
+    let mut cell = 0;
     while cell < singles.len() {
         singles[cell].0[cell / 64] = 1 << (cell % 64);
         cell += 1;
@@ -29,7 +31,7 @@ impl<const W: usize> Cells<W> {
 
     /// Unlike `array::from_fn`, this is sure to be inlined, which the tuned kernels depend on.
     #[inline(always)]
-    fn by_word(mut value: impl FnMut(usize) -> u64) -> Self {
+    fn from_fn(mut value: impl FnMut(usize) -> u64) -> Self {
         let mut words = [0; W];
         for (index, word) in words.iter_mut().enumerate() {
             *word = value(index);
@@ -37,14 +39,19 @@ impl<const W: usize> Cells<W> {
         Self(words)
     }
 
+    /// The set of a single cell.
     #[inline(always)]
     pub fn one(cell: Cell) -> Self {
-        if W == 1 { Self([1 << (cell % 64); W]) } else { SINGLES[usize::from(cell) % (64 * W)].resized() }
+        if W == 1 {
+            return Self([1 << (cell % 64); W]);
+        }
+        SINGLE_CELLS[usize::from(cell) % (64 * W)].resized()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
-        self.0[usize::from(cell / 64) % W] >> (cell % 64) & 1 != 0
+        let word = self.0[usize::from(cell / 64) % W];
+        (word >> (cell % 64)) & 1 != 0
     }
 
     #[inline(always)]
@@ -62,6 +69,7 @@ impl<const W: usize> Cells<W> {
         (self & other).any()
     }
 
+    /// The population count.
     #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
@@ -73,14 +81,15 @@ impl<const W: usize> Cells<W> {
         if condition { self } else { Self::NONE }
     }
 
+    /// The cell with the lowest number.
     #[inline(always)]
     pub fn first(self) -> Option<Cell> {
         self.iter().next()
     }
 
-    #[inline(always)]
-    pub fn iter(self) -> Members<W> {
-        Members { rest: self, base: 0 }
+    #[inline]
+    pub fn iter(self) -> CellsIter<W> {
+        CellsIter { rest: self, base: 0 }
     }
 
     /// The cells of this set that pass a test.
@@ -93,46 +102,51 @@ impl<const W: usize> Cells<W> {
         passed
     }
 
-    /// Adds `delta` to every cell's number. The caller masks out cells that would leave the board.
+    /// Adds `delta`, which wraps, to every cell's number. The caller masks out cells that would leave the board.
     #[inline(always)]
     pub fn shifted(self, delta: u8) -> Self {
         let bits = u32::from(delta % 64);
+        if W == 1 {
+            return Self([self.0[0].rotate_left(bits); W]);
+        }
+        if W == 2 {
+            let rotated = self.resized::<2>().bits().rotate_left(delta.into());
+            return Cells::from_bits(rotated).resized();
+        }
 
         // Each arm has constant places for its words, so that they stay in registers.
         match delta / 64 {
-            _ if W == 1 => Self([self.0[0].rotate_left(bits); W]),
-            _ if W == 2 => Cells::of_bits(self.resized::<2>().bits().rotate_left(delta.into())).resized(),
-            0 => self.rotated(0, bits),
-            1 => self.rotated(1, bits),
-            2 => self.rotated(2, bits),
-            _ => self.rotated(3, bits),
+            0 => self.rotate_left(0, bits),
+            1 => self.rotate_left(1, bits),
+            2 => self.rotate_left(2, bits),
+            _ => self.rotate_left(3, bits),
         }
     }
 
+    /// Rotates a bitboard of four words by whole `words`, and then by fewer than 64 `bits`.
     #[inline(always)]
-    fn rotated(self, words: usize, bits: u32) -> Self {
-        let [near, far] = [
-            Self::by_word(|word| self.0[(word + 4 - words) % W]),
-            Self::by_word(|word| self.0[(word + 3 - words) % W]),
-        ];
-        Self::by_word(|word| near.0[word] << bits | far.0[word] >> 1 >> (63 - bits))
+    fn rotate_left(self, words: usize, bits: u32) -> Self {
+        let moved = Self::from_fn(|word| self.0[(word + 4 - words) % W]);
+        let carried = Self::from_fn(|word| self.0[(word + 3 - words) % W]);
+        // The carry takes two shifts, since a single one by 64 would overflow.
+        Self::from_fn(|word| (moved.0[word] << bits) | ((carried.0[word] >> 1) >> (63 - bits)))
     }
 
     /// The same cells in another board class.
     #[inline(always)]
     pub fn resized<const V: usize>(self) -> Cells<V> {
-        Cells::by_word(|word| if word < W { self.0[word] } else { 0 })
+        Cells::from_fn(|word| if word < W { self.0[word] } else { 0 })
     }
 }
 
 impl Cells<2> {
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u128 {
-        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+        (u128::from(self.0[1]) << 64) | u128::from(self.0[0])
     }
 
-    #[inline(always)]
-    pub fn of_bits(bits: u128) -> Self {
+    #[inline]
+    pub(crate) fn from_bits(bits: u128) -> Self {
         Self([bits as u64, (bits >> 64) as u64])
     }
 }
@@ -145,35 +159,37 @@ impl<const W: usize> Default for Cells<W> {
 
 /// The cells of a set, in rising order.
 #[derive(Clone)]
-pub struct Members<const W: usize> {
-    /// Its words move down as they are used up, so that only the first is ever looked into.
+pub struct CellsIter<const W: usize> {
+    /// The words move down as they are used up, so that only the first is ever scanned.
     rest: Cells<W>,
+    /// The cell that the lowest bit of `rest` stands for.
     base: u32,
 }
 
 impl<const W: usize> IntoIterator for Cells<W> {
     type Item = Cell;
-    type IntoIter = Members<W>;
+    type IntoIter = CellsIter<W>;
 
-    #[inline(always)]
-    fn into_iter(self) -> Members<W> {
+    #[inline]
+    fn into_iter(self) -> CellsIter<W> {
         self.iter()
     }
 }
 
-impl<const W: usize> Iterator for Members<W> {
+impl<const W: usize> Iterator for CellsIter<W> {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         while self.rest.0[0] == 0 {
             let rest = self.rest;
-            self.rest = Cells::by_word(|word| if word + 1 < W { rest.0[word + 1] } else { 0 });
+            self.rest = Cells::from_fn(|word| if word + 1 < W { rest.0[word + 1] } else { 0 });
             self.base = self.base.wrapping_add(64);
             if self.rest.is_empty() {
                 return None;
             }
         }
+
         let word = self.rest.0[0];
         self.rest.0[0] &= word - 1;
         Some((self.base + word.trailing_zeros()) as Cell)
@@ -192,18 +208,18 @@ impl<const W: usize> Not for Cells<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::by_word(|word| !self.0[word])
+        Self::from_fn(|word| !self.0[word])
     }
 }
 
-macro_rules! word_by_word {
-    ($($operator:ident $method:ident $assigning:ident $assign:ident),*) => {$(
+macro_rules! bitwise_operator {
+    ($operator:ident, $method:ident, $assigning:ident, $assign:ident) => {
         impl<const W: usize> $operator for Cells<W> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::by_word(|word| self.0[word].$method(other.0[word]))
+                Self::from_fn(|word| self.0[word].$method(other.0[word]))
             }
         }
 
@@ -213,63 +229,12 @@ macro_rules! word_by_word {
                 *self = self.$method(other);
             }
         }
-    )*};
+    };
 }
 
-word_by_word!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign);
-word_by_word!(BitXor bitxor BitXorAssign bitxor_assign);
-
-/// One value for each cell of a board class. Indexing needs no bounds check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PerCell<T, const W: usize>([[T; 64]; W]);
-
-impl<T, const W: usize> PerCell<T, W> {
-    pub fn from_fn(mut value: impl FnMut(Cell) -> T) -> Self {
-        Self(array::from_fn(|word| array::from_fn(|bit| value((word * 64 + bit) as Cell))))
-    }
-
-    /// The values for each word of a set of cells.
-    #[inline(always)]
-    pub fn words(&self) -> &[[T; 64]; W] {
-        &self.0
-    }
-}
-
-impl<T: Default, const W: usize> Default for PerCell<T, W> {
-    fn default() -> Self {
-        Self::from_fn(|_| T::default())
-    }
-}
-
-impl<T, const W: usize> Index<Cell> for PerCell<T, W> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, cell: Cell) -> &T {
-        &self.0.as_flattened()[usize::from(cell) % (64 * W)]
-    }
-}
-
-impl<T, const W: usize> IndexMut<Cell> for PerCell<T, W> {
-    #[inline(always)]
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0.as_flattened_mut()[usize::from(cell) % (64 * W)]
-    }
-}
-
-/// For each cell, a set of cells.
-pub type CellMap<const W: usize> = PerCell<Cells<W>, W>;
-
-impl<const W: usize> CellMap<W> {
-    /// For each cell, the cells whose sets hold it.
-    pub fn reversed(&self) -> Self {
-        let mut reverse = Self::default();
-        for from in Cells::<W>::ALL {
-            self[from].iter().for_each(|to| reverse[to] |= Cells::one(from));
-        }
-        reverse
-    }
-}
+bitwise_operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
+bitwise_operator!(BitOr, bitor, BitOrAssign, bitor_assign);
+bitwise_operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
 
 #[cfg(test)]
 mod tests {

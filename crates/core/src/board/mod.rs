@@ -2,18 +2,25 @@
 
 mod army;
 mod cells;
+mod names;
+mod per_cell;
 mod region;
 mod shape;
 mod triangles;
 
-use crate::words::{list, quoted};
+use names::CellNames;
+
 pub use army::{Army, MAX_ARMIES, PerArmy};
-pub use cells::{Cell, CellMap, Cells, PerCell, Region};
+pub use cells::{Cell, Cells, Region};
+pub use per_cell::{CellMap, PerCell};
 pub use shape::{Atom, Shape, Vector};
 pub use triangles::EXTENT as TRIANGLES;
 
 /// The most cells that a board's lattice may have.
 pub const MAX_CELLS: usize = 256;
+
+/// The most files, and the most ranks, of a board whose bitboards have one word.
+const SMALL_SIDE: i32 = 8;
 
 /// A board, numbered on a lattice so that a direction is a fixed difference between cell numbers.
 #[derive(Clone, Debug)]
@@ -31,10 +38,9 @@ pub struct Board {
     army_names: Vec<String>,
     /// The difference between the numbers of two cells one rank apart.
     stride: i32,
+    /// The coordinates of each cell.
     points: Vec<Vector>,
-    names: Vec<String>,
-    /// Each cell under its `name_key`, in the order of the keys.
-    index: Vec<(u64, Cell)>,
+    cell_names: CellNames,
 }
 
 impl Board {
@@ -49,32 +55,43 @@ impl Board {
         if (files * ranks * levels) as usize > MAX_CELLS {
             return None;
         }
-        let (cells, holes, points, names, index) = Default::default();
-        let mut board =
-            Self { shape, extent, cells, holes, is_stacked: false, army_names, stride: files, points, names, index };
-        let stride = if board.is_small() { 8 } else { files };
-        board.stride = stride;
-        board.points =
-            (0..MAX_CELLS as i32).map(|cell| [cell % stride, cell / stride % ranks, cell / stride / ranks]).collect();
+
+        let mut board = Self {
+            shape,
+            extent,
+            cells: Region::NONE,
+            holes: Region::NONE,
+            is_stacked: false,
+            army_names,
+            stride: files,
+            points: Vec::new(),
+            cell_names: CellNames::default(),
+        };
+        if board.is_small() {
+            board.stride = SMALL_SIDE;
+        }
+
+        let stride = board.stride;
+        let point_of = |cell: i32| [cell % stride, cell / stride % ranks, cell / stride / ranks];
+        board.points = (0..MAX_CELLS as i32).map(point_of).collect();
         board.cells = Region::ALL.select(|cell| shape.covers(extent, board.point(cell)));
-        board.names = Region::ALL.iter().map(|cell| board.compose_name(cell)).collect();
-        board.index = board.cells.iter().filter_map(|cell| Some((name_key(board.name(cell))?, cell))).collect();
-        board.index.sort_unstable();
+        board.cell_names = CellNames::new(&board);
         Some(board)
     }
 
+    /// Takes cells out of play.
     pub fn punch_holes(&mut self, holes: Region) {
         self.holes |= holes;
         self.cells &= !holes;
     }
 
-    /// The board class: how many words its sets need.
+    /// The board class: how many words its bitboards need.
     pub fn words(&self) -> usize {
-        match self.extent.iter().product::<i32>() {
-            _ if self.is_small() => 1,
-            ..=128 => 2,
-            _ => 4,
+        if self.is_small() {
+            return 1;
         }
+        let lattice_size: i32 = self.extent.iter().product();
+        if lattice_size <= 128 { 2 } else { 4 }
     }
 
     /// Whether this is one level of squares.
@@ -87,52 +104,44 @@ impl Board {
         self.is_flat_square() || self.is_stacked
     }
 
-    /// Whether more than two armies share it.
+    /// Whether more than two armies share the board.
     pub fn is_crowded(&self) -> bool {
         self.army_names.len() > 2
     }
 
-    /// Small boards lie in the corner of an 8x8 lattice, so that they share its slider tables. They have two armies,
+    /// Small boards lie in the corner of an 8x8 lattice, so that they share its magic bitboards. They have two armies,
     /// so that the code for their class need not ask.
     fn is_small(&self) -> bool {
-        !self.is_crowded() && self.is_flat_square() && self.extent[0] <= 8 && self.extent[1] <= 8
+        !self.is_crowded() && self.is_flat_square() && self.extent[0] <= SMALL_SIDE && self.extent[1] <= SMALL_SIDE
     }
 
-    #[inline(always)]
+    /// The armies, in the order of play.
+    #[inline]
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<> {
         (0..self.army_names.len() as u8).map(Army)
     }
 
-    pub fn army_name(&self, army: Army) -> &str {
-        &self.army_names[army.index()]
-    }
-
-    /// The letter that stands for an army in FEN.
-    pub fn army_letter(&self, army: Army) -> char {
-        char::from(self.army_name(army).as_bytes()[0].to_ascii_lowercase())
-    }
-
-    pub fn army_lettered(&self, text: &str) -> Result<Army, String> {
-        let letter = |army: Army| self.army_letter(army).to_string();
-        self.armies().find(|&army| letter(army).eq_ignore_ascii_case(text)).ok_or_else(|| {
-            format!("{} is not {}", quoted(text), list(&self.armies().map(letter).collect::<Vec<_>>(), "or"))
-        })
-    }
-
+    /// The coordinates of a cell on the lattice.
     pub fn point(&self, cell: Cell) -> Vector {
         self.points[usize::from(cell)]
     }
 
     /// The cell or hole at a point of the lattice.
-    pub fn place_at(&self, point: Vector) -> Option<Cell> {
+    fn place_at(&self, point: Vector) -> Option<Cell> {
+        if !self.shape.covers(self.extent, point) {
+            return None;
+        }
         let [file, rank, level] = point;
-        self.shape.covers(self.extent, point).then(|| (file + self.stride * (rank + self.extent[1] * level)) as Cell)
+        let row = rank + self.extent[1] * level;
+        Some((file + self.stride * row) as Cell)
     }
 
+    /// The cell at a point of the lattice, unless that is a hole or off the board.
     pub fn cell_at(&self, point: Vector) -> Option<Cell> {
         self.place_at(point).filter(|&cell| self.cells.contains(cell))
     }
 
+    /// The cell that `vector` leads to from `cell`.
     pub fn offset(&self, cell: Cell, vector: Vector) -> Option<Cell> {
         self.cell_at(self.shape.offset(self.point(cell), vector))
     }
@@ -144,33 +153,42 @@ impl Board {
 
     /// A vector given for White, as `army` sees it.
     pub fn facing(&self, army: Army, vector: Vector) -> Vector {
-        match army {
-            _ if self.is_crowded() => (0..army.0).fold(vector, |vector, _| self.shape.rotate_vector(vector)),
-            Army::WHITE => vector,
-            _ => vector.map(|axis| -axis),
+        if self.is_crowded() {
+            (0..army.0).fold(vector, |vector, _| self.shape.rotate_vector(vector))
+        } else if army == Army::WHITE {
+            vector
+        } else {
+            vector.map(|axis| -axis)
         }
     }
 
-    /// What `cell` is to White, the result is to `army`.
+    /// The relative cell: what `cell` is to White, the result is to `army`.
     pub fn counterpart(&self, army: Army, cell: Cell) -> Cell {
-        let seen = (0..army.0).fold(self.point(cell), |point, _| match self.is_crowded() {
-            true => self.shape.rotate_point(self.extent, point),
-            false => self.shape.mirror(self.extent, point),
-        });
-        self.place_at(seen).unwrap_or(cell)
+        let mut point = self.point(cell);
+        for _ in 0..army.0 {
+            point = if self.is_crowded() {
+                self.shape.rotate_point(self.extent, point)
+            } else {
+                self.shape.mirror(self.extent, point)
+            };
+        }
+        self.place_at(point).unwrap_or(cell)
     }
 
+    /// One of two colours, or of three on hexagons, from 0.
     pub fn colour(&self, cell: Cell) -> i32 {
         self.shape.colour(self.point(cell))
     }
 
-    /// The number of steps between neighbours from one cell to another.
+    /// The Chebyshev distance, or its like on other shapes: the fewest moves to a neighbour that join two cells.
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
         self.shape.distance(self.point(from), self.point(to))
     }
 
+    /// All the directions of an atom on this board.
     pub fn vectors(&self, atom: Atom) -> Vec<Vector> {
-        self.shape.vectors(atom, self.extent[2] > 1 && !self.is_stacked)
+        let crosses_levels = self.extent[2] > 1 && !self.is_stacked;
+        self.shape.vectors(atom, crosses_levels)
     }
 
     /// A cell with all those above and below it.
@@ -184,19 +202,6 @@ impl Board {
         self.shape.rank(self.extent, self.point(cell))
     }
 
-    pub fn file_letter(&self, file: i32) -> char {
-        self.shape.file_letter(file)
-    }
-
-    pub fn name(&self, cell: Cell) -> &str {
-        &self.names[usize::from(cell)]
-    }
-
-    pub fn cell_named(&self, name: &str) -> Option<Cell> {
-        let place = self.index.binary_search_by_key(&name_key(name)?, |&(key, _)| key).ok()?;
-        Some(self.index[place].1).filter(|&cell| self.cells.contains(cell))
-    }
-
     /// The cells and holes of one rank of one level, from the first file.
     pub fn row(&self, level: i32, rank: i32) -> Vec<Cell> {
         let in_row = |&cell: &Cell| self.point(cell)[2] == level && self.rank(cell) == rank;
@@ -204,18 +209,4 @@ impl Board {
         row.sort_by_key(|&cell| self.point(cell)[0]);
         row
     }
-
-    fn compose_name(&self, cell: Cell) -> String {
-        let [file, _, level] = self.point(cell);
-        match self.extent[2] {
-            _ if !self.cells.contains(cell) => String::new(),
-            1 => format!("{}{}", self.file_letter(file), self.rank(cell) + 1),
-            _ => format!("{}{}{}", level + 1, self.file_letter(file), self.rank(cell) + 1),
-        }
-    }
-}
-
-/// A short name as a number, whatever its letter case.
-fn name_key(name: &str) -> Option<u64> {
-    (name.len() < 8).then(|| name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase())))
 }

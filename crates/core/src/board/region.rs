@@ -1,18 +1,20 @@
 //! Sets of cells as people write them: `d4 e5`, `*8`, `a*`, `c3-f6`, `last`, `centre`.
 
-use super::{Army, Board, Cell, Region};
+use super::{Army, Board, Cell, Region, Shape};
 use crate::words::list;
 
 impl Board {
     /// The cells that one word names, or `None` if it names none.
     pub fn region_named(&self, word: &str) -> Option<Region> {
         let word = word.to_ascii_lowercase();
-        let region: Region = match (word.as_str(), word.split_once('-')) {
-            ("*", _) => self.cells,
-            ("centre" | "center", _) => self.centre(),
-            ("last", _) => self.cells.select(|cell| self.is_last_of_file(cell)),
-            (_, Some((first, last))) => self.block(self.cell_named(first)?, self.cell_named(last)?),
-            _ => self.cells.select(|cell| self.matches(cell, &word)),
+        let region = match word.as_str() {
+            "*" => self.cells,
+            "centre" | "center" => self.centre(),
+            "last" => self.cells.select(|cell| self.is_last_of_file(cell)),
+            pattern => match pattern.split_once('-') {
+                Some((first, last)) => self.block(self.cell_named(first)?, self.cell_named(last)?),
+                None => self.cells.select(|cell| self.matches(cell, pattern)),
+            },
         };
         region.any().then_some(region)
     }
@@ -30,14 +32,20 @@ impl Board {
     /// Whole ranks by their number, and other cells by name.
     pub fn region_in_words(&self, mut cells: Region) -> String {
         let mut parts = Vec::new();
-        for rank in (0..self.extent[1]).filter(|_| self.shape != super::Shape::Hexagon) {
-            let row = self.cells.select(|cell| self.rank(cell) == rank);
-            if row.any() && cells & row == row {
-                cells ^= row;
-                parts.push(format!("rank {}", rank + 1));
+        // The ranks of this shape are bent, so their cells are named one by one.
+        if self.shape != Shape::Hexagon {
+            for rank in 0..self.extent[1] {
+                let row = self.cells.select(|cell| self.rank(cell) == rank);
+                if row.any() && (cells & row) == row {
+                    cells ^= row;
+                    parts.push(format!("rank {}", rank + 1));
+                }
             }
         }
-        parts.extend(cells.any().then(|| self.region_text(cells, " ")));
+        if cells.any() {
+            parts.push(self.region_text(cells, " "));
+        }
+
         if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
     }
 
@@ -57,12 +65,16 @@ impl Board {
         self.place_at([file, rank + 1, level]).is_none()
     }
 
+    /// The cells whose file, rank and level lie between those of two corners.
     fn block(&self, corner: Cell, opposite: Cell) -> Region {
-        let place = |cell: Cell| [self.point(cell)[0], self.rank(cell), self.point(cell)[2]];
-        let (a, b) = (place(corner), place(opposite));
-        let inside =
-            |cell: Cell, axis: usize| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&place(cell)[axis]);
-        self.cells.select(|cell| (0..3).all(|axis| inside(cell, axis)))
+        let coordinates = |cell: Cell| {
+            let [file, _, level] = self.point(cell);
+            [file, self.rank(cell), level]
+        };
+        let a = coordinates(corner);
+        let b = coordinates(opposite);
+        let span = |axis: usize| a[axis].min(b[axis])..=a[axis].max(b[axis]);
+        self.cells.select(|cell| (0..3).all(|axis| span(axis).contains(&coordinates(cell)[axis])))
     }
 
     /// A star stands for the file or the rank, and a pattern without a level matches on every level.
@@ -70,8 +82,9 @@ impl Board {
         let name = self.name(cell);
         let flat = name.trim_start_matches(|c: char| c.is_ascii_digit());
         let level = &name[..name.len() - flat.len()];
-        let pattern = pattern.strip_prefix(level).unwrap_or(pattern);
         let (file, rank) = flat.split_at(1);
+
+        let pattern = pattern.strip_prefix(level).unwrap_or(pattern);
         let rest = pattern.strip_prefix(file).or_else(|| pattern.strip_prefix('*'));
         rest.is_some_and(|rest| rest == rank || rest == "*")
     }
@@ -80,7 +93,6 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Shape;
 
     fn names(board: &Board, word: &str) -> String {
         board.region_named(word).map_or("none".into(), |region| board.region_text(region, " "))
@@ -101,6 +113,7 @@ mod tests {
         let levels = Board::new(Shape::Square, [2, 8, 3]).unwrap();
         let far = levels.region_for(Army::BLACK, levels.region_named("3*8").unwrap());
         assert_eq!(levels.region_text(far, " "), "1a1 1b1");
+
         let hexagons = Board::new(Shape::Hexagon, [11, 11, 1]).unwrap();
         let mirrored = |name| hexagons.name(hexagons.counterpart(Army::BLACK, hexagons.cell_named(name).unwrap()));
         assert_eq!(["b1", "f5", "g1", "k1"].map(mirrored), ["b7", "f7", "g10", "k7"]);

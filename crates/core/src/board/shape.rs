@@ -5,6 +5,9 @@ use super::triangles;
 /// A point or a direction: file, rank, level.
 pub type Vector = [i32; 3];
 
+/// No atom goes further along a file or a rank.
+const ATOM_RADIUS: i32 = 3;
+
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -13,6 +16,7 @@ pub enum Shape {
     Hexagon,
     /// The same with a side towards White, so that the ranks are straight and the files lean to the left.
     HexagonRows,
+    /// The board of 150 triangles.
     Triangle,
 }
 
@@ -25,15 +29,21 @@ pub enum Atom {
 }
 
 impl Shape {
+    /// Whether a point of the lattice is on the board.
     pub(super) fn covers(self, extent: Vector, point: Vector) -> bool {
-        let ([file, rank, _], radius) = (point, extent[0] / 2);
-        (0..3).all(|axis| (0..extent[axis]).contains(&point[axis]))
-            && match self {
-                Self::Square => true,
-                Self::Hexagon => (file + rank - 2 * radius).abs() <= radius,
-                Self::HexagonRows => (file - rank).abs() <= radius,
-                Self::Triangle => triangles::covers(point),
-            }
+        let is_on_lattice = (0..3).all(|axis| (0..extent[axis]).contains(&point[axis]));
+        if !is_on_lattice {
+            return false;
+        }
+
+        let [file, rank, _] = point;
+        let radius = extent[0] / 2;
+        match self {
+            Self::Square => true,
+            Self::Hexagon => (file + rank - 2 * radius).abs() <= radius,
+            Self::HexagonRows => (file - rank).abs() <= radius,
+            Self::Triangle => triangles::covers(point),
+        }
     }
 
     pub(super) fn offset(self, point: Vector, vector: Vector) -> Vector {
@@ -43,23 +53,27 @@ impl Shape {
         }
     }
 
+    /// The rank in a point's name. The ranks of `Hexagon` bend at the middle file.
     pub(super) fn rank(self, extent: Vector, [file, rank, _]: Vector) -> i32 {
         if self == Self::Hexagon { rank - (extent[0] / 2 - file).max(0) } else { rank }
     }
 
     pub(super) fn file_letter(self, file: i32) -> char {
-        let skips_j = self == Self::Hexagon && file >= 9;
-        char::from(b'a' + file as u8 + u8::from(skips_j))
+        // Glinski's notation has no j-file.
+        let letter = b'a' + file as u8;
+        let skips_j = self == Self::Hexagon && letter >= b'j';
+        char::from(if skips_j { letter + 1 } else { letter })
     }
 
     /// The point straight ahead that is as far from Black as this one is from White.
     pub(super) fn mirror(self, extent: Vector, [file, rank, level]: Vector) -> Vector {
-        let [files, ranks] = match self {
-            Self::Hexagon => [0, extent[0] / 2 - file],
-            Self::HexagonRows => [extent[1] / 2 - rank, 0],
-            _ => [0, 0],
-        };
-        [file + files, extent[1] - 1 - rank + ranks, extent[2] - 1 - level]
+        let far_rank = extent[1] - 1 - rank;
+        let far_level = extent[2] - 1 - level;
+        match self {
+            Self::Square | Self::Triangle => [file, far_rank, far_level],
+            Self::Hexagon => [file, far_rank + extent[0] / 2 - file, far_level],
+            Self::HexagonRows => [file + extent[1] / 2 - rank, far_rank, far_level],
+        }
     }
 
     /// How many armies a board of this shape seats, if they are more than two.
@@ -67,7 +81,7 @@ impl Shape {
         if self == Self::Square { 4 } else { 3 }
     }
 
-    /// A vector as the next of those armies sees it.
+    /// A vector as the next army sees it, on a board with more than two.
     pub(super) fn rotate_vector(self, [x, y, z]: Vector) -> Vector {
         match self {
             Self::Square => [y, -x, z],
@@ -77,11 +91,12 @@ impl Shape {
         }
     }
 
-    /// The point that is to the next of those armies what this one is to White.
+    /// The point that is to the next army what this one is to White, on a board with more than two.
     pub(super) fn rotate_point(self, extent: Vector, point: Vector) -> Vector {
         if self == Self::Triangle {
             return triangles::rotated(point);
         }
+        // Measured from the middle of the board, in half cells.
         let doubled = [2 * point[0] + 1 - extent[0], 2 * point[1] + 1 - extent[1], point[2]];
         let [x, y, level] = self.rotate_vector(doubled);
         [(x + extent[0] - 1) / 2, (y + extent[1] - 1) / 2, level]
@@ -96,13 +111,20 @@ impl Shape {
     }
 
     pub(super) fn distance(self, from: Vector, to: Vector) -> i32 {
-        let [a, b] = [from, to].map(|point @ [file, rank, _]| match self {
+        let from = self.distance_axes(from);
+        let to = self.distance_axes(to);
+        (0..3).map(|axis| (from[axis] - to[axis]).abs()).fold(0, i32::max)
+    }
+
+    /// Three coordinates in each of which neighbours differ by at most one. On hexagons they are cube coordinates.
+    fn distance_axes(self, point: Vector) -> [i32; 3] {
+        let [file, rank, _] = point;
+        match self {
             Self::Square => point,
             Self::Hexagon => [file, rank, file + rank],
             Self::HexagonRows => [file, rank, file - rank],
             Self::Triangle => triangles::ranks(point),
-        });
-        (0..3).map(|axis| (a[axis] - b[axis]).abs()).fold(0, i32::max)
+        }
     }
 
     /// Grows with the distance from the middle of the board.
@@ -111,20 +133,33 @@ impl Shape {
         match self {
             Self::Square => doubled.iter().map(|axis| axis.abs()).sum(),
             Self::Triangle => triangles::remoteness(point),
-            _ => self.distance([0; 3], doubled),
+            Self::Hexagon | Self::HexagonRows => self.distance([0; 3], doubled),
         }
     }
 
-    pub(super) fn vectors(self, atom: Atom, has_levels: bool) -> Vec<Vector> {
-        let thirds = match self {
-            Self::Triangle => 0..=2,
-            _ if has_levels => -2..=2,
-            _ => 0..=0,
+    pub(super) fn vectors(self, atom: Atom, crosses_levels: bool) -> Vec<Vector> {
+        let z_range = if self == Self::Triangle {
+            0..=2
+        } else if crosses_levels {
+            -2..=2
+        } else {
+            0..=0
         };
-        let near = thirds.flat_map(|z| (-3..=3).flat_map(move |y| (-3..=3).map(move |x| [x, y, z])));
-        near.filter(|&vector| self.atom_of(vector) == Some(atom)).collect()
+
+        let mut vectors = Vec::new();
+        for z in z_range {
+            for y in -ATOM_RADIUS..=ATOM_RADIUS {
+                for x in -ATOM_RADIUS..=ATOM_RADIUS {
+                    if self.atom_of([x, y, z]) == Some(atom) {
+                        vectors.push([x, y, z]);
+                    }
+                }
+            }
+        }
+        vectors
     }
 
+    /// The atom that a vector belongs to. On squares and hexagons, the square of its length tells.
     fn atom_of(self, [x, y, z]: Vector) -> Option<Atom> {
         match self {
             Self::Square => match x * x + y * y + z * z {

@@ -1,10 +1,14 @@
 //! Runs the hot kernels with the best instructions that the processor has.
 
-mod vectors;
+mod simd;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-pub use vectors::{LANES, append_places, highest, slide};
+
+pub(crate) use simd::append_bit_indices;
+pub use simd::{LANES, highest, slide};
 
 /// A set of instructions. Each has all those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,49 +16,62 @@ enum Level {
     Portable,
     /// With POPCNT, LZCNT, BMI1 and BMI2.
     Avx2,
-    /// Its F, BW, CD, VL and VBMI2 parts.
+    /// With the F, BW, CD, VL and VBMI2 extensions.
     Avx512,
 }
 
-/// Never above what the processor has.
+/// The level in use. It is never above what the processor has, which the `unsafe` calls rely on.
 static LEVEL: AtomicU8 = AtomicU8::new(Level::Portable as u8);
 
 impl Level {
-    const NAMED: [(Self, &str); 3] = [(Self::Portable, "portable"), (Self::Avx2, "avx2"), (Self::Avx512, "avx512")];
+    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+
+    /// The highest level that the processor has.
     fn of_processor() -> Self {
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::is_x86_feature_detected as has;
             if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2") {
-                let is_wide =
+                let has_avx512 =
                     has!("avx512f") && has!("avx512bw") && has!("avx512cd") && has!("avx512vl") && has!("avx512vbmi2");
-                return if is_wide { Self::Avx512 } else { Self::Avx2 };
+                return if has_avx512 { Self::Avx512 } else { Self::Avx2 };
             }
         }
         Self::Portable
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_in_use(self) -> bool {
         LEVEL.load(Relaxed) >= self as u8
     }
 }
 
-/// Looks at the processor. Until this is called, kernels take the portable path.
+/// Detects the processor's features. Until this is called, kernels take the portable path.
 pub fn detect() {
     static DETECTION: Once = Once::new();
     DETECTION.call_once(|| LEVEL.store(Level::of_processor() as u8, Relaxed));
 }
 
+/// A name that no level of instructions has.
 #[derive(Debug, thiserror::Error)]
-#[error("{0:?} is not portable, avx2 or avx512")]
-pub struct UnknownLevel(String);
+#[error("{name:?} is not portable, avx2 or avx512")]
+pub struct UnknownLevel {
+    name: String,
+}
 
 /// Keeps to the instructions of a named level, or to fewer if the processor lacks some.
 pub fn limit_to(name: &str) -> Result<(), UnknownLevel> {
-    let level = Level::NAMED.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
-    let &(level, _) = level.ok_or_else(|| UnknownLevel(name.into()))?;
+    let Some(level) = Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name)) else {
+        return Err(UnknownLevel { name: name.into() });
+    };
     detect();
     LEVEL.fetch_min(level as u8, Relaxed);
     Ok(())
@@ -63,7 +80,7 @@ pub fn limit_to(name: &str) -> Result<(), UnknownLevel> {
 /// The name of the level that is in use.
 pub fn name() -> &'static str {
     detect();
-    Level::NAMED.iter().rfind(|(level, _)| level.is_in_use()).map_or("", |&(_, name)| name)
+    Level::ALL.into_iter().rfind(|level| level.is_in_use()).unwrap_or(Level::Portable).name()
 }
 
 /// Whether AVX2, POPCNT and BMI are in use. Then the processor has them.
@@ -72,7 +89,8 @@ pub fn has_avx2() -> bool {
     !rarely(!Level::Avx2.is_in_use())
 }
 
-/// A condition that is false in most games or at most nodes. The compiler moves what it guards out of the hot code.
+/// The branch hint `unlikely`, for a condition that is false in most games or at most nodes. The compiler moves what
+/// the condition guards out of the hot code.
 #[inline(always)]
 pub fn rarely(condition: bool) -> bool {
     if condition {
@@ -88,8 +106,8 @@ pub fn rarely(condition: bool) -> bool {
 pub fn tuned<R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
-        // SAFETY: the level is in use only if the processor has every feature that `modern` enables.
-        return unsafe { modern(kernel) };
+        // SAFETY: the level is in use only if the processor has every feature that `with_avx2` enables.
+        return unsafe { with_avx2(kernel) };
     }
     portable(kernel)
 }
@@ -101,6 +119,6 @@ fn portable<R>(kernel: impl FnOnce() -> R) -> R {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-fn modern<R>(kernel: impl FnOnce() -> R) -> R {
+fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }

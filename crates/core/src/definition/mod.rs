@@ -1,14 +1,14 @@
-//! Variant files as trees of entries. Each entry remembers where it was written, so that an error can say.
+//! Variant files as trees of settings. Each setting remembers where it was written, so that an error can say.
 
 mod parse;
 
 use crate::words::{did_you_mean, list, quoted};
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// Something wrong in a variant file.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{file}, line {line}: {}{cause}", if key.is_empty() { String::new() } else { format!("key '{key}': ") })]
 pub struct DefinitionError {
     pub file: Arc<str>,
     line: usize,
@@ -16,6 +16,17 @@ pub struct DefinitionError {
     pub cause: String,
 }
 
+impl fmt::Display for DefinitionError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, line {}: ", self.file, self.line)?;
+        if !self.key.is_empty() {
+            write!(f, "key '{}': ", self.key)?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// The result of reading a setting.
 pub type Read<T> = Result<T, DefinitionError>;
 
 /// A value in a variant file.
@@ -34,16 +45,24 @@ enum Value {
     Number(i64),
     Switch(bool),
     List(Vec<Setting>),
-    /// In the order written, with keys in lower case.
-    Table(Vec<(String, Setting)>),
+    /// In the order written.
+    Table(Vec<Field>),
 }
 
-/// Entries are equal if their values are, wherever they were written.
+/// One key of a TOML table, with its setting.
+#[derive(Clone, Debug, PartialEq)]
+struct Field {
+    /// In lower case.
+    name: String,
+    setting: Setting,
+}
+
+/// Settings are equal if their values are, wherever and in whatever order of keys they were written.
 impl PartialEq for Setting {
     fn eq(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (Value::Table(ours), Value::Table(theirs)) => {
-                ours.len() == theirs.len() && ours.iter().all(|pair| theirs.contains(pair))
+                ours.len() == theirs.len() && ours.iter().all(|field| theirs.contains(field))
             }
             (ours, theirs) => ours == theirs,
         }
@@ -51,14 +70,18 @@ impl PartialEq for Setting {
 }
 
 impl Setting {
+    /// An error that names this setting's file, line and key.
     pub fn error(&self, cause: impl ToString) -> DefinitionError {
         DefinitionError { file: self.file.clone(), line: self.line, key: self.key.clone(), cause: cause.to_string() }
     }
 
-    /// The keys and entries of a table.
+    /// The keys and settings of a table. Any other value has none.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Setting)> {
-        let entries = if let Value::Table(entries) = &self.value { entries.as_slice() } else { &[] };
-        entries.iter().map(|(key, setting)| (key.as_str(), setting))
+        let fields = match &self.value {
+            Value::Table(fields) => fields.as_slice(),
+            _ => &[],
+        };
+        fields.iter().map(|field| (field.name.as_str(), &field.setting))
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -67,15 +90,15 @@ impl Setting {
             Value::Number(number) => (*number).into(),
             Value::Switch(is_on) => (*is_on).into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
-            Value::Table(entries) => entries.iter().map(|(key, setting)| (key.clone(), setting.to_json())).collect(),
+            Value::Table(_) => self.entries().map(|(key, setting)| (key, setting.to_json())).collect(),
         }
     }
 
     pub fn get(&self, key: &str) -> Option<&Setting> {
-        self.entries().find_map(|(name, setting)| (name == key).then_some(setting))
+        self.entries().find(|&(name, _)| name == key).map(|(_, setting)| setting)
     }
 
-    /// The entry, unless it is missing or `false`, which is how a file takes away what it inherits.
+    /// The setting of a key, unless it is missing or `false`, which is how a file takes away what it inherits.
     pub fn enabled(&self, key: &str) -> Option<&Setting> {
         self.get(key).filter(|setting| !setting.is_switch(false))
     }
@@ -84,11 +107,15 @@ impl Setting {
         self.get(key).ok_or_else(|| self.error(format!("'{key}' is missing")))
     }
 
-    /// Reads an entry that may be missing.
+    /// Reads a key that may be missing.
     pub fn read_or<'a, T>(&'a self, key: &str, default: T, read: impl FnOnce(&'a Setting) -> Read<T>) -> Read<T> {
-        self.get(key).map_or(Ok(default), read)
+        match self.get(key) {
+            Some(setting) => read(setting),
+            None => Ok(default),
+        }
     }
 
+    /// Whether the value is the boolean `on`.
     pub fn is_switch(&self, on: bool) -> bool {
         self.value == Value::Switch(on)
     }
@@ -106,78 +133,107 @@ impl Setting {
         let Some((key, setting)) = self.expect_table()?.entries().find(|(key, _)| !known.contains(key)) else {
             return Ok(());
         };
-        Err(setting.error(match did_you_mean(key, known.iter().copied()) {
-            _ if known.is_empty() => "unknown key; nothing can be set here".to_string(),
-            hint if hint.is_empty() => format!("unknown key; the keys here are {}", list(known, "and")),
-            hint => format!("unknown key{hint}"),
-        }))
+        if known.is_empty() {
+            return Err(setting.error("unknown key; nothing can be set here"));
+        }
+
+        let hint = did_you_mean(key, known.iter().copied());
+        if hint.is_empty() {
+            return Err(setting.error(format!("unknown key; the keys here are {}", list(known, "and"))));
+        }
+        Err(setting.error(format!("unknown key{hint}")))
     }
 
+    /// The value as a string, trimmed.
     pub fn text(&self) -> Read<&str> {
-        if let Value::Text(text) = &self.value { Ok(text.trim()) } else { Err(self.error("expected text in quotes")) }
+        match &self.value {
+            Value::Text(text) => Ok(text.trim()),
+            _ => Err(self.error("expected text in quotes")),
+        }
     }
 
+    /// The value as a boolean.
     pub fn switch(&self) -> Read<bool> {
-        if let Value::Switch(on) = self.value { Ok(on) } else { Err(self.error("expected true or false")) }
+        match self.value {
+            Value::Switch(on) => Ok(on),
+            _ => Err(self.error("expected true or false")),
+        }
     }
 
+    /// The value as an integer within `range`.
     pub fn number(&self, range: RangeInclusive<i32>) -> Read<i32> {
         let expected = format!("expected a whole number from {} to {}", range.start(), range.end());
         let Value::Number(number) = self.value else { return Err(self.error(expected)) };
-        let within = i32::try_from(number).ok().filter(|number| range.contains(number));
-        within.ok_or_else(|| self.error(format!("{number} is past the limit: {expected}")))
+        match i32::try_from(number) {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.error(format!("{number} is past the limit: {expected}"))),
+        }
     }
 
+    /// The one of `choices` that the text names, in either letter case.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Read<T> {
         let text = self.text()?;
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        if let Some(&(_, value)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+            return Ok(value);
+        }
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        chosen
-            .map(|&(_, value)| value)
-            .ok_or_else(|| self.error(format!("{} is not {}", quoted(text), list(&names, "or"))))
+        Err(self.error(format!("{} is not {}", quoted(text), list(&names, "or"))))
     }
 
     /// The items of a list. A lone value counts as a list of one.
     pub fn items(&self) -> &[Setting] {
-        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
     }
 
+    /// The value as a list of strings.
     pub fn texts(&self) -> Read<Vec<String>> {
         self.items().iter().map(|item| item.text().map(String::from)).collect()
     }
 
-    /// `true` stands for a table with every default.
+    /// A copy in which `true` is an empty table, so that every key takes its default.
     pub fn as_settings(&self) -> Self {
-        if self.is_switch(true) { Self { value: Value::Table(vec![]), ..self.clone() } } else { self.clone() }
+        if self.is_switch(true) { self.with_value(Value::Table(Vec::new())) } else { self.clone() }
     }
 
     pub fn remove(&mut self, key: &str) {
-        if let Value::Table(entries) = &mut self.value {
-            entries.retain(|(name, _)| name != key);
+        if let Value::Table(fields) = &mut self.value {
+            fields.retain(|field| field.name != key);
         }
     }
 
-    /// Sets the entry at a path of keys, making tables on the way.
+    /// Puts `setting` at a path of keys, making tables on the way.
     pub fn insert(&mut self, path: &[&str], setting: &Setting) {
-        let nest =
-            |inner: Setting, key: &&str| Self { value: Value::Table(vec![(key.to_string(), inner)]), ..self.clone() };
-        self.overlay(&path.iter().rev().fold(setting.clone(), nest));
+        let mut nested = setting.clone();
+        for &key in path.iter().rev() {
+            let field = Field { name: key.into(), setting: nested };
+            nested = self.with_value(Value::Table(vec![field]));
+        }
+        self.overlay(&nested);
     }
 
-    /// Lays `child` over this entry: tables merge key by key, and anything else is replaced.
+    /// Lays `child` over this setting: tables merge key by key, `true` keeps a table, and anything else replaces it.
     pub fn overlay(&mut self, child: &Setting) {
         match (&mut self.value, &child.value) {
-            (Value::Table(entries), Value::Table(changes)) => {
-                for (key, change) in changes {
-                    match entries.iter_mut().find(|(name, _)| name == key) {
-                        Some((_, setting)) => setting.overlay(change),
-                        None => entries.push((key.clone(), change.clone())),
+            (Value::Table(fields), Value::Table(changes)) => {
+                for change in changes {
+                    match fields.iter_mut().find(|field| field.name == change.name) {
+                        Some(field) => field.setting.overlay(&change.setting),
+                        None => fields.push(change.clone()),
                     }
                 }
-                (self.file, self.line) = (child.file.clone(), child.line);
+                self.file = child.file.clone();
+                self.line = child.line;
             }
             (Value::Table(_), Value::Switch(true)) => {}
             _ => *self = child.clone(),
         }
+    }
+
+    /// Another value, as if it were written in the same place.
+    fn with_value(&self, value: Value) -> Self {
+        Self { file: self.file.clone(), line: self.line, key: self.key.clone(), value }
     }
 }

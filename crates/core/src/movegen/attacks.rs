@@ -1,11 +1,12 @@
 //! Attacks, found by looking outward from the cell that is attacked.
 
+use super::sliders::{DIAGONAL, STRAIGHT};
 use super::{FAMILIES, Tables};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::position::{MoveClass, Position};
 
-/// What bears on a royal man.
+/// The checks and pins against a royal man.
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<const W: usize> {
     pub checkers: Cells<W>,
@@ -13,9 +14,9 @@ pub struct Threats<const W: usize> {
     pub check_mask: Cells<W>,
     /// Sliders that one man keeps from the royal man.
     pub pinners: Cells<W>,
-    /// The men that do so, of either side.
+    /// The men, of either side, that keep a pinner from the royal man.
     pub pinned: Cells<W>,
-    /// An odd man could attack it, or lines overlap, so checkers and pins do not tell which moves are safe.
+    /// An odd man could give check, or lines overlap, so checkers and pins do not tell which moves are safe.
     pub uncertain: bool,
 }
 
@@ -33,29 +34,30 @@ impl<const W: usize> Tables<W> {
     /// Those of `men` that attack `cell`.
     #[inline(always)]
     pub fn attackers(&self, pos: &Position<W>, cell: Cell, men: Cells<W>, blockers: Cells<W>) -> Cells<W> {
-        let mut attackers = self.leapers(pos, cell) & men;
-        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
-            let sliders = pos.of_class(way) & men;
+        let mut attackers = self.leaper_attackers(pos, cell) & men;
+        for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
+            let sliders = pos.of_class(class) & men;
             // A magic look-up costs less than the branch that would save it.
             if W == 1 || self.sliders.open(family, cell).intersects(sliders) {
                 attackers |= self.sliders.reach(family, cell, blockers) & sliders;
             }
         }
+
         let odd = pos.of_class(MoveClass::Odd) & men & self.odd_posts[cell];
         if rarely(odd.any()) { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
     }
 
-    /// Whether one of `men`, which are regular and of the army to move, attacks some of `prey`.
+    /// Whether one of `men`, which are regular and of the army to move, attacks some of `victims`.
     #[inline(always)]
     pub fn attack_any(&self, pos: &Position<W>, men: Cells<W>, victims: Cells<W>) -> bool {
         let mut attacks = self.pawns[pos.turn.seat].attacks(men & pos.of_class(MoveClass::Pawn));
-        for (leaps, way) in self.leaps.iter().zip(MoveClass::LEAPS) {
-            for from in men & pos.of_class(way) {
+        for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
+            for from in men & pos.of_class(class) {
                 attacks |= leaps[from];
             }
         }
-        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
-            for from in men & pos.of_class(way) {
+        for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
+            for from in men & pos.of_class(class) {
                 attacks |= self.sliders.reach(family, from, pos.occupied());
             }
         }
@@ -65,21 +67,24 @@ impl<const W: usize> Tables<W> {
     /// Checks and pins by `foes` against a man on `royal`.
     #[inline(always)]
     pub fn threats(&self, pos: &Position<W>, royal: Cell, foes: Cells<W>) -> Threats<W> {
-        let mut threats = Threats { checkers: self.leapers(pos, royal) & foes, ..Threats::NONE };
-        let mut lines = Cells::NONE;
-        let snipers = self.sliders.open(0, royal) & pos.of_class(MoveClass::Straight)
-            | self.sliders.open(1, royal) & pos.of_class(MoveClass::Diagonal);
-        for sniper in snipers & foes {
+        let mut threats = Threats { checkers: self.leaper_attackers(pos, royal) & foes, ..Threats::NONE };
+
+        // Snipers are the sliders that would give check on an empty board.
+        let straight = self.sliders.open(STRAIGHT, royal) & pos.of_class(MoveClass::Straight);
+        let diagonal = self.sliders.open(DIAGONAL, royal) & pos.of_class(MoveClass::Diagonal);
+        let mut check_rays = Cells::NONE;
+        for sniper in (straight | diagonal) & foes {
             let between = self.sliders.between(royal, sniper);
-            let shields = between & pos.occupied();
-            if shields.is_empty() {
+            let blockers = between & pos.occupied();
+            if blockers.is_empty() {
                 threats.checkers |= Cells::one(sniper);
-                lines |= between;
-            } else if shields.count() == 1 {
+                check_rays |= between;
+            } else if blockers.count() == 1 {
                 threats.pinners |= Cells::one(sniper);
-                threats.pinned |= shields;
+                threats.pinned |= blockers;
             }
         }
+
         let odd = pos.of_class(MoveClass::Odd) & foes & self.odd_posts[royal];
         if rarely(odd.any()) && odd.iter().any(|from| self.move_table(pos.at(from)).threats[from].contains(royal)) {
             threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
@@ -88,8 +93,10 @@ impl<const W: usize> Tables<W> {
         if W == 4 && self.lines_overlap {
             threats.uncertain |= threats.checkers.any() || threats.pinners.count() > threats.pinned.count();
         }
+
         if rarely(threats.checkers.any()) {
-            threats.check_mask = (threats.checkers | lines).when(threats.checkers.count() == 1);
+            let is_single_check = threats.checkers.count() == 1;
+            threats.check_mask = (threats.checkers | check_rays).when(is_single_check);
         }
         threats
     }
@@ -97,13 +104,13 @@ impl<const W: usize> Tables<W> {
     /// Where the man on `from`, which is regular and does not promote, would check `royal`.
     #[inline(always)]
     pub fn direct_checks(&self, pos: &Position<W>, from: Cell, royal: Cell) -> Cells<W> {
-        let mut checks =
-            self.pawns[pos.at(from).army()].attackers[royal].when(pos.of_class(MoveClass::Pawn).contains(from));
-        for (leaps, way) in self.leaps.iter().zip(MoveClass::LEAPS) {
-            checks |= leaps[royal].when(pos.of_class(way).contains(from));
+        let is_pawn = pos.of_class(MoveClass::Pawn).contains(from);
+        let mut checks = self.pawns[pos.at(from).army()].attackers[royal].when(is_pawn);
+        for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
+            checks |= leaps[royal].when(pos.of_class(class).contains(from));
         }
-        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
-            if pos.of_class(way).contains(from) {
+        for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
+            if pos.of_class(class).contains(from) {
                 checks |= self.sliders.reach(family, royal, pos.occupied() ^ Cells::one(from));
             }
         }
@@ -113,39 +120,43 @@ impl<const W: usize> Tables<W> {
     /// Cells such that a move by regular `men` can check `royal` only if it leaves the first or enters the second.
     #[inline(always)]
     pub fn checking_cells(&self, pos: &Position<W>, royal: Cell, men: Cells<W>) -> (Cells<W>, Cells<W>) {
-        let (seat, pawns) = (pos.turn.seat, pos.of_class(MoveClass::Pawn));
-        let discoverers = self.threats(pos, royal, pos.army(seat)).pinned;
-        let mut entries = self.pawns[seat].attackers[royal];
-        for (leaps, way) in self.leaps.iter().zip(MoveClass::LEAPS) {
-            entries |= leaps[royal].when(men.intersects(pos.of_class(way)));
+        let seat = pos.turn.seat;
+        let discovered_check_candidates = self.threats(pos, royal, pos.army(seat)).pinned;
+        let promoting_pawns = pos.of_class(MoveClass::Pawn) & self.pawns[seat].near_promotion;
+
+        let mut check_cells = self.pawns[seat].attackers[royal];
+        for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
+            check_cells |= leaps[royal].when(men.intersects(pos.of_class(class)));
         }
-        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
-            let sliders = men & pos.of_class(way);
-            entries |= self.sliders.reach(family, royal, pos.occupied() ^ sliders).when(sliders.any());
+        for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
+            let sliders = men & pos.of_class(class);
+            check_cells |= self.sliders.reach(family, royal, pos.occupied() ^ sliders).when(sliders.any());
         }
-        (discoverers | pawns & self.pawns[seat].near_promotion, entries)
+        (discovered_check_candidates | promoting_pawns, check_cells)
     }
 
     /// The pawns and regular leapers, of any army, that attack `cell`.
     #[inline(always)]
-    fn leapers(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
-        let mut pawns = self.pawn_posts(pos, Army::WHITE, cell) | self.pawn_posts(pos, Army::BLACK, cell);
+    fn leaper_attackers(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
+        let mut pawns = self.pawn_candidates(pos, Army::WHITE, cell) | self.pawn_candidates(pos, Army::BLACK, cell);
         if W > 1 && self.has_more_than_two_armies {
-            pawns |= self.pawn_posts(pos, Army(2), cell) | self.pawn_posts(pos, Army(3), cell);
+            pawns |= self.pawn_candidates(pos, Army(2), cell) | self.pawn_candidates(pos, Army(3), cell);
         }
+
         let mut leapers = pawns & pos.of_class(MoveClass::Pawn);
-        for (leaps, way) in self.leaps.iter().zip(MoveClass::LEAPS) {
-            leapers |= leaps[cell] & pos.of_class(way);
+        for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
+            leapers |= leaps[cell] & pos.of_class(class);
         }
         leapers
     }
 
     /// An army's men that stand where its pawn would attack `cell`.
     #[inline(always)]
-    fn pawn_posts(&self, pos: &Position<W>, army: Army, cell: Cell) -> Cells<W> {
+    fn pawn_candidates(&self, pos: &Position<W>, army: Army, cell: Cell) -> Cells<W> {
         self.pawns[army].attackers[cell] & pos.army(army)
     }
 
+    /// Those of `odd` that attack `cell`. Their moves need not be reversible, so each is tried from its own cell.
     #[inline(never)]
     fn odd_attackers(&self, pos: &Position<W>, cell: Cell, odd: Cells<W>, blockers: Cells<W>) -> Cells<W> {
         odd.select(|from| {

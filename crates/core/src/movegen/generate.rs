@@ -1,6 +1,5 @@
-//! Moves of a set of men to a set of targets, with no regard for check.
+//! Pseudo-legal move generation: the moves of a set of men to a set of targets, with no regard for check.
 
-use super::pawns::Volley;
 use super::{FAMILIES, Reach, Sink, Tables};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
@@ -19,6 +18,7 @@ pub struct Targets<const W: usize> {
 }
 
 impl<const W: usize> Targets<W> {
+    /// Only the targets among `cells`.
     #[inline(always)]
     pub fn within(self, cells: Cells<W>) -> Self {
         Self { victims: self.victims & cells, vacant: self.vacant & cells, promoting: self.promoting & cells }
@@ -27,7 +27,7 @@ impl<const W: usize> Targets<W> {
     /// The empty cells that are wanted for a man with this promotion zone.
     #[inline(always)]
     pub fn empty_for(self, zone: Cells<W>) -> Cells<W> {
-        self.vacant & !zone | self.promoting & zone
+        (self.vacant & !zone) | (self.promoting & zone)
     }
 }
 
@@ -39,14 +39,15 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// It enters, and does not promote.
+    /// The man enters, and does not promote.
     pub const STAY: Self = Self { kinds: Kinds::NONE, may_stay: true };
 }
 
 /// Lets a game change the choices of a step.
-pub type Promoter<'a> = &'a dyn Fn(Step, &mut Choices);
+type Promoter<'a> = &'a dyn Fn(Step, &mut Choices);
 
 impl<const W: usize> Tables<W> {
+    /// The moves of `movers`: pawns first, then leapers, sliders, and last the men that are handled one by one.
     #[inline(always)]
     pub fn generate(
         &self,
@@ -59,12 +60,12 @@ impl<const W: usize> Tables<W> {
     ) {
         let mut singly = movers & pos.of_class(MoveClass::Odd);
         if W == 4 && self.lines_overlap {
-            // Two ways of one man could give the same move twice.
-            let (straight, diagonal) = (pos.of_class(MoveClass::Straight), pos.of_class(MoveClass::Diagonal));
-            let leapers = MoveClass::LEAPS.iter().fold(Cells::NONE, |all, &way| all | pos.of_class(way));
-            singly |= movers & (straight & diagonal | (straight | diagonal) & leapers);
+            // Two classes of one man could give the same move twice.
+            singly |= movers & men_in_two_classes(pos);
             movers &= !singly;
         }
+
+        // With more than two armies, a seat can also command pawns that go another way.
         let mut pawns = movers & pos.of_class(MoveClass::Pawn);
         let mut army = pos.turn.seat;
         loop {
@@ -73,24 +74,30 @@ impl<const W: usize> Tables<W> {
             self.shift_pawns(pos, army, own ^ near_promotion, blockers, targets, sink);
             singly |= near_promotion;
             pawns ^= own;
-            let Some(inherited) = pawns.first().filter(|_| W > 1) else { break };
+            if W == 1 {
+                break;
+            }
+            let Some(inherited) = pawns.first() else { break };
             army = pos.at(inherited).army();
         }
+
         let wanted = targets.victims | targets.vacant;
-        for (leaps, way) in self.leaps.iter().zip(MoveClass::LEAPS) {
-            for from in movers & pos.of_class(way) {
+        for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
+            for from in movers & pos.of_class(class) {
                 sink.spread(Step::plain(from, 0), leaps[from] & wanted);
             }
         }
-        for (family, (_, way)) in FAMILIES.into_iter().enumerate() {
-            for from in movers & pos.of_class(way) {
+        for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
+            for from in movers & pos.of_class(class) {
                 sink.spread(Step::plain(from, 0), self.sliders.reach(family, from, blockers) & wanted);
             }
         }
+
         // On a small board these are mostly pawns about to promote. On the others, whole armies can be odd.
         if W > 1 || rarely(singly.any()) {
             for from in singly {
-                self.emit(pos, from, self.reach(pos.at(from), from, blockers), targets, promoter, sink);
+                let reach = self.reach(pos.at(from), from, blockers);
+                self.emit(pos, from, reach, targets, promoter, sink);
             }
         }
     }
@@ -109,14 +116,22 @@ impl<const W: usize> Tables<W> {
         let move_table = self.move_table(pos.at(from));
         let zone = move_table.promotion_zone;
         let empty = targets.empty_for(zone);
-        let plain = reach.moves & empty | reach.attacks & targets.victims;
-        sink.spread(Step::plain(from, 0), plain & !zone);
-        if rarely((plain & zone | reach.doubles & empty).any()) {
-            let mut put = |step: Step| self.promote(pos, step, promoter, &mut |step| sink.one(step));
-            (plain & zone).iter().for_each(|to| put(Step::plain(from, to)));
-            for to in reach.doubles & empty {
-                let double = move_table.doubles[from].iter().find(|double| double.to == to);
-                put(double.map_or(Step::plain(from, to), |double| Step::new(Tag::DoubleStep, from, to, double.crossed)));
+        let ends = (reach.moves & empty) | (reach.attacks & targets.victims);
+        sink.spread(Step::plain(from, 0), ends & !zone);
+
+        let promotions = ends & zone;
+        let double_steps = reach.doubles & empty;
+        if rarely((promotions | double_steps).any()) {
+            let mut put = |step: Step| sink.one(step);
+            for to in promotions {
+                self.promote(pos, Step::plain(from, to), promoter, &mut put);
+            }
+            for to in double_steps {
+                let step = match move_table.doubles[from].iter().find(|double| double.to == to) {
+                    Some(double) => Step::new(Tag::DoubleStep, from, to, double.crossed),
+                    None => Step::plain(from, to),
+                };
+                self.promote(pos, step, promoter, &mut put);
             }
         }
     }
@@ -125,17 +140,22 @@ impl<const W: usize> Tables<W> {
     pub fn promote(&self, pos: &Position<W>, step: Step, promoter: Promoter, put: &mut dyn FnMut(Step)) {
         let move_table = self.move_table(pos.at(step.from()));
         if !move_table.promotion_zone.contains(step.to()) {
-            return put(step);
+            put(step);
+            return;
         }
+
         let mut choices =
             Choices { kinds: move_table.promotes_to, may_stay: move_table.optional_zone.contains(step.to()) };
         promoter(step, &mut choices);
-        choices.kinds.into_iter().for_each(|kind| put(step.with_kind(kind)));
+        for kind in choices.kinds {
+            put(step.with_kind(kind));
+        }
         if choices.may_stay {
             put(step);
         }
     }
 
+    /// The moves of one army's `pawns`, none of which can promote, generated set-wise.
     #[inline(always)]
     fn shift_pawns(
         &self,
@@ -147,16 +167,29 @@ impl<const W: usize> Tables<W> {
         sink: &mut impl Sink<W>,
     ) {
         let shifts = &self.pawns[army];
-        for Volley { captures: [left, right], push, double, .. } in shifts.volleys() {
-            sink.shifted(left.delta, left.of(pawns) & targets.victims);
-            sink.shifted(right.delta, right.of(pawns) & targets.victims);
-            if targets.vacant.any() {
-                sink.shifted(push.delta, push.of(pawns) & targets.vacant);
-                let fresh = if shifts.needs_unmoved { pawns & pos.flagged(Flag::Unmoved) } else { pawns };
-                let halfway = (fresh & double.from).shifted(double.half) & !blockers;
-                let ends = halfway.shifted(double.delta.wrapping_sub(double.half));
-                sink.doubled(double.delta, double.half, ends & targets.vacant);
+        for group in shifts.volleys() {
+            let [left, right] = &group.captures;
+            sink.pawn_moves(left.delta, left.of(pawns) & targets.victims);
+            sink.pawn_moves(right.delta, right.of(pawns) & targets.victims);
+            if targets.vacant.is_empty() {
+                continue;
             }
+            sink.pawn_moves(group.push.delta, group.push.of(pawns) & targets.vacant);
+
+            let double = &group.double;
+            let unmoved = if shifts.needs_unmoved { pawns & pos.flagged(Flag::Unmoved) } else { pawns };
+            let halfway = (unmoved & double.from).shifted(double.half) & !blockers;
+            let ends = halfway.shifted(double.delta.wrapping_sub(double.half));
+            sink.double_steps(double.delta, double.half, ends & targets.vacant);
         }
     }
+}
+
+/// The men that slide in both families, or that both slide and leap.
+#[inline(always)]
+fn men_in_two_classes<const W: usize>(pos: &Position<W>) -> Cells<W> {
+    let straight = pos.of_class(MoveClass::Straight);
+    let diagonal = pos.of_class(MoveClass::Diagonal);
+    let leapers = MoveClass::LEAPS.iter().fold(Cells::NONE, |all, &class| all | pos.of_class(class));
+    (straight & diagonal) | ((straight | diagonal) & leapers)
 }

@@ -1,7 +1,6 @@
-//! Pawn moves as shifts of the whole set of pawns.
+//! Pawn moves generated set-wise, as shifts of the bitboard of pawns.
 
-use super::move_table::MoveTable;
-
+use super::MoveTable;
 use crate::board::{Cell, CellMap, Cells};
 
 /// The cells from which a move adds `delta` to the cell's number.
@@ -10,92 +9,133 @@ pub struct Shift<const W: usize> {
     pub from: Cells<W>,
     pub delta: u8,
     /// For a double step, what its first half adds.
-    pub half: u8,
+    pub(super) half: u8,
 }
 
 impl<const W: usize> Shift<W> {
-    /// Where it takes some pawns.
+    /// Where this move takes some pawns.
     #[inline(always)]
     pub fn of(&self, pawns: Cells<W>) -> Cells<W> {
         (pawns & self.from).shifted(self.delta)
     }
 }
 
-/// As many shifts as a chess pawn has, so that they need no loop. A pawn with more has a chain of these.
+/// As many shifts as a chess pawn has, so that they need no loop. A pawn with more has a chain of groups.
 #[derive(Clone, Debug, Default)]
-pub struct Volley<const W: usize> {
-    pub captures: [Shift<W>; 2],
+pub struct ShiftGroup<const W: usize> {
+    pub(super) captures: [Shift<W>; 2],
     pub push: Shift<W>,
-    pub double: Shift<W>,
-    pub next: Option<Box<Self>>,
+    pub(super) double: Shift<W>,
+    next: Option<Box<Self>>,
 }
 
-impl<const W: usize> Volley<W> {
-    /// Takes all the shifts out of the lists.
-    fn new(pushes: &mut Vec<Shift<W>>, doubles: &mut Vec<Shift<W>>, captures: &mut Vec<Shift<W>>) -> Self {
-        Self {
-            push: pushes.pop().unwrap_or_default(),
-            double: doubles.pop().unwrap_or_default(),
-            captures: [captures.pop(), captures.pop()].map(Option::unwrap_or_default),
-            next: (pushes.len() + doubles.len() + captures.len() > 0)
-                .then(|| Box::new(Self::new(pushes, doubles, captures))),
-        }
+impl<const W: usize> ShiftGroup<W> {
+    /// Deals all the shifts out into a chain of groups. A place that is left over gets a shift that moves nothing.
+    fn chain(mut shifts: ShiftLists<W>) -> Self {
+        let take = |list: &mut Vec<Shift<W>>| list.pop().unwrap_or_default();
+        let push = take(&mut shifts.pushes);
+        let double = take(&mut shifts.doubles);
+        let captures = [take(&mut shifts.captures), take(&mut shifts.captures)];
+        let next = if shifts.is_empty() { None } else { Some(Box::new(Self::chain(shifts))) };
+        Self { captures, push, double, next }
+    }
+
+    #[inline(always)]
+    fn next(&self) -> Option<&Self> {
+        let next = self.next.as_deref()?;
+        std::hint::cold_path();
+        Some(next)
+    }
+}
+
+/// A pawn's shifts, before they are grouped.
+#[derive(Default)]
+struct ShiftLists<const W: usize> {
+    pushes: Vec<Shift<W>>,
+    doubles: Vec<Shift<W>>,
+    captures: Vec<Shift<W>>,
+}
+
+impl<const W: usize> ShiftLists<W> {
+    fn is_empty(&self) -> bool {
+        self.pushes.is_empty() && self.doubles.is_empty() && self.captures.is_empty()
     }
 }
 
 /// The pawn moves of one army.
 #[derive(Clone, Debug, Default)]
 pub struct PawnShifts<const W: usize> {
-    first: Volley<W>,
+    first: ShiftGroup<W>,
     /// The cells from which some move promotes. Pawns there are handled one by one.
     pub near_promotion: Cells<W>,
+    /// A double step needs `Flag::Unmoved`.
     pub needs_unmoved: bool,
     /// The cells from which a pawn attacks each cell.
     pub attackers: CellMap<W>,
 }
 
 impl<const W: usize> PawnShifts<W> {
-    /// `None` if the gait has moves that shifts cannot express.
-    pub fn new(move_table: &MoveTable<W>) -> Option<Self> {
-        let attackers = move_table.leap_attacks.reversed();
-        let mut shifts = Self { needs_unmoved: move_table.needs_unmoved, attackers, ..Self::default() };
-        let [mut pushes, mut doubles, mut captures] = Default::default();
+    /// `None` if the man has moves that shifts cannot express.
+    pub(super) fn new(move_table: &MoveTable<W>) -> Option<Self> {
+        if move_table.has_blockable_moves || move_table.slides.contains(&true) {
+            return None;
+        }
+
+        let mut lists = ShiftLists::default();
+        let mut near_promotion = Cells::NONE;
         for from in Cells::<W>::ALL {
-            let mut targets = move_table.leap_moves[from];
-            targets.iter().for_each(|to| add(&mut pushes, from, to, from));
+            let mut quiets = move_table.leap_moves[from];
+            for to in quiets {
+                add_move(&mut lists.pushes, from, to, from);
+            }
             for double in &move_table.doubles[from] {
-                if targets.contains(double.to) {
+                // Two shifts to one cell would give the move twice.
+                if quiets.contains(double.to) {
                     return None;
                 }
-                targets |= Cells::one(double.to);
-                add(&mut doubles, from, double.to, double.crossed);
+                quiets |= Cells::one(double.to);
+                add_move(&mut lists.doubles, from, double.to, double.crossed);
             }
-            move_table.leap_attacks[from].iter().for_each(|to| add(&mut captures, from, to, from));
-            let promotes = move_table.promotion_zone.intersects(targets | move_table.leap_attacks[from]);
-            shifts.near_promotion |= Cells::one(from).when(promotes);
+
+            let attacks = move_table.leap_attacks[from];
+            for to in attacks {
+                add_move(&mut lists.captures, from, to, from);
+            }
+            if move_table.promotion_zone.intersects(quiets | attacks) {
+                near_promotion |= Cells::one(from);
+            }
         }
-        shifts.first = Volley::new(&mut pushes, &mut doubles, &mut captures);
-        (!move_table.has_paths && move_table.rides == [false; 2]).then_some(shifts)
+
+        Some(Self {
+            first: ShiftGroup::chain(lists),
+            near_promotion,
+            needs_unmoved: move_table.needs_unmoved,
+            attackers: move_table.leap_attacks.reversed(),
+        })
     }
 
+    /// The groups of shifts. Most pawns have only one.
     #[inline(always)]
-    pub fn volleys(&self) -> impl Iterator<Item = &Volley<W>> {
-        std::iter::successors(Some(&self.first), |volley| volley.next.as_deref().inspect(|_| std::hint::cold_path()))
+    pub fn volleys(&self) -> impl Iterator<Item = &ShiftGroup<W>> {
+        std::iter::successors(Some(&self.first), |group| group.next())
     }
 
+    /// The cells that some of `pawns` attack.
     #[inline(always)]
     pub fn attacks(&self, pawns: Cells<W>) -> Cells<W> {
         let mut attacks = Cells::NONE;
-        for Volley { captures: [left, right], .. } in self.volleys() {
+        for ShiftGroup { captures: [left, right], .. } in self.volleys() {
             attacks |= left.of(pawns) | right.of(pawns);
         }
         attacks
     }
 }
 
-fn add<const W: usize>(shifts: &mut Vec<Shift<W>>, from: Cell, to: Cell, crossed: Cell) {
-    let (delta, half) = (to.wrapping_sub(from), crossed.wrapping_sub(from));
-    match shifts.iter_mut().find(|shift| (shift.delta, shift.half) == (delta, half)) {
+/// Adds a move to the shift that it fits, or else to a new one. `crossed` is `from` unless it is a double step.
+fn add_move<const W: usize>(shifts: &mut Vec<Shift<W>>, from: Cell, to: Cell, crossed: Cell) {
+    let delta = to.wrapping_sub(from);
+    let half = crossed.wrapping_sub(from);
+    match shifts.iter_mut().find(|shift| shift.delta == delta && shift.half == half) {
         Some(shift) => shift.from |= Cells::one(from),
         None => shifts.push(Shift { from: Cells::one(from), delta, half }),
     }

@@ -1,10 +1,12 @@
 //! Receivers of generated steps. The generator hands over whole sets, so counting never visits a step.
 
 use crate::board::Cells;
-use crate::cpu::append_places;
+use crate::cpu::append_bit_indices;
 use crate::position::{Step, Tag};
 
+/// Takes the steps that the generator finds. Only `one` is required: the others default to calling it.
 pub trait Sink<const W: usize> {
+    /// A single step.
     fn one(&mut self, step: Step);
 
     /// The same step to each of `targets`.
@@ -17,7 +19,7 @@ pub trait Sink<const W: usize> {
 
     /// A move to each of `targets`, from the cell that is `delta` before it.
     #[inline(always)]
-    fn shifted(&mut self, delta: u8, targets: Cells<W>) {
+    fn pawn_moves(&mut self, delta: u8, targets: Cells<W>) {
         for to in targets {
             self.one(Step::plain(to.wrapping_sub(delta), to));
         }
@@ -25,7 +27,7 @@ pub trait Sink<const W: usize> {
 
     /// The same for double steps, which cross the cell that is `half` after their start.
     #[inline(always)]
-    fn doubled(&mut self, delta: u8, half: u8, targets: Cells<W>) {
+    fn double_steps(&mut self, delta: u8, half: u8, targets: Cells<W>) {
         for to in targets {
             let from = to.wrapping_sub(delta);
             self.one(Step::new(Tag::DoubleStep, from, to, from.wrapping_add(half)));
@@ -43,7 +45,7 @@ impl<const W: usize, F: FnMut(Step)> Sink<W> for Each<F> {
     }
 }
 
-/// Appends steps.
+/// A move list.
 impl<const W: usize> Sink<W> for Vec<Step> {
     #[inline(always)]
     fn one(&mut self, step: Step) {
@@ -52,15 +54,18 @@ impl<const W: usize> Sink<W> for Vec<Step> {
 
     #[inline(always)]
     fn spread(&mut self, step: Step, targets: Cells<W>) {
+        // Adding this to a step gives the same step to the next cell.
+        let stride = Step::plain(0, 1);
         for (word, bits) in targets.0.into_iter().enumerate() {
             if bits != 0 {
-                append_places(self, bits, step.with_to(64 * word as u8).bits(), Step::plain(0, 1).bits());
+                let first = step.with_to(64 * word as u8);
+                append_bit_indices(self, bits, first.bits(), stride.bits());
             }
         }
     }
 }
 
-/// Counts steps.
+/// Counts steps by population count: perft's bulk counting.
 pub struct Count(pub u32);
 
 impl<const W: usize> Sink<W> for Count {
@@ -75,12 +80,12 @@ impl<const W: usize> Sink<W> for Count {
     }
 
     #[inline(always)]
-    fn shifted(&mut self, _: u8, targets: Cells<W>) {
+    fn pawn_moves(&mut self, _: u8, targets: Cells<W>) {
         self.0 += targets.count();
     }
 
     #[inline(always)]
-    fn doubled(&mut self, _: u8, _: u8, targets: Cells<W>) {
+    fn double_steps(&mut self, _: u8, _: u8, targets: Cells<W>) {
         self.0 += targets.count();
     }
 }

@@ -1,102 +1,155 @@
 //! From a game's tokens to legal steps.
 
-use super::lexer::{GameText, Token};
-use super::{BadGame, Note, Scoresheet, read_result};
+use super::lexer::{GameText, LocatedToken, Token};
+use super::{BadGame, Note, PgnError, Scoresheet, read_result};
 use crate::game::Game;
 use crate::position::Step;
-use crate::variant::Catalogue;
+use crate::ruleset::StepText;
+use crate::variant::{Catalogue, VariantError};
 
-const DEEPEST_VARIATION: usize = 200;
-/// So many games stay compiled.
-const KEPT_GAMES: usize = 16;
+/// Bounds the recursion.
+pub(super) const MAX_VARIATION_DEPTH: usize = 200;
+/// So many variants stay compiled.
+const MAX_CACHED_VARIANTS: usize = 16;
+/// Room for at most so many steps is made before a game is replayed.
+const MAX_RESERVED_STEPS: usize = 1000;
 
-type Tokens<'a> = std::slice::Iter<'a, (Token, u64)>;
-
+/// Plays the games of a file by the rules of their variants.
 pub struct Replayer {
     catalogue: Catalogue,
-    /// For games that have no `Variant` tag.
-    usual: Game,
-    compiled: Vec<(String, Game)>,
+    /// The start of games that have no `Variant` tag.
+    default_start: Game,
+    /// The newest first.
+    cache: Vec<CachedVariant>,
+}
+
+struct CachedVariant {
+    /// As the tag spells it.
+    name: String,
+    start: Game,
 }
 
 impl Replayer {
-    pub fn new(catalogue: Catalogue, usual: Game) -> Self {
-        Self { catalogue, usual, compiled: Vec::new() }
+    pub fn new(catalogue: Catalogue, default_start: Game) -> Self {
+        Self { catalogue, default_start, cache: Vec::new() }
     }
 
-    /// `warn` is told of rights in the FEN that cannot exist.
+    /// Checks every step of a game, those in variations too. `warn` is told of rights in the FEN that cannot exist.
     pub fn replay(&mut self, mut source: GameText, warn: &mut dyn FnMut(BadGame)) -> Result<Scoresheet, BadGame> {
-        let mut game = self.start_of(&source).map_err(|cause| source.fault_at(source.line, cause))?;
-        if let Some(fen) = source.tags.get("FEN").filter(|fen| !fen.trim().is_empty()) {
-            let warnings = game.set_fen(fen).map_err(|cause| source.fault_at(source.line, cause))?;
-            warnings.into_iter().for_each(|warning| warn(source.fault_at(source.line, warning)));
+        let mut game = self.start_of(&source).map_err(|error| source.error_at(source.line, error))?;
+        if let Some(fen) = source.tags.get("FEN")
+            && !fen.trim().is_empty()
+        {
+            let warnings = game.set_fen(fen).map_err(|error| source.error_at(source.line, error))?;
+            for warning in warnings {
+                warn(source.fault_at(source.line, warning));
+            }
         }
-        if let Some(fault) = source.fault.take() {
-            return Err(fault);
+        if let Some(error) = source.error.take() {
+            return Err(error);
         }
-        game.reserve(source.tokens.len().min(1000));
-        let notes = follow(&source, &mut source.tokens.iter(), &mut game, 0)?;
-        let stated = [source.tags.get("Result"), source.result.as_deref()];
-        let result = match stated.into_iter().flatten().find(|result| read_result(result).is_some()) {
-            Some(result) => result.into(),
-            None if stated.contains(&Some("*")) => "*".into(),
-            None => game.outcome().map_or("*".into(), |outcome| outcome.score()),
-        };
+
+        game.reserve(source.tokens.len().min(MAX_RESERVED_STEPS));
+        let mut movetext = Movetext { source: &source, tokens: source.tokens.iter() };
+        let notes = movetext.play_line(&mut game, 0)?;
+        let result = result_of(&source, &game);
         Ok(Scoresheet { tags: source.tags, game, notes, result })
     }
 
-    fn start_of(&mut self, source: &GameText) -> Result<Game, String> {
-        let Some(name) = source.tags.get("Variant").filter(|name| !["", "?"].contains(&name.trim())) else {
-            return Ok(self.usual.clone());
-        };
-        if let Some((_, start)) = self.compiled.iter().find(|(known, _)| known == name) {
-            return Ok(start.clone());
+    /// The usual start of the variant that a game's tags name.
+    fn start_of(&mut self, source: &GameText) -> Result<Game, VariantError> {
+        let name = source.tags.get("Variant").unwrap_or_default();
+        if matches!(name.trim(), "" | "?") {
+            return Ok(self.default_start.clone());
         }
-        let start = Game::new(self.catalogue.load(name, false).map_err(|error| error.to_string())?);
-        self.compiled.truncate(KEPT_GAMES - 1);
-        self.compiled.insert(0, (name.into(), start.clone()));
+        if let Some(cached) = self.cache.iter().find(|cached| cached.name == name) {
+            return Ok(cached.start.clone());
+        }
+
+        let start = Game::new(self.catalogue.load(name, false)?);
+        self.cache.truncate(MAX_CACHED_VARIANTS - 1);
+        self.cache.insert(0, CachedVariant { name: name.into(), start: start.clone() });
         Ok(start)
     }
 }
 
-/// Plays a line to its end, and returns its notes.
-fn follow(
-    source: &GameText,
-    tokens: &mut Tokens,
-    game: &mut Game,
-    depth: usize,
-) -> Result<Vec<(usize, Note)>, BadGame> {
-    let (first, mut notes, mut last_line) = (game.played(), Vec::new(), source.line);
-    while let Some((token, line)) = tokens.next() {
-        let (played, fault) = (game.played(), |cause: String| source.fault_at(*line, cause));
-        last_line = *line;
-        if matches!(token, Token::Step(_) | Token::Pass) {
-            game.ensure_room().map_err(|cause| fault(cause.to_string()))?;
-        }
-        match token {
-            Token::Step(text) => game.play(&[game.read_step(text).map_err(|error| fault(error.to_string()))?]),
-            Token::Pass if game.is_in_check() || game.turn().is_placing || game.steps().is_empty() => {
-                return Err(fault("a null move cannot be made here".into()));
-            }
-            Token::Pass => game.play(&[Step::NONE]),
-            Token::Glyph(glyph) => notes.push((played, Note::Glyph(*glyph))),
-            Token::Comment(text) => notes.push((played, Note::Comment(text.clone()))),
-            Token::Open if played == first => return Err(fault("a variation comes before any move".into())),
-            Token::Open if depth == DEEPEST_VARIATION => {
-                return Err(fault(format!("variations nest at most {DEEPEST_VARIATION} deep")));
-            }
-            Token::Open => {
-                let branch = game.start_of_last_turn();
-                let replaced = game.steps_in(branch..played);
-                game.go_back_to(branch);
-                let inner = follow(source, tokens, game, depth + 1)?;
-                notes.push((played, Note::Variation(game.steps_in(branch..game.played()), inner)));
-                game.go_back_to(branch);
-                game.play(&replaced);
-            }
-            Token::Close if depth == 0 => return Err(fault("a ) closes no variation".into())),
-            Token::Close => return Ok(notes),
-        }
+/// The result in the tags, or else the one after the moves. Only a game that states none gets that of its position.
+fn result_of(source: &GameText, game: &Game) -> String {
+    let stated: Vec<&str> = source.tags.get("Result").into_iter().chain(source.result.as_deref()).collect();
+    if let Some(&result) = stated.iter().find(|result| read_result(result).is_some()) {
+        return result.into();
     }
-    if depth == 0 { Ok(notes) } else { Err(source.fault_at(last_line, "a variation is never closed")) }
+    if stated.contains(&"*") {
+        return "*".into();
+    }
+    game.outcome().map_or("*".into(), |outcome| outcome.score())
+}
+
+/// The tokens of a game that are still to be played.
+struct Movetext<'a> {
+    source: &'a GameText,
+    tokens: std::slice::Iter<'a, LocatedToken>,
+}
+
+impl Movetext<'_> {
+    /// Plays the main line or a variation to its end, and returns its notes. The main line has depth 0.
+    fn play_line(&mut self, game: &mut Game, depth: usize) -> Result<Vec<(usize, Note)>, BadGame> {
+        let source = self.source;
+        let start = game.played();
+        let mut notes = Vec::new();
+        let mut last_line = source.line;
+        while let Some(LocatedToken { token, line }) = self.tokens.next() {
+            last_line = *line;
+            let played = game.played();
+            let locate = |cause: PgnError| source.error_at(*line, cause);
+            match token {
+                Token::Step(text) => play_step(game, text).map_err(locate)?,
+                Token::NullMove => play_null_move(game).map_err(locate)?,
+                Token::Glyph(glyph) => notes.push((played, Note::Glyph(*glyph))),
+                Token::Comment(text) => notes.push((played, Note::Comment(text.clone()))),
+                Token::VariationStart if played == start => return Err(locate(PgnError::VariationBeforeMove)),
+                Token::VariationStart if depth == MAX_VARIATION_DEPTH => {
+                    return Err(locate(PgnError::VariationTooDeep));
+                }
+                Token::VariationStart => notes.push((played, self.play_variation(game, depth + 1)?)),
+                Token::VariationEnd if depth == 0 => return Err(locate(PgnError::UnopenedVariation)),
+                Token::VariationEnd => return Ok(notes),
+            }
+        }
+
+        if depth > 0 {
+            return Err(source.error_at(last_line, PgnError::UnclosedVariation));
+        }
+        Ok(notes)
+    }
+
+    /// Plays a variation in place of the last turn, and then puts that turn back.
+    fn play_variation(&mut self, game: &mut Game, depth: usize) -> Result<Note, BadGame> {
+        let branch = game.start_of_last_turn();
+        let replaced = game.steps_in(branch..game.played());
+        game.go_back_to(branch);
+
+        let notes = self.play_line(game, depth)?;
+        let steps = game.steps_in(branch..game.played());
+
+        game.go_back_to(branch);
+        game.play(&replaced);
+        Ok(Note::Variation(steps, notes))
+    }
+}
+
+fn play_step(game: &mut Game, text: &StepText) -> Result<(), PgnError> {
+    game.ensure_room()?;
+    let step = game.read_step(text)?;
+    game.play(&[step]);
+    Ok(())
+}
+
+fn play_null_move(game: &mut Game) -> Result<(), PgnError> {
+    game.ensure_room()?;
+    if game.is_in_check() || game.turn().is_placing || game.steps().is_empty() {
+        return Err(PgnError::IllegalNullMove);
+    }
+    game.play(&[Step::NONE]);
+    Ok(())
 }

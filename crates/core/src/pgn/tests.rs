@@ -15,14 +15,18 @@ fn read(text: impl AsRef<[u8]>) -> Vec<Result<Scoresheet, BadGame>> {
     Lexer::new(text.as_ref()).map(|game| replayer.replay(game.unwrap(), &mut |_| {})).collect()
 }
 
+/// The game of a text that has exactly one.
 fn only(text: impl AsRef<[u8]>) -> Scoresheet {
     let mut games = read(text);
     assert_eq!(games.len(), 1);
-    games.remove(0).unwrap_or_else(|fault| panic!("{fault}"))
+    games.remove(0).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// The movetext as it is written, on one line.
 fn moves(sheet: &Scoresheet) -> String {
-    sheet.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+    let pgn = sheet.to_string();
+    let (_tags, movetext) = pgn.split_once("\n\n").unwrap();
+    movetext.trim().replace('\n', " ")
 }
 
 #[test]
@@ -69,7 +73,13 @@ fn san_names_the_file_or_else_the_rank_or_else_both() {
 fn tags_are_read_as_programs_write_them() {
     let sheet =
         only(b"\xef\xbb\xbf[White \"M\xfcller\"]\r\n\r\n[black \"Ren\xc3\xa9 \"R\" \\\\\"] [Round \"\"]\r\n1. e4");
-    assert_eq!(["White", "Black", "Round"].map(|name| sheet.tags.get(name).unwrap()), ["Müller", "René \"R\" \\", ""]);
+    assert_eq!(sheet.tags.get("White"), Some("Müller"));
+    assert_eq!(sheet.tags.get("Black"), Some("René \"R\" \\"));
+    assert_eq!(sheet.tags.get("Round"), Some(""));
+}
+
+#[test]
+fn variants_are_known_by_other_programs_names() {
     let spellings = [
         ("Three-check", "3check"),
         ("fischerandom", "chess960"),
@@ -84,7 +94,7 @@ fn tags_are_read_as_programs_write_them() {
 
 #[test]
 fn a_bad_game_is_reported_and_the_next_is_read() {
-    let faults = [
+    let errors = [
         ("1. e4\ne4 1-0", "line 4: illegal step 'e4': no pawn of Black's can move to e4"),
         ("1. e4 {never closed\n\n", "line 3: a comment is never closed"),
         ("1. e4 (1. d4 1-0", "line 3: a variation is never closed"),
@@ -97,53 +107,84 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
         (&format!("1. e4 {} *", "(e4 ".repeat(1000)), "nest at most"),
         (&format!("1. e4 {{{}}} e5 *", "x".repeat(9 << 20)), "at most 8 MB"),
     ];
-    for (text, reason) in faults {
+    for (text, reason) in errors {
         let games = read(format!("1. d4 *\n[Event \"bad\"]\n{text}\n[Event \"good\"]\n1. c4 *"));
-        let [Ok(_), Err(fault), Ok(last)] = &games[..] else { panic!("{reason}") };
-        assert!(fault.number == 2 && fault.to_string().contains(reason), "{fault}");
-        assert_eq!((last.tags.get("Event"), moves(last).as_str()), (Some("good"), "1. c4 *"));
+        let [Ok(_), Err(error), Ok(last)] = &games[..] else { panic!("{reason}") };
+        assert_eq!(error.number, 2, "{error}");
+        assert!(error.to_string().contains(reason), "{error}");
+        assert_eq!(last.tags.get("Event"), Some("good"));
+        assert_eq!(moves(last), "1. c4 *");
     }
 }
 
 #[test]
 fn games_without_a_result_or_moves_stay_apart() {
-    assert_eq!(
-        read("1. e4 e5\n\n1. d4\n[Event \"a\"]\n\n[Event \"b\"]\n1. c4\n\u{feff}[Event \"c\"] * {the end}")
-            .iter()
-            .flatten()
-            .count(),
-        5
-    );
+    let games = read("1. e4 e5\n\n1. d4\n[Event \"a\"]\n\n[Event \"b\"]\n1. c4\n\u{feff}[Event \"c\"] * {the end}");
+    assert_eq!(games.iter().flatten().count(), 5);
 }
 
 #[test]
 fn any_text_stays_text() {
-    let (mut sheet, name) = (only("1. e4"), "a\"] \\ {b}\n[Event \"c\"]");
+    let name = "a\"] \\ {b}\n[Event \"c\"]";
+    let comment = format!("}} 1-0 {}", "% [Event \"x\"] ".repeat(30));
+    let mut sheet = only("1. e4");
     sheet.tags.set("White", name);
-    sheet.notes.push((1, Note::Comment(format!("}} 1-0 {}", "% [Event \"x\"] ".repeat(30)))));
+    sheet.notes.push((1, Note::Comment(comment)));
+
     let again = only(sheet.to_string());
-    assert_eq!(
-        (again.tags.get("White").unwrap(), again.game.played(), again.notes.len()),
-        (&*name.replace('\n', " "), 1, 1)
-    );
+    assert_eq!(again.tags.get("White").unwrap(), name.replace('\n', " "));
+    assert_eq!(again.game.played(), 1);
+    assert_eq!(again.notes.len(), 1);
+}
+
+#[test]
+fn json_has_the_tags_and_the_main_line() {
+    let json = only("[White \"Ann\"] 1. e4 (1. d4) e5 *").as_json();
+    assert_eq!(json["tags"]["White"], "Ann");
+    assert_eq!(json["variant"], "chess");
+    assert_eq!(json["fen"], start("chess").fen());
+    assert_eq!(json["steps"], Value::from(["e2e4", "e7e5"]));
+    assert_eq!(json["result"], "*");
+    assert_eq!(json.get("outcome"), Some(&Value::Null));
+}
+
+/// A game of random steps, with a glyph and a variation now and then.
+fn random_scoresheet(variant: &str) -> Scoresheet {
+    const MAX_STEPS: usize = 300;
+    const STEPS_BETWEEN_NOTES: usize = 40;
+
+    let mut random = Random::seed_from_u64(5);
+    let mut game = start(variant);
+    let mut notes = Vec::new();
+    while game.played() < MAX_STEPS
+        && let Some(&step) = game.steps().choose(&mut random)
+    {
+        game.play(&[step]);
+        if game.played().is_multiple_of(STEPS_BETWEEN_NOTES) {
+            let other = game.as_after(game.start_of_last_turn()).steps()[0];
+            notes.push((game.played(), Note::Glyph(2)));
+            notes.push((game.played(), Note::Variation(vec![other], vec![])));
+        }
+    }
+
+    let result = game.outcome().map_or("*".into(), |outcome| outcome.score());
+    Scoresheet { tags: Tags::default(), game, notes, result }
 }
 
 #[test]
 fn a_random_game_of_every_variant_survives_writing_and_reading() {
+    /// A FEN tag can be longer than a line of moves.
+    const MAX_TAG_LINES: usize = 10;
+
+    let main_line = |sheet: &Scoresheet| sheet.game.steps_in(0..sheet.game.played());
     names().par_iter().for_each(|name| {
-        let (mut game, mut random, mut notes) = (start(name), Random::seed_from_u64(5), Vec::new());
-        while let Some(&step) = game.steps().choose(&mut random).filter(|_| game.played() < 300) {
-            game.play(&[step]);
-            if game.played() % 40 == 0 {
-                let other = game.as_after(game.start_of_last_turn()).steps()[0];
-                notes.extend([Note::Glyph(2), Note::Variation(vec![other], vec![])].map(|note| (game.played(), note)));
-            }
-        }
-        let result = game.outcome().map_or("*".into(), |outcome| outcome.score());
-        let sheet = Scoresheet { tags: Tags::default(), game, notes, result };
-        let again = only(sheet.to_string());
-        let facts = |sheet: Scoresheet| (sheet.game.steps_in(0..sheet.game.played()), sheet.notes, sheet.result);
-        assert!(sheet.to_string().lines().skip(10).all(|line| line.len() <= 80), "{sheet}");
-        assert_eq!(facts(again), facts(sheet), "{name}");
+        let sheet = random_scoresheet(name);
+        let pgn = sheet.to_string();
+        assert!(pgn.lines().skip(MAX_TAG_LINES).all(|line| line.len() <= 80), "{pgn}");
+
+        let again = only(pgn);
+        assert_eq!(main_line(&again), main_line(&sheet), "{name}");
+        assert_eq!(again.notes, sheet.notes, "{name}");
+        assert_eq!(again.result, sheet.result, "{name}");
     });
 }

@@ -1,11 +1,12 @@
 //! What the words of PGN mean, in all the ways that people spell them.
 
 use super::lexer::Token;
+use crate::board::MAX_ARMIES;
 use crate::ruleset::{StepText, WHOLE};
 use arrayvec::ArrayVec;
 use std::borrow::Cow;
 
-/// The glyphs that have a sign, each before any sign that ends it.
+/// The numeric annotation glyphs (NAGs) that have a sign. Each sign comes before any other that ends it.
 const SIGNS: [(&str, u8); 21] = [
     ("!!", 3),
     ("??", 4),
@@ -31,92 +32,136 @@ const SIGNS: [(&str, u8); 21] = [
 ];
 const NOVELTY: u8 = 146;
 
-pub enum Word {
+/// The most signs that are split off one word.
+const MAX_GLYPHS: usize = 3;
+
+type Glyphs = ArrayVec<u8, MAX_GLYPHS>;
+
+/// A word of movetext.
+pub(super) enum Word {
     Result(String),
-    /// A move, and the glyphs that are joined to it. A move number has neither.
-    Marked(Option<Token>, Glyphs),
+    /// A move, and the glyphs that are joined to it. A glyph can stand alone, and a move number has neither.
+    Move {
+        token: Option<Token>,
+        glyphs: Glyphs,
+    },
 }
 
-type Glyphs = ArrayVec<u8, 3>;
-
 impl Word {
-    pub fn read(text: &str) -> Option<Self> {
+    /// `None` if the word cannot be a move in any game.
+    pub(super) fn parse(text: &str) -> Option<Self> {
         if let Some(number) = text.strip_prefix('$') {
-            return Some(Self::Marked(None, Glyphs::from_iter([number.parse().ok()?])));
+            let glyph = number.parse().ok()?;
+            return Some(Self::Move { token: None, glyphs: Glyphs::from_iter([glyph]) });
         }
+
         let (text, glyphs) = split_signs(text);
-        let plain: Cow<str> =
-            if text.is_ascii() { text.into() } else { text.chars().map(in_ascii).collect::<Option<String>>()?.into() };
-        let unnumbered = plain.trim_start_matches(|c: char| c.is_ascii_digit());
-        let text = if unnumbered.starts_with('.') { unnumbered.trim_start_matches('.') } else { &plain };
-        let token = match text.trim_end_matches(['+', '#']) {
-            "--" | "Z0" | "0000" | "@@@@" => Some(Token::Pass),
+        let text = to_ascii(text)?;
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        let text = strip_move_number(&text).trim_end_matches(['+', '#']);
+        if let Some(result) = spelled_result(text) {
+            return Some(Self::Result(result.into()));
+        }
+
+        let token = match text {
+            "--" | "Z0" | "0000" | "@@@@" => Some(Token::NullMove),
             "" | "e.p." | "ep" | "e.p" => None,
-            _ if unnumbered.is_empty() => None,
-            "1/2" => return Some(Self::Result("1/2-1/2".into())),
-            text if text == "*" || text.starts_with(|c: char| c.is_ascii_digit()) && read_result(text).is_some() => {
-                return Some(Self::Result(text.into()));
-            }
-            text => {
-                let is_after_cell = |rest: &&str| rest.ends_with(|c: char| c.is_ascii_digit());
-                let step =
-                    ["e.p.", "ep"].iter().find_map(|end| text.strip_suffix(end).filter(is_after_cell)).unwrap_or(text);
-                Some(Token::Step(StepText::from(step).ok()?))
-            }
+            _ if is_number => None,
+            _ => Some(Token::Step(StepText::from(strip_en_passant(text)).ok()?)),
         };
-        Some(Self::Marked(token, glyphs))
+        Some(Self::Move { token, glyphs })
     }
 }
 
+/// Takes signs such as `!?` off the end of a word, as glyphs in the order written.
 fn split_signs(mut text: &str) -> (&str, Glyphs) {
     let mut glyphs = Glyphs::new();
-    while !text.ends_with(|c: char| c.is_ascii_digit() || c == '.') && !glyphs.is_full() {
-        // After a cell, an N is a promotion.
-        let fits = |rest: &str, glyph: u8| glyph != NOVELTY || rest.is_empty() || rest.ends_with(['!', '?']);
-        let split = |&(sign, glyph): &(&str, u8)| {
-            text.strip_suffix(sign).filter(|rest| fits(rest, glyph)).map(|rest| (rest, glyph))
-        };
-        let Some((rest, glyph)) = SIGNS.iter().find_map(split) else { break };
+    while !glyphs.is_full()
+        && let Some((rest, glyph)) = split_last_sign(text)
+    {
         glyphs.insert(0, glyph);
         text = rest;
     }
     (text, glyphs)
 }
 
-/// What a word processor or a printer makes of the notation.
-fn in_ascii(symbol: char) -> Option<String> {
-    let plain = match symbol {
-        _ if symbol.is_ascii() => return Some(symbol.into()),
-        '‐'..='—' | '−' => "-",
-        '½' => "1/2",
-        '…' => "...",
-        '×' => "x",
-        '\u{a0}' => "",
-        '♔'..='♟' => ["K", "Q", "R", "B", "N", ""][(symbol as usize - '♔' as usize) % 6],
-        _ => return None,
-    };
-    Some(plain.into())
+fn split_last_sign(text: &str) -> Option<(&str, u8)> {
+    // Most words end so, and no sign does.
+    if text.ends_with(|c: char| c.is_ascii_digit() || c == '.') {
+        return None;
+    }
+    for (sign, glyph) in SIGNS {
+        let Some(rest) = text.strip_suffix(sign) else { continue };
+        // After a cell, an N is a promotion.
+        let is_promotion = glyph == NOVELTY && !rest.is_empty() && !rest.ends_with(['!', '?']);
+        if !is_promotion {
+            return Some((rest, glyph));
+        }
+    }
+    None
+}
+
+/// Takes `12.` or `12...` off the front. Digits without a dot stay, since they can be a cell's level.
+fn strip_move_number(text: &str) -> &str {
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { text }
+}
+
+/// Takes `e.p.` or `ep` off the end, if it follows a cell.
+fn strip_en_passant(text: &str) -> &str {
+    match text.strip_suffix("e.p.").or_else(|| text.strip_suffix("ep")) {
+        Some(step) if step.ends_with(|c: char| c.is_ascii_digit()) => step,
+        _ => text,
+    }
+}
+
+/// The result that a word stands for, if it is one.
+fn spelled_result(text: &str) -> Option<&str> {
+    if text == "1/2" {
+        return Some("1/2-1/2");
+    }
+    let is_score = text.starts_with(|c: char| c.is_ascii_digit()) && read_result(text).is_some();
+    (is_score || text == "*").then_some(text)
+}
+
+/// Undoes what a word processor or a printer makes of the notation. `None` if some character is no such thing.
+fn to_ascii(text: &str) -> Option<Cow<'_, str>> {
+    /// In the order of Unicode, which has White's six and then Black's.
+    const FIGURINES: [&str; 6] = ["K", "Q", "R", "B", "N", ""];
+
+    if text.is_ascii() {
+        return Some(text.into());
+    }
+    let mut ascii = String::new();
+    for c in text.chars() {
+        match c {
+            '\0'..='\x7f' => ascii.push(c),
+            '‐'..='—' | '−' => ascii.push('-'),
+            '½' => ascii.push_str("1/2"),
+            '…' => ascii.push_str("..."),
+            '×' => ascii.push('x'),
+            '\u{a0}' => {}
+            '♔'..='♟' => ascii.push_str(FIGURINES[(c as usize - '♔' as usize) % FIGURINES.len()]),
+            _ => return None,
+        }
+    }
+    Some(ascii.into())
 }
 
 /// The sides' shares of `WHOLE`, if a text is a result such as `1-0` or `1/2-0-1/2`.
 pub fn read_result(text: &str) -> Option<Vec<u8>> {
-    let share = |part: &str| {
-        let (above, below) = part.split_once('/').unwrap_or((part, "1"));
-        let (above, below): (u8, u8) = (above.parse().ok()?, below.parse().ok()?);
-        (above <= below && WHOLE.is_multiple_of(below)).then(|| above * (WHOLE / below))
-    };
-    let shares: Vec<u8> = text.split('-').map(share).collect::<Option<_>>()?;
-    ((2..=4).contains(&shares.len()) && shares.iter().sum::<u8>() == WHOLE).then_some(shares)
+    let shares: Vec<u8> = text.split('-').map(parse_share).collect::<Option<_>>()?;
+    let is_result = (2..=MAX_ARMIES).contains(&shares.len()) && shares.iter().sum::<u8>() == WHOLE;
+    is_result.then_some(shares)
 }
 
-/// Reads `[Name "value"]`. A quote or a backslash that should have been escaped stands for itself.
-pub fn read_tag(text: &str) -> Option<(String, String)> {
-    let (name, rest) = text.strip_prefix('[')?.trim_end().strip_suffix(']')?.split_once(['"', '“'])?;
-    let (name, mut symbols) = (name.trim(), rest.trim_end().strip_suffix(['"', '”'])?.chars().peekable());
-    let unescaped = std::iter::from_fn(|| {
-        let symbol = symbols.next()?;
-        symbols.next_if(|&next| symbol == '\\' && matches!(next, '"' | '\\')).or(Some(symbol))
-    });
-    let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_+#=:-".contains(c));
-    is_name.then(|| (name.into(), unescaped.collect()))
+/// `0`, `1` or a fraction between them, in parts of `WHOLE`.
+fn parse_share(text: &str) -> Option<u8> {
+    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+    let numerator: u8 = numerator.parse().ok()?;
+    let denominator: u8 = denominator.parse().ok()?;
+    if numerator > denominator || !WHOLE.is_multiple_of(denominator) {
+        return None;
+    }
+    Some(numerator * (WHOLE / denominator))
 }

@@ -8,106 +8,191 @@ use crate::variant::DEFAULT_GAME;
 use crate::words::one_line;
 use std::fmt;
 
-const WIDTH: usize = 79;
-/// The tags that the standard puts first, with what they hold if nothing is known.
-const ROSTER: [(&str, &str); 6] =
+const LINE_WIDTH: usize = 79;
+/// The Seven Tag Roster, which the standard puts first, with what each tag holds if nothing is known. Its last tag,
+/// the result, is among `DERIVED_TAGS`.
+const ROSTER_TAGS: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
-/// These follow from the record.
-const DERIVED: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
+/// These follow from the game, whatever its tags say.
+const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
 
-/// It ends with one line break.
+/// The game as PGN, which ends with one line break.
 impl fmt::Display for Scoresheet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (variant, fen) = (Some(self.game.variant.name()).filter(|name| name != DEFAULT_GAME), self.game.set_up());
-        let derived = [Some(self.result.as_str()), variant.as_deref(), fen.as_ref().map(|_| "1"), fen.as_deref()];
-        let move_classes = ROSTER.map(|(name, unknown)| (name, self.tags.get(name).unwrap_or(unknown)));
-        let is_other =
-            |name: &str| !ROSTER.map(|(name, _)| name).iter().chain(&DERIVED).any(|own| own.eq_ignore_ascii_case(name));
-        let others =
-            self.tags.0.iter().map(|(name, value)| (name.as_str(), value.as_str())).filter(|(name, _)| is_other(name));
-        let derived = DERIVED.into_iter().zip(derived).filter_map(|(name, value)| Some((name, value?)));
-        for (name, value) in move_classes.into_iter().chain(derived).chain(others) {
-            let value = value.replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ");
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
-        }
-        let (mut page, mut game) = (Page::default(), self.game.as_after(0));
-        page.write_line(&mut game, &self.game.steps_in(0..self.game.played()), &self.notes);
-        page.put(&self.result, true);
-        writeln!(f, "\n{}", page.text)
+        self.write_tags(f)?;
+
+        let steps = self.game.steps_in(0..self.game.played());
+        let mut writer = MovetextWriter::default();
+        writer.write_line(&mut self.game.as_after(0), &steps, &self.notes);
+        writer.push_word(&self.result);
+        writeln!(f, "\n{}", writer.text)
     }
 }
 
+impl Scoresheet {
+    fn write_tags(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (name, unknown) in ROSTER_TAGS {
+            write_tag(f, name, self.tags.get(name).unwrap_or(unknown))?;
+        }
+
+        write_tag(f, "Result", &self.result)?;
+        let variant = self.game.variant.name();
+        if variant != DEFAULT_GAME {
+            write_tag(f, "Variant", &variant)?;
+        }
+        if let Some(fen) = self.game.set_up() {
+            write_tag(f, "SetUp", "1")?;
+            write_tag(f, "FEN", &fen)?;
+        }
+
+        for (name, value) in self.tags.iter() {
+            if !has_fixed_place(name) {
+                write_tag(f, name, value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_fixed_place(tag: &str) -> bool {
+    let roster = ROSTER_TAGS.into_iter().map(|(name, _)| name);
+    roster.chain(DERIVED_TAGS).any(|name| name.eq_ignore_ascii_case(tag))
+}
+
+fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
+    let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    let value = value.replace(breaks_line, " ").replace('\\', "\\\\").replace('"', "\\\"");
+    writeln!(f, "[{name} \"{value}\"]")
+}
+
+/// Writes moves and notes, wrapped into lines.
 #[derive(Default)]
-struct Page {
+struct MovetextWriter {
     text: String,
     column: usize,
 }
 
-impl Page {
-    fn put(&mut self, word: &str, is_spaced: bool) {
-        // At the start of a line, readers take these for an escape or for the next game.
-        let may_break = !word.starts_with('%') && (!word.starts_with('[') || word.starts_with("[%"));
-        if self.column > 0 && self.column + 1 + word.len() >= WIDTH && may_break {
-            self.text.push('\n');
-            self.column = 0;
-        }
-        let space = if self.column > 0 && is_spaced { " " } else { "" };
-        self.text.extend([space, word]);
-        self.column += space.len() + word.len();
-    }
-
-    fn append(&mut self, symbol: char) {
-        self.text.push(symbol);
-        self.column += 1;
-    }
-
-    fn write_line(&mut self, game: &mut Game, steps: &[Step], notes: &[(usize, Note)]) {
-        let (mut notes, mut shown_number) = (notes.iter().peekable(), None);
-        for step in steps.iter().copied().map(Some).chain([None]) {
-            let (played, mut is_joined) = (game.played(), !game.begins_turn(game.played()));
-            while let Some((_, note)) = notes.next_if(|(place, _)| *place <= played) {
-                self.write_note(game, note);
-                (is_joined, shown_number) = (false, shown_number.filter(|_| matches!(note, Note::Glyph(_))));
+impl MovetextWriter {
+    /// Writes the main line or a variation, and plays it in `game`.
+    fn write_line(&mut self, game: &mut Game, steps: &[Step], mut notes: &[(usize, Note)]) {
+        // The last move number that was written, unless a comment or a variation has come since.
+        let mut shown_number = None;
+        for &step in steps {
+            let due = take_due(&mut notes, game.played());
+            self.write_notes(game, due);
+            if due.iter().any(|(_, note)| !matches!(note, Note::Glyph(_))) {
+                shown_number = None;
             }
-            let Some(step) = step else { break };
-            if is_joined {
-                self.append(',');
-            } else if game.begins_turn(played) && shown_number.replace(game.move_number()) != shown_number {
-                let dots = if game.seat_to_act() == Army::WHITE { "." } else { "..." };
-                self.put(&format!("{}{dots}", game.move_number()), !self.text.ends_with('('));
+
+            let begins_turn = game.begins_turn(game.played());
+            if begins_turn && shown_number != Some(game.move_number()) {
+                shown_number = Some(game.move_number());
+                self.write_move_number(game);
             }
-            if step == Step::NONE {
-                self.put("--", !is_joined)
+
+            let san = if step == Step::NONE { None } else { Some(game.san(step)) };
+            let text = san.as_deref().unwrap_or("--");
+            if begins_turn || !due.is_empty() {
+                self.push_word(text);
             } else {
-                self.put(&game.san(step), !is_joined)
+                // The steps of one turn are joined by commas.
+                self.append(",");
+                self.push_joined(text);
             }
             game.play(&[step]);
         }
+
+        let due = take_due(&mut notes, game.played());
+        self.write_notes(game, due);
     }
 
-    fn write_note(&mut self, game: &mut Game, note: &Note) {
-        match note {
-            Note::Glyph(glyph) => self.put(&format!("${glyph}"), true),
-            Note::Comment(text) => {
-                let text = format!("{{{}}}", one_line(text).replace('{', "(").replace('}', ")"));
-                // A command is kept on one line, since some readers look for it there.
-                let is_command = |part: &str| part.trim_start_matches('{').starts_with("[%") && part.len() < WIDTH;
-                let parts = text
-                    .split_inclusive("] ")
-                    .flat_map(|part| part.split(move |c: char| c == ' ' && !is_command(part)));
-                let parts = parts.filter(|part| !part.is_empty());
-                parts.for_each(|part| self.put(part.trim_end(), true));
-            }
-            Note::Variation(steps, notes) => {
-                let branch = game.start_of_last_turn();
-                let replaced = game.steps_in(branch..game.played());
-                game.go_back_to(branch);
-                self.put("(", true);
-                self.write_line(game, steps, notes);
-                self.put(")", false);
-                game.go_back_to(branch);
-                game.play(&replaced);
+    fn write_move_number(&mut self, game: &Game) {
+        let dots = if game.seat_to_act() == Army::WHITE { "." } else { "..." };
+        let number = format!("{}{dots}", game.move_number());
+        if self.text.ends_with('(') {
+            self.push_joined(&number);
+        } else {
+            self.push_word(&number);
+        }
+    }
+
+    fn write_notes(&mut self, game: &mut Game, notes: &[(usize, Note)]) {
+        for (_, note) in notes {
+            match note {
+                Note::Glyph(glyph) => self.push_word(&format!("${glyph}")),
+                Note::Comment(text) => self.write_comment(text),
+                Note::Variation(steps, notes) => self.write_variation(game, steps, notes),
             }
         }
     }
+
+    fn write_comment(&mut self, text: &str) {
+        let inside = one_line(text).replace('{', "(").replace('}', ")");
+        let comment = format!("{{{inside}}}");
+        for part in comment.split_inclusive("] ") {
+            // A command such as [%eval 0.3] is kept on one line, since some readers look for it there.
+            let is_command = part.trim_start_matches('{').starts_with("[%") && part.len() < LINE_WIDTH;
+            if is_command {
+                self.push_word(part.trim_end());
+            } else {
+                for word in part.split_whitespace() {
+                    self.push_word(word);
+                }
+            }
+        }
+    }
+
+    /// Writes steps in place of the last turn, and leaves `game` as it was.
+    fn write_variation(&mut self, game: &mut Game, steps: &[Step], notes: &[(usize, Note)]) {
+        let branch = game.start_of_last_turn();
+        let replaced = game.steps_in(branch..game.played());
+        game.go_back_to(branch);
+
+        self.push_word("(");
+        self.write_line(game, steps, notes);
+        self.push_joined(")");
+
+        game.go_back_to(branch);
+        game.play(&replaced);
+    }
+
+    /// Adds a word after a space, or on a new line.
+    fn push_word(&mut self, word: &str) {
+        self.wrap_before(word);
+        if self.column > 0 {
+            self.append(" ");
+        }
+        self.append(word);
+    }
+
+    /// Adds a word with no space before it, or on a new line.
+    fn push_joined(&mut self, word: &str) {
+        self.wrap_before(word);
+        self.append(word);
+    }
+
+    /// Starts a new line if the word does not fit on this one.
+    fn wrap_before(&mut self, word: &str) {
+        // At the start of a line, readers take these for an escape or for the next game.
+        let looks_like_tag = word.starts_with('[') && !word.starts_with("[%");
+        let may_start_line = !word.starts_with('%') && !looks_like_tag;
+        let fits = self.column + 1 + word.len() < LINE_WIDTH;
+        if self.column > 0 && !fits && may_start_line {
+            self.text.push('\n');
+            self.column = 0;
+        }
+    }
+
+    fn append(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.column += text.len();
+    }
+}
+
+/// Takes off the front of `notes` those that are due once `played` steps have been made.
+fn take_due<'a>(notes: &mut &'a [(usize, Note)], played: usize) -> &'a [(usize, Note)] {
+    let count = notes.iter().take_while(|(place, _)| *place <= played).count();
+    let (due, later) = notes.split_at(count);
+    *notes = later;
+    due
 }

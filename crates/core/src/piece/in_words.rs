@@ -1,27 +1,56 @@
 //! A piece's moves in English, derived from its motions.
 
 use super::{Motion, Passage, Piece, Walk};
-use crate::board::{Army, Atom, Board, Vector};
-
+use crate::board::{Army, Atom, Board, Shape, Vector};
 use crate::words::list;
 
+const ATOM_NAMES: [(Atom, &str); 3] =
+    [(Atom::Straight, "one cell straight"), (Atom::Diagonal, "one cell diagonally"), (Atom::Knight, "a knight's leap")];
+
+/// The words for the ways along one axis of a vector.
+struct AxisWords {
+    axis: usize,
+    negative: &'static str,
+    positive: &'static str,
+    both: &'static str,
+}
+
+/// In the order in which they are said.
+const AXIS_WORDS: [AxisWords; 3] = [
+    AxisWords { axis: 1, negative: "back", positive: "forward", both: "forward or back" },
+    AxisWords { axis: 0, negative: "left", positive: "right", both: "sideways" },
+    AxisWords { axis: 2, negative: "down", positive: "up", both: "up or down" },
+];
+
+/// How a piece moves, as clauses that follow its name.
 pub fn describe(piece: &Piece, board: &Board) -> String {
-    let clauses = |motions: &[Motion]| -> Vec<String> {
-        motions.chunk_by(Motion::is_like).map(|alike| clause(alike, board)).collect()
+    let mut clauses = match &piece.wording {
+        Some(wording) => vec![wording.clone()],
+        None => motion_clauses(&piece.motions, board),
     };
-    let local = piece.local_motions.first().map(|(cells, _)| {
-        let motions: Vec<Motion> = piece.local_motions.iter().map(|&(_, motion)| motion).collect();
-        format!(
-            "for {} on {}, also {}",
-            board.army_name(Army::WHITE),
-            board.region_in_words(cells[Army::WHITE]),
-            clauses(&motions).join(", and ")
-        )
-    });
-    let mut clauses = piece.wording.clone().map_or_else(|| clauses(&piece.motions), |wording| vec![wording]);
-    clauses.extend(piece.walks.iter().map(|walk| walk_clause(walk, board)).chain(local));
-    clauses.extend((piece.facings.notches > 1).then(|| "its forward is the way that it faces".into()));
+    clauses.extend(piece.walks.iter().map(|walk| walk_clause(walk, board)));
+    if let Some(clause) = local_clause(piece, board) {
+        clauses.push(clause);
+    }
+    if piece.facings.notches > 1 {
+        clauses.push("its forward is the way that it faces".into());
+    }
+
     if clauses.is_empty() { "cannot move".into() } else { clauses.join("; ") }
+}
+
+/// One clause for each run of motions that differ only in direction.
+fn motion_clauses(motions: &[Motion], board: &Board) -> Vec<String> {
+    motions.chunk_by(Motion::is_like).map(|alike| motion_clause(alike, board)).collect()
+}
+
+/// The motions that a piece has only on some cells.
+fn local_clause(piece: &Piece, board: &Board) -> Option<String> {
+    let (cells, _) = piece.local_motions.first()?;
+    let motions: Vec<Motion> = piece.local_motions.iter().map(|&(_, motion)| motion).collect();
+    let army = board.army_name(Army::WHITE);
+    let region = board.region_in_words(cells[Army::WHITE]);
+    Some(format!("for {army} on {region}, also {}", motion_clauses(&motions, board).join(", and ")))
 }
 
 fn verb(moves: bool, captures: bool) -> &'static str {
@@ -34,15 +63,16 @@ fn verb(moves: bool, captures: bool) -> &'static str {
 
 fn walk_clause(walk: &Walk, board: &Board) -> String {
     let strides: Vec<String> = walk.strides.iter().map(|stride| directions(stride.clone(), board)).collect();
-    let path = match strides.iter().all(|stride| *stride == strides[0]) {
-        true => format!("exactly {} strides of {}", strides.len(), strides[0]),
-        false => strides.join(", and then "),
+    let path = if strides.iter().all(|stride| *stride == strides[0]) {
+        format!("exactly {} strides of {}", strides.len(), strides[0])
+    } else {
+        strides.join(", and then ")
     };
     let way = if walk.is_lame { "if the way is clear" } else { "jumping any men" };
     format!("{} {path}, turning at will but visiting no cell twice, {way}", verb(walk.moves, walk.captures))
 }
 
-fn clause(motions: &[Motion], board: &Board) -> String {
+fn motion_clause(motions: &[Motion], board: &Board) -> String {
     let motion = motions[0];
     let verb = if motion.is_shot { "shoots" } else { verb(motion.moves, motion.captures) };
     let ways = directions(motions.iter().map(|motion| motion.vector).collect(), board);
@@ -57,28 +87,28 @@ fn clause(motions: &[Motion], board: &Board) -> String {
         Passage::Hop => ", passing over exactly one man",
         Passage::ShortHop => ", to land just behind the first man",
     };
-    format!("{}{verb} {ways}{range}{passage}", if motion.first_move_only { "as a first move, " } else { "" })
+    let condition = if motion.first_move_only { "as a first move, " } else { "" };
+    format!("{condition}{verb} {ways}{range}{passage}")
 }
 
+/// Names a set of vectors, by whole atoms where it has them.
 pub fn directions(mut vectors: Vec<Vector>, board: &Board) -> String {
     let mut names = Vec::new();
-    let atoms = [
-        (Atom::Straight, "one cell straight"),
-        (Atom::Diagonal, "one cell diagonally"),
-        (Atom::Knight, "a knight's leap"),
-    ];
-    for (atom, name) in atoms {
+    for (atom, name) in ATOM_NAMES {
         let all = board.vectors(atom);
         if all.iter().all(|vector| vectors.contains(vector)) {
             vectors.retain(|vector| !all.contains(vector));
             names.push(name.to_string());
         }
     }
-    if board.shape == crate::board::Shape::Triangle && vectors.iter().any(|vector| vector[2] != 0) {
-        let flat: Vec<String> = vectors.iter().filter(|v| v[2] == 0).map(|v| format!("[{},{}]", v[0], v[1])).collect();
+
+    if board.shape == Shape::Triangle && vectors.iter().any(|vector| vector[2] != 0) {
+        let from_first_side = vectors.iter().filter(|vector| vector[2] == 0);
+        let flat: Vec<String> = from_first_side.map(|[x, y, _]| format!("[{x},{y}]")).collect();
         names.push(format!("by {} as seen from any side", list(&flat, "or")));
         vectors.clear();
     }
+
     for &vector in &vectors {
         let name = direction(vector, &vectors, board);
         if !names.contains(&name) {
@@ -90,15 +120,26 @@ pub fn directions(mut vectors: Vec<Vector>, board: &Board) -> String {
 
 /// Opposite vectors that are both present get one name.
 fn direction(vector: Vector, all: &[Vector], board: &Board) -> String {
-    if board.shape != crate::board::Shape::Square {
+    if board.shape != Shape::Square {
         return format!("by the vector [{},{}]", vector[0], vector[1]);
     }
-    let words = [["left", "right", "sideways"], ["back", "forward", "forward or back"], ["down", "up", "up or down"]];
-    let part = |axis: usize| {
+
+    let mut parts = Vec::new();
+    for words in AXIS_WORDS {
+        let distance = vector[words.axis];
+        if distance == 0 {
+            continue;
+        }
         let mut mirrored = vector;
-        mirrored[axis] *= -1;
-        let word = words[axis][if all.contains(&mirrored) { 2 } else { usize::from(vector[axis] > 0) }];
-        (vector[axis] != 0).then(|| format!("{} {word}", vector[axis].abs()))
-    };
-    [1, 0, 2].into_iter().filter_map(part).collect::<Vec<_>>().join(" and ")
+        mirrored[words.axis] = -distance;
+        let word = if all.contains(&mirrored) {
+            words.both
+        } else if distance > 0 {
+            words.positive
+        } else {
+            words.negative
+        };
+        parts.push(format!("{} {word}", distance.abs()));
+    }
+    parts.join(" and ")
 }

@@ -6,6 +6,7 @@ pub mod in_words;
 mod man;
 
 use crate::board::{Board, Cell, PerArmy, Region, Vector};
+
 pub use facing::Facings;
 pub use man::{Flag, Kind, Kinds, MAX_KINDS, Man};
 
@@ -26,6 +27,7 @@ pub struct Piece {
     pub is_ruled: bool,
     /// Its moves in words, if its motions only cover what it could attack.
     pub wording: Option<String>,
+    /// Its men start with `Flag::Royal`.
     pub royal: bool,
     /// Its moves count as progress, and its double step can be taken en passant.
     pub pawn: bool,
@@ -51,11 +53,13 @@ pub struct Motion {
     pub vector: Vector,
     /// How often the vector may be repeated.
     pub range: usize,
+    /// The man may go to an empty cell.
     pub moves: bool,
     pub captures: bool,
+    /// The man may take en passant.
     pub en_passant: bool,
     pub first_move_only: bool,
-    /// It captures without moving.
+    /// The man captures without moving, as in rifle chess.
     pub is_shot: bool,
     pub passage: Passage,
     pub tracer: Option<Tracer>,
@@ -68,7 +72,7 @@ pub struct Walk {
     pub strides: Vec<Vec<Vector>>,
     pub moves: bool,
     pub captures: bool,
-    /// It needs the cells on its way empty.
+    /// The cells on the way must be empty.
     pub is_lame: bool,
 }
 
@@ -79,23 +83,28 @@ pub enum Passage {
     Free,
     /// A leap needs the cells on its way empty.
     Lame,
-    /// It must pass exactly one man, and goes on beyond it.
+    /// The man must pass exactly one hurdle, and goes on beyond it, as a cannon does.
     Hop,
-    /// It must pass exactly one man, and lands just behind it.
+    /// The man must pass exactly one hurdle, and lands just behind it, as a grasshopper does.
     ShortHop,
 }
 
 impl Motion {
+    /// The range of a rider that only the board stops.
     pub const UNLIMITED: usize = usize::MAX;
 
     /// Whether two motions differ in nothing but their direction, as far as a player can tell.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let manner = |m: &Self| (m.range, m.moves, m.captures, m.first_move_only, m.passage, m.is_shot);
-        manner(self) == manner(other)
+    fn is_like(&self, other: &Self) -> bool {
+        self.range == other.range
+            && self.moves == other.moves
+            && self.captures == other.captures
+            && self.first_move_only == other.first_move_only
+            && self.passage == other.passage
+            && self.is_shot == other.is_shot
     }
 
     /// Whether this is an unhindered slide that both moves and captures.
-    pub fn is_plain_ride(&self) -> bool {
+    pub(crate) fn is_plain_ride(&self) -> bool {
         let unrestricted = self.moves && self.captures && !self.first_move_only;
         unrestricted && self.range == Self::UNLIMITED && self.passage == Passage::Free && self.tracer.is_none()
     }
@@ -103,7 +112,7 @@ impl Motion {
 
 impl Piece {
     /// Whether a man of this kind has to remember that it has not moved.
-    pub fn remembers_first_move(&self) -> bool {
+    pub(crate) fn remembers_first_move(&self) -> bool {
         self.first_move_from.is_none() && self.motions.iter().any(|motion| motion.first_move_only)
     }
 }

@@ -4,7 +4,15 @@ use crate::board::Cell;
 use crate::cpu::rarely;
 use crate::piece::Kind;
 
-/// What sort of step it is, which says what its third byte means.
+// The fields of a `Step`, from the lowest bit: from (8), to (8), the third byte (8), tag (3) and kind plus one (5).
+const TO_SHIFT: u32 = 8;
+const VIA_SHIFT: u32 = 16;
+const TAG_SHIFT: u32 = 24;
+const KIND_SHIFT: u32 = 27;
+const TO_MASK: u32 = 0xff << TO_SHIFT;
+const TAG_MASK: u32 = 0b111 << TAG_SHIFT;
+
+/// The sort of a step, which says what its third byte means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {
     /// The third byte is the notches that the man turns.
@@ -27,19 +35,22 @@ pub enum Tag {
     Token,
 }
 
-/// By a step's top byte, which has three bits of tag under the kind.
+/// The tag for each value of a step's top byte. The kind is part of that byte, since a drop of no kind is a `Token`.
 const TAGS: [Tag; 256] = {
     use Tag::*;
-    let (mut tags, mut byte) = ([Token; 256], 0);
+    const STORED: [Tag; 8] = [Move, DoubleStep, EnPassant, Castle, Via, Drop, Roll, Verb];
+
+    let mut tags = [Move; 256];
+    let mut byte = 0;
     while byte < tags.len() {
-        tags[byte] = [Move, DoubleStep, EnPassant, Castle, Via, Drop, Roll, Verb][byte % 8];
+        tags[byte] = STORED[byte % STORED.len()];
         byte += 1;
     }
     tags[Drop as usize] = Token;
     tags
 };
 
-/// From, to, a third byte, a tag and a kind, in 32 bits.
+/// What a chess engine calls a move: from, to, a third byte, a tag and a kind, in 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Step(u32);
@@ -48,34 +59,36 @@ impl Step {
     /// No step. No game has it, since a plain move never ends where it began.
     pub const NONE: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     pub fn new(tag: Tag, from: Cell, to: Cell, via: u8) -> Self {
         Self(u32::from_le_bytes([from, to, via, tag as u8]))
     }
 
-    #[inline(always)]
+    /// A move with nothing but its two cells.
+    #[inline]
     pub fn plain(from: Cell, to: Cell) -> Self {
         Self::new(Tag::Move, from, to, 0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn drop(kind: Kind, to: Cell) -> Self {
         Self::new(Tag::Drop, 0, to, 0).with_kind(kind)
     }
 
-    #[inline(always)]
+    /// The move of a token.
+    #[inline]
     pub fn token(from: Cell, to: Cell, flips: bool) -> Self {
         Self::new(Tag::Drop, from, to, flips.into())
     }
 
     /// The same plain move, after which the man turns.
-    #[inline(always)]
+    #[inline]
     pub fn with_notches(self, notches: u8) -> Self {
-        Self(self.0 | u32::from(notches) << 16)
+        Self(self.0 | (u32::from(notches) << VIA_SHIFT))
     }
 
     /// How far the man turns, or 1 if a token is flipped.
-    #[inline(always)]
+    #[inline]
     pub fn notches(self) -> u8 {
         if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() } else { 0 }
     }
@@ -83,77 +96,78 @@ impl Step {
     /// The cell on which a move captures, if a man other than the mover stands there.
     #[inline(always)]
     pub fn struck(self) -> Cell {
-        let strikes_aside = self.tag() == Tag::EnPassant || self.tag() == Tag::Via && self.from() == self.to();
+        let strikes_aside = self.tag() == Tag::EnPassant || (self.tag() == Tag::Via && self.from() == self.to());
         if strikes_aside { self.via() } else { self.to() }
     }
 
     /// The same step, as a promotion to `kind`.
-    #[inline(always)]
+    #[inline]
     pub fn with_kind(self, kind: Kind) -> Self {
-        Self(self.0 | (u32::from(kind) + 1) << 27)
+        Self(self.0 | ((u32::from(kind) + 1) << KIND_SHIFT))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn with_to(self, to: Cell) -> Self {
-        Self(self.0 & !0xff00 | u32::from(to) << 8)
+        Self((self.0 & !TO_MASK) | (u32::from(to) << TO_SHIFT))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn from(self) -> Cell {
         self.0 as Cell
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn to(self) -> Cell {
-        (self.0 >> 8) as Cell
+        (self.0 >> TO_SHIFT) as Cell
     }
 
-    #[inline(always)]
+    /// The third byte, whose meaning depends on the tag.
+    #[inline]
     pub fn via(self) -> u8 {
-        (self.0 >> 16) as u8
+        (self.0 >> VIA_SHIFT) as u8
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn tag(self) -> Tag {
-        TAGS[(self.0 >> 24) as usize]
+        TAGS[(self.0 >> TAG_SHIFT) as usize]
     }
 
-    /// Whether it is a move that has nothing but its two cells, as nearly all have. Hot code asks this first.
+    /// Whether this is a move that has nothing but its two cells, as nearly all have. Hot code asks this first.
     #[inline(always)]
     pub fn is_plain(self) -> bool {
-        !rarely(self.0 >> 16 != 0)
+        !rarely((self.0 >> VIA_SHIFT) != 0)
     }
 
-    /// Whether it is a move or a double step that does not promote.
+    /// Whether this is a move or a double step that does not promote.
     #[inline(always)]
     pub fn is_ordinary(self) -> bool {
-        !rarely(self.0 >> 24 > Tag::DoubleStep as u32)
+        !rarely((self.0 >> TAG_SHIFT) > Tag::DoubleStep as u32)
     }
 
-    /// Whether a man that stands on `from` makes it.
-    #[inline(always)]
+    /// Whether a man that stands on `from` makes this step.
+    #[inline]
     pub fn is_move(self) -> bool {
-        self.0 >> 24 & 7 < Tag::Drop as u32
+        ((self.0 & TAG_MASK) >> TAG_SHIFT) < Tag::Drop as u32
     }
 
     /// A rule's own words, such as a mark, stand at once even where moves can be refused.
-    #[inline(always)]
+    #[inline]
     pub fn may_be_provisional(self) -> bool {
         self.tag() != Tag::Verb
     }
 
     /// The kind promoted to, or dropped.
-    #[inline(always)]
+    #[inline]
     pub fn kind(self) -> Option<Kind> {
-        ((self.0 >> 27) as Kind).checked_sub(1)
+        ((self.0 >> KIND_SHIFT) as Kind).checked_sub(1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u32 {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn from_bits(bits: u32) -> Self {
         Self(bits)
     }

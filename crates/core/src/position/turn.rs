@@ -1,7 +1,6 @@
 //! The state of the turn in progress.
 
-use crate::board::{Army, Cell};
-use crate::cpu::rarely;
+use crate::board::Army;
 
 /// Whose turn it is, who acts in it, and how far it has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,95 +18,40 @@ pub struct Turn {
 
 impl Turn {
     /// The start of a turn of one move.
-    #[inline(always)]
+    #[inline]
     pub fn of(seat: Army) -> Self {
         Self { seat, actor: Some(seat), made: 0, length: 1, is_placing: false }
     }
 
-    /// Makes the turn, if `more`, one that has begun and has one move left. How many came before is forgotten.
+    /// With `more`, the turn has begun and has one move left, however many came before. Without, it is at its start.
     pub fn await_one_more(&mut self, more: bool) {
-        (self.made, self.length) = (u8::from(more), 1 + u8::from(more));
+        self.made = if more { 1 } else { 0 };
+        self.length = self.made + 1;
     }
 
     /// The seat that makes the next step, or rolls.
-    #[inline(always)]
+    #[inline]
     pub fn to_act(self) -> Army {
         self.actor.unwrap_or(self.seat)
     }
 
     /// Moves still to be made.
-    #[inline(always)]
+    #[inline]
     pub fn left(self) -> u8 {
         self.length - self.made
     }
 
-    /// The fields lie at odd places, lest they be read as one word, which would wait for the stores of its bytes.
+    /// For hashing. The fields lie at odd bit offsets, or the compiler would load them as one word, which stalls
+    /// until the stores of its bytes are done.
     #[inline(always)]
     pub(super) fn bits(self) -> u32 {
-        let actor = self.actor.map_or(7, |actor| u32::from(actor.0));
+        const CHANCE: u32 = 7;
+
+        let actor = self.actor.map_or(CHANCE, |actor| u32::from(actor.0));
         u32::from(self.seat.0)
-            | u32::from(self.is_placing) << 3
-            | actor << 4
-            | u32::from(self.made) << 9
-            | u32::from(self.length) << 20
-    }
-}
-
-/// A double step that can be taken en passant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct EpTarget {
-    pub crossed: Cell,
-    /// Where the pawn now stands, which a rule may have changed.
-    pub victim: Cell,
-}
-
-/// The double steps on record. A series can leave several.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct EpTargets {
-    entries: [EpTarget; 15],
-    len: u8,
-}
-
-impl EpTargets {
-    #[inline(always)]
-    pub fn as_slice(&self) -> &[EpTarget] {
-        &self.entries[..usize::from(self.len)]
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        !rarely(self.len != 0)
-    }
-
-    /// Records a double step. When the record is full, the oldest lapses.
-    #[inline(always)]
-    pub fn push(&mut self, ep_target: EpTarget) {
-        if usize::from(self.len) == self.entries.len() {
-            self.entries.rotate_left(1);
-            self.len -= 1;
-        }
-        self.entries[usize::from(self.len)] = ep_target;
-        self.len += 1;
-    }
-
-    /// Strikes off the double step of the man on `victim`.
-    #[inline(always)]
-    pub(super) fn clear(&mut self, victim: Cell) {
-        if !self.is_empty() {
-            self.retain(|ep_target| ep_target.victim != victim);
-        }
-    }
-
-    #[cold]
-    pub fn retain(&mut self, mut keep: impl FnMut(&mut EpTarget) -> bool) {
-        let mut kept = 0;
-        for index in 0..usize::from(self.len) {
-            let mut ep_target = self.entries[index];
-            if keep(&mut ep_target) {
-                self.entries[kept] = ep_target;
-                kept += 1;
-            }
-        }
-        self.len = kept as u8;
+            | (u32::from(self.is_placing) << 3)
+            | (actor << 4)
+            | (u32::from(self.made) << 9)
+            | (u32::from(self.length) << 20)
     }
 }

@@ -1,85 +1,103 @@
-//! Magic bitboards for the 8x8 lattice: one multiplication finds a slider's reach.
+//! Fancy magic bitboards for the 8x8 lattice: one multiplication finds a slider's attacks.
 
+use super::obstruction::LineMasks;
+use super::{FAMILIES, PerFamily};
 use crate::board::{Atom, Board, Cell, Cells, Shape};
-
 use once_cell::sync::Lazy;
 
 /// The table's 107,648 entries, rounded up so that a mask can stand in for a bounds check.
 const TABLE_SIZE: usize = 1 << 17;
 
-pub type Table = [u64; TABLE_SIZE];
+/// The attack sets of all cells and both families. Each `Magic` has a slice of it.
+pub(super) type AttackTable = [u64; TABLE_SIZE];
 
-/// Built when the first small board is chosen.
-pub static MAGICS: Lazy<Magics> = Lazy::new(Magics::build);
+/// Built when the first game is compiled.
+pub(super) static MAGICS: Lazy<Magics> = Lazy::new(Magics::build);
 
-pub struct Magics {
-    /// Straight lines, then diagonals.
-    entries: [[Entry; 64]; 2],
-    reach: Box<Table>,
-}
-
+/// The perfect hash from blockers to attacks, for one cell and one family of lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Entry {
-    /// The cells on which a man can shorten a line.
+pub(super) struct Magic {
+    /// The relevant occupancy: the cells on which a man can shorten a line.
     mask: u64,
     factor: u64,
     shift: u32,
+    /// Where this magic's slice of the table starts.
     offset: u32,
 }
 
-impl Entry {
+impl Magic {
     #[inline(always)]
-    pub fn reach(&self, table: &Table, blockers: u64) -> u64 {
+    pub(super) fn attacks(&self, table: &AttackTable, blockers: u64) -> u64 {
         table[self.index(blockers)]
     }
 
     #[inline(always)]
     fn index(&self, blockers: u64) -> usize {
-        (((blockers & self.mask).wrapping_mul(self.factor) >> self.shift) as usize + self.offset as usize) % TABLE_SIZE
+        let hash = (blockers & self.mask).wrapping_mul(self.factor) >> self.shift;
+        (hash as usize + self.offset as usize) % TABLE_SIZE
     }
+}
+
+pub(super) struct Magics {
+    magics: PerFamily<[Magic; 64]>,
+    attacks: Box<AttackTable>,
 }
 
 impl Magics {
-    pub fn entry(&self, family: usize, cell: Cell) -> Entry {
-        self.entries[family][usize::from(cell % 64)]
+    pub(super) fn magic(&self, family: usize, cell: Cell) -> Magic {
+        self.magics[family][usize::from(cell % 64)]
     }
 
-    pub fn table(&self) -> &Table {
-        &self.reach
+    pub(super) fn attack_table(&self) -> &AttackTable {
+        &self.attacks
     }
 
     fn build() -> Self {
-        let board = Board::new(Shape::Square, [8, 8, 1]).expect("64 cells fit");
+        const FACTORS: PerFamily<[u64; 64]> = [ROOK_MAGICS, BISHOP_MAGICS];
 
-        let reach = vec![0; TABLE_SIZE].try_into().expect("the length is TABLE_SIZE");
-        let mut magics = Self { entries: [[Entry::default(); 64]; 2], reach };
+        let board = Board::new(Shape::Square, [8, 8, 1]).expect("64 cells fit");
+        let mut magics = [[Magic::default(); 64]; FAMILIES.len()];
+        let mut attacks: Box<AttackTable> = vec![0; TABLE_SIZE].try_into().expect("the length is TABLE_SIZE");
         let mut offset = 0;
-        let families = [(Atom::Straight, STRAIGHT_FACTORS), (Atom::Diagonal, DIAGONAL_FACTORS)];
-        for (family, (atom, factors)) in families.into_iter().enumerate() {
-            let vectors = board.vectors(atom);
-            let lines = super::lines::Lines::new(&board, atom);
-            for (cell, factor) in (0..).zip(factors) {
-                let inner =
-                    |&vector| board.ray(cell, vector).filter(|&on| board.offset(on, vector).is_some()).collect();
-                let mask = vectors.iter().map(inner).fold(0, |mask, ray: Cells<1>| mask | ray.0[0]);
-                let entry = Entry { mask, factor, shift: mask.count_zeros(), offset };
-                let mut blockers = 0_u64;
-                for _ in 0..1 << mask.count_ones() {
-                    magics.reach[entry.index(blockers)] = lines.reach(cell, Cells([blockers])).0[0];
-                    blockers = blockers.wrapping_sub(mask) & mask;
+        for (family, (atom, _)) in FAMILIES.into_iter().enumerate() {
+            let lines = LineMasks::new(&board, atom);
+            for (cell, factor) in (0..).zip(FACTORS[family]) {
+                let mask = relevant_occupancy(&board, atom, cell);
+                let magic = Magic { mask, factor, shift: mask.count_zeros(), offset };
+                for blockers in subsets(mask) {
+                    attacks[magic.index(blockers)] = lines.attacks(cell, Cells([blockers])).0[0];
                 }
-                magics.entries[family][usize::from(cell)] = entry;
+                magics[family][usize::from(cell)] = magic;
                 offset += 1 << mask.count_ones();
             }
         }
-        magics
+        debug_assert!(offset as usize <= TABLE_SIZE);
+        Self { magics, attacks }
     }
 }
 
-// Found by trying sparse random numbers until no two different reaches shared an index.
+/// The rays from a cell, each without its last cell.
+fn relevant_occupancy(board: &Board, atom: Atom, from: Cell) -> u64 {
+    let mut mask = 0;
+    for vector in board.vectors(atom) {
+        for cell in board.ray(from, vector) {
+            if board.offset(cell, vector).is_some() {
+                mask |= 1 << cell;
+            }
+        }
+    }
+    mask
+}
+
+/// Every subset of `mask`, by the Carry-Rippler trick.
+fn subsets(mask: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0_u64), move |&subset| (subset != mask).then(|| subset.wrapping_sub(mask) & mask))
+}
+
+// Found by trying sparse random numbers until no two different attack sets shared an index.
 #[rustfmt::skip]
-const STRAIGHT_FACTORS: [u64; 64] = [
+const ROOK_MAGICS: [u64; 64] = [
     0x2080008020104001, 0x0140200040019004, 0x0180100060008048, 0x8100100100080420,
     0x0700041042080100, 0x0a00280443100a00, 0x2980210000800200, 0x6080194020800100,
     0x8842800080400022, 0x0000804000200080, 0x1004802004100084, 0x2200808010000800,
@@ -99,7 +117,7 @@ const STRAIGHT_FACTORS: [u64; 64] = [
 ];
 
 #[rustfmt::skip]
-const DIAGONAL_FACTORS: [u64; 64] = [
+const BISHOP_MAGICS: [u64; 64] = [
     0x0a20080080908a02, 0x002c010852108190, 0x9008020400304022, 0x0044440080050001,
     0x5202021020000a05, 0x0894b80940000082, 0x2013014120604208, 0x4008150290142000,
     0x8800040510440d01, 0x5024100408008028, 0x9804100440484031, 0x0014080a10200000,
@@ -121,23 +139,24 @@ const DIAGONAL_FACTORS: [u64; 64] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::movegen::lines::Lines;
 
     #[test]
-    fn no_two_reaches_share_an_index() {
+    fn no_two_attack_sets_share_an_index() {
         let board = Board::new(Shape::Square, [8, 8, 1]).unwrap();
-        for (family, atom) in [Atom::Straight, Atom::Diagonal].into_iter().enumerate() {
-            let lines = Lines::new(&board, atom);
+        for (family, (atom, _)) in FAMILIES.into_iter().enumerate() {
+            let lines = LineMasks::new(&board, atom);
             for cell in 0..64 {
-                let (open, mut blockers) = (lines.reach(cell, Cells::<1>::NONE).0[0], 0_u64);
-                for _ in 0..1 << open.count_ones() {
-                    assert_eq!(
-                        MAGICS.entry(family, cell).reach(MAGICS.table(), blockers),
-                        lines.reach(cell, Cells([blockers])).0[0]
-                    );
-                    blockers = blockers.wrapping_sub(open) & open;
+                let magic = MAGICS.magic(family, cell);
+                let expected = |blockers: u64| lines.attacks(cell, Cells([blockers])).0[0];
+                for blockers in subsets(expected(0)) {
+                    assert_eq!(magic.attacks(MAGICS.attack_table(), blockers), expected(blockers));
                 }
             }
         }
+    }
+
+    #[test]
+    fn every_subset_comes_once() {
+        assert_eq!(subsets(0b1010).collect::<Vec<_>>(), [0b0000, 0b0010, 0b1000, 0b1010]);
     }
 }

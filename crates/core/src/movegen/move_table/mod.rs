@@ -1,0 +1,128 @@
+//! One kind's moves for one army and facing, compiled to tables. Any man's reach can be read from its move table.
+
+mod build;
+mod lame_leap;
+mod path;
+
+use super::Sliders;
+use super::sliders::PerFamily;
+use crate::board::{Cell, CellMap, Cells, PerCell};
+use crate::piece::{Flag, Kinds, Man};
+use lame_leap::LameLeap;
+use path::Path;
+
+/// Where a man can go. The sets still include cells that its friends stand on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach<const W: usize> {
+    /// Where it can go if the cell is empty.
+    pub moves: Cells<W>,
+    /// Where it can capture.
+    pub attacks: Cells<W>,
+    /// Where a double step leads if the cell is empty.
+    pub doubles: Cells<W>,
+}
+
+/// A pawn's double push.
+#[derive(Clone, Copy, Debug)]
+pub struct DoubleStep {
+    pub crossed: Cell,
+    pub to: Cell,
+}
+
+/// The moves of one kind, army and facing from every cell. Each is kept in the fastest form that can hold it: as a
+/// leap, a slide, a lame leap or a path.
+#[derive(Clone, Debug, Default)]
+pub struct MoveTable<const W: usize> {
+    /// The leaps to an empty cell.
+    pub leap_moves: CellMap<W>,
+    /// The leaps that capture.
+    pub leap_attacks: CellMap<W>,
+    /// The leaps that can take en passant.
+    pub ep_attacks: CellMap<W>,
+    /// Whether the man slides along the whole of each family of lines.
+    pub(super) slides: PerFamily<bool>,
+    /// The long and the rare moves that men can block.
+    paths: PerCell<Vec<Path<W>>, W>,
+    /// The other moves that men can block.
+    lame_leaps: PerCell<Vec<LameLeap<W>>, W>,
+    /// Where the man captures without moving.
+    pub shots: CellMap<W>,
+    pub doubles: PerCell<Vec<DoubleStep>, W>,
+    /// Some cell has lame leaps or paths.
+    pub(super) has_blockable_moves: bool,
+    has_paths: bool,
+    pub(super) has_double_steps: bool,
+    /// First-move motions need the `Unmoved` flag. Otherwise they are in the tables only where they apply.
+    pub needs_unmoved: bool,
+    /// Every cell that the man could attack, whatever stands where.
+    pub threats: CellMap<W>,
+    pub promotes_to: Kinds,
+    pub promotion_zone: Cells<W>,
+    /// The part of the zone where the man may stay as it is.
+    pub optional_zone: Cells<W>,
+}
+
+impl<const W: usize> MoveTable<W> {
+    /// Where a man on `from` can go.
+    #[inline(always)]
+    pub fn reach(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Reach<W> {
+        let slides = self.slider_attacks(sliders, from, blockers);
+        let mut reach = Reach {
+            moves: self.leap_moves[from] | slides,
+            attacks: self.leap_attacks[from] | slides,
+            doubles: Cells::NONE,
+        };
+
+        // `|` in place of `||` makes one branch of each pair of tests.
+        if self.has_blockable_moves | self.has_double_steps {
+            for leap in &self.lame_leaps[from] {
+                let open = leap.open_mask(blockers);
+                reach.moves |= leap.moves & open;
+                reach.attacks |= leap.attacks & open;
+            }
+            if self.has_paths | self.has_double_steps {
+                self.add_slow_moves(man, from, blockers, &mut reach);
+            }
+        }
+        reach
+    }
+
+    /// The `attacks` of `reach`, for less work.
+    #[inline(always)]
+    pub fn attacks(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
+        if self.has_blockable_moves {
+            return self.reach(sliders, man, from, blockers).attacks;
+        }
+        self.leap_attacks[from] | self.slider_attacks(sliders, from, blockers)
+    }
+
+    #[inline(always)]
+    fn slider_attacks(&self, sliders: &Sliders<W>, from: Cell, blockers: Cells<W>) -> Cells<W> {
+        let mut attacks = Cells::NONE;
+        for family in 0..self.slides.len() {
+            if self.slides[family] {
+                attacks |= sliders.reach(family, from, blockers);
+            }
+        }
+        attacks
+    }
+
+    /// Adds the paths and the double steps.
+    fn add_slow_moves(&self, man: Man, from: Cell, blockers: Cells<W>, reach: &mut Reach<W>) {
+        let is_first_move = !self.needs_unmoved || man.is(Flag::Unmoved);
+        if self.has_paths {
+            for path in &self.paths[from] {
+                if is_first_move || !path.motion.first_move_only {
+                    let landings = path.walk(blockers);
+                    reach.moves |= landings.when(path.motion.moves);
+                    reach.attacks |= landings.when(path.motion.captures);
+                }
+            }
+        }
+
+        if self.has_double_steps && is_first_move {
+            let open = self.doubles[from].iter().filter(|double| !blockers.contains(double.crossed));
+            reach.doubles = open.map(|double| double.to).collect::<Cells<W>>() & !reach.moves;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Sliding attacks along the two families of lines that every board has: the rook's and the bishop's.
+//!
+//! | Cells | Method |
+//! |---|---|
+//! | up to 8x8 | magic bitboards |
+//! | up to 128 | obstruction difference |
+//! | up to 256 | blockers and beyond |
+
+mod beyond;
+mod magic;
+mod obstruction;
+
+use super::Landing;
+use crate::board::{Atom, Board, Cell, CellMap, Cells, PerCell};
+use crate::position::MoveClass;
+use beyond::BlockersAndBeyond;
+use magic::{AttackTable, MAGICS, Magic};
+use obstruction::LineMasks;
+
+/// Each family's directions, and the class of the men that slide along it. A `family` is an index into this.
+pub const FAMILIES: [(Atom, MoveClass); 2] =
+    [(Atom::Straight, MoveClass::Straight), (Atom::Diagonal, MoveClass::Diagonal)];
+pub(super) const STRAIGHT: usize = 0;
+pub(super) const DIAGONAL: usize = 1;
+
+/// One value for each family of lines.
+pub(super) type PerFamily<T> = [T; FAMILIES.len()];
+
+/// The slider tables of one game.
+pub struct Sliders<const W: usize> {
+    /// A game has its own copy of the magics, so that a look-up follows no pointer to find one.
+    magics: PerFamily<PerCell<Magic, 1>>,
+    magic_attacks: &'static AttackTable,
+    /// Only for boards of two words.
+    line_masks: Option<PerFamily<Box<LineMasks>>>,
+    /// Only for boards of four words.
+    beyond: Option<Box<PerFamily<BlockersAndBeyond<W>>>>,
+    /// Where each family leads on an empty board. The rays stop at holes, so no look-up need know of them.
+    open: PerFamily<CellMap<W>>,
+    /// The in-between table, by the first cell and then the second.
+    between: Box<[CellMap<W>]>,
+}
+
+impl<const W: usize> Sliders<W> {
+    pub(super) fn new(board: &Board, may_land: &Landing) -> Self {
+        let mut open = [CellMap::default(); FAMILIES.len()];
+        let mut between = vec![CellMap::default(); 64 * W].into_boxed_slice();
+        for (open, (atom, _)) in open.iter_mut().zip(FAMILIES) {
+            for vector in board.vectors(atom) {
+                for from in board.cells {
+                    let mut passed = Cells::NONE;
+                    for to in board.ray(from, vector) {
+                        between[usize::from(from)][to] = passed;
+                        passed |= Cells::one(to);
+                        open[from] |= Cells::one(to).when(may_land(from, to));
+                    }
+                }
+            }
+        }
+
+        Self {
+            magics: std::array::from_fn(|family| PerCell::from_fn(|cell| MAGICS.magic(family, cell))),
+            magic_attacks: MAGICS.attack_table(),
+            line_masks: (W == 2).then(|| FAMILIES.map(|(atom, _)| LineMasks::new(board, atom))),
+            beyond: (W == 4).then(|| Box::new(FAMILIES.map(|(atom, _)| BlockersAndBeyond::new(board, atom)))),
+            open,
+            between,
+        }
+    }
+
+    /// The attacks of a slider of one family, the first blocker on each line included.
+    #[inline(always)]
+    pub fn reach(&self, family: usize, cell: Cell, blockers: Cells<W>) -> Cells<W> {
+        let attacks = if W == 1 {
+            Cells([self.magics[family][cell].attacks(self.magic_attacks, blockers.0[0]); W])
+        } else if W == 2
+            && let Some(line_masks) = &self.line_masks
+        {
+            line_masks[family].attacks(cell, blockers)
+        } else if W == 4
+            && let Some(beyond) = &self.beyond
+        {
+            beyond[family].attacks(cell, blockers)
+        } else {
+            // `new` leaves no such case, and a panic here would be code in every kernel.
+            Cells::NONE
+        };
+        attacks & self.open[family][cell]
+    }
+
+    /// The attacks of a slider of one family on an empty board.
+    #[inline]
+    pub fn open(&self, family: usize, cell: Cell) -> Cells<W> {
+        self.open[family][cell]
+    }
+
+    /// The cells strictly between two cells of one line.
+    #[inline]
+    pub fn between(&self, from: Cell, to: Cell) -> Cells<W> {
+        self.between[usize::from(from)][to]
+    }
+}
