@@ -19,23 +19,33 @@ const GAMES: [&str; 12] = [
     "wellisch",
     "trichess",
 ];
+const KERNELS: [(&str, Kernel); 3] =
+    [("generate", Kernel::Generate), ("make", Kernel::Make), ("evaluate", Kernel::Evaluate)];
 const SEARCH_NODES: u64 = 100_000;
 
 fn main() {
-    let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
-    let mut criterion = criterion.measurement_time(Duration::from_secs(1)).configure_from_args();
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
     for name in GAMES {
-        let (game, mut group) = (Game::new(name).expect("it is built in"), criterion.benchmark_group(name));
-        group.bench_function("load", |bencher| bencher.iter(|| Game::new(name)));
-        let sample = Sample::of(&game);
-        for (label, kernel) in [("generate", Kernel::Generate), ("make", Kernel::Make), ("evaluate", Kernel::Evaluate)]
-        {
-            group.throughput(Throughput::Elements(sample.run(kernel)));
-            group.bench_function(label, |bencher| bencher.iter(|| sample.run(kernel)));
-        }
-        let opening = sample.first_choice();
-        group.throughput(Throughput::Elements(SEARCH_NODES));
-        group.bench_function("search", |bencher| bencher.iter(|| opening.best_turn(SEARCH_NODES)));
+        bench_game(&mut criterion, name);
     }
     criterion.final_summary();
+}
+
+fn bench_game(criterion: &mut Criterion, name: &str) {
+    let mut group = criterion.benchmark_group(name);
+    group.bench_function("load", |bencher| bencher.iter(|| Game::new(name)));
+
+    let sample = Sample::of(&Game::new(name).expect("it is built in"));
+    for (label, kernel) in KERNELS {
+        group.throughput(Throughput::Elements(sample.run(kernel)));
+        group.bench_function(label, |bencher| bencher.iter(|| sample.run(kernel)));
+    }
+
+    let opening = sample.first_choice();
+    group.throughput(Throughput::Elements(SEARCH_NODES));
+    group.bench_function("search", |bencher| bencher.iter(|| opening.best_turn(SEARCH_NODES)));
 }

@@ -10,13 +10,13 @@ use rand::{RngExt, SeedableRng};
 use std::path::PathBuf;
 use std::time::Instant;
 use sysinfo::{Pid, ProcessesToUpdate, System};
-use uci::{Engine, Fallible, HENSOKU};
+use uci::{Engine, Fallible, HENSOKU, word_after};
 
-const MOST_TURNS: usize = 200;
+const MAX_TURNS: usize = 200;
 /// How many times the table gets a row.
 const ROWS: usize = 10;
-/// The engine's own default, in milliseconds.
-const OVERHEAD: u32 = 10;
+/// The engine's own default.
+const MOVE_OVERHEAD_MILLIS: u32 = 10;
 /// Where threads outnumber cores each turn waits for one, so the increment and the overhead are so many times as long.
 const CROWDED_STRETCH: u32 = 3;
 
@@ -39,104 +39,184 @@ struct Arguments {
     bench: bool,
 }
 
-struct Player {
+/// How the engines play one game.
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    threads: usize,
+    ponder: bool,
+}
+
+impl Settings {
+    /// A third of the games have two threads, and a third have pondering.
+    fn random(random: &mut Xoshiro256PlusPlus) -> Self {
+        let threads = if random.random_ratio(1, 3) { 2 } else { 1 };
+        Self { threads, ponder: random.random_ratio(1, 3) }
+    }
+
+    /// What the increment and the overhead are multiplied by.
+    fn stretch(self) -> Fallible<u32> {
+        let busy_threads = if self.ponder { 2 * self.threads } else { self.threads };
+        let cores = std::thread::available_parallelism()?.get();
+        Ok(if busy_threads > cores { CROWDED_STRETCH } else { 1 })
+    }
+}
+
+/// An engine and its clock, in milliseconds.
+struct Contestant {
     engine: Engine,
-    clock: f64,
-    /// The turns after which it is pondering.
+    time_left: f64,
+    increment: f64,
+    /// The turns of the game that it is pondering on.
     pondered: Option<String>,
 }
 
-impl Player {
-    fn go(&self, turns: &str, increment: f64, manner: &str) -> String {
-        let time = self.clock as u64;
-        format!(
-            "position startpos moves{turns}\ngo {manner} wtime {time} btime {time} winc {increment} binc {increment}"
-        )
+struct BestMove {
+    turn: String,
+    /// The reply that the engine expects.
+    ponder: Option<String>,
+}
+
+impl Contestant {
+    fn start(arguments: &Arguments) -> Fallible<Self> {
+        let engine = Engine::start(&arguments.engine, None)?;
+        Ok(Self { engine, time_left: 0.0, increment: 0.0, pondered: None })
     }
 
-    /// Its turn, and the reply that it expects.
-    fn answer(&mut self, turns: &str, increment: f64) -> Fallible<(String, Option<String>)> {
-        let began = Instant::now();
-        let command = match self.pondered.take_if(|pondered| pondered == turns) {
-            Some(_) => "ponderhit".into(),
-            None => self.stop().map(|()| self.go(turns, increment, ""))?,
+    fn new_game(&mut self, variant: &str, settings: Settings, arguments: &Arguments) -> Fallible<()> {
+        let stretch = settings.stretch()?;
+        self.stop_pondering()?;
+        self.engine.send(&format!("setoption name Threads value {}", settings.threads))?;
+        self.engine.send(&format!("setoption name Move Overhead value {}", MOVE_OVERHEAD_MILLIS * stretch))?;
+        self.engine.set_variant(variant)?;
+
+        self.time_left = arguments.time;
+        self.increment = arguments.increment * f64::from(stretch);
+        Ok(())
+    }
+
+    /// Each of the `turns` has a space before it.
+    fn go_command(&self, turns: &str, go: &str) -> String {
+        let time = self.time_left as u64;
+        let increment = self.increment;
+        format!("position startpos moves{turns}\n{go} wtime {time} btime {time} winc {increment} binc {increment}")
+    }
+
+    /// Thinks on its own clock.
+    fn think(&mut self, turns: &str) -> Fallible<BestMove> {
+        let start = Instant::now();
+        let command = if self.pondered.as_deref() == Some(turns) {
+            self.pondered = None;
+            "ponderhit".into()
+        } else {
+            self.stop_pondering()?;
+            self.go_command(turns, "go")
         };
         let lines = self.engine.ask(&command, "bestmove")?;
-        self.clock -= began.elapsed().as_secs_f64() * 1000.0;
+        self.time_left -= start.elapsed().as_secs_f64() * 1000.0;
+
         if let Some(error) = lines.iter().find(|line| line.starts_with("info string error")) {
             return Err(error.clone().into());
         }
-        let mut words = lines[lines.len() - 1].split(' ').skip(1).step_by(2).map(String::from);
-        Ok((words.next().unwrap_or_default(), words.next()))
+        Ok(BestMove {
+            turn: word_after(&lines, "bestmove").unwrap_or_default().into(),
+            ponder: word_after(&lines, "ponder").map(String::from),
+        })
     }
 
-    fn stop(&mut self) -> Fallible<()> {
-        self.pondered.take().map_or(Ok(()), |_| self.engine.ask("stop", "bestmove").map(drop))
+    fn ponder(&mut self, turns: String) -> Fallible<()> {
+        self.engine.send(&self.go_command(&turns, "go ponder"))?;
+        self.pondered = Some(turns);
+        Ok(())
     }
 
+    fn stop_pondering(&mut self) -> Fallible<()> {
+        if self.pondered.take().is_some() {
+            self.engine.ask("stop", "bestmove")?;
+        }
+        Ok(())
+    }
+
+    /// The resident memory of its process.
     fn megabytes(&self) -> Fallible<u64> {
-        let (mut system, process) = (System::new()?, Pid::from_u32(self.engine.child.id()));
+        let process = Pid::from_u32(self.engine.child.id());
+        let mut system = System::new()?;
         system.refresh_processes(ProcessesToUpdate::Some(&[process]), false);
         Ok(system.process(process).ok_or("the engine has ended")?.memory() >> 20)
     }
 }
 
-/// The players take turns, whichever seats those are. Returns how one ran out of time, if one did.
+/// The engines take turns, whichever seats those are. Returns how one ran out of time, if one did.
 fn play(
-    players: &mut [Player; 2],
-    name: &str,
-    (threads, ponders): (usize, bool),
+    contestants: &mut [Contestant; 2],
+    variant: &str,
+    settings: Settings,
     arguments: &Arguments,
 ) -> Fallible<Option<String>> {
-    let (mut game, mut turns) = (Game::new(name)?, String::new());
-    let is_crowded = threads * (1 + usize::from(ponders)) > std::thread::available_parallelism()?.get();
-    let stretch = if is_crowded { CROWDED_STRETCH } else { 1 };
-    let increment = arguments.increment * f64::from(stretch);
-    for player in &mut *players {
-        player.stop()?;
-        player.engine.send(&format!("setoption name Threads value {threads}"))?;
-        player.engine.send(&format!("setoption name Move Overhead value {}", OVERHEAD * stretch))?;
-        player.engine.choose(name)?;
-        player.clock = arguments.time;
+    for contestant in &mut *contestants {
+        contestant.new_game(variant, settings, arguments)?;
     }
-    for number in 0..MOST_TURNS {
-        let player = &mut players[number % 2];
-        let allowed = player.clock;
-        let (turn, reply) = player.answer(&turns, increment).map_err(|fault| format!("{fault} after{turns}"))?;
-        game.play(&turn).map_err(|fault| format!("{fault} after{turns}"))?;
-        if player.clock < 0.0 || game.result().is_some() {
-            let taken = allowed - player.clock;
-            return Ok((player.clock < 0.0).then(|| format!("{taken:.0} ms of {allowed:.0} after{turns}")));
+
+    let mut game = Game::new(variant)?;
+    let mut turns = String::new();
+    for number in 0..MAX_TURNS {
+        let mover = &mut contestants[number % 2];
+        let allowed = mover.time_left;
+        let best = mover.think(&turns).map_err(|error| format!("{error} after{turns}"))?;
+        game.play(&best.turn).map_err(|error| format!("{error} after{turns}"))?;
+
+        if mover.time_left < 0.0 {
+            let taken = allowed - mover.time_left;
+            return Ok(Some(format!("{taken:.0} ms of {allowed:.0} after{turns}")));
         }
-        (player.clock, turns) = (player.clock + increment, format!("{turns} {turn}"));
-        if let Some(reply) = reply.filter(|_| ponders) {
-            let expected = format!("{turns} {reply}");
-            player.engine.send(&player.go(&expected, increment, "ponder"))?;
-            player.pondered = Some(expected);
+        if game.result().is_some() {
+            break;
+        }
+
+        mover.time_left += mover.increment;
+        turns = format!("{turns} {}", best.turn);
+        if settings.ponder
+            && let Some(reply) = best.ponder
+        {
+            mover.ponder(format!("{turns} {reply}"))?;
         }
     }
     Ok(None)
 }
 
+/// The variants come in rotation. Half the time another is added at random, if the two combine.
+fn choose_variant(variants: &[String], number: usize, random: &mut Xoshiro256PlusPlus) -> String {
+    let base = &variants[number % variants.len()];
+    let addition = variants.choose(random).expect("the engine has variants");
+    let combination = format!("{base}+{addition}");
+    if random.random() && Game::new(&combination).is_ok() { combination } else { base.clone() }
+}
+
 fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
-    let player = || Engine::start(&arguments.engine, None).map(|engine| Player { engine, clock: 0.0, pondered: None });
-    let (mut players, mut random) = ([player()?, player()?], Xoshiro256PlusPlus::seed_from_u64(arguments.seed));
-    let (names, games, mut late) =
-        (players[0].engine.games.clone(), if arguments.bench { arguments.games } else { 1 }, 0);
-    println!("| Games | Lost on time | Memory of each engine, MB |\n|--:|--:|--:|");
+    let games = if arguments.bench { arguments.games } else { 1 };
+    let mut contestants = [Contestant::start(&arguments)?, Contestant::start(&arguments)?];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed);
+
+    println!("| Games | Lost on time | Memory of each engine, MB |");
+    println!("|--:|--:|--:|");
+    let mut time_losses = 0;
     for number in 1..=games {
-        let first = &names[number % names.len()];
-        let combination = names.choose(&mut random).map(|second| format!("{first}+{second}"));
-        let name = combination.filter(|name| random.random() && Game::new(name).is_ok()).unwrap_or(first.clone());
-        let manner = (1 + usize::from(random.random_ratio(1, 3)), random.random_ratio(1, 3));
-        if let Some(loss) = play(&mut players, &name, manner, &arguments).map_err(|fault| format!("{name}: {fault}"))? {
-            eprintln!("lost on time: {name}, with threads and pondering {manner:?}, took {loss}");
-            late += 1;
+        let variant = choose_variant(&contestants[0].engine.variants, number, &mut random);
+        let settings = Settings::random(&mut random);
+
+        let result = play(&mut contestants, &variant, settings, &arguments);
+        if let Some(loss) = result.map_err(|error| format!("{variant}: {error}"))? {
+            eprintln!("lost on time: {variant}, with {settings:?}, took {loss}");
+            time_losses += 1;
         }
+
         if number % games.div_ceil(ROWS) == 0 {
-            println!("| {number} | {late} | {}, {} |", players[0].megabytes()?, players[1].megabytes()?);
+            println!("| {number} | {time_losses} | {}, {} |", contestants[0].megabytes()?, contestants[1].megabytes()?);
         }
     }
-    if late == 0 { Ok(()) } else { Err(format!("{late} games were lost on time").into()) }
+
+    if time_losses > 0 {
+        return Err(format!("{time_losses} games were lost on time").into());
+    }
+    Ok(())
 }

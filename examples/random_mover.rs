@@ -1,5 +1,5 @@
-//! An engine for every game, written from docs/protocol.md alone. It knows no rules, and picks among the steps that
-//! the controller offers.
+//! An engine for every game, written from docs/extended-protocol.md alone. It knows no rules, and picks among the
+//! steps that the controller offers.
 //!
 //!     cargo build --example random_mover
 //!     hensoku match --variant trichess --engine hensoku --engine target/debug/examples/random_mover --depth 3
@@ -14,15 +14,18 @@ fn main() {
             "protover" => println!("feature myname=\"Random mover\" ping=1 hensoku=1 steps=1 done=1"),
             "ping" => println!("pong {rest}"),
             "steps" => steps = rest.split(' ').map(String::from).collect(),
-            "go" => {
-                let random = RandomState::new();
-                match steps.iter().min_by_key(|step| random.hash_one(step)) {
-                    Some(step) => println!("move {step}"),
-                    None => println!("resign"),
-                }
-            }
+            "go" => match choose(&steps) {
+                Some(step) => println!("move {step}"),
+                None => println!("resign"),
+            },
             "quit" => break,
             _ => {}
         }
     }
+}
+
+/// The standard library has no random numbers, but each of its hashers has a random key.
+fn choose(steps: &[String]) -> Option<&String> {
+    let hasher = RandomState::new();
+    steps.iter().min_by_key(|step| hasher.hash_one(step))
 }

@@ -1,4 +1,4 @@
-//! The library's public face. It deals in text, so that the engine's own types stay free to change.
+//! The library's public API. It deals in text, so that the engine's own types stay free to change.
 
 use hensoku_core::Random;
 use hensoku_core::game;
@@ -15,8 +15,10 @@ use std::sync::{Arc, OnceLock};
 #[error("{0}")]
 pub struct Error(String);
 
-fn explain(cause: impl ToString) -> Error {
-    Error(cause.to_string())
+impl Error {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
 }
 
 /// A game in progress, in any variant.
@@ -37,14 +39,28 @@ pub struct Game {
 
 impl Game {
     /// The start of a built-in game, by its name or alias, or of a combination such as `circe+grid`.
+    ///
+    /// ```
+    /// # use hensoku::Game;
+    /// assert!(Game::new("capablanca+atomic").is_ok());
+    /// assert!(Game::new("glinsky").is_err_and(|error| error.to_string().contains("did you mean glinski?")));
+    /// ```
     pub fn new(variant: &str) -> Result<Self, Error> {
-        let variant = Catalogue::default().load(variant, false).map_err(explain)?;
+        let variant = Catalogue::default().load(variant, false).map_err(Error::new)?;
         Ok(Self { game: game::Game::new(variant), evaluator: Arc::default() })
     }
 
     /// Starts afresh from a FEN. Rights that cannot exist are dropped. After an error the game is as it was.
+    ///
+    /// ```
+    /// let mut game = hensoku::Game::new("chess")?;
+    /// game.set_fen("4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1")?;
+    /// assert_eq!(game.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// # Ok::<(), hensoku::Error>(())
+    /// ```
     pub fn set_fen(&mut self, fen: &str) -> Result<(), Error> {
-        self.game.set_fen(fen).map(drop).map_err(explain)
+        let _warnings = self.game.set_fen(fen).map_err(Error::new)?;
+        Ok(())
     }
 
     /// The position, as FEN.
@@ -52,9 +68,19 @@ impl Game {
         self.game.fen()
     }
 
-    /// Plays steps that are separated by spaces or commas. After an error the game is as it was.
+    /// Plays steps that are separated by spaces or commas, as coordinates or in SAN. After an error the game is as it
+    /// was.
+    ///
+    /// ```
+    /// let mut game = hensoku::Game::new("chess")?;
+    /// game.play("f2f3 e7e5")?;
+    /// game.play("g4 Qh4#")?;
+    /// assert_eq!(game.result().as_deref(), Some("0-1 {checkmate}"));
+    /// assert!(game.steps().is_empty());
+    /// # Ok::<(), hensoku::Error>(())
+    /// ```
     pub fn play(&mut self, steps: &str) -> Result<(), Error> {
-        self.game.play_text(steps).map_err(explain)
+        self.game.play_text(steps).map_err(Error::new)
     }
 
     /// The legal steps, in no set order.
@@ -73,13 +99,23 @@ impl Game {
     }
 
     /// The best turn that a search of about so many nodes finds, or `None` if the game is over or a roll is due.
+    ///
+    /// ```
+    /// let mut game = hensoku::Game::new("chess")?;
+    /// game.set_fen("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")?;
+    /// assert_eq!(game.best_turn(1000)?.as_deref(), Some("a1a8"));
+    /// # Ok::<(), hensoku::Error>(())
+    /// ```
     pub fn best_turn(&self, nodes: u64) -> Result<Option<String>, Error> {
-        let (mut engine, limits) = (
-            Engine::new(self.evaluator().clone(), DEFAULT_HASH).map_err(explain)?,
-            Limits { nodes: Some(nodes), ..Limits::default() },
-        );
-        let report = self.game.turn().actor.map(|_| engine.think_alone(&self.game, &limits));
-        Ok(report.and_then(|report| self.game.turn_texts(&report.lines[0].steps).into_iter().next()))
+        let is_roll_due = self.game.turn().actor.is_none();
+        if is_roll_due {
+            return Ok(None);
+        }
+
+        let mut engine = Engine::new(self.evaluator().clone(), DEFAULT_HASH).map_err(Error::new)?;
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let report = engine.think_alone(&self.game, &limits);
+        Ok(self.game.turn_texts(&report.lines[0].steps).into_iter().next())
     }
 
     fn evaluator(&self) -> &AnyEvaluator {
@@ -87,31 +123,35 @@ impl Game {
     }
 }
 
-/// The positions of some random play. It is there for the benchmarks, and is no part of the API.
-pub struct Sample(Game);
+/// The positions of some random play, for the benchmarks. Not part of the API.
+pub struct Sample {
+    playout: Game,
+}
 
 impl Sample {
-    const LENGTH: usize = 100;
+    const STEPS: usize = 100;
+    const SEED: u64 = 1;
 
     /// Plays on from a game.
     pub fn of(game: &Game) -> Self {
-        let (mut played, mut random) = (game.clone(), Random::seed_from_u64(1));
-        for _ in 0..Self::LENGTH {
-            played.game.play_at_random(&mut random);
+        let mut playout = game.clone();
+        let mut random = Random::seed_from_u64(Self::SEED);
+        for _ in 0..Self::STEPS {
+            playout.game.play_at_random(&mut random);
         }
-        Self(played)
+        Self { playout }
     }
 
-    /// Does a job on each position, and returns how many there are.
+    /// Runs a kernel on each position, and returns how many there are.
     pub fn run(&self, kernel: Kernel) -> u64 {
-        run_kernel(&self.0.game, self.0.evaluator(), kernel)
+        run_kernel(&self.playout.game, self.playout.evaluator(), kernel)
     }
 
     /// The start, after the roll if one is due.
     pub fn first_choice(&self) -> Game {
-        let mut start = self.0.clone();
+        let mut start = self.playout.clone();
         start.game.restart();
-        start.game.roll(&mut Random::seed_from_u64(1));
+        start.game.roll(&mut Random::seed_from_u64(Self::SEED));
         start
     }
 }

@@ -11,19 +11,19 @@
 
 #![warn(missing_docs)]
 
-// Each module imports only from those above it.
-mod os;
-mod review;
-
-mod serve;
-
 mod api;
 mod cli;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod json;
+mod os;
+mod review;
+mod serve;
 
 pub use api::{Error, Game};
 pub use cli::run;
+
+// For the benchmarks.
 #[doc(hidden)]
 pub use {api::Sample, hensoku_engine::kernels::Kernel};

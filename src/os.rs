@@ -1,38 +1,43 @@
 //! What the program asks of the operating system: idle priority, and one heap.
 
-/// From now on, the calling thread and those that it starts run only when nothing else wants a core.
+use std::io;
+
+/// Makes the calling thread, and those that it starts, run only when nothing else wants a core.
 #[cfg(target_os = "linux")]
-pub fn run_when_idle() -> std::io::Result<()> {
+pub fn run_when_idle() -> io::Result<()> {
     // SAFETY: the parameters are plain numbers, and all zeros is what this policy takes.
     let status = unsafe { libc::sched_setscheduler(0, libc::SCHED_IDLE, &std::mem::zeroed()) };
-    if status == 0 { Ok(()) } else { Err(std::io::Error::last_os_error()) }
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// From now on, this process has the lowest priority.
+/// Gives this process the lowest priority.
 #[cfg(all(unix, not(target_os = "linux")))]
-pub fn run_when_idle() -> std::io::Result<()> {
-    const NICEST: i32 = 19;
+pub fn run_when_idle() -> io::Result<()> {
+    const MAX_NICENESS: i32 = 19;
+
     // SAFETY: the call takes only numbers.
-    let status = unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, NICEST) };
-    if status == 0 { Ok(()) } else { Err(std::io::Error::last_os_error()) }
+    let status = unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, MAX_NICENESS) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// From now on, this process has the lowest priority.
+/// Gives this process the lowest priority.
 #[cfg(windows)]
-pub fn run_when_idle() -> std::io::Result<()> {
+pub fn run_when_idle() -> io::Result<()> {
     const IDLE_PRIORITY_CLASS: u32 = 0x40;
+
     #[link(name = "kernel32")]
     unsafe extern "system" {
         fn GetCurrentProcess() -> isize;
         fn SetPriorityClass(process: isize, class: u32) -> i32;
     }
+
     // SAFETY: a process's handle to itself is always valid.
     let status = unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) };
-    if status != 0 { Ok(()) } else { Err(std::io::Error::last_os_error()) }
+    if status != 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// Makes the threads that start from now on share one heap. Otherwise glibc hands each search one of several, and all of
-/// them grow to the size that the largest search needed.
+/// Makes all threads that start later share one heap. Otherwise glibc hands each search one of several arenas, and all
+/// of them grow to the size that the largest search needed.
 pub fn share_one_heap() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: this sets a limit of the allocator, and frees nothing.

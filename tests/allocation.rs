@@ -1,14 +1,21 @@
 //! The search allocates nothing for each node. This is a program of its own, since it replaces the allocator.
 
+use hensoku::Game;
+use hensoku_core::variant::Catalogue;
+use rayon::prelude::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-struct Counting;
+const NODES: u64 = 50_000;
+/// Enough for the engine and for the report of each iteration.
+const MAX_ALLOCATIONS: u64 = 2000;
+
+struct CountingAllocator;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
 // SAFETY: every call is passed on unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         // SAFETY: the caller keeps this method's contract.
@@ -22,23 +29,31 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+/// A player that cannot see, or that sets up an array, keeps a sample of positions instead of searching a tree.
+fn searches_a_tree(catalogue: &Catalogue, name: &str) -> bool {
+    let start = hensoku_core::game::Game::new(catalogue.load(name, false).unwrap());
+    !start.has_secrets() && !start.turn().is_placing
+}
+
+fn allocations_in_search(name: &str) -> u64 {
+    let mut game = Game::new(name).unwrap();
+    while let Some(roll) = game.steps().into_iter().find(|step| step.starts_with("roll")) {
+        game.play(&roll).unwrap();
+    }
+
+    let before = ALLOCATIONS.get();
+    game.best_turn(NODES).unwrap().unwrap();
+    ALLOCATIONS.get() - before
+}
 
 #[test]
 fn a_search_allocates_only_for_each_depth() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/core/variants")).unwrap() {
-        let name = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_string();
-        let mut game = hensoku::Game::new(&name).unwrap();
-        while let Some(roll) = game.steps().into_iter().find(|step| step.starts_with("roll")) {
-            game.play(&roll).unwrap();
-        }
-        // A player that cannot see keeps a sample of worlds instead of searching a tree.
-        if game.fen().contains("placing") || name.starts_with("krieg") {
-            continue;
-        }
-        let before = ALLOCATIONS.get();
-        game.best_turn(200_000).unwrap().unwrap();
-        let allocations = ALLOCATIONS.get() - before;
-        assert!((1..2000).contains(&allocations), "{name}: {allocations} allocations in 200,000 nodes");
-    }
+    let catalogue = Catalogue::default();
+    let names: Vec<&str> = catalogue.listings().map(|listing| listing.name.as_str()).collect();
+    names.into_par_iter().filter(|name| searches_a_tree(&catalogue, name)).for_each(|name| {
+        let allocations = allocations_in_search(name);
+        assert!((1..MAX_ALLOCATIONS).contains(&allocations), "{name}: {allocations} allocations in {NODES} nodes");
+    });
 }

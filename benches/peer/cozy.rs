@@ -1,11 +1,14 @@
 //! cozy-chess, a fast generator for chess alone, built for this processor from `benches/cozy`.
 
-use crate::Fallible;
-use crate::engine::{Count, number_after};
+use crate::timing::{PerftResult, number_after};
+use crate::uci::Fallible;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub struct Cozy(PathBuf);
+/// One build of it.
+pub struct Cozy {
+    program: PathBuf,
+}
 
 impl Cozy {
     /// With magics and, on x86-64, with PEXT, since either can be the faster.
@@ -25,12 +28,15 @@ impl Cozy {
             .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cozy"))
             .env("RUSTFLAGS", "-C target-cpu=native")
             .status()?;
-        status.success().then(|| Self(target.join("release/cozy-perft"))).ok_or("cozy-chess did not build".into())
+        if !status.success() {
+            return Err("cozy-chess did not build".into());
+        }
+        Ok(Self { program: target.join("release/cozy-perft") })
     }
 
-    pub fn perft(&self, fen: &str, depth: u32) -> Fallible<Count> {
-        let output = Command::new(&self.0).args([fen, &depth.to_string()]).output()?;
+    pub fn perft(&self, fen: &str, depth: u32) -> Fallible<PerftResult> {
+        let output = Command::new(&self.program).args([fen, &depth.to_string()]).output()?;
         let lines = [String::from_utf8(output.stdout)?.trim().to_string()];
-        Ok(Count { leaves: number_after(&lines, "leaves")?, seconds: number_after(&lines, "seconds")? })
+        Ok(PerftResult { leaves: number_after(&lines, "leaves")?, seconds: number_after(&lines, "seconds")? })
     }
 }

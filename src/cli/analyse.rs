@@ -1,19 +1,19 @@
 //! `hensoku analyse`
 
 use super::position::{EvalArgument, PositionArguments};
-use super::review::Files;
+use super::review::{FileArguments, FileReview};
 use super::{Done, count};
-use crate::review::{Reviewer, report_as_json, score_text};
+use crate::json::to_json;
+use crate::review::{AnalysisJson, EnginePool, first_turn, score_text};
 use clap::Args;
 use hensoku_core::game::Game;
-use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
-use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{
-    Assessment, DEFAULT_HASH, Engine, Limits, Line, MAX_HASH, MAX_LINES, MAX_THREADS, Report, Signals, thread_pool,
+    Assessment, DEFAULT_HASH, Engine, Limits, MAX_HASH, MAX_LINES, MAX_THREADS, Report, Signals, thread_pool,
 };
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::drawing;
 use hensoku_play::output::say;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub struct Analyse {
     #[command(flatten)]
     eval: EvalArgument,
     #[command(flatten)]
-    files: Files,
+    files: FileArguments,
     /// Stop after so many whole turns
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -54,74 +54,116 @@ pub struct Analyse {
 
 impl Analyse {
     pub fn run(&self) -> Done {
+        match self.files.input() {
+            Some(path) => self.analyse_file(path),
+            None => self.analyse_position(),
+        }
+    }
+
+    fn limits(&self) -> Limits {
         let mut limits = Limits { depth: self.depth, nodes: self.nodes, time: self.time, ..Limits::default() };
         if !limits.is_bounded() {
             limits.time = Some(DEFAULT_TIME);
         }
-        if self.files.input().is_some() {
-            let pool = thread_pool(self.threads.unwrap_or(0))?;
-            // Each game of the file brings its own evaluator.
-            let chess = Catalogue::default().load(DEFAULT_GAME, false)?.into();
-            let reviewer = Reviewer::new(
-                AnyEvaluator::with_weights(&chess, None)?,
-                limits,
-                self.lines,
-                pool.current_num_threads(),
-                self.hash,
-            )?;
-            return self.files.review((&self.position.game, &self.eval), (&reviewer, &pool), self.json);
-        }
+        limits
+    }
+
+    fn analyse_file(&self, input: &Path) -> Done {
+        let threads = thread_pool(self.threads.unwrap_or(0))?;
+        let review = FileReview {
+            input,
+            files: &self.files,
+            game: &self.position.game,
+            eval: &self.eval,
+            engines: &EnginePool::new(threads, self.limits(), self.lines, self.hash)?,
+            is_json: self.json,
+        };
+        review.run()
+    }
+
+    fn analyse_position(&self) -> Done {
         let game = self.position.game()?;
+        let limits = self.limits();
+
         let mut engine = Engine::new(self.eval.evaluator(&game)?, self.hash)?;
-        (engine.threads, engine.lines) = (self.threads.unwrap_or(1), self.lines);
+        engine.threads = self.threads.unwrap_or(1);
+        engine.lines = self.lines;
+
         let signals = Arc::new(Signals::default());
-        let interrupt = signals.clone();
-        ctrlc::set_handler(move || interrupt.stop.store(true, Relaxed))?;
+        let handler_signals = signals.clone();
+        ctrlc::set_handler(move || handler_signals.stop.store(true, Relaxed))?;
+
         if self.json {
-            say!("{}", report_as_json(&game, &engine.think(&game, &limits, &signals, &mut |_| {})));
+            let report = engine.think(&game, &limits, &signals, &mut |_| {});
+            say!("{}", to_json(&AnalysisJson::new(&game, &report)));
             return Ok(());
         }
-        say!("{}\n\n{}\n{}\n{}", game.variant.title(), drawing::diagram(&game), game.fen(), situation(&game));
-        if !game.steps().is_empty() {
-            say!("\ndepth   score     time        nodes  line");
-            let report = engine.think(&game, &limits, &signals, &mut |report| show_depth(&game, report));
-            conclude(&game, &report);
+
+        print_position(&game);
+        if game.steps().is_empty() {
+            return Ok(());
         }
+
+        say!("\ndepth   score     time        nodes  line");
+        let report = engine.think(&game, &limits, &signals, &mut |report| print_iteration(&game, report));
+        print_conclusion(&game, &report);
         Ok(())
     }
 }
 
-fn situation(game: &Game) -> String {
-    let umpire =
-        game.announcement().map(|words| format!("The umpire: {words}. Only the mover's men are used below.\n"));
-    umpire.unwrap_or_default() + &game.situation()
+fn is_roll_due(game: &Game) -> bool {
+    game.turn().actor.is_none()
 }
 
-fn show_depth(game: &Game, report: &Report) {
-    let show = |assessment: Assessment, text: &str| {
-        let (score, seconds) = (score_text(game, assessment), report.time.as_secs_f64());
-        say!("{:>5} {score:>7} {seconds:>7.2}s {:>12}  {text}", report.depth, report.nodes);
-    };
-    match game.turn().actor {
-        None => show(report.assessment, "over all rolls"),
-        Some(_) => report.lines.iter().for_each(|line| show(line.assessment, &game.turn_texts(&line.steps).join(" "))),
+fn print_position(game: &Game) {
+    say!("{}\n", game.variant.title());
+    say!("{}", drawing::diagram(game));
+    say!("{}", game.fen());
+    if let Some(announcement) = game.announcement() {
+        say!("The umpire: {announcement}. Only the mover's men are used below.");
+    }
+    say!("{}", game.situation());
+}
+
+fn print_iteration(game: &Game, report: &Report) {
+    if is_roll_due(game) {
+        print_row(game, report, report.assessment, "over all rolls");
+        return;
+    }
+
+    for line in &report.lines {
+        print_row(game, report, line.assessment, &game.turn_texts(&line.steps).join(" "));
     }
 }
 
-fn conclude(game: &Game, report: &Report) {
-    let turn = |line: &Line| game.turn_texts(&line.steps).into_iter().next().unwrap_or_default();
+fn print_row(game: &Game, report: &Report, assessment: Assessment, pv: &str) {
+    let score = score_text(game, assessment);
+    let seconds = report.time.as_secs_f64();
+    say!("{:>5} {score:>7} {seconds:>7.2}s {:>12}  {pv}", report.depth, report.nodes);
+}
+
+fn print_conclusion(game: &Game, report: &Report) {
+    for note in &report.notes {
+        say!("The umpire: {note}");
+    }
+
     let seat = game.variant.spec().board.army_name(game.seat_to_act());
-    report.notes.iter().for_each(|note| say!("The umpire: {note}"));
-    if game.turn().actor.is_some() {
-        return say!("\nBest turn: {} ({} for {seat})", turn(&report.lines[0]), score_text(game, report.assessment));
+    if is_roll_due(game) {
+        say!("\n{seat}'s chance of winning, with a draw as half: {:.1}%", 100.0 * report.assessment.expectation);
+        print_rolls(game, report);
+    } else {
+        let turn = first_turn(game, &report.lines[0].steps).unwrap_or_default();
+        say!("\nBest turn: {turn} ({} for {seat})", score_text(game, report.assessment));
     }
-    say!(
-        "\n{seat}'s chance of winning, with a draw as half: {:.1}%\n\n  odds   score  best turn",
-        100.0 * report.assessment.expectation
-    );
+}
+
+/// The best turn after each roll.
+fn print_rolls(game: &Game, report: &Report) {
+    say!("\n  odds   score  best turn");
     for line in &report.lines {
         if let Some(likelihood) = line.likelihood {
-            say!("{:>5.1}% {:>7}  {}", 100.0 * likelihood, score_text(game, line.assessment), turn(line));
+            let turn = first_turn(game, &line.steps).unwrap_or_default();
+            say!("{:>5.1}% {:>7}  {turn}", 100.0 * likelihood, score_text(game, line.assessment));
         }
     }
 }

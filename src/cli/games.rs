@@ -2,13 +2,14 @@
 
 use super::Done;
 use super::position::VariantFiles;
+use crate::json::to_json;
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_core::variant::Listing;
 use hensoku_core::words::{did_you_mean, quoted};
 use hensoku_play::drawing::manual;
 use hensoku_play::output::say;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 const PREFACE: &str = "# The games
 
@@ -29,28 +30,53 @@ pub struct Variants {
 
 impl Variants {
     pub fn run(&self) -> Done {
-        let (catalogue, word) = (self.files.catalogue()?, self.word.as_deref().unwrap_or_default());
+        let catalogue = self.files.catalogue()?;
+        let word = self.word.as_deref().unwrap_or_default();
+
         let listings: Vec<&Listing> = catalogue.listings().filter(|listing| listing.mentions(word)).collect();
         if listings.is_empty() {
             let hint = did_you_mean(word, catalogue.listings().map(|listing| listing.name.as_str()));
             return Err(format!("no game matches {}{hint}", quoted(word)).into());
         }
+
         if self.json {
-            say!("{}", Value::Array(listings.into_iter().map(as_json).collect()));
-            return Ok(());
-        }
-        let width = listings.iter().map(|listing| listing.name.chars().count()).max().unwrap_or(0);
-        for Listing { name, title, summary, in_catalogue, .. } in listings {
-            let about = if summary.is_empty() { title.clone() } else { format!("{title}. {summary}") };
-            say!("{name:width$}  {}  {about}", if *in_catalogue { "(C)" } else { "   " });
+            let items: Vec<ListingJson> = listings.into_iter().map(ListingJson::new).collect();
+            say!("{}", to_json(&items));
+        } else {
+            print_listings(&listings);
         }
         Ok(())
     }
 }
 
-fn as_json(listing: &Listing) -> Value {
-    let Listing { name, title, aliases, summary, in_catalogue, .. } = listing;
-    json!({ "name": name, "title": title, "aliases": aliases, "summary": summary, "catalogue": in_catalogue })
+fn print_listings(listings: &[&Listing]) {
+    let width = listings.iter().map(|listing| listing.name.chars().count()).max().unwrap_or(0);
+    for Listing { name, title, summary, in_catalogue, .. } in listings {
+        let mark = if *in_catalogue { "(C)" } else { "   " };
+        let about = if summary.is_empty() { title.clone() } else { format!("{title}. {summary}") };
+        say!("{name:width$}  {mark}  {about}");
+    }
+}
+
+#[derive(Serialize)]
+struct ListingJson<'a> {
+    name: &'a str,
+    title: &'a str,
+    aliases: &'a [String],
+    summary: &'a str,
+    catalogue: bool,
+}
+
+impl<'a> ListingJson<'a> {
+    fn new(listing: &'a Listing) -> Self {
+        Self {
+            name: &listing.name,
+            title: &listing.title,
+            aliases: &listing.aliases,
+            summary: &listing.summary,
+            catalogue: listing.in_catalogue,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -71,10 +97,12 @@ impl Rules {
             say!("{}", manual(&self.files.start_of(self.game.as_deref())?));
             return Ok(());
         }
+
         let catalogue = self.files.catalogue()?;
         say!("{PREFACE}");
         for listing in catalogue.listings() {
-            say!("\n{}", manual(&Game::new(catalogue.load(&listing.name, false)?)));
+            let start = Game::new(catalogue.load(&listing.name, false)?);
+            say!("\n{}", manual(&start));
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use hensoku_play::files::FileError;
 use hensoku_play::output::say;
 use std::path::PathBuf;
 
-const EXAMPLES: [&str; 23] = [
+const EXAMPLES: &[&str] = &[
     "variants dice",
     "rules circe+progressive",
     "analyse --variant glinski --time 2",
@@ -34,17 +34,28 @@ const EXAMPLES: [&str; 23] = [
 ];
 
 /// The commands that most people come for.
-const FIRST_STEPS: [&str; 5] = ["variants", "rules", "play", "serve", "analyse"];
+const MAIN_COMMANDS: [&str; 5] = ["variants", "rules", "play", "serve", "analyse"];
 
+/// Ends each command's help with its examples, and the program's help with the first example of each main command.
 pub fn with_examples(program: Command) -> Command {
-    let of =
-        |name: &str| Vec::from_iter(EXAMPLES.into_iter().filter(|example| example.split(' ').next() == Some(name)));
-    let section =
-        |examples: &[&str]| ["Examples:"].iter().chain(examples).copied().collect::<Vec<_>>().join("\n  hensoku ");
-    program.after_help(section(&FIRST_STEPS.map(|name| of(name)[0]))).mut_subcommands(|command| {
-        let examples = section(&of(command.get_name()));
+    let main_examples = MAIN_COMMANDS.into_iter().filter_map(|name| examples_of(name).next());
+    program.after_help(section(main_examples)).mut_subcommands(|command| {
+        let examples = section(examples_of(command.get_name()));
         command.after_help(examples)
     })
+}
+
+fn examples_of(command: &str) -> impl Iterator<Item = &'static str> {
+    EXAMPLES.iter().copied().filter(move |example| example.split(' ').next() == Some(command))
+}
+
+fn section(examples: impl Iterator<Item = &'static str>) -> String {
+    let mut text = String::from("Examples:");
+    for example in examples {
+        text += "\n  hensoku ";
+        text += example;
+    }
+    text
 }
 
 #[derive(Args)]
@@ -55,7 +66,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(&self, mut program: Command) -> Done {
-        let (name, mut script) = (program.get_name().to_string(), Vec::new());
+        let name = program.get_name().to_string();
+        let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, name, &mut script);
         say!("{}", str::from_utf8(&script)?.trim_end());
         Ok(())
@@ -72,9 +84,12 @@ pub struct Man {
 impl Man {
     pub fn run(&self, program: Command) -> Done {
         if let Some(folder) = &self.out {
-            let written = std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(program, folder));
-            return Ok(written.map_err(FileError::to("write", folder))?);
+            let unwritable = FileError::to("write", folder);
+            std::fs::create_dir_all(folder).map_err(&unwritable)?;
+            clap_mangen::generate_to(program, folder).map_err(&unwritable)?;
+            return Ok(());
         }
+
         let mut page = Vec::new();
         clap_mangen::Man::new(program).render(&mut page)?;
         say!("{}", str::from_utf8(&page)?.trim_end());

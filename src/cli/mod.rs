@@ -20,13 +20,21 @@ mod solve;
 mod train;
 mod xboard;
 
+use clap::builder::RangedU64ValueParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use hensoku_engine::search::STACK_SIZE;
 use position::{EvalArgument, VariantFiles};
+use std::fmt::Display;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// What a command comes to. An error is a fault in its input.
+/// The environment variable that keeps the program from using some of the processor's instructions.
+const CPU_VARIABLE: &str = "HENSOKU_CPU";
+
+/// The exit status after bad input, which is also clap's.
+const BAD_INPUT: u8 = 2;
+
+/// The result of a command. An error means bad input.
 type Done = Result<(), Box<dyn std::error::Error>>;
 
 /// A chess-variant engine. With no command it speaks XBoard or UCI on standard input.
@@ -81,68 +89,87 @@ enum Command {
     Man(help::Man),
 }
 
-fn grammar() -> clap::Command {
-    help::with_examples(Arguments::command())
+impl Arguments {
+    fn run(self) -> Done {
+        if let Ok(level) = std::env::var(CPU_VARIABLE) {
+            hensoku_core::cpu::limit_to(&level).map_err(|cause| format!("{CPU_VARIABLE}: {cause}"))?;
+        }
+
+        match self.command {
+            Some(command) => command.run(),
+            None => self.run_engine(),
+        }
+    }
+
+    /// Speaks XBoard or UCI until the input ends.
+    fn run_engine(&self) -> Done {
+        hensoku_play::protocol::serve(self.files.catalogue()?, self.eval.file()?, std::io::stdin())?;
+        Ok(())
+    }
 }
 
-/// The environment variable that keeps the program from using some of the processor's instructions.
-const LEVEL_VARIABLE: &str = "HENSOKU_CPU";
+impl Command {
+    fn run(self) -> Done {
+        match self {
+            Self::Variants(command) => command.run(),
+            Self::Rules(command) => command.run(),
+            Self::Analyse(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::XBoard(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Train(command) => command.run(),
+            Self::Queue(command) => command.run(),
+            Self::Pgn(command) => command.run(),
+            Self::Perft(command) => command.run(),
+            Self::Arena(command) => command.run(),
+            Self::Bench => bench::run(),
+            Self::Completions(command) => command.run(parser()),
+            Self::Man(command) => command.run(parser()),
+        }
+    }
+}
 
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments = Arguments::from_arg_matches(&parser().get_matches()).unwrap_or_else(|error| error.exit());
+
     // An engine may run for days. The commands allocate on many threads at once, so they keep a heap for each.
     if arguments.command.is_none() {
         crate::os::share_one_heap();
     }
-    let obey = move || {
-        if let Ok(level) = std::env::var(LEVEL_VARIABLE) {
-            hensoku_core::cpu::limit_to(&level).map_err(|cause| format!("{LEVEL_VARIABLE}: {cause}"))?;
-        }
-        let done = match arguments.command {
-            None => speak(&arguments.files, &arguments.eval),
-            Some(Command::Variants(command)) => command.run(),
-            Some(Command::Rules(command)) => command.run(),
-            Some(Command::Analyse(command)) => command.run(),
-            Some(Command::Play(command)) => command.run(),
-            Some(Command::Serve(command)) => command.run(),
-            Some(Command::XBoard(command)) => command.run(),
-            Some(Command::Solve(command)) => command.run(),
-            Some(Command::Match(command)) => command.run(),
-            Some(Command::Merge(command)) => command.run(),
-            Some(Command::Train(command)) => command.run(),
-            Some(Command::Queue(command)) => command.run(),
-            Some(Command::Pgn(command)) => command.run(),
-            Some(Command::Perft(command)) => command.run(),
-            Some(Command::Arena(command)) => command.run(),
-            Some(Command::Bench) => bench::run(),
-            Some(Command::Completions(command)) => command.run(grammar()),
-            Some(Command::Man(command)) => command.run(grammar()),
-        };
-        done.map_err(|error| error.to_string())
-    };
+
     // The main thread's stack is too small for a search on some systems.
-    let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(obey).map_err(|error| error.to_string());
-    match thread.and_then(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
+    let spawned = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| match arguments.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            eprintln!("error: {message}");
-            ExitCode::from(2)
-        }
+        Err(error) => fail(error),
+    });
+    match spawned {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => fail(error),
     }
 }
 
-fn speak(files: &VariantFiles, eval: &EvalArgument) -> Done {
-    hensoku_play::protocol::serve(files.catalogue()?, eval.file()?, std::io::stdin())
+fn parser() -> clap::Command {
+    help::with_examples(Arguments::command())
+}
+
+fn fail(error: impl Display) -> ExitCode {
+    eprintln!("error: {error}");
+    ExitCode::from(BAD_INPUT)
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.
 fn interruption() -> Result<&'static AtomicBool, ctrlc::Error> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed)).map(|()| &IS_INTERRUPTED)
+
+    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?;
+    Ok(&IS_INTERRUPTED)
 }
 
-/// Reads a whole number from 1 to `most`.
-fn count(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=most as u64).into()
+/// A parser of whole numbers from 1 to `max`.
+fn count(max: usize) -> RangedU64ValueParser<usize> {
+    (1..=max as u64).into()
 }

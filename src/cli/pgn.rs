@@ -1,8 +1,9 @@
 //! `hensoku pgn`
 
 use super::Done;
-use super::files::{Output, Progress, at_least_one};
+use super::files::{Output, Progress, non_empty};
 use super::position::GameArguments;
+use crate::json::to_json;
 use clap::Args;
 use hensoku_play::files::games_in;
 use hensoku_play::output::say;
@@ -26,21 +27,30 @@ pub struct Pgn {
 
 impl Pgn {
     pub fn run(&self) -> Done {
-        let (mut replayer, mut output) = (self.game.replayer()?, Output::open(None, &[], self.json)?);
-        let (mut progress, start, mut games, mut steps) = (Progress::new("games", None), Instant::now(), 0_u64, 0);
+        let mut replayer = self.game.replayer()?;
+        let mut output = Output::open(None, &[], self.json)?;
+        let mut progress = Progress::new("games", None);
+
+        let start = Instant::now();
+        let mut games = 0_u64;
+        let mut steps = 0;
         for path in &self.inputs {
-            let games_of_file = at_least_one("game", path, games_in(path)?)?;
-            progress.each_game(path, games_of_file, &mut replayer, |sheet, progress| {
-                (games, steps) = (games + 1, steps + sheet.game.played());
-                match () {
-                    () if self.check => progress.bar.inc(1),
-                    () if self.json => output.add(sheet.as_json())?,
-                    () => output.add(sheet)?,
+            for text in non_empty("game", path, games_in(path)?)? {
+                let Some(sheet) = progress.replay(path, text?, &mut replayer) else { continue };
+                games += 1;
+                steps += sheet.game.played();
+
+                if self.check {
+                    progress.bar.inc(1);
+                } else if self.json {
+                    output.add(to_json(&sheet.as_json()))?;
+                } else {
+                    output.add(sheet)?;
                 }
-                Ok(())
-            })?;
+            }
         }
         output.close()?;
+
         if self.check {
             progress.tell(format_args!("{:.0} games a second", games as f64 / start.elapsed().as_secs_f64()));
             progress.bar.suspend(|| say!("{games} games, {steps} steps"));

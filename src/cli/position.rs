@@ -3,14 +3,28 @@
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Replayer;
+use hensoku_core::ruleset::StepError;
+use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use hensoku_core::words::list;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_play::files;
-use hensoku_play::files::EvalFile;
-use hensoku_play::files::{EvalFileError, evaluator_for};
-use std::error::Error;
+use hensoku_play::files::{EvalFile, EvalFileError, catalogue_with, evaluator_for};
 use std::path::PathBuf;
+
+/// Why the arguments give no game, or no position in it.
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    #[error("say which game to play: {}", list(.names, "or"))]
+    SeveralGames { names: Vec<String> },
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("--series {length} does not fit: {cause}")]
+    Series { length: u8, cause: FenError },
+    #[error(transparent)]
+    Step(#[from] StepError),
+}
 
 #[derive(Args)]
 pub struct VariantFiles {
@@ -21,19 +35,25 @@ pub struct VariantFiles {
 
 impl VariantFiles {
     pub fn catalogue(&self) -> Result<Catalogue, VariantError> {
-        files::catalogue_with(&self.paths)
+        catalogue_with(&self.paths)
     }
 
     /// The start of the named game. With no name, that of the one game in the files, or else of chess.
-    pub fn start_of(&self, name: Option<&str>) -> Result<Game, Box<dyn Error>> {
+    pub fn start_of(&self, name: Option<&str>) -> Result<Game, SetupError> {
         let catalogue = self.catalogue()?;
-        let own: Vec<&str> = catalogue.own().iter().map(|listing| listing.name.as_str()).collect();
-        let name = match (name, &own[..]) {
-            (Some(name), _) | (None, &[name]) => name,
-            (None, []) => DEFAULT_GAME,
-            (None, _) => return Err(format!("say which game to play: {}", list(&own, "or")).into()),
+        let name = match name {
+            Some(name) => name,
+            None => default_game(&catalogue)?,
         };
         Ok(Game::new(catalogue.load(name, false)?))
+    }
+}
+
+fn default_game(catalogue: &Catalogue) -> Result<&str, SetupError> {
+    match catalogue.own() {
+        [] => Ok(DEFAULT_GAME),
+        [only] => Ok(&only.name),
+        several => Err(SetupError::SeveralGames { names: several.iter().map(|game| game.name.clone()).collect() }),
     }
 }
 
@@ -64,15 +84,20 @@ pub struct GameArguments {
 }
 
 impl GameArguments {
-    pub fn start(&self) -> Result<Game, Box<dyn Error>> {
+    pub fn start(&self) -> Result<Game, SetupError> {
         self.files.start_of(self.variant.as_deref())
     }
 
-    /// For PGN, where a `Variant` tag has the last word.
-    pub fn replayer(&self) -> Result<Replayer, Box<dyn Error>> {
+    /// For PGN, where a `Variant` tag has the last word. If the files define several games and none is named, a game
+    /// without that tag is chess.
+    pub fn replayer(&self) -> Result<Replayer, SetupError> {
         let catalogue = self.files.catalogue()?;
-        let is_open = self.variant.is_none() && catalogue.own().len() > 1;
-        Ok(Replayer::new(catalogue, if is_open { self.files.start_of(Some(DEFAULT_GAME)) } else { self.start() }?))
+        let name = match &self.variant {
+            Some(name) => name,
+            None => default_game(&catalogue).unwrap_or(DEFAULT_GAME),
+        };
+        let start = Game::new(catalogue.load(name, false)?);
+        Ok(Replayer::new(catalogue, start))
     }
 }
 
@@ -92,15 +117,20 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn game(&self) -> Result<Game, Box<dyn Error>> {
+    pub fn game(&self) -> Result<Game, SetupError> {
         let mut game = self.game.start()?;
+
         if let Some(fen) = &self.fen {
-            game.set_fen(fen)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            for warning in game.set_fen(fen)? {
+                eprintln!("warning: {warning}");
+            }
         }
+
         if let Some(length) = self.series {
             let fen = format!("{} turn={}/{length}", game.fen(), game.turn().made);
-            game.set_fen(&fen).map_err(|error| format!("--series {length} does not fit: {error}"))?;
+            game.set_fen(&fen).map_err(|cause| SetupError::Series { length, cause })?;
         }
+
         game.play_text(&self.moves.join(" "))?;
         Ok(game)
     }

@@ -1,28 +1,24 @@
 //! `hensoku analyse --pgn` and `--epd`
 
 use super::Done;
-use super::files::{Output, Progress, at_least_one, create};
+use super::files::{Output, Progress, create, non_empty};
 use super::position::{EvalArgument, GameArguments};
-use crate::review::{GameReview, Reviewer, Svg, Trial, sparkline};
+use crate::json::to_json;
+use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, Svg, sparkline};
 use clap::Args;
-use hensoku_core::pgn::Scoresheet;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Epd, Scoresheet};
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_play::files::FileError;
-use hensoku_play::files::evaluator_for;
-use hensoku_play::files::{games_in, positions_in};
-use rayon::ThreadPool;
+use hensoku_play::files::{FileError, evaluator_for, games_in, positions_in};
 use rayon::prelude::*;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// Results are written in order, after so many searches for each thread.
-const BATCH: usize = 8;
-
-type Crew<'a> = (&'a Reviewer, &'a ThreadPool);
-
-type Choice<'a> = (&'a GameArguments, &'a EvalArgument);
+const SEARCHES_PER_THREAD: usize = 8;
 
 #[derive(Args)]
-pub struct Files {
+pub struct FileArguments {
     /// Analyse each turn of each game in a file (- for standard input), and write annotated PGN
     #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["fen", "moves", "series"])]
     pgn: Option<PathBuf>,
@@ -37,101 +33,221 @@ pub struct Files {
     svg: Option<PathBuf>,
 }
 
-impl Files {
+impl FileArguments {
+    /// The PGN or EPD file to analyse, if one is given.
     pub fn input(&self) -> Option<&Path> {
         self.pgn.as_deref().or(self.epd.as_deref())
     }
+}
 
-    pub fn review(&self, (game, eval): Choice, crew: Crew, is_json: bool) -> Done {
-        let inputs: Vec<&Path> = self
-            .input()
-            .into_iter()
-            .chain(eval.eval_file.as_deref())
-            .chain(game.files.paths.iter().map(PathBuf::as_path))
-            .collect();
-        match self.pgn {
-            Some(_) => self.review_games((game, eval), &inputs, crew, is_json),
-            None => self.review_suite((game, eval), &inputs, crew, is_json),
-        }
+/// The analysis of one file.
+pub struct FileReview<'a> {
+    pub input: &'a Path,
+    pub files: &'a FileArguments,
+    pub game: &'a GameArguments,
+    pub eval: &'a EvalArgument,
+    pub engines: &'a EnginePool,
+    pub is_json: bool,
+}
+
+impl FileReview<'_> {
+    pub fn run(&self) -> Done {
+        if self.files.pgn.is_some() { self.review_games() } else { self.review_suite() }
     }
 
-    fn review_games(&self, (variant, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let (mut replayer, eval_file) = (variant.replayer()?, eval.file()?);
-        let games = at_least_one("game", inputs[0], games_in(inputs[0])?)?;
-        let mut output = Output::open(self.out.as_deref(), inputs, is_json)?;
-        let mut svg = None;
-        if let Some(path) = &self.svg {
-            let file = create(path, &[inputs, self.out.as_deref().as_slice()].concat())?;
-            svg = Some((Svg::new(file).map_err(FileError::to("write", path))?, path));
+    fn review_games(&self) -> Done {
+        let mut replayer = self.game.replayer()?;
+        let eval_file = self.eval.file()?;
+        let games = non_empty("game", self.input, games_in(self.input)?)?;
+
+        let mut output = Output::open(self.files.out.as_deref(), &self.inputs(), self.is_json)?;
+        let mut graphs = None;
+        if let Some(path) = &self.files.svg {
+            let mut in_use = self.inputs();
+            in_use.extend(self.files.out.as_deref());
+            graphs = Some(GraphFile::new(create(path, &in_use)?, path)?);
         }
-        let mut work_off = |batch: &mut Vec<(Scoresheet, AnyEvaluator)>, progress: &Progress| -> Done {
-            let review = |(sheet, evaluator)| {
-                GameReview::new(&reviewer.with_evaluator(evaluator), sheet, &|| progress.bar.inc(1))
-            };
-            for review in pool.install(|| batch.par_drain(..).map(review).collect::<Vec<_>>()) {
-                progress
-                    .bar
-                    .suspend(|| if is_json { output.add(review.as_json()) } else { output.add(review.annotated()) })?;
-                svg.iter_mut().try_for_each(|(svg, path)| svg.add(&review).map_err(FileError::to("write", path)))?;
-                progress.tell(sparkline(&review));
-            }
-            Ok(())
-        };
-        let (mut progress, mut batch, mut searches) = (Progress::new("turns", Some(0)), Vec::new(), 0);
+
+        let mut progress = Progress::new("turns", Some(0));
+        let mut batch = GameBatch::default();
         let mut last_evaluator: Option<AnyEvaluator> = None;
-        progress.each_game(inputs[0], games, &mut replayer, |sheet, progress| {
-            let evaluator = match last_evaluator.take() {
+        for text in games {
+            let Some(sheet) = progress.replay(self.input, text?, &mut replayer) else { continue };
+
+            // A run of games in one variant loads its network once.
+            let evaluator = match last_evaluator {
                 Some(evaluator) if evaluator.serves(&sheet.game.variant) => evaluator,
                 _ => evaluator_for(&sheet.game.variant, eval_file.as_ref())?,
             };
             last_evaluator = Some(evaluator.clone());
-            let turns = sheet.game.choices().len();
-            progress.bar.inc_length(turns as u64);
-            searches = if batch.is_empty() { 0 } else { searches } + turns.max(1);
-            batch.push((sheet, evaluator));
-            if searches >= BATCH * pool.current_num_threads() { work_off(&mut batch, progress) } else { Ok(()) }
-        })?;
-        work_off(&mut batch, &progress)?;
+
+            batch.push(sheet, self.engines.reviewer(evaluator)?, &progress);
+            if batch.searches >= self.batch_size() {
+                let reviews = std::mem::take(&mut batch).review(self.engines, &progress);
+                self.write_games(&reviews, &mut output, &mut graphs, &progress)?;
+            }
+        }
+        self.write_games(&batch.review(self.engines, &progress), &mut output, &mut graphs, &progress)?;
+
         output.close()?;
         progress.finish("game")
     }
 
-    fn review_suite(&self, (game, eval): Choice, inputs: &[&Path], (reviewer, pool): Crew, is_json: bool) -> Done {
-        let start = game.start()?;
-        let reviewer = &reviewer.with_evaluator(eval.evaluator(&start)?);
-        let path = inputs[0];
-        let mut lines = at_least_one("position", path, positions_in(path)?)?;
-        let (mut output, mut progress) =
-            (Output::open(self.out.as_deref(), inputs, is_json)?, Progress::new("positions", None));
-        let (mut solved, mut tested) = (0, 0);
+    fn write_games(
+        &self,
+        reviews: &[GameReview],
+        output: &mut Output,
+        graphs: &mut Option<GraphFile>,
+        progress: &Progress,
+    ) -> Result<(), FileError> {
+        for review in reviews {
+            let text = if self.is_json { to_json(&review.as_json()) } else { review.annotated().to_string() };
+            progress.bar.suspend(|| output.add(text))?;
+            if let Some(graphs) = graphs {
+                graphs.add(review)?;
+            }
+            progress.tell(sparkline(review));
+        }
+        Ok(())
+    }
+
+    fn review_suite(&self) -> Done {
+        let start = self.game.start()?;
+        let reviewer = self.engines.reviewer(self.eval.evaluator(&start)?)?;
+        let mut positions = non_empty("position", self.input, positions_in(self.input)?)?;
+
+        let mut output = Output::open(self.files.out.as_deref(), &self.inputs(), self.is_json)?;
+        let mut progress = Progress::new("positions", None);
+        let mut score = SuiteScore::default();
         loop {
-            let batch = lines.by_ref().take(BATCH * pool.current_num_threads()).collect::<Result<Vec<_>, _>>()?;
+            let batch: Vec<Epd> = positions.by_ref().take(self.batch_size()).collect::<Result<_, _>>()?;
             if batch.is_empty() {
                 break;
             }
-            let trials = batch.into_par_iter().with_max_len(1).map(|epd| (epd.line, Trial::new(reviewer, &start, epd)));
-            for (line, trial) in pool.install(|| trials.inspect(|_| progress.bar.inc(1)).collect::<Vec<_>>()) {
-                let Ok(trial) = trial.inspect_err(|cause| progress.report(path, format_args!("line {line}: {cause}")))
-                else {
-                    continue;
-                };
-                trial
-                    .warnings
-                    .iter()
-                    .for_each(|words| progress.tell(format_args!("warning: {}: line {line}: {words}", path.display())));
-                progress
-                    .bar
-                    .suspend(|| if is_json { output.add(trial.as_json()) } else { output.add(trial.as_text()) })?;
-                (solved, tested) =
-                    (solved + u64::from(trial.is_solved == Some(true)), tested + u64::from(trial.is_solved.is_some()));
+            score.add(self.review_positions(&batch, &reviewer, &start, &mut output, &mut progress)?);
+        }
+
+        if score.tested > 0 {
+            let summary = format!("Solved: {}/{}", score.solved, score.tested);
+            if self.is_json {
+                progress.tell(summary);
+            } else {
+                progress.bar.suspend(|| output.add(summary))?;
             }
         }
-        match format!("Solved: {solved}/{tested}") {
-            _ if tested == 0 => {}
-            score if is_json => progress.tell(score),
-            score => progress.bar.suspend(|| output.add(score))?,
-        }
+
         output.close()?;
         progress.finish("position")
+    }
+
+    /// Searches some lines of a suite side by side, and writes the results in order.
+    fn review_positions(
+        &self,
+        batch: &[Epd],
+        reviewer: &Reviewer,
+        start: &Game,
+        output: &mut Output,
+        progress: &mut Progress,
+    ) -> Result<SuiteScore, FileError> {
+        let review_one = |epd| {
+            let result = PositionReview::new(reviewer, start, epd);
+            progress.bar.inc(1);
+            result
+        };
+        let results: Vec<_> = self.engines.install(|| batch.par_iter().with_max_len(1).map(review_one).collect());
+
+        let mut score = SuiteScore::default();
+        for (epd, result) in batch.iter().zip(results) {
+            let review = match result {
+                Ok(review) => review,
+                Err(error) => {
+                    progress.report(self.input, format_args!("line {}: {error}", epd.line));
+                    continue;
+                }
+            };
+            for warning in &review.warnings {
+                progress.warn(self.input, format_args!("line {}: {warning}", epd.line));
+            }
+
+            let text = if self.is_json { to_json(&review.as_json()) } else { review.as_text() };
+            progress.bar.suspend(|| output.add(text))?;
+            score.count(review.is_solved);
+        }
+        Ok(score)
+    }
+
+    /// Every file that is read, none of which an output may replace.
+    fn inputs(&self) -> Vec<&Path> {
+        let mut paths = vec![self.input];
+        paths.extend(self.eval.eval_file.as_deref());
+        paths.extend(self.game.files.paths.iter().map(PathBuf::as_path));
+        paths
+    }
+
+    fn batch_size(&self) -> usize {
+        SEARCHES_PER_THREAD * self.engines.threads()
+    }
+}
+
+/// Games that wait until there are enough searches to keep all threads busy.
+#[derive(Default)]
+struct GameBatch<'a> {
+    games: Vec<(Scoresheet, Reviewer<'a>)>,
+    searches: usize,
+}
+
+impl<'a> GameBatch<'a> {
+    fn push(&mut self, sheet: Scoresheet, reviewer: Reviewer<'a>, progress: &Progress) {
+        let turns = sheet.game.choices().len();
+        progress.bar.inc_length(turns as u64);
+
+        // A game without turns counts too, so that a file of them is not held in memory.
+        self.searches += turns.max(1);
+        self.games.push((sheet, reviewer));
+    }
+
+    fn review(self, engines: &EnginePool, progress: &Progress) -> Vec<GameReview> {
+        let on_turn = || progress.bar.inc(1);
+        let reviews = self.games.into_par_iter().map(|(sheet, reviewer)| GameReview::new(&reviewer, sheet, &on_turn));
+        engines.install(|| reviews.collect())
+    }
+}
+
+/// The file that `--svg` names.
+struct GraphFile<'a> {
+    svg: Svg<File>,
+    path: &'a Path,
+}
+
+impl<'a> GraphFile<'a> {
+    fn new(file: File, path: &'a Path) -> Result<Self, FileError> {
+        let svg = Svg::new(file).map_err(FileError::to("write", path))?;
+        Ok(Self { svg, path })
+    }
+
+    fn add(&mut self, review: &GameReview) -> Result<(), FileError> {
+        self.svg.add(review).map_err(FileError::to("write", self.path))
+    }
+}
+
+#[derive(Default)]
+struct SuiteScore {
+    solved: u64,
+    /// The positions that have `bm`, `am` or `dm`.
+    tested: u64,
+}
+
+impl SuiteScore {
+    fn count(&mut self, is_solved: Option<bool>) {
+        let Some(is_solved) = is_solved else { return };
+        self.tested += 1;
+        if is_solved {
+            self.solved += 1;
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.solved += other.solved;
+        self.tested += other.tested;
     }
 }

@@ -2,12 +2,10 @@
 
 use super::position::PositionArguments;
 use super::{Done, count, interruption};
-use hensoku_engine::solve;
-
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_engine::search::{MAX_HASH, MAX_THREADS, ensure_room, thread_pool};
-use hensoku_engine::solve::{Branch, Budget, Verdict};
+use hensoku_engine::solve::{self, Branch, Budget, Verdict};
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::output::say;
 use std::time::{Duration, Instant};
@@ -40,21 +38,30 @@ pub struct Solve {
     threads: Option<usize>,
 }
 
+/// Why a game has no exact solutions.
+#[derive(Debug, thiserror::Error)]
+enum Unsolvable {
+    #[error("{variant} has dice, so nothing in it is forced; analyse gives the chances")]
+    Dice { variant: String },
+    #[error("{variant} has secrets, and a solution would need to see them")]
+    Secrets { variant: String },
+}
+
 impl Solve {
     pub fn run(&self) -> Done {
         let game = self.position.game()?;
-        let (spec, name) = (game.variant.spec(), game.variant.name());
-        if spec.has_chance {
-            return Err(format!("{name} has dice, so nothing in it is forced; analyse gives the chances").into());
-        } else if game.has_secrets() {
-            return Err(format!("{name} has secrets, and a solution would need to see them").into());
-        } else if let Some(outcome) = game.outcome() {
+        ensure_solvable(&game)?;
+        if let Some(outcome) = game.outcome() {
             say!("The game is over: {outcome}");
             return Ok(());
         }
-        let megabytes = self.hash.unwrap_or(if self.prove { PROOF_MEGABYTES } else { MATE_MEGABYTES });
+
+        let default_megabytes = if self.prove { PROOF_MEGABYTES } else { MATE_MEGABYTES };
+        let megabytes = self.hash.unwrap_or(default_megabytes);
         ensure_room(megabytes)?;
-        let budget = Budget { megabytes, deadline: self.time.map(|time| Instant::now() + time), stop: interruption()? };
+
+        let deadline = self.time.map(|time| Instant::now() + time);
+        let budget = Budget { megabytes, deadline, stop: interruption()? };
         match self.mate {
             Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&game, turns, &budget)),
             None => prove(&game, &budget),
@@ -65,35 +72,56 @@ impl Solve {
     fn list_keys(&self, game: &Game, turns: u8, budget: &Budget) {
         let mut mates = solve::mates(game, turns, self.lines, budget);
         mates.keys.sort_by_cached_key(|key| game.turn_text(&key.steps));
+
         for key in &mates.keys {
             say!("key {}", game.turn_text(&key.steps));
             if self.lines {
-                show_play(game, key, 1);
+                print_tree(game, key, 1);
             }
         }
-        match mates.is_complete {
-            false => say!("The list is incomplete: the search was stopped before it had tried everything."),
-            true if mates.keys.is_empty() => say!("There is no mate in {turns}."),
-            true => {}
+
+        if !mates.is_complete {
+            say!("The list is incomplete: the search was stopped before it had tried everything.");
+        } else if mates.keys.is_empty() {
+            say!("There is no mate in {turns}.");
         }
     }
 }
 
-fn show_play(game: &Game, branch: &Branch, depth: usize) {
+fn ensure_solvable(game: &Game) -> Result<(), Unsolvable> {
+    if game.variant.spec().has_chance {
+        return Err(Unsolvable::Dice { variant: game.variant.name() });
+    }
+    if game.has_secrets() {
+        return Err(Unsolvable::Secrets { variant: game.variant.name() });
+    }
+    Ok(())
+}
+
+/// Prints a turn, and below it all that follows, indented by depth.
+fn print_tree(game: &Game, branch: &Branch, depth: usize) {
+    say!("{}{}", "  ".repeat(depth), game.san_turns(&branch.steps).join(" "));
+
     let mut after = game.clone();
     after.play(&branch.steps);
-    say!("{}{}", "  ".repeat(depth), game.san_turns(&branch.steps).join(" "));
-    branch.sequels.iter().for_each(|sequel| show_play(&after, sequel, depth + 1));
+    for sequel in &branch.sequels {
+        print_tree(&after, sequel, depth + 1);
+    }
 }
 
 fn prove(game: &Game, budget: &Budget) {
-    let (start, proof) = (Instant::now(), solve::prove(game, budget));
+    let start = Instant::now();
+    let proof = solve::prove(game, budget);
     eprintln!("{:.3} s, {} positions", start.elapsed().as_secs_f64(), proof.nodes);
+
     match proof.verdict {
         Verdict::WinFor(side) => {
             say!("{} wins by force.", game.variant.spec().board.army_name(side));
-            let key = game.turn_texts(&proof.line).into_iter().next().filter(|_| side == game.side_to_act());
-            key.iter().for_each(|key| say!("key {key}"));
+            if side == game.side_to_act()
+                && let Some(key) = game.turn_texts(&proof.line).first()
+            {
+                say!("key {key}");
+            }
             say!("line {}", game.san_turns(&proof.line).join(" "));
         }
         Verdict::NoWin => say!("No side can force a win."),

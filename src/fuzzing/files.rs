@@ -1,102 +1,149 @@
 //! The files that people keep: PGN, EPD, a match's games, variant files and weights.
 
 use super::Target;
-use super::trial::exercise_with;
-use super::trial::{exercise, names, played_on, start_of};
+use super::exercise::exercise;
+use super::starts::{Start, random_playout};
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Epd, Lexer, Replayer, Scoresheet};
-use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_core::variant::{self, Catalogue, DEFAULT_GAME};
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::net::Weights;
+use hensoku_engine::net::{Identity, Weights};
 use hensoku_lab::matches::{Entry, Sprt, Standings};
-use hensoku_play::drawing;
-use hensoku_play::files;
+use hensoku_play::protocol::offer;
+use hensoku_play::{drawing, files};
+use std::hint::black_box;
 
-pub const RECORDS: Target = Target {
-    name: "records",
-    examples: || {
-        let sheet = |start: Game| {
-            let game = played_on(start, 40);
-            let tags = files::tags_for("Example", &game);
-            Scoresheet { tags, game, notes: Vec::new(), result: "*".into() }.to_string()
-        };
-        let stored = [
-            include_str!("../../tests/fixtures/games.pgn"),
-            include_str!("../../tests/fixtures/match.pgn"),
-            include_str!("../../tests/fixtures/suite.epd"),
-        ];
-        names().filter_map(start_of).map(sheet).chain(stored.map(String::from)).map(Vec::from).collect()
-    },
-    check: |input| {
-        let mut chess = start_of(DEFAULT_GAME).expect("it is built in");
-        read_games(input, Replayer::new(Catalogue::default(), chess.clone()));
-        for epd in String::from_utf8_lossy(input).lines().filter_map(|line| Epd::read(1, line)).take(20) {
-            if chess.set_fen(&epd.fen).is_ok() {
-                exercise(&chess);
-            }
-        }
-    },
-};
+/// PGN, with or without a match's tags, and EPD.
+pub const RECORDS: Target = Target { name: "records", examples: record_examples, check: check_records };
 
-fn read_games(input: &[u8], mut replayer: Replayer) {
-    let mut standings = None;
-    for game in Lexer::new(input).flatten() {
-        if let Some(entry) = Entry::of(&game.tags, game.result.as_deref()) {
-            standings.get_or_insert_with(|| Standings::new([], entry.shares.len(), Sprt::read(&[]).ok())).count(&entry);
-        }
-        if let Ok(sheet) = replayer.replay(game, &mut drop) {
-            let written = sheet.to_string();
-            let game = Lexer::new(written.as_bytes()).flatten().next().expect("a game was written");
-            let again = replayer.replay(game, &mut drop).unwrap_or_else(|fault| panic!("{fault} in {written}"));
-            assert_eq!(again.as_json()["steps"], sheet.as_json()["steps"], "{written}");
-        }
-    }
-    std::hint::black_box(standings.map(|standings| (standings.summary(), standings.as_json())));
+/// Variant files.
+pub const VARIANTS: Target = Target { name: "variants", examples: variant_examples, check: check_variant };
+
+/// Weights files. An input lacks the checksum, which no mutation would get past.
+pub const WEIGHTS: Target = Target { name: "weights", examples: weights_examples, check: check_weights };
+
+// How many random steps are played in each target.
+const RECORD_STEPS: usize = 40;
+const VARIANT_STEPS: usize = 60;
+const WEIGHTS_STEPS: usize = 20;
+
+const MAX_EPD_LINES: usize = 20;
+
+/// The game of the example's network, and one with another board and with hands.
+const WEIGHTS_GAMES: [&str; 2] = ["mini5x6", "crazyhouse"];
+
+fn record_examples() -> Vec<Vec<u8>> {
+    let stored = [
+        include_str!("../../tests/fixtures/games.pgn"),
+        include_str!("../../tests/fixtures/match.pgn"),
+        include_str!("../../tests/fixtures/suite.epd"),
+    ];
+    Start::all().map(random_pgn).chain(stored.map(String::from)).map(Vec::from).collect()
 }
 
-pub const VARIANTS: Target = Target {
-    name: "variants",
-    examples: || {
-        let manual = include_str!("../../docs/variants.md").split("```toml").skip(1);
-        let in_manual = manual.filter_map(|rest| rest.split("```").next()).map(str::as_bytes);
-        hensoku_core::variant::FILES.files().map(|file| file.contents()).chain(in_manual).map(Vec::from).collect()
-    },
-    check: |input| {
-        let mut catalogue = Catalogue::default();
-        if catalogue.add("mine.toml".as_ref(), input).is_ok()
-            && let Ok(variant) = catalogue.load(&catalogue.own()[0].name, false)
-        {
-            let start = Game::new(variant);
-            std::hint::black_box((
-                drawing::manual(&start),
-                drawing::game_for_page(&start),
-                hensoku_play::protocol::offer::refusal(&start.variant),
-            ));
-            exercise(&start);
-            exercise(&played_on(start, 60));
-        }
-    },
-};
+fn random_pgn(start: &Start) -> String {
+    let game = random_playout(start.game(), RECORD_STEPS);
+    let tags = files::tags_for("Example", &game);
+    Scoresheet { tags, game, notes: Vec::new(), result: "*".into() }.to_string()
+}
 
-/// An input lacks the checksum, which no mutation would get past.
-pub const WEIGHTS: Target = Target {
-    name: "weights",
-    examples: || {
-        let stored = include_bytes!("../../tests/fixtures/tiny.net");
-        let rewritten = Weights::from_bytes(stored).expect("a test opens it").to_bytes();
-        [&stored[..], &rewritten].map(|file| file[..file.len() - size_of::<u32>()].into()).into()
-    },
-    check: |input| {
-        let Ok(mut weights) = Weights::from_bytes(&[input, &crc32fast::hash(input).to_le_bytes()].concat()) else {
-            return;
-        };
-        for game in ["mini5x6", "crazyhouse"].into_iter().filter_map(start_of) {
-            // As when training starts from another game's network.
-            std::hint::black_box(weights.header.game.admit(&game.variant).is_ok());
-            weights.header.game = hensoku_engine::net::Identity::of(&game.variant);
-            if let Ok(evaluator) = AnyEvaluator::with_weights(&game.variant, Some(&weights)) {
-                exercise_with(&played_on(game, 20), evaluator);
-            }
+fn check_records(input: &[u8]) {
+    let chess = Start::named(DEFAULT_GAME).expect("it is built in");
+    check_pgn(input, chess);
+    check_standings(input);
+    check_epd(input, chess);
+}
+
+/// Each game that replays must read back with the same steps once it is written.
+fn check_pgn(input: &[u8], start: &Start) {
+    let mut replayer = Replayer::new(Catalogue::default(), start.game().clone());
+    for text in Lexer::new(input).flatten() {
+        let Ok(sheet) = replayer.replay(text, &mut drop) else { continue };
+        black_box(sheet.as_json());
+
+        let written = sheet.to_string();
+        let text = Lexer::new(written.as_bytes()).flatten().next().expect("a game was written");
+        let read_back = replayer.replay(text, &mut drop).unwrap_or_else(|error| panic!("{error} in {written}"));
+        assert_eq!(step_texts(&read_back.game), step_texts(&sheet.game), "{written}");
+    }
+}
+
+fn step_texts(game: &Game) -> Vec<String> {
+    game.steps_in(0..game.played()).into_iter().map(|step| game.step_text(step)).collect()
+}
+
+/// Sums up the games as `hensoku merge` does.
+fn check_standings(input: &[u8]) {
+    let games = Lexer::new(input).flatten();
+    let entries: Vec<Entry> = games.filter_map(|text| Entry::of(&text.tags, text.result.as_deref())).collect();
+    let Some(first) = entries.first() else { return };
+
+    let mut standings = Standings::new([], first.shares.len(), Sprt::read(&[]).ok());
+    for entry in &entries {
+        standings.count(entry);
+    }
+    black_box(standings.summary());
+    black_box(standings.as_json());
+}
+
+fn check_epd(input: &[u8], start: &Start) {
+    let mut game = start.game().clone();
+    let text = String::from_utf8_lossy(input);
+    for epd in text.lines().filter_map(|line| Epd::read(1, line)).take(MAX_EPD_LINES) {
+        if game.set_fen(&epd.fen).is_ok() {
+            exercise(&game, start.evaluator());
         }
-    },
-};
+    }
+}
+
+/// The built-in files, and those in the manual.
+fn variant_examples() -> Vec<Vec<u8>> {
+    let built_in = variant::FILES.files().map(|file| file.contents());
+    let blocks = include_str!("../../docs/variants.md").split("```toml").skip(1);
+    let in_manual = blocks.filter_map(|rest| rest.split("```").next()).map(str::as_bytes);
+    built_in.chain(in_manual).map(Vec::from).collect()
+}
+
+fn check_variant(input: &[u8]) {
+    let mut catalogue = Catalogue::default();
+    if catalogue.add("mine.toml".as_ref(), input).is_err() {
+        return;
+    }
+    let Ok(variant) = catalogue.load(&catalogue.own()[0].name, false) else { return };
+
+    let start = Game::new(variant);
+    black_box(drawing::manual(&start));
+    black_box(drawing::game_for_page(&start));
+    black_box(offer::refusal(&start.variant));
+
+    let evaluator = AnyEvaluator::built_in(&start.variant);
+    exercise(&start, &evaluator);
+    exercise(&random_playout(&start, VARIANT_STEPS), &evaluator);
+}
+
+/// One network, in the first format and in the present one.
+fn weights_examples() -> Vec<Vec<u8>> {
+    let stored = include_bytes!("../../tests/fixtures/tiny.net");
+    let rewritten = Weights::from_bytes(stored).expect("a test opens it").to_bytes();
+    vec![without_checksum(stored), without_checksum(&rewritten)]
+}
+
+fn without_checksum(file: &[u8]) -> Vec<u8> {
+    file[..file.len() - size_of::<u32>()].into()
+}
+
+fn check_weights(input: &[u8]) {
+    let checksum = crc32fast::hash(input).to_le_bytes();
+    let Ok(mut weights) = Weights::from_bytes(&[input, &checksum].concat()) else { return };
+
+    for name in WEIGHTS_GAMES {
+        let start = Start::named(name).expect("it is built in").game();
+        black_box(weights.header.game.admit(&start.variant).is_ok());
+
+        // As when training starts from another game's network.
+        weights.header.game = Identity::of(&start.variant);
+        if let Ok(evaluator) = AnyEvaluator::with_weights(&start.variant, Some(&weights)) {
+            exercise(&random_playout(start, WEIGHTS_STEPS), &evaluator);
+        }
+    }
+}

@@ -1,12 +1,14 @@
 //! Each reader of input as a function of bytes that must not panic. `fuzz/` and a seeded test both drive them.
 
+mod exercise;
 mod files;
 mod positions;
 mod protocols;
+mod starts;
 #[cfg(test)]
 mod tests;
-mod trial;
 
+use hensoku_engine::search::thread_pool;
 use once_cell::sync::Lazy;
 use std::path::Path;
 
@@ -14,12 +16,13 @@ pub use files::{RECORDS, VARIANTS, WEIGHTS};
 pub use positions::{POSITIONS, STEPS};
 pub use protocols::PROTOCOLS;
 
-/// Its threads have room to search on.
-static POOL: Lazy<rayon::ThreadPool> = Lazy::new(|| hensoku_engine::search::thread_pool(0).expect("threads can start"));
+/// Threads whose stacks are large enough for a search.
+static POOL: Lazy<rayon::ThreadPool> = Lazy::new(|| thread_pool(0).expect("threads can start"));
 
+/// A fuzz target.
 pub struct Target {
     name: &'static str,
-    /// Sound inputs, for the mutations to start from.
+    /// The seed corpus: valid inputs, for the mutations to start from.
     examples: fn() -> Vec<Vec<u8>>,
     check: fn(&[u8]),
 }
@@ -34,6 +37,7 @@ impl Target {
         }
     }
 
+    /// Tries one input. A panic is a bug.
     pub fn run(&self, input: &[u8]) {
         POOL.install(|| (self.check)(input));
     }

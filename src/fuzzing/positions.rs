@@ -1,48 +1,77 @@
 //! FEN, and steps in any notation. An input's first line names the game.
 
 use super::Target;
-use super::trial::{exercise, names, played_on, start_of};
+use super::exercise::exercise;
+use super::starts::{Start, random_playout};
 use hensoku_core::game::Game;
 
-pub const POSITIONS: Target = Target {
-    name: "positions",
-    examples: || {
-        let random = random_games().map(|game| (game.variant.name(), game.fen()));
-        let rare = [include_str!("../../positions/cases.tsv"), include_str!("../../positions/rules.tsv")];
-        let rare = rare.into_iter().flat_map(|table| table.lines().skip(1)).filter_map(|row| {
-            let mut columns = row.split('\t').map(String::from);
-            columns.next().zip(columns.next())
-        });
-        random.chain(rare).map(|(name, fen)| format!("{name}\n{fen}").into()).collect()
-    },
-    check: |input| try_in_game(input, |game, fen| game.set_fen(fen).is_ok()),
-};
+/// A FEN.
+pub const POSITIONS: Target =
+    Target { name: "positions", examples: fen_examples, check: |input| check_in_game(input, read_fen) };
 
-pub const STEPS: Target = Target {
-    name: "steps",
-    examples: || {
-        let both_ways = |game: Game| {
-            let (start, steps) = (game.as_after(0), game.steps_in(0..game.played()));
-            [start.turn_texts(&steps), start.san_turns(&steps)]
-                .map(|turns| format!("{}\n{}", game.variant.name(), turns.join(" ")).into())
-        };
-        random_games().flat_map(both_ways).collect()
-    },
-    // Bad steps are passed over, so that the rest are read in positions that the mutation has changed.
-    check: |input| {
-        try_in_game(input, |game, text| text.split([' ', ',']).filter(|word| game.play_text(word).is_ok()).count() > 0)
-    },
-};
+/// Steps from the start.
+pub const STEPS: Target =
+    Target { name: "steps", examples: step_examples, check: |input| check_in_game(input, read_steps) };
 
-fn random_games() -> impl Iterator<Item = Game> {
-    names().filter_map(start_of).flat_map(|start| [3, 41, 150].map(|steps| played_on(start.clone(), steps)))
+/// The steps of random play that reach an opening, a middlegame and an ending.
+const PLAYOUT_LENGTHS: [usize; 3] = [3, 41, 150];
+
+/// Tables of positions that random play seldom reaches. Their first columns are the game and the FEN.
+const RARE_POSITIONS: [&str; 2] =
+    [include_str!("../../positions/cases.tsv"), include_str!("../../positions/rules.tsv")];
+
+fn example(name: &str, text: &str) -> Vec<u8> {
+    format!("{name}\n{text}").into()
 }
 
-fn try_in_game(input: &[u8], read: fn(&mut Game, &str) -> bool) {
-    if let Some((name, text)) = String::from_utf8_lossy(input).split_once('\n')
-        && let Some(mut game) = start_of(name)
-        && read(&mut game, text)
-    {
-        exercise(&game);
+fn random_games() -> impl Iterator<Item = Game> {
+    Start::all().flat_map(|start| PLAYOUT_LENGTHS.map(|steps| random_playout(start.game(), steps)))
+}
+
+fn fen_examples() -> Vec<Vec<u8>> {
+    let mut examples: Vec<_> = random_games().map(|game| example(&game.variant.name(), &game.fen())).collect();
+    for row in RARE_POSITIONS.iter().flat_map(|table| table.lines().skip(1)) {
+        if let [name, fen, ..] = row.split('\t').collect::<Vec<_>>()[..] {
+            examples.push(example(name, fen));
+        }
     }
+    examples
+}
+
+/// Each game as coordinates and in SAN.
+fn step_examples() -> Vec<Vec<u8>> {
+    let mut examples = Vec::new();
+    for game in random_games() {
+        let name = game.variant.name();
+        let start = game.as_after(0);
+        let steps = game.steps_in(0..game.played());
+        examples.push(example(&name, &start.turn_texts(&steps).join(" ")));
+        examples.push(example(&name, &start.san_turns(&steps).join(" ")));
+    }
+    examples
+}
+
+/// `read` says whether the text has led to a position.
+fn check_in_game(input: &[u8], read: fn(&mut Game, &str) -> bool) {
+    let input = String::from_utf8_lossy(input);
+    let Some((name, text)) = input.split_once('\n') else { return };
+    let Some(start) = Start::named(name) else { return };
+
+    let mut game = start.game().clone();
+    if read(&mut game, text) {
+        exercise(&game, start.evaluator());
+    }
+}
+
+fn read_fen(game: &mut Game, fen: &str) -> bool {
+    game.set_fen(fen).is_ok()
+}
+
+/// Bad steps are skipped, so that the rest are read in positions that the mutation has changed.
+fn read_steps(game: &mut Game, text: &str) -> bool {
+    let mut has_played = false;
+    for word in text.split([' ', ',']) {
+        has_played |= game.play_text(word).is_ok();
+    }
+    has_played
 }

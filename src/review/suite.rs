@@ -1,68 +1,143 @@
-//! One position of an EPD suite.
+//! One position of an EPD test suite.
 
-use super::{Reviewer, begins_alike, report_as_json, score_text};
+use super::{AnalysisJson, Reviewer, begins_with, score_text};
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Epd;
+use hensoku_core::position::Step;
+use hensoku_core::ruleset::StepError;
+use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::words::{one_line, quoted};
 use hensoku_engine::search::Report;
-use serde_json::Value;
-use std::error::Error;
+use serde::Serialize;
 
-pub struct Trial {
-    epd: Epd,
+// The opcodes that a search is judged by.
+const BEST_MOVES: &str = "bm";
+const AVOID_MOVES: &str = "am";
+const DIRECT_MATE: &str = "dm";
+
+/// Why a line of a suite cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum EpdError {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error("dm needs a number, not {}", quoted(.operand))]
+    MateDistance { operand: String },
+}
+
+pub struct PositionReview<'a> {
+    epd: &'a Epd,
     game: Game,
     report: Report,
+    /// What had to be dropped from the FEN.
     pub warnings: Vec<String>,
     /// `None` if the line asks for nothing.
     pub is_solved: Option<bool>,
 }
 
-impl Trial {
-    pub fn new(reviewer: &Reviewer, start: &Game, epd: Epd) -> Result<Self, Box<dyn Error + Send + Sync>> {
+impl<'a> PositionReview<'a> {
+    /// Searches a line's position, in the variant of `start`.
+    pub fn new(reviewer: &Reviewer, start: &Game, epd: &'a Epd) -> Result<Self, EpdError> {
         let mut game = start.clone();
         let warnings = game.set_fen(&epd.fen)?;
-        let read_turn = |text: &str| {
-            let mut after = game.clone();
-            after.play_text(text).map(|()| after.steps_in(0..after.played()))
-        };
-        let turns = |code: &str| {
-            epd.get(code)
-                .map(|turns| turns.split_whitespace().map(read_turn).collect::<Result<Vec<_>, _>>())
-                .transpose()
-        };
-        let (best, avoided) = (turns("bm")?, turns("am")?);
-        let mate = epd
-            .get("dm")
-            .map(|text| text.parse::<i32>().map_err(|_| format!("dm needs a number, not {}", quoted(text))))
-            .transpose()?;
+        let solution = Solution::parse(&game, epd)?;
+
         let report = reviewer.think(&game);
-        let is_among = |turns: Vec<Vec<_>>| turns.iter().any(|turn| begins_alike(&game, &report.lines[0].steps, turn));
-        let is_soon = |most: i32| {
-            report.assessment.mate.is_some_and(|turns| turns.signum() == most.signum() && turns.abs() <= most.abs())
-        };
-        let demands = [best.map(is_among), avoided.map(|turns| !is_among(turns)), mate.map(is_soon)];
-        Ok(Self { is_solved: demands.into_iter().flatten().reduce(|all, met| all && met), epd, game, report, warnings })
+        let is_solved = solution.is_given().then(|| solution.is_found(&game, &report));
+        Ok(Self { epd, game, report, warnings, is_solved })
     }
 
     pub fn as_text(&self) -> String {
-        let name = self.epd.get("id").map_or(format!("line {}", self.epd.line), one_line);
-        let verdict = self.is_solved.map_or("", |is_solved| if is_solved { "solved" } else { "missed" });
-        let wanted =
-            ["bm", "am", "dm"].into_iter().filter_map(|code| Some(format!("  [{code} {}]", self.epd.get(code)?)));
-        let (score, line) =
-            (score_text(&self.game, self.report.assessment), self.game.san_turns(&self.report.lines[0].steps));
-        format!(
-            "{name:<12} {verdict:<6} {score:>8}/{:<2} {}{}",
-            self.report.depth,
-            line.join(" "),
-            wanted.collect::<String>()
-        )
+        let name = match self.epd.get("id") {
+            Some(id) => one_line(id),
+            None => format!("line {}", self.epd.line),
+        };
+        let verdict = match self.is_solved {
+            Some(true) => "solved",
+            Some(false) => "missed",
+            None => "",
+        };
+        let score = score_text(&self.game, self.report.assessment);
+        let pv = self.game.san_turns(&self.report.lines[0].steps).join(" ");
+
+        let mut text = format!("{name:<12} {verdict:<6} {score:>8}/{:<2} {pv}", self.report.depth);
+        for opcode in [BEST_MOVES, AVOID_MOVES, DIRECT_MATE] {
+            if let Some(operands) = self.epd.get(opcode) {
+                text += &format!("  [{opcode} {operands}]");
+            }
+        }
+        text
     }
 
-    pub fn as_json(&self) -> Value {
-        let mut json = report_as_json(&self.game, &self.report);
-        (json["line"], json["id"], json["solved"]) =
-            (self.epd.line.into(), self.epd.get("id").into(), self.is_solved.into());
-        json
+    pub fn as_json(&self) -> impl Serialize {
+        PositionJson {
+            line: self.epd.line,
+            id: self.epd.get("id"),
+            solved: self.is_solved,
+            analysis: AnalysisJson::new(&self.game, &self.report),
+        }
     }
+}
+
+#[derive(Serialize)]
+struct PositionJson<'a> {
+    line: u64,
+    id: Option<&'a str>,
+    solved: Option<bool>,
+    #[serde(flatten)]
+    analysis: AnalysisJson,
+}
+
+/// What a line asks of the search. Each part that is given has to hold.
+struct Solution {
+    best_turns: Option<Vec<Vec<Step>>>,
+    avoided_turns: Option<Vec<Vec<Step>>>,
+    /// A mate in at most so many turns, against the mover if negative.
+    mate: Option<i32>,
+}
+
+impl Solution {
+    fn parse(game: &Game, epd: &Epd) -> Result<Self, EpdError> {
+        Ok(Self {
+            best_turns: epd.get(BEST_MOVES).map(|text| parse_turns(game, text)).transpose()?,
+            avoided_turns: epd.get(AVOID_MOVES).map(|text| parse_turns(game, text)).transpose()?,
+            mate: epd.get(DIRECT_MATE).map(parse_mate).transpose()?,
+        })
+    }
+
+    fn is_given(&self) -> bool {
+        self.best_turns.is_some() || self.avoided_turns.is_some() || self.mate.is_some()
+    }
+
+    fn is_found(&self, game: &Game, report: &Report) -> bool {
+        let pv = &report.lines[0].steps;
+        let plays_one_of = |turns: &[Vec<Step>]| turns.iter().any(|turn| begins_with(game, pv, turn));
+
+        self.best_turns.as_deref().is_none_or(plays_one_of)
+            && !self.avoided_turns.as_deref().is_some_and(plays_one_of)
+            && self.mate.is_none_or(|turns| mates_within(report, turns))
+    }
+}
+
+/// Reads turns that are each played from the game's position, which has no steps before it.
+fn parse_turns(game: &Game, text: &str) -> Result<Vec<Vec<Step>>, StepError> {
+    debug_assert_eq!(game.played(), 0);
+
+    let mut turns = Vec::new();
+    for turn in text.split_whitespace() {
+        let mut after = game.clone();
+        after.play_text(turn)?;
+        turns.push(after.steps_in(0..after.played()));
+    }
+    Ok(turns)
+}
+
+fn parse_mate(operand: &str) -> Result<i32, EpdError> {
+    operand.parse().map_err(|_| EpdError::MateDistance { operand: operand.into() })
+}
+
+fn mates_within(report: &Report, max_turns: i32) -> bool {
+    let Some(turns) = report.assessment.mate else { return false };
+    turns.signum() == max_turns.signum() && turns.unsigned_abs() <= max_turns.unsigned_abs()
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -9,8 +10,11 @@ use tempfile::TempDir;
 
 pub const HENSOKU: &str = env!("CARGO_BIN_EXE_hensoku");
 
+/// The exit status after bad input.
+pub const BAD_INPUT: i32 = 2;
+
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(HENSOKU);
@@ -28,10 +32,12 @@ pub fn output(arguments: &[&str]) -> String {
 /// The message of a command that must be refused.
 pub fn refusal(arguments: &[&str]) -> String {
     let output = command(arguments).output().unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments:?}");
+    assert_eq!(output.status.code(), Some(BAD_INPUT), "{arguments:?}");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "", "{arguments:?}");
     String::from_utf8(output.stderr).unwrap()
 }
 
+/// Writes a file, and returns its path.
 pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
@@ -49,8 +55,10 @@ pub fn fixtures() -> TempDir {
 
 /// A command as it is typed in a folder, after `hensoku`, by someone who has installed the program.
 pub fn command_in(folder: &TempDir, line: &str) -> Command {
-    let (installed, path) = (std::path::Path::new(HENSOKU).parent().unwrap(), std::env::var_os("PATH").unwrap());
-    let path = std::env::join_paths([installed.into()].into_iter().chain(std::env::split_paths(&path))).unwrap();
+    let mut folders = vec![Path::new(HENSOKU).parent().unwrap().to_path_buf()];
+    folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+    let path = std::env::join_paths(folders).unwrap();
+
     let mut command = Command::new(HENSOKU);
     command.args(shell_words::split(line).unwrap()).current_dir(folder).env("PATH", path);
     command
@@ -64,6 +72,7 @@ pub fn run_in(folder: &TempDir, line: &str) -> String {
     printed
 }
 
+/// The output of a command with `--json`.
 pub fn json(arguments: &[&str]) -> Value {
     serde_json::from_str(&output(&[arguments, &["--json"]].concat())).unwrap()
 }
@@ -85,9 +94,19 @@ pub struct Session {
 impl Session {
     pub fn start(arguments: &[&str]) -> Self {
         let mut child = command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Self { input: child.stdin.take(), child, lines }
+        let input = child.stdin.take();
+        let output = BufReader::new(child.stdout.take().unwrap());
+
+        // A thread reads the output, so that a wait for a line can time out.
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            for line in output.lines().map_while(Result::ok) {
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+        });
+        Self { child, input, lines }
     }
 
     pub fn send(&mut self, lines: impl AsRef<[u8]>) {
@@ -99,7 +118,7 @@ impl Session {
     pub fn read_to(&mut self, last: &str) -> String {
         let mut text = String::new();
         loop {
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("no {last:?} after {text:?}") };
+            let Ok(line) = self.lines.recv_timeout(TIMEOUT) else { panic!("no {last:?} after {text:?}") };
             text += &line;
             if line.starts_with(last) {
                 return text;
@@ -108,6 +127,7 @@ impl Session {
         }
     }
 
+    /// Sends some lines, and reads the reply as `read_to` does.
     #[track_caller]
     pub fn ask(&mut self, lines: impl AsRef<[u8]>, last: &str) -> String {
         self.send(lines);
@@ -117,13 +137,15 @@ impl Session {
     /// The word after `keyword` on the first line that starts with it.
     #[track_caller]
     pub fn answer(&mut self, lines: &str, keyword: &str) -> String {
-        self.ask(lines, keyword).lines().last().unwrap().split(' ').nth(1).unwrap().into()
+        let reply = self.ask(lines, keyword);
+        let last_line = reply.lines().last().unwrap();
+        last_line.split(' ').nth(1).unwrap().into()
     }
 
     /// Ends the input, and returns what the program prints before it exits with success.
     pub fn close(mut self) -> String {
         self.input = None;
-        let rest: Vec<String> = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()).collect();
+        let rest: Vec<String> = std::iter::from_fn(|| self.lines.recv_timeout(TIMEOUT).ok()).collect();
         assert!(self.child.wait().unwrap().success());
         rest.join("\n")
     }

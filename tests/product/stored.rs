@@ -13,7 +13,8 @@ fn a_position_of_every_game_reads_back() {
         let [name, fen, steps] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let mut game = Game::new(name).unwrap();
         game.set_fen(fen).unwrap();
-        assert_eq!((game.fen(), game.steps().len().to_string()), (fen.into(), steps.into()), "{name}");
+        assert_eq!(game.fen(), fen, "{name}");
+        assert_eq!(game.steps().len().to_string(), steps, "{name}");
     }
 }
 
@@ -41,18 +42,21 @@ fn a_match_goes_on_from_its_file() {
 }
 
 #[test]
-fn weights_evaluate_and_training_goes_on_from_them_and_their_games() {
-    let score =
-        |file: &str| json(&["analyse", "--variant", "mini5x6", "--depth", "1", "--eval-file", file])["score"].clone();
-    assert_ne!(score(&fixture("tiny.net")), score("derived"));
+fn training_goes_on_from_weights_and_their_games() {
     let report = run_in(&fixtures(), "train --variant mini5x6 --time 0.1 --out tiny.net --games tiny.games");
     assert_has(&report, &["from the network of generation 2, trained on 4729 games, with 2 games"]);
 }
 
+/// The centipawns of a shallow search in the game of the stored networks.
+fn score_with(eval_file: &str) -> i64 {
+    let report = json(&["analyse", "--variant", "mini5x6", "--depth", "1", "--eval-file", eval_file]);
+    report["score"]["cp"].as_i64().unwrap()
+}
+
 #[test]
 fn weights_of_both_formats_score_as_they_did() {
-    for (game, file, expected) in [("mini5x6", "tiny.net", 39), ("mini5x6", "format2.net", 23)] {
-        let report = json(&["analyse", "--variant", game, "--depth", "1", "--eval-file", &fixture(file)]);
-        assert_eq!(report["score"]["cp"], expected, "{file}");
-    }
+    let first_format = score_with(&fixture("tiny.net"));
+    assert_eq!(first_format, 39);
+    assert_ne!(first_format, score_with("derived"));
+    assert_eq!(score_with(&fixture("format2.net")), 23);
 }

@@ -1,21 +1,38 @@
+//! Games that users define.
+
 use crate::program::{Session, assert_has, output, refusal, save};
 use tempfile::TempDir;
 
-const AMAZON: &str = "format = 1\nname = \"amazon\"\ntitle = \"Amazône\"\ninherits = \"chess\"\n\n[pieces.Q]\nmoves = \"\"\"\nQ\nN\"\"\"\n";
+/// With a letter beyond ASCII and a string of two lines, which encodings and line endings bear on.
+const AMAZON: &str = r#"format = 1
+name = "amazon"
+title = "Amazône"
+inherits = "chess"
+
+[pieces.Q]
+moves = """
+Q
+N"""
+"#;
 
 #[test]
 fn files_saved_on_windows_give_the_same_game() {
-    let (folder, windows) = (TempDir::new().unwrap(), format!("\u{feff}{}", AMAZON.replace('\n', "\r\n")));
+    let folder = TempDir::new().unwrap();
     let rules = |bytes: &[u8]| output(&["rules", "--variant-file", &save(&folder, "my game.TOML", bytes)]);
+
+    let expected = rules(AMAZON.as_bytes());
+    assert_has(&expected, &["Amazône", "knight's leap"]);
+
+    let windows = format!("\u{feff}{}", AMAZON.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_has(&rules(AMAZON.as_bytes()), &["Amazône", "knight's leap"]);
-    assert_eq!([rules(windows.as_bytes()), rules(&utf16)], [rules(AMAZON.as_bytes()), rules(AMAZON.as_bytes())]);
+    assert_eq!(rules(windows.as_bytes()), expected);
+    assert_eq!(rules(&utf16), expected);
 }
 
 #[test]
 fn an_error_names_the_file_the_line_the_key_and_the_cause() {
     let folder = TempDir::new().unwrap();
-    let faults = [
+    let cases = [
         ("strat = \"8/8 w\"", "line 3: key 'strat'", "did you mean start?"),
         ("[pieces.N]\nmoves = \"fX\"", "line 4: key 'pieces.N.moves'", "bad Betza"),
         ("start = \"4k3/8/4K3 w\"", "line 3: key 'start'", "3 ranks"),
@@ -28,26 +45,33 @@ fn an_error_names_the_file_the_line_the_key_and_the_cause() {
         ("format = 99", "line 3: key 'format'", "later version"),
         ("title = oops", "line 3: key 'title'", "not valid TOML"),
     ];
-    for (text, place, cause) in faults {
+    for (text, place, cause) in cases {
         let path = save(&folder, "mine.toml", format!("name = \"mine\"\ninherits = \"chess\"\n{text}\n"));
         assert_has(&refusal(&["rules", "--variant-file", &path]), &["mine.toml", place, cause]);
     }
-    let [a, b] = [("a", "b"), ("b", "a")]
-        .map(|(name, parent)| save(&folder, &format!("{name}.toml"), format!("inherits = \"{parent}\"")));
-    assert_has(
-        &refusal(&["variants", "--variant-file", &a, "--variant-file", &b]),
-        &["line 1: key 'inherits'", "a inherits b inherits a"],
-    );
+}
+
+#[test]
+fn a_cycle_of_inheritance_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let a = save(&folder, "a.toml", "inherits = \"b\"");
+    let b = save(&folder, "b.toml", "inherits = \"a\"");
+
+    let message = refusal(&["variants", "--variant-file", &a, "--variant-file", &b]);
+    assert_has(&message, &["line 1: key 'inherits'", "a inherits b inherits a"]);
 }
 
 #[test]
 fn both_protocols_play_a_users_game() {
     let folder = TempDir::new().unwrap();
     let path = save(&folder, "amazon.toml", AMAZON);
-    let commands =
-        format!("setoption name UCI_Variant value amazon+circe\nsetoption name VariantPath value {path}\ngo perft 1");
-    assert_has(&Session::start(&[]).ask(commands, "Nodes"), &["d1c3", "Nodes searched: 22"]);
-    let replies =
-        Session::start(&["--variant-file", &path]).ask("xboard\nprotover 2\nnew\nvariant amazon\nping 1", "pong");
+
+    let mut uci = Session::start(&[]);
+    uci.send("setoption name UCI_Variant value amazon+circe");
+    uci.send(format!("setoption name VariantPath value {path}"));
+    assert_has(&uci.ask("go perft 1", "Nodes"), &["d1c3", "Nodes searched: 22"]);
+
+    let mut xboard = Session::start(&["--variant-file", &path]);
+    let replies = xboard.ask("xboard\nprotover 2\nnew\nvariant amazon\nping 1", "pong");
     assert_has(&replies, &[",amazon", "piece Q& QN"]);
 }

@@ -29,7 +29,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a FEN and a depth".into());
     };
     let board = Board::from_fen(fen, false).map_err(|error| error.to_string())?;
-    let (depth, start) = (depth.parse::<u32>()?.max(1), Instant::now());
+    let depth = depth.parse::<u32>()?.max(1);
+
+    let start = Instant::now();
     let leaves = perft(&board, depth);
     println!("leaves {leaves} seconds {}", start.elapsed().as_secs_f64());
     Ok(())

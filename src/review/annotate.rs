@@ -1,0 +1,136 @@
+//! A game's review as PGN: scores, marks, and the better lines as variations.
+
+use super::game::{GameReview, TurnReview};
+use super::{begins_with, pawns, score_text};
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Note, Scoresheet};
+use hensoku_engine::search::Assessment;
+
+const MAX_VARIATION_TURNS: usize = 8;
+
+/// How a score begins in a comment.
+const EVAL_COMMAND: &str = "[%eval";
+
+impl GameReview {
+    /// Earlier scores, and Hensoku's own earlier lines, give way to the new ones. All other notes stay.
+    pub fn annotated(&self) -> Scoresheet {
+        let mut sheet = self.sheet.clone();
+        remove_old_analysis(&mut sheet);
+
+        for turn in &self.turns {
+            let notes = turn.notes(&self.sheet.game);
+            sheet.notes.extend(notes.into_iter().map(|note| (turn.range.end, note)));
+        }
+        sheet.notes.sort_by_key(|(place, note)| (*place, order_after_step(note)));
+        sheet.notes.dedup();
+
+        sheet.tags.set("Annotator", hensoku_play::NAME_AND_VERSION);
+        sheet
+    }
+}
+
+impl TurnReview {
+    fn notes(&self, game: &Game) -> Vec<Note> {
+        let mut notes = vec![Note::Comment(self.comment(game))];
+        if let Some(mark) = self.mark() {
+            notes.push(Note::Glyph(mark.glyph));
+        }
+        if self.report.assessment.expectation >= self.played.expectation {
+            notes.extend(self.variations(game));
+        }
+        notes
+    }
+
+    /// The score after the turn and, if the turn has a mark, what was best.
+    fn comment(&self, game: &Game) -> String {
+        // The turn that has been played is one of those that the mate takes.
+        let mate = self.played.mate.map(|turns| if turns > 1 { turns - 1 } else { turns });
+        let mut comment = self.eval_command(game, Assessment { mate, ..self.played });
+
+        if game.variant.spec().has_chance && mate.is_none() {
+            comment += &format!(" {} for the mover.", score_text(game, self.played));
+        }
+
+        if let Some(mark) = self.mark() {
+            let before = game.as_after(self.range.start);
+            let best = before.san_turns(&self.report.lines[0].steps).into_iter().next().unwrap_or_default();
+            let (initial, rest) = mark.name.split_at(1);
+            comment += &format!(" {}{rest}. Best is {best}.", initial.to_uppercase());
+        }
+        comment
+    }
+
+    /// The search's lines that begin with another turn, each with its score at the end.
+    fn variations(&self, game: &Game) -> Vec<Note> {
+        let before = game.as_after(self.range.start);
+        let played = game.steps_in(self.range.clone());
+        // A variation replaces the whole turn, so it repeats the steps before the choice, such as a roll.
+        let turn_start = game.as_after(self.range.end).start_of_last_turn();
+
+        let mut variations = Vec::new();
+        for line in &self.report.lines {
+            if begins_with(&before, &line.steps, &played) {
+                continue;
+            }
+
+            let mut steps = game.steps_in(turn_start..self.range.start);
+            steps.extend(before.turns(&line.steps).into_iter().take(MAX_VARIATION_TURNS).flatten());
+            let end = turn_start + steps.len();
+            let score = Note::Comment(self.eval_command(game, line.assessment));
+            variations.push(Note::Variation(steps, vec![(end, score)]));
+        }
+        variations
+    }
+
+    /// With two sides the score is the first side's, and with three the mover's.
+    fn eval_command(&self, game: &Game, assessment: Assessment) -> String {
+        let is_second_of_two = self.side == Army::BLACK && game.variant.spec().sides() == 2;
+        let sign = if is_second_of_two { -1 } else { 1 };
+        let score = match assessment.mate {
+            Some(turns) => format!("#{}", sign * turns),
+            None => format!("{:.2}", pawns(sign * assessment.centipawns)),
+        };
+        format!("{EVAL_COMMAND} {score},{}]", self.report.depth)
+    }
+}
+
+fn remove_old_analysis(sheet: &mut Scoresheet) {
+    if sheet.tags.get("Annotator").is_some_and(|name| name.starts_with("Hensoku")) {
+        sheet.notes.retain(|(_, note)| !is_own_note(note));
+    }
+
+    sheet.notes.retain_mut(|(_, note)| {
+        let Note::Comment(text) = note else { return true };
+        remove_score(text);
+        !text.trim().is_empty()
+    });
+}
+
+/// Whether a note has the form of the comments and variations that a review writes.
+fn is_own_note(note: &Note) -> bool {
+    match note {
+        Note::Variation(_, notes) => matches!(&notes[..], [(_, only)] if is_score(only)),
+        _ => is_score(note),
+    }
+}
+
+fn is_score(note: &Note) -> bool {
+    matches!(note, Note::Comment(text) if text.starts_with(EVAL_COMMAND))
+}
+
+fn remove_score(comment: &mut String) {
+    if let Some((before, rest)) = comment.split_once(EVAL_COMMAND)
+        && let Some((_, after)) = rest.split_once(']')
+    {
+        *comment = format!("{before}{after}");
+    }
+}
+
+fn order_after_step(note: &Note) -> u8 {
+    match note {
+        Note::Glyph(_) => 0,
+        Note::Comment(_) => 1,
+        Note::Variation(..) => 2,
+    }
+}
