@@ -7,6 +7,7 @@ use hensoku_core::testing::names;
 use hensoku_core::variant::Catalogue;
 use rand::{RngExt, SeedableRng};
 
+/// A built-in game, or a combination of them, at its start.
 pub fn start_of(name: &str) -> Game {
     Game::new(Catalogue::default().load(name, false).unwrap())
 }
@@ -30,13 +31,17 @@ pub fn games_and_architectures() -> Vec<(String, Architecture)> {
     pairs
 }
 
+/// Small weights, which are the same at each call.
 pub fn random_weights(start: &Game, architecture: Architecture) -> Weights {
     let mut weights = Weights::zeroed(&start.variant, architecture);
     let mut random = Random::seed_from_u64(1);
     weights.numbers.fill_with(|| random.random_range(-40..=40));
+
+    // Threat features reach only the first neurons.
     let features = Features::of(&start.variant);
     for threat in features.first_threat()..features.layout.size() {
-        weights.numbers[threat * architecture.width..][architecture.threat_width..architecture.width].fill(0);
+        let row = &mut weights.numbers[threat * architecture.width..][..architecture.width];
+        row[architecture.threat_width..].fill(0);
     }
     weights
 }

@@ -1,7 +1,7 @@
 //! Hints about memory. They change no result.
 
 /// Hints that `item` will soon be read.
-#[inline(always)]
+#[inline]
 pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
@@ -13,7 +13,8 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
-/// Asks for large pages behind memory that has not been touched yet. A table that is read at random is much faster on them.
+/// Asks for large pages behind memory that has not been touched yet. A table that is read at random is much faster on
+/// them.
 pub fn prefer_large_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
@@ -21,8 +22,9 @@ pub fn prefer_large_pages<T>(memory: &mut [T]) {
         let start = memory.as_mut_ptr().cast::<u8>();
         let skipped = start.align_offset(LARGE_PAGE);
         if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            let whole_pages = length - length % LARGE_PAGE;
             // SAFETY: the range lies inside `memory`, and this advice changes no contents.
-            unsafe { libc::madvise(start.add(skipped).cast(), length / LARGE_PAGE * LARGE_PAGE, libc::MADV_HUGEPAGE) };
+            unsafe { libc::madvise(start.add(skipped).cast(), whole_pages, libc::MADV_HUGEPAGE) };
         }
     }
     #[cfg(not(target_os = "linux"))]

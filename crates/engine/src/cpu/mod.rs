@@ -1,7 +1,8 @@
 //! What depends on the processor or the system. All of this crate's `unsafe` code is here.
 
-mod lanes;
 mod memory;
+mod simd;
 
-pub use lanes::{Block, differences, screlu_dot};
-pub use memory::{prefer_large_pages, prefetch};
+pub(crate) use memory::prefer_large_pages;
+pub use memory::prefetch;
+pub(crate) use simd::{Block, differences, screlu_dot};

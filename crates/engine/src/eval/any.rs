@@ -7,13 +7,14 @@ use hensoku_core::game::Game;
 use hensoku_core::variant::{AnyRuleset, Variant};
 use std::sync::Arc;
 
-/// It takes milliseconds to make and nothing to clone, so engines that play one variant share one.
+/// An evaluator takes milliseconds to make and nothing to clone, so engines that play one variant share one.
 #[derive(Clone)]
 pub struct AnyEvaluator {
     variant: Arc<Variant>,
     pub(crate) class: Class,
 }
 
+/// The evaluator itself, by the size of the board.
 #[derive(Clone)]
 pub(crate) enum Class {
     Small(Arc<Evaluator<1>>),
@@ -48,6 +49,7 @@ impl AnyEvaluator {
         Self::unchecked(variant, weights)
     }
 
+    /// Does not ask which game the weights are for.
     fn unchecked(variant: &Arc<Variant>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
         let class = match &variant.ruleset {
             AnyRuleset::Small(rules) => Class::Small(Evaluator::with_weights(rules, weights)?.into()),
@@ -57,14 +59,14 @@ impl AnyEvaluator {
         Ok(Self { variant: variant.clone(), class })
     }
 
-    /// Whether it was made for this very compilation of a variant. A search plays by its evaluator's rules.
+    /// Whether the evaluator was made for this very compilation of a variant. A search plays by its evaluator's rules.
     pub fn serves(&self, variant: &Arc<Variant>) -> bool {
         Arc::ptr_eq(&self.variant, variant)
     }
 
     /// Whether one is a clone of the other.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        with_evaluator!(self, own => own.serial) == with_evaluator!(other, theirs => theirs.serial)
+        with_evaluator!(self, own => own.id) == with_evaluator!(other, theirs => theirs.id)
     }
 
     /// The static evaluation of a game's position, in centipawns for a seat.

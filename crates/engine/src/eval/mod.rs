@@ -1,97 +1,96 @@
-//! The evaluation. Every table in it is derived from the rules when a game is chosen, and a network may correct it or
-//! take its place.
+//! Static evaluation.
+//!
+//! The hand-crafted evaluation is *derived*: its piece values and piece-square tables are worked out from the rules
+//! when a game is chosen. It has three forms, in `classical`, `facing` and `multiplayer`. A network (NNUE) may correct
+//! it or take its place.
 
-mod activity;
-mod aim;
 mod any;
-mod crowd;
-mod geography;
-mod merit;
+mod army_info;
+mod classical;
+mod endgame;
+mod facing;
+mod geometry;
+mod king_safety;
+mod material;
+mod mobility;
+mod multiplayer;
+mod passed_pawns;
 mod pawns;
-mod phased;
-mod relations;
+mod piece_info;
+mod promotion;
+mod psqt;
+mod tapered;
 #[cfg(test)]
 mod tests;
+mod threats;
 
-use crate::net::{EvalTerms, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError};
-use activity::Force;
-pub use any::AnyEvaluator;
-pub(crate) use any::{Class, with_evaluator};
-use geography::Geography;
-use hensoku_core::board::{Army, Cell, MAX_ARMIES, PerCell};
+use crate::net::{
+    EvalTerms, FULL_PHASE, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError,
+};
+use geometry::Geometry;
+use hensoku_core::board::{Army, Cell, MAX_ARMIES};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::{Flag, Kind, Man};
 use hensoku_core::position::{Position, splitmix};
-use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
-use merit::Merit;
-use pawns::Routes;
-use phased::{FULL_PHASE, Phased, phased};
+use hensoku_core::ruleset::{Hooks, Ruleset};
+use piece_info::PieceInfo;
+use promotion::PromotionPaths;
+use psqt::Psqt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use any::AnyEvaluator;
+pub(crate) use any::{Class, with_evaluator};
 
 /// No evaluation is further from 0 than this.
 pub const MAX_EVAL: i32 = 15_000;
 
+/// The bonus for the seat to move.
 const TEMPO: i32 = 14;
-/// What a man gains by being in hand, from where it reaches every cell.
-const IN_HAND: Phased = phased(30, 20);
-/// Without pawns, a lead in pieces smaller than this seldom wins.
-const WINNING_LEAD: i32 = 400;
 
+/// A game that begins with less non-pawn material than this begins part of the way into the endgame.
+const MIN_FULL_PHASE_MATERIAL: i32 = 4000;
+
+/// The evaluation of one variant. Threads share it.
 pub struct Evaluator<const W: usize> {
     pub rules: Arc<Ruleset<W>>,
     network: Option<Network>,
-    /// Tells evaluators apart, since they share what a thread remembers.
-    serial: u64,
-    geography: Geography<W>,
+    /// Tells evaluators apart, since they share a thread's pawn hash table.
+    id: u64,
+    geometry: Geometry<W>,
     /// By `Man::code`.
-    merits: Box<[Merit<W>; Man::CODES]>,
-    /// What each is worth in an exchange, unless it is royal.
-    worths: [i32; Man::CODES],
-    royal_cells: [PerCell<Phased, W>; 2],
-    routes: [Routes<W>; 2],
-    /// The weight of all pieces at the start.
-    full_weight: i32,
+    pieces: Box<[PieceInfo<W>; Man::CODES]>,
+    /// By `Man::code`: what a man is worth in an exchange, unless it is royal.
+    piece_values: [i32; Man::CODES],
+    /// For White and Black.
+    king_psqt: [Psqt<W>; 2],
+    /// For White and Black.
+    promotion_paths: [PromotionPaths<W>; 2],
+    /// The non-pawn material of all armies at which the game phase is full.
+    full_phase_material: i32,
     /// No pawns open the game up, so the pieces have to close in by themselves.
     has_no_pawns: bool,
-    /// Every man faces a direction, and the goal is the usual one.
-    is_all_aim: bool,
+    uses_facing_eval: bool,
 }
 
 impl<const W: usize> Evaluator<W> {
+    /// The derived evaluation alone.
     pub fn new(rules: Arc<Ruleset<W>>) -> Self {
-        let geography = Geography::new(&rules.spec.board);
-        let mut merits = vec![Merit::default(); Man::CODES];
-        let mobilities: Vec<[f64; 2]> = rules.spec.kinds().map(|kind| merit::mobilities(&rules, kind)).collect();
-        for man in rules.spec.men() {
-            let (reach, advancement) = (mobilities[usize::from(man.kind())], pawns::advancement(&rules, man));
-            let mut merit = Merit::new(&rules, &geography, man, reach);
-            merit.placed = PerCell::from_fn(|cell| merit.placed[cell] + advancement[cell]);
-            merits[man.code()] = merit;
-        }
-        let weight = |man: Man| merits[man.code()].weight;
-        let held = |army: Army| {
-            rules.start.held(army).map(move |(kind, count)| weight(Man::new(army, kind)) * i32::from(count))
-        };
-        let on_board = rules.start.occupied().iter().map(|cell| weight(rules.start.at(cell)));
-        static MADE: AtomicU64 = AtomicU64::new(0);
+        static EVALUATORS_MADE: AtomicU64 = AtomicU64::new(0);
+
+        let geometry = Geometry::new(&rules.spec.board);
+        let pieces = PieceInfo::for_all_men(&rules, &geometry);
         Self {
             network: None,
-            serial: splitmix(MADE.fetch_add(1, Relaxed)),
-            full_weight: on_board.chain(rules.spec.board.armies().flat_map(held)).sum::<i32>().max(4000),
+            id: splitmix(EVALUATORS_MADE.fetch_add(1, Relaxed)),
+            piece_values: piece_values(&rules, &pieces),
+            king_psqt: [Army::WHITE, Army::BLACK].map(|army| psqt::for_king(&rules, &geometry, army)),
+            promotion_paths: PromotionPaths::for_both_armies(&rules),
+            full_phase_material: non_pawn_material_at_start(&rules, &pieces).max(MIN_FULL_PHASE_MATERIAL),
             has_no_pawns: rules.spec.pieces.iter().all(|piece| !piece.pawn),
-            is_all_aim: rules.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
-                && rules.spec.profile.material > 0
-                && !rules.spec.has_hands
-                && !rules.has_hook(Hooks::EVAL_TERM),
-            royal_cells: [Army::WHITE, Army::BLACK].map(|army| merit::royal_cells(&rules, &geography, army)),
-            routes: if rules.is_crowded() { Default::default() } else { Routes::new(&rules) },
-            geography,
-            worths: std::array::from_fn(|code| {
-                let is_vital = rules.spec.profile.vital.contains((code / MAX_ARMIES) as Kind);
-                if is_vital { MAX_EVAL } else { merits[code].worth.middlegame() }
-            }),
-            merits: merits.try_into().ok().expect("there is one for each code"),
+            uses_facing_eval: suits_facing_eval(&rules),
+            geometry,
+            pieces,
             rules,
         }
     }
@@ -99,7 +98,9 @@ impl<const W: usize> Evaluator<W> {
     /// Evaluates with a network, if the weights do anything.
     pub fn with_weights(rules: &Arc<Ruleset<W>>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
         let mut evaluator = Self::new(rules.clone());
-        if let Some(weights) = weights.filter(|weights| !weights.is_neutral()) {
+        if let Some(weights) = weights
+            && !weights.is_neutral()
+        {
             let features = Features::new(rules);
             let weights = weights.adapted(&features.layout)?;
             evaluator.network = Some(Network::new(features, &weights));
@@ -107,27 +108,31 @@ impl<const W: usize> Evaluator<W> {
         Ok(evaluator)
     }
 
-    /// What a man is worth in an exchange. Nobody is worth 0.
-    #[inline(always)]
+    /// What a man is worth in an exchange. `Man::NOBODY` is worth 0.
+    #[inline]
     pub fn piece_value(&self, man: Man) -> i32 {
-        if man.is(Flag::Royal) { MAX_EVAL } else { self.worths[man.code()] }
+        if man.is(Flag::Royal) { MAX_EVAL } else { self.piece_values[man.code()] }
     }
 
-    /// What a man is worth on a cell in an ending, its nearness to promotion included.
-    pub fn endgame_value(&self, man: Man, cell: Cell) -> i32 {
-        let (merit, routes) = (self.merit(man), &self.routes[man.army().index() % 2]);
-        merit.worth.ending() + if Some(man.kind()) == self.rules.tables.pawn { routes.nearness(cell) } else { 0 }
+    /// What a man is worth on a cell in an endgame, a pawn's nearness to promotion included.
+    pub(crate) fn endgame_value(&self, man: Man, cell: Cell) -> i32 {
+        let mut value = self.piece(man).value.endgame();
+        if self.rules.tables.pawn == Some(man.kind()) {
+            value += self.promotion_paths(man.army()).runner_bonus(cell);
+        }
+        value
     }
 
-    #[inline(always)]
-    pub fn distance(&self, from: Cell, to: Cell) -> i32 {
-        self.geography.distance(from, to)
+    /// In king steps.
+    #[inline]
+    pub(crate) fn distance(&self, from: Cell, to: Cell) -> i32 {
+        self.geometry.distance(from, to)
     }
 
     /// From 0 on the most remote cells to 100 in the middle.
-    #[inline(always)]
-    pub fn centrality(&self, cell: Cell) -> i32 {
-        self.geography.centrality[cell]
+    #[inline]
+    pub(crate) fn centrality(&self, cell: Cell) -> i32 {
+        self.geometry.centrality[cell]
     }
 
     /// Centipawns for the seat whose turn it is.
@@ -142,127 +147,101 @@ impl<const W: usize> Evaluator<W> {
         // Networks are not trained on positions in which men are still being placed.
         let network = if pos.turn.is_placing { None } else { self.network.as_ref() };
         match network {
-            Some(network) if network.is_standalone() => network.evaluate_alone(pos, seat).clamp(-MAX_EVAL, MAX_EVAL),
+            Some(network) if network.is_standalone() => clamp_eval(network.evaluate_alone(pos, seat)),
             Some(network) if network.has_threats() => tuned(
                 #[inline(always)]
                 || {
                     let mut threats = ThreatFeatures::new(pos.turn.seat);
-                    let appraisal = self.eval_terms(pos, seat, &mut threats);
-                    network.evaluate(pos, seat, &appraisal, threats.active()).clamp(-MAX_EVAL, MAX_EVAL)
+                    let terms = self.eval_terms(pos, seat, &mut threats);
+                    clamp_eval(network.evaluate(pos, seat, &terms, threats.active()))
                 },
             ),
             _ => tuned(
                 #[inline(always)]
                 || {
-                    let appraisal = self.eval_terms(pos, seat, &mut NoThreats);
+                    let terms = self.eval_terms(pos, seat, &mut NoThreats);
                     match network {
-                        Some(network) => network.evaluate(pos, seat, &appraisal, &[]).clamp(-MAX_EVAL, MAX_EVAL),
-                        None => appraisal.whole(),
+                        Some(network) => clamp_eval(network.evaluate(pos, seat, &terms, &[])),
+                        None => terms.whole(),
                     }
                 },
             ),
         }
     }
 
-    /// The derived evaluation, in parts. With more than two armies, threat features would cost more than they gain.
+    /// The derived evaluation, term by term. `sink` takes the threat features, but with more than two armies there are
+    /// none, since they would cost more than they gain.
     #[inline(always)]
     pub fn eval_terms<S: ThreatSink>(&self, pos: &Position<W>, seat: Army, sink: &mut S) -> EvalTerms {
-        match () {
-            () if self.rules.is_crowded() => tuned(
+        if self.rules.is_crowded() {
+            return tuned(
                 #[inline(always)]
-                || self.judge_crowd(pos, seat),
-            ),
-            () if rarely(self.is_all_aim) => tuned(
+                || self.multiplayer_terms(pos, seat),
+            );
+        }
+        if rarely(self.uses_facing_eval) {
+            return tuned(
                 #[inline(always)]
-                || {
-                    if S::IS_WANTED {
-                        self.relate_all(pos, sink);
-                    }
-                    self.judge_aim(pos)
-                },
-            ),
-            () => self.judge(pos, sink),
+                || self.facing_terms(pos, sink),
+            );
         }
+        self.classical_terms(pos, sink)
     }
 
-    #[inline(always)]
-    fn judge<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> EvalTerms {
-        let (rules, seat) = (&*self.rules, pos.turn.seat);
-        let (mut own, mut foe) = (self.muster(pos, seat), self.muster(pos, seat.opponent()));
-        let mut men = self.survey(pos, &mut own, &foe, sink) - self.survey(pos, &mut foe, &own, sink);
-        if S::IS_WANTED {
-            self.relate(pos, &own, &foe, sink);
-            self.relate(pos, &foe, &own, sink);
-        }
-        let skeleton = self.skeleton(pos, &own, &foe);
-        let pawns = skeleton.value * if seat == Army::WHITE { 1 } else { -1 };
-        if rarely(rules.spec.has_hands || pos.turn.is_placing) {
-            men += self.reserves(pos, &mut own) - self.reserves(pos, &mut foe);
-        }
-        let [mut passers, mut threats, mut kings] = [Phased::default(); 3];
-        if rules.spec.profile.material > 0 {
-            let passed = skeleton.passers.resized();
-            passers =
-                self.passed_pawns(pos, passed, &own, &foe, sink) - self.passed_pawns(pos, passed, &foe, &own, sink);
-            threats = self.threats(&own, &foe) - self.threats(&foe, &own);
-            kings = self.king_standing(pos, &own, &foe, sink) - self.king_standing(pos, &foe, &own, sink);
-        }
-        let phase = ((own.weight + foe.weight) * FULL_PHASE / self.full_weight).min(FULL_PHASE);
-        let (mut score, mut by_rules) = ((men + pawns + passers + threats + kings).at(phase), 0);
-        if rules.spec.profile.material > 0 {
-            score = if score > 0 { self.ending(pos, score, &own, &foe) } else { -self.ending(pos, -score, &foe, &own) };
-        }
-        for rule in rules.rules_with(Hooks::EVAL_TERM) {
-            by_rules += rule.eval_term(rules, pos, seat) - rule.eval_term(rules, pos, seat.opponent());
-        }
-        let whole = ((score + by_rules + TEMPO) * rules.spec.profile.confidence / 100).clamp(-MAX_EVAL, MAX_EVAL);
-        let mobility = (own.mobility - foe.mobility).at(phase);
-        EvalTerms::new(
-            whole,
-            phase,
-            [mobility, pawns.at(phase), passers.at(phase), threats.at(phase), kings.at(phase), by_rules],
-        )
+    /// The game phase, from `FULL_PHASE` in the opening down to 0, given the non-pawn material of all armies.
+    #[inline]
+    fn game_phase(&self, non_pawn_material: i32) -> i32 {
+        (non_pawn_material * FULL_PHASE / self.full_phase_material).min(FULL_PHASE)
     }
 
-    /// The men in hand.
-    #[inline(always)]
-    fn reserves(&self, pos: &Position<W>, own: &mut Force<W>) -> Phased {
-        let mut value = Phased::default();
-        for (kind, count) in pos.held(own.army) {
-            let merit = self.merit(Man::new(own.army, kind));
-            let worth = if pos.turn.is_placing { merit.worth.when(!merit.is_king) } else { merit.worth + IN_HAND };
-            value += worth.percent(self.rules.spec.profile.material).each(count.into());
-            own.weight += merit.weight * i32::from(count);
-        }
-        value
+    /// The last step for two seats: adds the tempo, and scales the score by the game's confidence in it.
+    #[inline]
+    fn final_score(&self, score: i32) -> i32 {
+        clamp_eval((score + TEMPO) * self.rules.spec.profile.confidence / 100)
     }
 
-    #[inline(always)]
-    fn king_standing(&self, pos: &Position<W>, own: &Force<W>, foe: &Force<W>, sink: &mut impl ThreatSink) -> Phased {
-        let approach = if rarely(self.has_no_pawns) { self.approach(own, foe) } else { Phased::default() };
-        self.king_safety(pos, own, foe, sink) + approach
+    #[inline]
+    fn piece(&self, man: Man) -> &PieceInfo<W> {
+        &self.pieces[man.code()]
     }
 
-    /// Corrects the lead of the side that is ahead: it drives a lone king to the edge, and avoids drawn endings.
-    #[inline(always)]
-    fn ending(&self, pos: &Position<W>, lead: i32, ahead: &Force<W>, behind: &Force<W>) -> i32 {
-        let Some(hunted) = behind.king.filter(|_| self.rules.keeps(Shortcuts::BARE_KINGS)) else { return lead };
-        let is_ahead_by_enough = ahead.weight - behind.weight >= WINNING_LEAD;
-        if !is_ahead_by_enough {
-            let is_drawish =
-                ahead.pawns.is_empty() && ahead.weight < 1100 && self.rules.keeps(Shortcuts::DEAD_MATERIAL);
-            return if is_drawish { lead / 6 } else { lead };
-        }
-        if behind.weight > 600 || behind.pawns.any() {
-            return lead;
-        }
-        let hunter = ahead.king.map_or(0, |king| self.geography.distance(king, hunted));
-        let flights = self.geography.around[hunted] & !ahead.attacks & !pos.occupied();
-        lead + 250 - self.geography.centrality[hunted] * 3 / 2 - 12 * hunter - 4 * flights.count() as i32
+    #[inline]
+    fn promotion_paths(&self, army: Army) -> &PromotionPaths<W> {
+        &self.promotion_paths[army.index() % 2]
     }
+}
 
-    #[inline(always)]
-    fn merit(&self, man: Man) -> &Merit<W> {
-        &self.merits[man.code()]
+#[inline]
+fn clamp_eval(score: i32) -> i32 {
+    score.clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+fn piece_values<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> [i32; Man::CODES] {
+    std::array::from_fn(|code| {
+        let kind = (code / MAX_ARMIES) as Kind;
+        if rules.spec.profile.vital.contains(kind) { MAX_EVAL } else { pieces[code].value.middlegame() }
+    })
+}
+
+/// Of all armies, on the board and in hand.
+fn non_pawn_material_at_start<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> i32 {
+    let start = &rules.start;
+    let mut material = 0;
+    for cell in start.occupied() {
+        material += pieces[start.at(cell).code()].non_pawn_material;
     }
+    for army in rules.spec.board.armies() {
+        for (kind, count) in start.held(army) {
+            material += pieces[Man::new(army, kind).code()].non_pawn_material * i32::from(count);
+        }
+    }
+    material
+}
+
+/// Whether every man faces a direction, and the goal is the usual one.
+fn suits_facing_eval<const W: usize>(rules: &Ruleset<W>) -> bool {
+    rules.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
+        && rules.spec.profile.material > 0
+        && !rules.spec.has_hands
+        && !rules.has_hook(Hooks::EVAL_TERM)
 }

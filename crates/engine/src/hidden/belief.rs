@@ -1,4 +1,4 @@
-//! Where the enemy men may be: a sample of whole positions that fit what the umpire has said.
+//! The belief state, as a particle filter. Each particle is a whole position that fits what the umpire has said.
 
 use hensoku_core::Random;
 use hensoku_core::board::{Army, Cell, Cells};
@@ -9,175 +9,248 @@ use hensoku_core::umpire::{Announcement, Briefing, Capture, News, Sight, resolve
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-/// When fewer than one world in so many fits, others are altered until they do.
-const SCARCE: usize = 6;
-/// How many alterations are tried for each world that is wanted, and how many in a row on one world.
-const REPAIRS: usize = 5;
-const REPAIRS_IN_A_ROW: usize = 4;
+/// When fewer than one particle in so many fits, the filter is depleted, and others are mutated until they do.
+const DEPLETION_RATIO: usize = 6;
+/// How many mutations are tried for each particle that is wanted.
+const MUTATIONS_PER_PARTICLE: usize = 5;
+/// How many of them are made in a row on one particle.
+const MUTATIONS_IN_A_ROW: usize = 4;
+/// One mutation in so many also promotes its man, if the man can promote.
+const PROMOTION_ODDS: u32 = 40;
 
-pub struct Belief<const W: usize> {
-    pub worlds: Vec<Position<W>>,
-    /// How many worlds to keep.
-    pub size: usize,
+pub struct BeliefState<const W: usize> {
+    pub particles: Vec<Position<W>>,
+    /// How many particles the next update aims for.
+    pub target_size: usize,
     seat: Army,
 }
 
-impl<const W: usize> Belief<W> {
+impl<const W: usize> BeliefState<W> {
     /// At the first move the enemy is taken to stand as the game begins. Later, its men may be anywhere.
-    pub fn new(rules: &Ruleset<W>, briefing: &Briefing<W>, size: usize, random: &mut Random) -> Self {
-        let (seat, own) = (briefing.seat, briefing.news.sight.position());
-        let array = rules.foes_of(&rules.start, seat);
-        let is_start = own.number == 1
-            && own.army(seat) == rules.start.army(seat)
-            && array.count() == briefing.enemy_pawns + briefing.enemy_pieces;
-        let mut belief = Self { worlds: Vec::new(), size, seat };
-        for _ in 0..size {
-            let mut world = *own;
-            let men = if is_start {
-                array.iter().map(|cell| rules.start.at(cell)).collect()
-            } else {
-                guess_men(rules, briefing, random)
-            };
-            for (man, home) in men.into_iter().zip(array.iter().map(Some).chain(std::iter::repeat(None))) {
-                if let Some(cell) = home.filter(|_| is_start).or_else(|| vacancy(rules, &world, man, random)) {
-                    world.put(rules.move_classes(), cell, man);
-                }
-            }
-            belief.worlds.push(world);
-        }
+    pub fn new(rules: &Ruleset<W>, briefing: &Briefing<W>, target_size: usize, random: &mut Random) -> Self {
+        let particles = match as_at_start(rules, briefing) {
+            Some(start) => vec![start; target_size],
+            None => (0..target_size).map(|_| random_particle(rules, briefing, random)).collect(),
+        };
+        let mut belief = Self { particles, target_size, seat: briefing.seat };
         belief.rule_out(rules, briefing.news.announcement, &[], random);
         belief
     }
 
-    /// Moves every world on by a move that would be announced as this one was.
-    pub fn hear(&mut self, rules: &Ruleset<W>, news: &News<W>, random: &mut Random) {
-        let (seat, own, mut steps) = (self.seat, news.sight.position(), Vec::<Step>::new());
-        let after = |world: &Position<W>, step: Step| {
-            let after = rules.play(world, step);
-            let looks_alike = after.army(seat) == own.army(seat)
-                && own.army(seat).iter().all(|cell| after.at(cell).code() == own.at(cell).code());
-            (looks_alike && Announcement::after(rules, world, step, &after) == news.announcement).then_some(after)
-        };
-        let has_moved_on = self.sift(rules, news.attempt.map(Step::to), random, |world, random| match news.attempt {
-            Some(attempt) => after(world, resolve(rules, world, attempt)?),
-            None => {
-                let (scope, has_lost_man) = (rules.scope(world), world.army(seat).count() > own.army(seat).count());
-                steps.clear();
-                rules.candidates(world, &if has_lost_man { scope.captures() } else { scope }, &mut steps);
-                while !steps.is_empty() {
-                    let step = steps.swap_remove(random.random_range(..steps.len()));
-                    let after = after(world, step).filter(|after| rules.allows(world, &scope, step, after));
-                    if after.is_some() {
-                        return after;
-                    }
-                }
-                None
+    /// Moves every particle on by a move that would be announced as this one was.
+    pub fn advance(&mut self, rules: &Ruleset<W>, news: &News<W>, random: &mut Random) {
+        let seat = self.seat;
+        let mut steps = Vec::new();
+        let has_survivors =
+            self.resample(rules, news.attempt.map(Step::to), random, |particle, random| match news.attempt {
+                Some(attempt) => play_if_consistent(rules, particle, resolve(rules, particle, attempt)?, seat, news),
+                None => play_random_enemy_step(rules, particle, seat, news, &mut steps, random),
+            });
+
+        if !has_survivors {
+            for particle in &mut self.particles {
+                *particle = force_to_fit(rules, particle, &news.sight, seat, random);
             }
-        });
-        if !has_moved_on {
-            self.worlds.iter_mut().for_each(|world| *world = overlay(rules, world, &news.sight, seat, random));
             self.rule_out(rules, news.announcement, &[], random);
         }
     }
 
-    /// Keeps the worlds in which the last announcement holds and these attempts are illegal.
+    /// Keeps the particles in which the last announcement holds and these attempts are illegal.
     pub fn rule_out(&mut self, rules: &Ruleset<W>, announcement: Announcement, refused: &[Step], random: &mut Random) {
-        let told = Announcement { capture: Capture::Untold, ..announcement };
-        self.sift(rules, refused.last().map(|attempt| attempt.to()), random, |world, _| {
-            let are_refused = refused.iter().rev().all(|&attempt| resolve(rules, world, attempt).is_none());
-            (are_refused
-                && !rules.in_check(world, world.turn.seat.opponent())
-                && Announcement::of(rules, world) == told)
-                .then_some(*world)
+        let expected = Announcement { capture: Capture::Untold, ..announcement };
+        let suspect = refused.last().map(|attempt| attempt.to());
+        self.resample(rules, suspect, random, |particle, _| {
+            let fits = refused.iter().rev().all(|&attempt| resolve(rules, particle, attempt).is_none())
+                && !can_capture_king(rules, particle)
+                && Announcement::of(rules, particle) == expected;
+            fits.then_some(*particle)
         });
     }
 
-    /// Replaces the worlds by what `fit` makes of them, and says whether any was left. If not, they stay.
-    fn sift(
+    /// Replaces the particles by what `update` makes of them, and says whether any survived. If none did, they stay.
+    ///
+    /// `suspect` is a cell on which an enemy man would explain the news.
+    fn resample(
         &mut self,
         rules: &Ruleset<W>,
         suspect: Option<Cell>,
         random: &mut Random,
-        mut fit: impl FnMut(&Position<W>, &mut Random) -> Option<Position<W>>,
+        mut update: impl FnMut(&Position<W>, &mut Random) -> Option<Position<W>>,
     ) -> bool {
-        let mut kept: Vec<Position<W>> =
-            self.worlds.iter().cycle().take(self.size).filter_map(|world| fit(world, random)).collect();
-        for _ in 0..self.size * REPAIRS / REPAIRS_IN_A_ROW {
-            let Some(mut world) = self.worlds.choose(random).copied().filter(|_| kept.len() * SCARCE < self.size)
-            else {
+        let draws = self.particles.iter().cycle().take(self.target_size);
+        let mut survivors: Vec<Position<W>> = draws.filter_map(|particle| update(particle, random)).collect();
+
+        // Reinvigoration.
+        for _ in 0..self.target_size * MUTATIONS_PER_PARTICLE / MUTATIONS_IN_A_ROW {
+            let Some(mut particle) = self.particles.choose(random).copied() else { break };
+            if survivors.len() * DEPLETION_RATIO >= self.target_size {
                 break;
-            };
-            kept.extend((0..REPAIRS_IN_A_ROW).find_map(|_| {
-                alter(rules, &mut world, self.seat.opponent(), suspect, random);
-                if rules.in_check(&world, world.turn.seat.opponent()) { None } else { fit(&world, random) }
-            }));
+            }
+            for _ in 0..MUTATIONS_IN_A_ROW {
+                mutate(rules, &mut particle, self.seat.opponent(), suspect, random);
+                if !can_capture_king(rules, &particle)
+                    && let Some(survivor) = update(&particle, random)
+                {
+                    survivors.push(survivor);
+                    break;
+                }
+            }
         }
-        let has_any = !kept.is_empty();
-        if has_any {
-            self.worlds = kept;
+
+        if survivors.is_empty() {
+            return false;
         }
-        has_any
+        self.particles = survivors;
+        true
     }
+}
+
+/// Whether the seat that is not to move is in check, which no game can lead to.
+fn can_capture_king<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>) -> bool {
+    rules.in_check(pos, pos.turn.seat.opponent())
+}
+
+/// The position with the enemy's starting array, if the briefing is that of a game's first move.
+fn as_at_start<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>) -> Option<Position<W>> {
+    let mut pos = *briefing.news.sight.position();
+    let enemies = rules.foes_of(&rules.start, briefing.seat);
+    let is_start = pos.number == 1
+        && pos.army(briefing.seat) == rules.start.army(briefing.seat)
+        && enemies.count() == briefing.enemy_pawns + briefing.enemy_pieces;
+    if !is_start {
+        return None;
+    }
+
+    for cell in enemies {
+        pos.put(rules.move_classes(), cell, rules.start.at(cell));
+    }
+    Some(pos)
+}
+
+fn random_particle<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>, random: &mut Random) -> Position<W> {
+    let mut particle = *briefing.news.sight.position();
+    for man in guess_enemy_men(rules, briefing, random) {
+        if let Some(cell) = random_empty_cell(rules, &particle, man, random) {
+            particle.put(rules.move_classes(), cell, man);
+        }
+    }
+    particle
 }
 
 /// The king, and as many pawns and pieces of the usual army as the umpire has counted.
-fn guess_men<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>, random: &mut Random) -> Vec<Man> {
-    let array =
-        rules.foes_of(&rules.start, briefing.seat).iter().map(|cell| rules.start.at(cell).with(Flag::Unmoved, false));
-    let (mut men, others): (Vec<Man>, Vec<Man>) = array.partition(|man| man.is(Flag::Royal));
+fn guess_enemy_men<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>, random: &mut Random) -> Vec<Man> {
+    let cells = rules.foes_of(&rules.start, briefing.seat);
+    let usual_army = cells.iter().map(|cell| rules.start.at(cell).with(Flag::Unmoved, false));
+    let (kings, others): (Vec<Man>, Vec<Man>) = usual_army.partition(|man| man.is(Flag::Royal));
     let (pawns, pieces): (Vec<Man>, Vec<Man>) = others.into_iter().partition(|&man| rules.is_pawn(man));
-    let counts = [briefing.enemy_pawns as usize, (briefing.enemy_pieces as usize).saturating_sub(men.len())];
-    for (pool, count) in [pawns, pieces].into_iter().zip(counts) {
-        men.extend((0..count).filter_map(|_| pool.choose(random)));
-    }
+
+    // The umpire counts the king among the pieces.
+    let piece_count = (briefing.enemy_pieces as usize).saturating_sub(kings.len());
+    let mut men = kings;
+    men.extend((0..briefing.enemy_pawns).filter_map(|_| pawns.choose(random)));
+    men.extend((0..piece_count).filter_map(|_| pieces.choose(random)));
     men
 }
 
-fn vacancy<const W: usize>(rules: &Ruleset<W>, world: &Position<W>, man: Man, random: &mut Random) -> Option<Cell> {
-    let cells = rules.habitat(man) & !world.occupied();
+/// One of the empty cells on which a man can stand.
+fn random_empty_cell<const W: usize>(
+    rules: &Ruleset<W>,
+    pos: &Position<W>,
+    man: Man,
+    random: &mut Random,
+) -> Option<Cell> {
+    let cells = rules.habitat(man) & !pos.occupied();
     cells.iter().nth(random.random_range(..cells.count().max(1)) as usize)
 }
 
-/// Puts one enemy man elsewhere: on the cell under suspicion, a move away, or anywhere. Now and then a pawn has promoted.
-fn alter<const W: usize>(
+/// The position after a step, if `seat` would see and hear of it what the news says.
+fn play_if_consistent<const W: usize>(
     rules: &Ruleset<W>,
-    world: &mut Position<W>,
+    particle: &Position<W>,
+    step: Step,
+    seat: Army,
+    news: &News<W>,
+) -> Option<Position<W>> {
+    let seen = news.sight.position();
+    let after = rules.play(particle, step);
+    let is_consistent = after.army(seat) == seen.army(seat)
+        && seen.army(seat).iter().all(|cell| after.at(cell).code() == seen.at(cell).code())
+        && Announcement::after(rules, particle, step, &after) == news.announcement;
+    is_consistent.then_some(after)
+}
+
+/// The position after one of the enemy's legal steps that are consistent with the news. `steps` is scratch space.
+fn play_random_enemy_step<const W: usize>(
+    rules: &Ruleset<W>,
+    particle: &Position<W>,
+    seat: Army,
+    news: &News<W>,
+    steps: &mut Vec<Step>,
+    random: &mut Random,
+) -> Option<Position<W>> {
+    let scope = rules.scope(particle);
+    let has_lost_man = particle.army(seat).count() > news.sight.position().army(seat).count();
+    steps.clear();
+    rules.candidates(particle, &if has_lost_man { scope.captures() } else { scope }, steps);
+
+    while !steps.is_empty() {
+        let step = steps.swap_remove(random.random_range(..steps.len()));
+        if let Some(after) = play_if_consistent(rules, particle, step, seat, news)
+            && rules.allows(particle, &scope, step, &after)
+        {
+            return Some(after);
+        }
+    }
+    None
+}
+
+/// Puts one enemy man elsewhere, and now and then promotes it.
+fn mutate<const W: usize>(
+    rules: &Ruleset<W>,
+    particle: &mut Position<W>,
     enemy: Army,
     suspect: Option<Cell>,
     random: &mut Random,
 ) {
-    let Some(from) = world.army(enemy).iter().choose(random) else { return };
-    let mut man = world.remove(rules.move_classes(), from).with(Flag::Unmoved, false);
-    if random.random_ratio(1, 40) {
-        man = rules.spec.piece(man.kind()).promotion.kinds.choose(random).map_or(man, |kind| man.as_kind(kind));
+    let Some(from) = particle.army(enemy).iter().choose(random) else { return };
+    let mut man = particle.remove(rules.move_classes(), from).with(Flag::Unmoved, false);
+    if random.random_ratio(1, PROMOTION_ODDS)
+        && let Some(kind) = rules.spec.piece(man.kind()).promotion.kinds.choose(random)
+    {
+        man = man.as_kind(kind);
     }
-    let reach = rules.tables.reach(man, from, world.occupied());
-    let cells = match random.random_range(0..4) {
+
+    // A quarter of the time it goes to the suspect cell, a quarter anywhere, and otherwise a move away.
+    let reach = rules.tables.reach(man, from, particle.occupied());
+    let preferred = match random.random_range(0..4) {
         0 => suspect.map_or(Cells::NONE, Cells::one),
         1 => Cells::NONE,
         _ => reach.moves | reach.doubles,
     };
-    let to = (cells & rules.habitat(man) & !world.occupied())
-        .iter()
-        .choose(random)
-        .or_else(|| vacancy(rules, world, man, random));
-    world.put(rules.move_classes(), to.unwrap_or(from), man);
+    let available = preferred & rules.habitat(man) & !particle.occupied();
+    let to = available.iter().choose(random).or_else(|| random_empty_cell(rules, particle, man, random));
+    particle.put(rules.move_classes(), to.unwrap_or(from), man);
 }
 
-/// A world that fitted nothing, with the player's men put right. A man that stood in their way is taken to be captured.
-fn overlay<const W: usize>(
+/// A particle that fitted nothing, with the player's men put right. An enemy in their way is taken to be captured,
+/// unless it is the king.
+fn force_to_fit<const W: usize>(
     rules: &Ruleset<W>,
-    world: &Position<W>,
+    particle: &Position<W>,
     sight: &Sight<W>,
     seat: Army,
     random: &mut Random,
 ) -> Position<W> {
     let mut mended = *sight.position();
-    let (clear, covered): (Vec<Cell>, Vec<Cell>) =
-        rules.foes_of(world, seat).iter().partition(|&cell| !mended.occupied().contains(cell));
-    clear.into_iter().for_each(|cell| mended.put(rules.move_classes(), cell, world.at(cell)));
-    for king in covered.into_iter().map(|cell| world.at(cell)).filter(|man| man.is(Flag::Royal)) {
-        if let Some(cell) = vacancy(rules, &mended, king, random) {
+    let enemies = rules.foes_of(particle, seat);
+    let in_the_way = enemies & mended.occupied();
+    for cell in enemies ^ in_the_way {
+        mended.put(rules.move_classes(), cell, particle.at(cell));
+    }
+
+    for displaced in in_the_way & particle.flagged(Flag::Royal) {
+        let king = particle.at(displaced);
+        if let Some(cell) = random_empty_cell(rules, &mended, king, random) {
             mended.put(rules.move_classes(), cell, king.with(Flag::Unmoved, false));
         }
     }

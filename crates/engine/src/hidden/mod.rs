@@ -1,9 +1,13 @@
-//! Games with secrets. The open search never runs on a position that the mover may not see.
+//! Games of imperfect information. The open search never runs on a position that the mover may not see.
+//!
+//! Kriegspiel is played by determinization: `belief` samples positions that fit what the umpire has said, `lookahead`
+//! scores each try in them, and `lone_king` takes over against a bare king. `setup` chooses a secret starting array.
 
-mod array;
 mod belief;
-mod hunt;
-mod player;
+mod kriegspiel;
+mod lone_king;
+mod lookahead;
+mod setup;
 #[cfg(test)]
 mod tests;
 
@@ -12,58 +16,63 @@ use crate::search::{Assessment, Engine, Limits, Line, Report};
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Secrets;
 use hensoku_core::umpire::{Past, Sight, Testimony, Umpire};
-use player::Player;
+use kriegspiel::KriegspielPlayer;
 use std::time::Instant;
 
-/// Time is turned into work at a fixed rate, so that a choice depends on the seed and not on the machine's load.
-const NODES_A_SECOND: f64 = 600_000.0;
-const BUDGETS: std::ops::RangeInclusive<u64> = 100..=150_000;
-const NODES_FOR_EACH_WORLD: u64 = 20;
+/// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
+/// load.
+const NODES_PER_SECOND: f64 = 600_000.0;
+const NODES_PER_PLY: u64 = 2000;
+const MIN_NODES: u64 = 100;
+const MAX_NODES: u64 = 150_000;
 
-/// Steps, their score in centipawns, and the nodes that it took to choose them.
-type Choice = (Vec<Step>, i32, u64);
+/// What a seat has decided to do.
+struct Choice {
+    steps: Vec<Step>,
+    centipawns: i32,
+    nodes: u64,
+    /// The umpire's words for each illegal try that came first.
+    refusals: Vec<String>,
+}
+
+impl Choice {
+    fn into_report(self, start: Instant) -> Report {
+        let assessment = Assessment::of(self.centipawns, false);
+        Report {
+            depth: 1,
+            seldepth: 1,
+            nodes: self.nodes,
+            time: start.elapsed(),
+            hashfull: 0,
+            assessment,
+            lines: vec![Line { assessment, steps: self.steps, likelihood: None }],
+            notes: self.refusals,
+        }
+    }
+}
 
 /// The turn of a seat from which something is hidden, or `None` if it sees everything or has no step.
 pub fn think<const W: usize>(
     evaluator: &Evaluator<W>,
-    (past, now): Past<W>,
+    game: Past<W>,
     engine: &mut Engine,
     limits: &Limits,
 ) -> Option<Report> {
-    let (rules, start, mut notes) = (&*evaluator.rules, Instant::now(), Vec::new());
+    let start = Instant::now();
+    let rules = &*evaluator.rules;
+    let (_, now) = game;
+    if !rules.has_step(now) {
+        return None;
+    }
+
     let choice = match rules.spec.secrets {
-        _ if !rules.has_step(now) => return None,
         Secrets::Array if now.turn.is_placing => {
-            array::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random)
+            setup::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random)
         }
-        Secrets::Men { .. } => try_until_legal(evaluator, (past, now), engine, limits, &mut notes),
+        Secrets::Men { .. } => try_until_legal(evaluator, game, engine, limits),
         _ => return None,
     };
-    Some(report(choice, start, notes))
-}
-
-/// Replays the game through an umpire to the player, who then tries steps.
-fn try_until_legal<const W: usize>(
-    evaluator: &Evaluator<W>,
-    (past, now): Past<W>,
-    engine: &mut Engine,
-    limits: &Limits,
-    refusals: &mut Vec<String>,
-) -> Choice {
-    let (rules, seat) = (&*evaluator.rules, now.turn.seat);
-    let mut umpire = Umpire::new(rules, past.first().map_or(*now, |(start, _)| *start));
-    let briefing = umpire.brief(seat);
-    let news = past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
-    let (mut testimony, mut all_nodes) = (Testimony { briefing, news, refused: Vec::new() }, 0);
-    loop {
-        let (attempts, outlook, nodes) = attempt(evaluator, &testimony, engine, limits);
-        all_nodes += nodes;
-        match attempts.first().map(|&attempt| umpire.judge(attempt)).transpose() {
-            Ok(step) => return (Vec::from_iter(step), outlook, all_nodes),
-            Err(words) => refusals.push(words),
-        }
-        testimony.refused.extend(attempts);
-    }
+    Some(choice.into_report(start))
 }
 
 /// The next try of a seat that has been told no more than this.
@@ -74,47 +83,65 @@ pub fn think_blind<const W: usize>(
     limits: &Limits,
 ) -> Report {
     let start = Instant::now();
-    report(attempt(evaluator, testimony, engine, limits), start, Vec::new())
+    next_try(evaluator, testimony, engine, limits).into_report(start)
 }
 
-/// The player is kept for its next try.
-fn attempt<const W: usize>(
+/// Replays the game through an umpire to the player, who then tries steps.
+fn try_until_legal<const W: usize>(
+    evaluator: &Evaluator<W>,
+    game: Past<W>,
+    engine: &mut Engine,
+    limits: &Limits,
+) -> Choice {
+    let (past, now) = game;
+    let seat = now.turn.seat;
+    let first_position = past.first().map_or(now, |(pos, _)| pos);
+    let mut umpire = Umpire::new(&evaluator.rules, *first_position);
+    let briefing = umpire.brief(seat);
+    let news = past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
+    let mut testimony = Testimony { briefing, news, refused: Vec::new() };
+
+    let mut nodes = 0;
+    let mut refusals = Vec::new();
+    loop {
+        let choice = next_try(evaluator, &testimony, engine, limits);
+        nodes += choice.nodes;
+        let Some(&attempt) = choice.steps.first() else { return Choice { nodes, refusals, ..choice } };
+        match umpire.judge(attempt) {
+            Ok(step) => return Choice { steps: vec![step], centipawns: choice.centipawns, nodes, refusals },
+            Err(words) => {
+                refusals.push(words);
+                testimony.refused.push(attempt);
+            }
+        }
+    }
+}
+
+/// One try, or none if all have been refused. The engine keeps the player, so that it need not hear the game again.
+fn next_try<const W: usize>(
     evaluator: &Evaluator<W>,
     testimony: &Testimony<W>,
     engine: &mut Engine,
     limits: &Limits,
 ) -> Choice {
-    let (Testimony { briefing, news, refused }, budget) = (testimony, budget(limits, engine));
-    let (keepsake, random) = (&mut engine.blind_players[briefing.seat.index()], &mut engine.random);
-    let worlds = |news_to_hear: usize| (budget / NODES_FOR_EACH_WORLD) as usize * 4 / news_to_hear.max(4) + 8;
-    let kept = keepsake.take().and_then(|kept| kept.downcast::<Player<W>>().ok());
-    let mut player = kept
-        .filter(|player| player.is_behind(testimony))
-        .unwrap_or_else(|| Box::new(Player::new(&evaluator.rules, *briefing, worlds(news.len()), random)));
-    let unheard = &news[player.heard.len()..];
-    for (index, &item) in unheard.iter().enumerate() {
-        player.hear(evaluator, item, worlds(if index + 2 < unheard.len() { unheard.len() } else { 0 }), random);
-    }
-    refused[player.refused.len()..].iter().for_each(|&attempt| player.hear_refusal(evaluator, attempt, random));
-    let (nodes_before, attempt) = (player.nodes, player.attempt(evaluator, budget, random));
-    let choice = (Vec::from_iter(attempt), player.outlook(evaluator), player.nodes - nodes_before);
-    *keepsake = Some(player);
+    let budget = node_budget(limits, engine);
+    let cached = &mut engine.blind_players[testimony.briefing.seat.index()];
+    let random = &mut engine.random;
+
+    let mut player = match cached.take().map(|player| player.downcast::<KriegspielPlayer<W>>()) {
+        Some(Ok(player)) if player.is_behind(testimony) => player,
+        _ => Box::new(KriegspielPlayer::new(&evaluator.rules, testimony, budget, random)),
+    };
+    player.catch_up(evaluator, testimony, budget, random);
+    let choice = player.choose(evaluator, budget, random);
+    *cached = Some(player);
     choice
 }
 
-fn report((steps, centipawns, nodes): Choice, start: Instant, notes: Vec<String>) -> Report {
-    let assessment = Assessment::of(centipawns, false);
-    let lines = vec![Line { assessment, steps, likelihood: None }];
-    Report { depth: 1, seldepth: 1, nodes, time: start.elapsed(), hashfull: 0, assessment, lines, notes }
-}
-
-fn budget(limits: &Limits, engine: &Engine) -> u64 {
-    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
-    let by_depth = limits.depth.map(|depth| 2000 * u64::from(depth));
-    [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()]
-        .into_iter()
-        .flatten()
-        .min()
-        .unwrap_or(u64::MAX)
-        .clamp(*BUDGETS.start(), *BUDGETS.end())
+/// The tightest of the limits, in nodes.
+fn node_budget(limits: &Limits, engine: &Engine) -> u64 {
+    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
+    let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
+    let budgets = [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()];
+    budgets.into_iter().flatten().min().unwrap_or(MAX_NODES).clamp(MIN_NODES, MAX_NODES)
 }

@@ -1,16 +1,19 @@
-use super::belief::Belief;
+use super::belief::BeliefState;
 use crate::eval::AnyEvaluator;
 use crate::search::{Engine, Limits};
+use crate::testing::start_of;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
+use hensoku_core::ruleset::Ruleset;
 use hensoku_core::testing::random_game;
 use hensoku_core::umpire::{Umpire, attempt_at};
-use hensoku_core::variant::{AnyRuleset, Catalogue};
+use hensoku_core::variant::AnyRuleset;
 use rand::SeedableRng;
+use std::sync::Arc;
 
 fn game(name: &str, fen: &str, steps: &str) -> Game {
-    let mut game = Game::new(Catalogue::default().load(name, false).unwrap());
+    let mut game = start_of(name);
     if !fen.is_empty() {
         game.set_fen(fen).unwrap();
     }
@@ -18,21 +21,28 @@ fn game(name: &str, fen: &str, steps: &str) -> Game {
     game
 }
 
-/// Each try, the illegal ones first.
-fn tries(game: &Game, seed: u64) -> Vec<String> {
+fn rules_of(name: &str) -> Arc<Ruleset<1>> {
+    let AnyRuleset::Small(rules) = &start_of(name).variant.ruleset else { panic!("{name} has a large board") };
+    rules.clone()
+}
+
+fn seeded_engine(game: &Game, seed: u64) -> Engine {
     let mut engine = Engine::new(AnyEvaluator::built_in(&game.variant), 1).unwrap();
     engine.random = Random::seed_from_u64(seed);
-    let report = engine.think_alone(game, &Limits { nodes: Some(3000), ..Limits::default() });
-    report
-        .notes
-        .iter()
-        .map(|note| note.split(' ').next().unwrap().into())
-        .chain(game.turn_texts(&report.lines[0].steps))
-        .collect()
+    engine
+}
+
+/// Each try, the illegal ones first.
+fn tries(game: &Game, seed: u64) -> Vec<String> {
+    let report = seeded_engine(game, seed).think_alone(game, &Limits { nodes: Some(3000), ..Limits::default() });
+    // A refusal begins with the try.
+    let refused = report.notes.iter().map(|note| note.split(' ').next().unwrap().into());
+    refused.chain(game.turn_texts(&report.lines[0].steps)).collect()
 }
 
 #[test]
 fn each_umpire_tells_what_its_rules_say() {
+    // A FEN, steps, and what the full and the sparse umpire say after them.
     let cases = [
         ("", "e2e4", "nothing to tell", "nothing to tell"),
         ("", "e2e4 d7d5", "1 pawn try", "nothing to tell"),
@@ -52,21 +62,21 @@ fn each_umpire_tells_what_its_rules_say() {
         ("8/1P5k/8/8/8/8/8/4K3 w", "b7b8q", "nothing to tell", "nothing to tell"),
     ];
     for (fen, steps, full, sparse) in cases {
-        let told = ["kriegspiel", "kriegsparse"].map(|name| game(name, fen, steps).announcement().unwrap());
-        assert_eq!(told, [full, sparse], "{fen} {steps}");
+        assert_eq!(game("kriegspiel", fen, steps).announcement().unwrap(), full, "{fen} {steps}");
+        assert_eq!(game("kriegsparse", fen, steps).announcement().unwrap(), sparse, "{fen} {steps}");
     }
 }
 
 #[test]
 fn only_the_sparse_umpire_tells_both_players_of_an_illegal_try() {
     for (name, hearers) in [("kriegspiel", "only the mover"), ("kriegsparse", "both players")] {
-        let AnyRuleset::Small(rules) = Catalogue::default().load(name, false).unwrap().ruleset else { unreachable!() };
+        let rules = rules_of(name);
         let pawn_capture = Step::plain(12, 21);
         assert!(Umpire::new(&rules, rules.start).judge(pawn_capture).unwrap_err().contains(hearers));
         for pos in random_game(&rules, 3, 150) {
-            assert!(
-                rules.steps(&pos).into_iter().all(|step| Umpire::new(&rules, pos).judge(attempt_at(step)) == Ok(step))
-            );
+            for step in rules.steps(&pos) {
+                assert_eq!(Umpire::new(&rules, pos).judge(attempt_at(step)), Ok(step));
+            }
         }
     }
 }
@@ -79,11 +89,13 @@ fn games_that_look_the_same_get_the_same_tries() {
         [("7k/8/8/7q/8/8/8/K2Q4 b", "h8g8"), ("7k/2q5/8/8/8/8/8/K2Q4 b", "h8g8")],
         [("8/8/8/5k2/8/8/8/KR6 w", ""), ("8/8/2k5/8/8/8/8/KR6 w", "")],
     ];
-    for (name, pair) in ["kriegspiel", "kriegsparse"].into_iter().flat_map(|name| pairs.map(|pair| (name, pair))) {
-        for seed in 0..6 {
-            // The games part only where the umpire allows a try in one that it refuses in the other.
-            let [one, other] = pair.map(|(fen, steps)| tries(&game(name, fen, steps), seed));
-            assert!(one.starts_with(&other) || other.starts_with(&one), "{name} {pair:?}: {one:?} {other:?}");
+    for name in ["kriegspiel", "kriegsparse"] {
+        for pair in pairs {
+            for seed in 0..6 {
+                // The games part only where the umpire allows a try in one that it refuses in the other.
+                let [one, other] = pair.map(|(fen, steps)| tries(&game(name, fen, steps), seed));
+                assert!(one.starts_with(&other) || other.starts_with(&one), "{name} {pair:?}: {one:?} {other:?}");
+            }
         }
     }
 }
@@ -91,43 +103,51 @@ fn games_that_look_the_same_get_the_same_tries() {
 #[test]
 fn a_secret_array_depends_on_the_seed_and_not_on_the_other_array() {
     for name in ["screen", "deployment"] {
-        let whites = [1, 2].map(|seed| tries(&game(name, "", ""), seed).concat());
-        assert_ne!(whites[0], whites[1]);
-        let [one, other] = whites.each_ref().map(|white| tries(&game(name, "", white), 7));
-        assert_eq!(one, other);
-        assert_ne!(one, tries(&game(name, "", &whites[0]), 8));
+        let array_after = |steps: &str, seed: u64| tries(&game(name, "", steps), seed).concat();
+        let white = array_after("", 1);
+        let other_white = array_after("", 2);
+        assert_ne!(white, other_white);
+
+        let black = array_after(&white, 7);
+        assert_eq!(black, array_after(&other_white, 7));
+        assert_ne!(black, array_after(&white, 8));
     }
 }
 
 #[test]
 fn a_refused_try_is_information() {
-    let AnyRuleset::Small(rules) = Catalogue::default().load("kriegspiel", false).unwrap().ruleset else {
-        unreachable!()
-    };
+    let rules = rules_of("kriegspiel");
     let truth = rules.read_fen("r3k3/pp6/8/4n3/4P3/8/8/4K3 w - - 0 30", &mut Vec::new()).unwrap();
-    let [e4, e5] = ["e4", "e5"].map(|name| rules.spec.board.cell_named(name).unwrap());
-    let (briefing, mut random) = (Umpire::new(&rules, truth).brief(truth.turn.seat), Random::seed_from_u64(1));
-    let mut belief = Belief::new(&rules, &briefing, 200, &mut random);
-    let blocked = |belief: &Belief<1>| belief.worlds.iter().filter(|world| world.occupied().contains(e5)).count();
-    assert!(blocked(&belief) < belief.worlds.len() / 2);
+    let briefing = Umpire::new(&rules, truth).brief(truth.turn.seat);
+    let e4 = rules.spec.board.cell_named("e4").unwrap();
+    let e5 = rules.spec.board.cell_named("e5").unwrap();
+    let blocked = |belief: &BeliefState<1>| belief.particles.iter().filter(|pos| pos.occupied().contains(e5)).count();
+
+    let mut random = Random::seed_from_u64(1);
+    let mut belief = BeliefState::new(&rules, &briefing, 200, &mut random);
+    assert!(blocked(&belief) < belief.particles.len() / 2);
+
     belief.rule_out(&rules, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random);
-    assert!(blocked(&belief) == belief.worlds.len() && blocked(&belief) > 10);
+    assert_eq!(blocked(&belief), belief.particles.len());
+    assert!(blocked(&belief) > 10);
 }
 
 #[test]
-fn a_player_whose_worlds_are_all_wrong_tries_its_likely_steps_first() {
-    let (start, limits) =
-        (crate::testing::start_of("mustcapture+kriegsparse"), Limits { nodes: Some(300), ..Limits::default() });
-    let mut most_refusals = 0;
+fn a_player_whose_particles_are_all_wrong_tries_its_likely_steps_first() {
+    let start = start_of("mustcapture+kriegsparse");
+    let limits = Limits { nodes: Some(300), ..Limits::default() };
+    let mut max_refusals = 0;
     for seed in 0..20 {
-        let (mut game, mut engine) = (start.clone(), Engine::new(AnyEvaluator::built_in(&start.variant), 1).unwrap());
-        engine.random = Random::seed_from_u64(seed);
+        let mut game = start.clone();
+        let mut engine = seeded_engine(&game, seed);
         while game.outcome().is_none() && game.played() < 80 {
-            let (report, [likely, _]) = (engine.think_alone(&game, &limits), game.tries());
-            assert!(report.notes.len() < likely.len(), "{} refusals in {}", report.notes.len(), game.fen());
-            most_refusals = most_refusals.max(report.notes.len());
+            let report = engine.think_alone(&game, &limits);
+            let refusals = report.notes.len();
+            let [likely, _] = game.tries();
+            assert!(refusals < likely.len(), "{refusals} refusals in {}", game.fen());
+            max_refusals = max_refusals.max(refusals);
             game.play(&report.lines[0].steps);
         }
     }
-    assert!(most_refusals > 20);
+    assert!(max_refusals > 20);
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What `Architecture::is_width` accepts, for messages.
 pub const WIDTHS_IN_WORDS: &str = "16, 32, or a multiple of 64 up to 2048";
-const WIDEST: usize = 2048;
+const MAX_WIDTH: usize = 2048;
 const MAX_OUTPUT_BUCKETS: usize = 16;
 
 /// Threat features are summed afresh at each evaluation, so they reach no more neurons than registers can hold.
@@ -13,18 +14,18 @@ pub const MAX_THREAT_NEURONS: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
-    /// It is added to the derived evaluation, which leaves it less to learn
+    /// The network is added to the derived evaluation, which leaves it less to learn.
     Correction,
-    /// It takes the place of the derived evaluation, which makes the search faster
+    /// The network takes the place of the derived evaluation, which makes the search faster.
     Standalone,
-    /// It has no neurons, and only weighs the terms of the derived evaluation anew
+    /// There are no neurons. The terms of the derived evaluation are only weighed anew.
     Terms,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Architecture {
     pub form: Form,
-    /// The values in each perspective's accumulator.
+    /// The neurons in each perspective's accumulator.
     pub width: usize,
     /// How many of them, from the first, the threat features reach.
     pub threat_width: usize,
@@ -38,15 +39,17 @@ impl Architecture {
     /// What tunes the terms alone.
     pub const TERMS: Self = Self { form: Form::Terms, width: 16, threat_width: 0, output_buckets: 1, mirrors: false };
 
+    /// Whether an accumulator can have so many neurons.
     pub fn is_width(width: usize) -> bool {
-        matches!(width, 16 | 32) || (width.is_multiple_of(64) && (1..=WIDEST).contains(&width))
+        matches!(width, 16 | 32) || (width.is_multiple_of(64) && (1..=MAX_WIDTH).contains(&width))
     }
 
+    /// Whether a network can have this architecture.
     pub fn is_sound(&self) -> bool {
-        let most_threat_width = if self.form == Form::Correction { self.width.min(MAX_THREAT_NEURONS) } else { 0 };
+        let max_threat_width = if self.form == Form::Correction { self.width.min(MAX_THREAT_NEURONS) } else { 0 };
         Self::is_width(self.width)
             && (self.threat_width == 0 || Self::is_width(self.threat_width))
-            && self.threat_width <= most_threat_width
+            && self.threat_width <= max_threat_width
             && (1..=MAX_OUTPUT_BUCKETS).contains(&self.output_buckets)
     }
 }

@@ -4,16 +4,16 @@ use hensoku_core::variant::Variant;
 use hensoku_core::words::one_line;
 use serde::{Deserialize, Serialize};
 
-/// In words that follow the name of a file.
+/// A file is for another game than the one at hand. The words follow the name of the file.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum OtherGame {
     #[error("it is for {name}, not for {wanted}")]
     Name { name: String, wanted: String },
     #[error("it is for a game called {name} that has another {part}")]
-    Part { name: String, part: String },
+    Part { name: String, part: &'static str },
 }
 
-/// What tells one game from another.
+/// What tells one game from another. Each list is sorted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub name: String,
@@ -25,32 +25,44 @@ pub struct Identity {
 
 impl Identity {
     pub fn of(variant: &Variant) -> Self {
-        let (spec, board) = (variant.spec(), &variant.spec().board);
-        let mut identity = Self {
+        let spec = variant.spec();
+        Self {
             name: variant.name(),
-            rules: variant.rules.iter().map(|rule| rule.name.into()).collect(),
-            pieces: spec.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.notation)).collect(),
-            cells: board.cells.iter().map(|cell| board.name(cell).into()).collect(),
-        };
-        [&mut identity.rules, &mut identity.pieces, &mut identity.cells].into_iter().for_each(|names| names.sort());
-        identity
+            rules: sorted(variant.rules.iter().map(|rule| rule.name.into())),
+            pieces: sorted(spec.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.notation))),
+            cells: sorted(spec.board.cells.iter().map(|cell| spec.board.name(cell).into())),
+        }
     }
 
     /// Refuses any other game.
     pub fn admit(&self, variant: &Variant) -> Result<(), OtherGame> {
-        let other = Self::of(variant);
+        let wanted = Self::of(variant);
         let name = one_line(&self.name);
-        if self.name != other.name {
-            return Err(OtherGame::Name { name, wanted: other.name });
+        if self.name != wanted.name {
+            return Err(OtherGame::Name { name, wanted: wanted.name });
         }
-        let parts = [
-            ("board", self.cells == other.cells),
-            ("set of pieces", self.pieces == other.pieces),
-            ("set of rules", self.rules == other.rules),
-        ];
-        match parts.into_iter().find(|(_, is_same)| !is_same) {
-            Some((part, _)) => Err(OtherGame::Part { name, part: part.into() }),
+        match self.first_difference(&wanted) {
+            Some(part) => Err(OtherGame::Part { name, part }),
             None => Ok(()),
         }
     }
+
+    /// In words, the first part in which two games differ, their names aside.
+    pub(super) fn first_difference(&self, other: &Self) -> Option<&'static str> {
+        if self.cells != other.cells {
+            Some("board")
+        } else if self.pieces != other.pieces {
+            Some("set of pieces")
+        } else if self.rules != other.rules {
+            Some("set of rules")
+        } else {
+            None
+        }
+    }
+}
+
+fn sorted(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names: Vec<String> = names.collect();
+    names.sort();
+    names
 }

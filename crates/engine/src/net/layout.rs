@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The features are numbered plane by plane, and then mark by mark.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
     pub armies: usize,
@@ -14,24 +15,19 @@ pub struct Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
-    /// `place` is the cell's index in `Layout::cells`.
-    Placed {
-        plane: usize,
-        army: usize,
-        place: usize,
-    },
-    Mark {
-        mark: usize,
-        army: usize,
-    },
+    /// Something of an army's on a cell. `place` is the cell's index in `Layout::cells`.
+    Placed { plane: usize, army: usize, place: usize },
+    /// A fact about an army.
+    Mark { mark: usize, army: usize },
 }
 
 impl Layout {
+    /// The number of features.
     pub fn size(&self) -> usize {
         (self.planes.len() * self.cells.len() + self.marks.len()) * self.armies
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn index(&self, feature: Feature) -> usize {
         match feature {
             Feature::Placed { plane, army, place } => (plane * self.armies + army) * self.cells.len() + place,
@@ -39,9 +35,10 @@ impl Layout {
         }
     }
 
-    /// In the order of their indices.
+    /// All features, in the order of their indices.
     pub fn all(&self) -> impl Iterator<Item = Feature> {
-        let (armies, cells) = (self.armies, self.cells.len());
+        let armies = self.armies;
+        let cells = self.cells.len();
         let placed = (0..self.planes.len() * armies * cells).map(move |index| Feature::Placed {
             plane: index / cells / armies,
             army: index / cells % armies,

@@ -8,12 +8,20 @@ use hensoku_core::testing::names;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
 /// The game after each step of a random game, once all men are placed.
-pub fn random_games(mut game: Game, steps: usize) -> Vec<Game> {
+fn random_games(mut game: Game, count: usize) -> Vec<Game> {
     let mut random = Random::seed_from_u64(2);
-    let next = || game.steps().choose(&mut random).map(|&step| game.play(&[step])).map(|()| game.clone());
-    std::iter::from_fn(next).filter(|game| !game.turn().is_placing).take(steps).collect()
+    let mut games = Vec::new();
+    while games.len() < count {
+        let Some(&step) = game.steps().choose(&mut random) else { break };
+        game.play(&[step]);
+        if !game.turn().is_placing {
+            games.push(game.clone());
+        }
+    }
+    games
 }
 
 fn evaluation_with(game: &Game, weights: Option<&Weights>) -> i32 {
@@ -27,12 +35,12 @@ fn incremental_evaluation_equals_fresh_evaluation() {
         let weights = random_weights(&start, *architecture);
         let evaluator = AnyEvaluator::with_weights(&start.variant, Some(&weights)).unwrap();
         let games = random_games(start, 120);
-        let followed: Vec<i32> = games.iter().map(|game| evaluator.evaluate(game, game.turn().seat)).collect();
-        for (game, &followed) in games.iter().zip(&followed).rev().step_by(15) {
+        let incremental: Vec<i32> = games.iter().map(|game| evaluator.evaluate(game, game.turn().seat)).collect();
+        for (game, &incremental) in games.iter().zip(&incremental).rev().step_by(15) {
             // A network that has just been made has no accumulators yet.
-            assert_eq!(followed, evaluation_with(game, Some(&weights)), "{name}: {}", game.fen());
+            assert_eq!(incremental, evaluation_with(game, Some(&weights)), "{name}: {}", game.fen());
         }
-        assert!(games.iter().zip(followed).any(|(game, with)| with != evaluation_with(game, None)), "{name}");
+        assert!(games.iter().zip(incremental).any(|(game, with)| with != evaluation_with(game, None)), "{name}");
     });
 }
 
@@ -41,14 +49,17 @@ fn no_two_features_share_a_name() {
     names().par_iter().for_each(|name| {
         let layout = Features::of(&start_of(name).variant).layout;
         for names in [layout.marks, layout.planes] {
-            assert_eq!(std::collections::BTreeSet::from_iter(&names).len(), names.len(), "{name}: {names:?}");
+            assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "{name}: {names:?}");
         }
     });
 }
 
 fn evaluations<const N: usize>(name: &str, weights: &Weights, fens: [&str; N]) -> [i32; N] {
     let mut game = start_of(name);
-    fens.map(|fen| game.set_fen(fen).map(|_| evaluation_with(&game, Some(weights))).unwrap())
+    fens.map(|fen| {
+        game.set_fen(fen).unwrap();
+        evaluation_with(&game, Some(weights))
+    })
 }
 
 #[test]
@@ -56,8 +67,11 @@ fn one_set_of_weights_serves_both_colours() {
     let start = start_of("crazyhouse");
     let mut weights = random_weights(&start, ARCHITECTURES[0]);
     // Each colour has a bias of its own, for the games that treat them differently.
-    let bias = 32 * Features::of(&start.variant).bias();
-    weights.numbers.copy_within(bias..bias + 32, bias + 32);
+    let width = weights.header.architecture.width;
+    let white_bias = width * Features::of(&start.variant).bias();
+    let black_bias = white_bias + width;
+    weights.numbers.copy_within(white_bias..black_bias, black_bias);
+
     let fens = ["r3k3/pp6/8/8/3N4/8/5PP1/6K1[Qp] w - - 0 1", "6k1/5pp1/8/3n4/8/8/PP6/R3K3[Pq] b - - 0 1"];
     let [white, black] = evaluations("crazyhouse", &weights, fens);
     assert_eq!(white, black);
@@ -88,15 +102,17 @@ fn each_seat_sees_the_start_alike() {
         let seen = |seat: Army| {
             let perspective = features.seen_by(seat.index(), false);
             let men = start.men().into_iter().map(|(cell, man)| perspective[features.of_man(man, cell)]);
-            std::collections::BTreeSet::from_iter(men)
+            BTreeSet::from_iter(men)
         };
-        start.variant.spec().board.armies().for_each(|seat| assert_eq!(seen(seat), seen(Army::WHITE), "{name}"));
+        for seat in start.variant.spec().board.armies() {
+            assert_eq!(seen(seat), seen(Army::WHITE), "{name}");
+        }
     }
 }
 
 #[test]
-fn only_even_handed_games_have_a_mirror() {
-    let has_mirror = |name: &str| Features::of(&start_of(name).variant).mirror.is_some();
+fn only_symmetric_games_have_a_mirror() {
+    let has_mirror = |name: &str| Features::of(&start_of(name).variant).has_mirror();
     assert_eq!(["chess", "glinski", "ploy", "trichess"].map(has_mirror), [true, true, false, false]);
 }
 
@@ -105,11 +121,14 @@ fn a_file_comes_back_whole_or_is_refused() {
     let weights = random_weights(&start_of("mini5x6"), ARCHITECTURES[0]);
     let bytes = weights.to_bytes();
     assert_eq!(Weights::from_bytes(&bytes).unwrap(), weights);
-    for place in (0..bytes.len()).step_by(97) {
+
+    for offset in (0..bytes.len()).step_by(97) {
         let mut altered = bytes.clone();
-        altered[place] ^= 4;
-        assert!(Weights::from_bytes(&altered).is_err() && Weights::from_bytes(&bytes[..place]).is_err(), "{place}");
+        altered[offset] ^= 4;
+        assert!(Weights::from_bytes(&altered).is_err(), "altered at {offset}");
+        assert!(Weights::from_bytes(&bytes[..offset]).is_err(), "cut at {offset}");
     }
+
     let later = [b"hensoku-net 3", &bytes[b"hensoku-net 1".len()..]].concat();
     assert!(Weights::from_bytes(&later).unwrap_err().to_string().contains("later version"));
 }

@@ -1,13 +1,15 @@
 //! A network's quantised weights, with the game that they fit and how they came about.
 
 use super::layout::{Feature, Layout};
-use super::{Architecture, Features, Form, Identity, OtherGame, TERMS};
+use super::{Architecture, Damage, Features, Form, Identity, OtherGame, TERMS};
 use hensoku_core::variant::Variant;
 use serde::{Deserialize, Serialize};
 
-/// What 1 is stored as: in a feature's weights, in the output weights, and as a term's weight.
+/// What 1 is stored as in a feature's weights. The activation clips there (QA).
 pub const FEATURE_SCALE: i32 = 256;
+/// What 1 is stored as in the output weights (QB).
 pub const OUTPUT_SCALE: i32 = 64;
+/// What 1 is stored as in the weight of a term of the derived evaluation.
 pub const TERM_SCALE: i32 = 1024;
 
 /// Why weights cannot be used, in words that follow the name of their file.
@@ -20,13 +22,14 @@ pub enum WeightsError {
     #[error("it has format {found}, from a later version of Hensoku; this one reads {newest}")]
     TooNew { found: u32, newest: u32 },
     #[error("it is damaged: {0}")]
-    Damaged(String),
+    Damaged(Damage),
     #[error(transparent)]
     OtherGame(#[from] OtherGame),
     #[error("it is for {found} players, not for {wanted}")]
     OtherSeats { found: usize, wanted: usize },
 }
 
+/// How a network was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
     /// The program and its version.
@@ -62,11 +65,13 @@ impl Header {
         self.first_output_weight() + output_buckets * self.layout.armies * width
     }
 
+    /// How many numbers the weights of this header have.
     pub fn numbers(&self) -> usize {
         self.first_term_weight() + self.architecture.output_buckets * TERMS
     }
 }
 
+/// A network as it is stored and trained. `Network` has it laid out for inference.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub header: Header,
@@ -75,7 +80,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The derived evaluation as it is.
+    /// Weights that leave the derived evaluation as it is.
     pub fn neutral(variant: &Variant) -> Self {
         Self::zeroed(variant, Architecture::TERMS).terms_alone()
     }
@@ -86,15 +91,17 @@ impl Weights {
         Self { numbers: vec![0; header.numbers()], header }
     }
 
+    /// Whether the weights leave the derived evaluation as it is.
     pub fn is_neutral(&self) -> bool {
         self.numbers.iter().all(|&number| number == 0)
     }
 
-    /// Whether it does more than weigh the terms of the derived evaluation anew.
+    /// Whether the weights do more than weigh the terms of the derived evaluation anew.
     pub fn has_network(&self) -> bool {
         self.header.architecture.form != Form::Terms
     }
 
+    /// What a feature adds to an accumulator.
     pub fn feature_weights(&self, feature: usize) -> &[i16] {
         let width = self.header.architecture.width;
         &self.numbers[feature * width..][..width]
@@ -107,13 +114,17 @@ impl Weights {
         &self.numbers[self.header.first_output_weight() + row * width..][..width]
     }
 
+    /// What each term of the derived evaluation gains in weight, in parts of `TERM_SCALE`.
     pub fn term_weights(&self, bucket: usize) -> [i16; TERMS] {
-        self.numbers[self.header.first_term_weight()..].as_chunks().0[bucket]
+        let (buckets, _) = self.numbers[self.header.first_term_weight()..].as_chunks();
+        buckets[bucket]
     }
 
+    /// By bucket.
     pub fn term_weights_mut(&mut self) -> &mut [[i16; TERMS]] {
         let first = self.header.first_term_weight();
-        self.numbers[first..].as_chunks_mut().0
+        let (buckets, _) = self.numbers[first..].as_chunks_mut();
+        buckets
     }
 
     /// The first bucket's term weights with no features, which makes a small file.
@@ -127,7 +138,7 @@ impl Weights {
 
     /// A network scales the derived evaluation down, and makes up for it only in what it has seen. This gives the rules'
     /// own term its full weight back.
-    pub fn trust_rules(&mut self) {
+    pub(super) fn restore_rules_term(&mut self) {
         for [whole, .., rules] in self.term_weights_mut() {
             *rules = (*rules).max(whole.saturating_neg());
         }
@@ -139,25 +150,47 @@ impl Weights {
         if old.armies != layout.armies {
             return Err(WeightsError::OtherSeats { found: old.armies, wanted: layout.armies });
         }
-        let find = |names: &[String], name: &str| names.iter().position(|other| other == name);
-        let find_plane = |name: &str| find(&old.planes, name).or_else(|| find(&old.planes, name.split(' ').next()?));
-        let cells: Vec<_> = layout.cells.iter().map(|name| find(&old.cells, name)).collect();
-        let marks: Vec<_> = layout.marks.iter().map(|name| find(&old.marks, name)).collect();
-        let planes: Vec<_> = layout.planes.iter().map(|name| find_plane(name)).collect();
-        let source = |feature: Feature| match feature {
-            Feature::Placed { plane, army, place } => {
-                Some(Feature::Placed { plane: planes[plane]?, army, place: cells[place]? })
-            }
-            Feature::Mark { mark, army } => Some(Feature::Mark { mark: marks[mark]?, army }),
-        };
+
+        let sources = FeatureSources::new(old, layout);
         let mut numbers = Vec::new();
         for feature in layout.all() {
-            match source(feature) {
+            match sources.of(feature) {
                 Some(source) => numbers.extend_from_slice(self.feature_weights(old.index(source))),
                 None => numbers.resize(numbers.len() + self.header.architecture.width, 0),
             }
         }
         numbers.extend_from_slice(&self.numbers[self.header.first_output_weight()..]);
-        Ok(Self { header: Header { layout: layout.clone(), ..self.header.clone() }, numbers })
+
+        let header = Header { layout: layout.clone(), ..self.header.clone() };
+        Ok(Self { header, numbers })
+    }
+}
+
+/// For each cell, plane and mark of a new layout, its index in an old one.
+struct FeatureSources {
+    places: Vec<Option<usize>>,
+    planes: Vec<Option<usize>>,
+    marks: Vec<Option<usize>>,
+}
+
+impl FeatureSources {
+    fn new(old: &Layout, new: &Layout) -> Self {
+        let find = |names: &[String], name: &str| names.iter().position(|other| other == name);
+        // A plane's name is that of its piece, and then those of its flags.
+        let find_plain_piece = |name: &str| find(&old.planes, name.split(' ').next()?);
+        Self {
+            places: new.cells.iter().map(|name| find(&old.cells, name)).collect(),
+            planes: new.planes.iter().map(|name| find(&old.planes, name).or_else(|| find_plain_piece(name))).collect(),
+            marks: new.marks.iter().map(|name| find(&old.marks, name)).collect(),
+        }
+    }
+
+    fn of(&self, feature: Feature) -> Option<Feature> {
+        match feature {
+            Feature::Placed { plane, army, place } => {
+                Some(Feature::Placed { plane: self.planes[plane]?, army, place: self.places[place]? })
+            }
+            Feature::Mark { mark, army } => Some(Feature::Mark { mark: self.marks[mark]?, army }),
+        }
     }
 }

@@ -16,22 +16,24 @@ const EMPTY_BOARD: [[Man; 64]; WORDS] = [[Man::NOBODY; 64]; WORDS];
 /// For each seat, the board as it is and its mirror image.
 const ORIENTATIONS: usize = 2 * MAX_ARMIES;
 
-#[inline(always)]
+/// The index of a seat's accumulator, for the board as it is or for its mirror image.
+#[inline]
 pub fn orientation(seat: usize, is_mirrored: bool) -> usize {
     2 * seat + usize::from(is_mirrored)
 }
 
 #[repr(align(64))]
 pub struct Accumulator {
+    /// The men that `values` are for.
     pub board: [[Man; 64]; WORDS],
     /// The sum of the bias and of the weights of the men on `board`.
     pub values: Vec<Block>,
 }
 
 impl Accumulator {
-    /// For each word of cells, a bit for each that has changed.
+    /// The cells on which a position differs from `board`, as the words of a bitboard.
     #[inline(always)]
-    pub fn changes<const W: usize>(&self, pos: &Position<W>) -> [u64; W] {
+    pub fn changed_cells<const W: usize>(&self, pos: &Position<W>) -> [u64; W] {
         let mut changes = [0; W];
         for (word, changed) in changes.iter_mut().enumerate() {
             *changed = differences(bytemuck::cast_ref(&self.board[word]), bytemuck::cast_ref(&pos.mailbox()[word]));
@@ -42,7 +44,8 @@ impl Accumulator {
 
 /// What one thread keeps for the network that it last used.
 pub struct AccumulatorCache {
-    pub network: u64,
+    /// 0 until the thread has used a network.
+    pub network_id: u64,
     pub accumulators: [Accumulator; ORIENTATIONS],
     /// Room for the features of hands, slots and the turn, which are added afresh.
     pub state_features: Vec<usize>,
@@ -51,15 +54,15 @@ pub struct AccumulatorCache {
 thread_local! {
     pub static CACHE: RefCell<AccumulatorCache> = const {
         let accumulators = [const { Accumulator { board: EMPTY_BOARD, values: Vec::new() } }; ORIENTATIONS];
-        RefCell::new(AccumulatorCache { network: 0, accumulators, state_features: Vec::new() })
+        RefCell::new(AccumulatorCache { network_id: 0, accumulators, state_features: Vec::new() })
     };
 }
 
 impl AccumulatorCache {
     /// Starts from an empty board, given the bias of each orientation.
     #[cold]
-    pub fn refresh(&mut self, network: u64, biases: &[Vec<Block>]) {
-        self.network = network;
+    pub fn refresh(&mut self, network_id: u64, biases: &[Vec<Block>]) {
+        self.network_id = network_id;
         for (accumulator, bias) in self.accumulators.iter_mut().zip(biases) {
             accumulator.board = EMPTY_BOARD;
             accumulator.values.clone_from(bias);

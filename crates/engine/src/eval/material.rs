@@ -1,0 +1,73 @@
+//! Piece values, worked out from how many cells a piece reaches among men placed at random.
+
+use super::geometry::Geometry;
+use super::tapered::{Tapered, tapered};
+use hensoku_core::board::{Army, Cells};
+use hensoku_core::piece::{Kind, Man};
+use hensoku_core::position::splitmix;
+use hensoku_core::ruleset::Ruleset;
+
+/// The share of cells that are occupied, in parts of `FULL_DENSITY`.
+const MIDDLEGAME_DENSITY: u64 = 20;
+const ENDGAME_DENSITY: u64 = 14;
+const FULL_DENSITY: u64 = 64;
+
+/// How many random boards an average is taken over.
+const SAMPLES: u64 = 48;
+
+/// Attacking a cell counts for so many times as much as moving to it.
+const ATTACK_WEIGHT: u32 = 2;
+
+/// How many cells a king steps to on the chessboard, on average. The scale of centipawns is fixed there.
+const CHESS_KING_MOBILITY: f64 = 6.5625;
+
+const CENTIPAWNS_PER_CELL: f64 = 55.0;
+const PAWN_BONUS: Tapered = tapered(5, 30);
+
+/// How many cells a kind of piece reaches, on average.
+#[derive(Clone, Copy)]
+pub struct AverageMobility {
+    pub middlegame: f64,
+    pub endgame: f64,
+}
+
+impl AverageMobility {
+    pub fn of<const W: usize>(rules: &Ruleset<W>, kind: Kind) -> Self {
+        let man = Man::new(Army::WHITE, kind);
+        let crowding = rules.spec.profile.crowding;
+        Self {
+            middlegame: sample_mobility(rules, man, MIDDLEGAME_DENSITY * crowding / 100),
+            endgame: sample_mobility(rules, man, ENDGAME_DENSITY * crowding / 100),
+        }
+    }
+}
+
+fn sample_mobility<const W: usize>(rules: &Ruleset<W>, man: Man, density: u64) -> f64 {
+    let cells = rules.tables.cells;
+    let mut total = 0;
+    for sample in 0..SAMPLES {
+        let blockers = cells.select(|cell| splitmix((sample << 8) | u64::from(cell)) % FULL_DENSITY < density);
+        for from in cells {
+            let reach = rules.tables.reach(man, from, blockers & !Cells::one(from));
+            total += reach.moves.count() + ATTACK_WEIGHT * reach.attacks.count();
+        }
+    }
+    let total_weight = u64::from(1 + ATTACK_WEIGHT) * SAMPLES * u64::from(cells.count().max(1));
+    f64::from(total) / total_weight as f64
+}
+
+pub fn piece_value<const W: usize>(
+    rules: &Ruleset<W>,
+    geometry: &Geometry<W>,
+    man: Man,
+    mobility: AverageMobility,
+) -> Tapered {
+    let scale = CHESS_KING_MOBILITY / geometry.king_mobility;
+    let value = tapered(centipawns(mobility.middlegame * scale), centipawns(mobility.endgame * scale));
+    value + PAWN_BONUS.when(rules.is_pawn(man))
+}
+
+/// Powers on one man work together, so its value grows a little faster than its mobility.
+fn centipawns(mobility: f64) -> i32 {
+    (CENTIPAWNS_PER_CELL * mobility + mobility * mobility) as i32
+}

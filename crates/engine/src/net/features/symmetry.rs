@@ -1,0 +1,87 @@
+//! How the board looks from each seat's perspective, and in a mirror.
+
+use hensoku_core::board::{Army, Board, Cell, MAX_CELLS, Region};
+use hensoku_core::piece::Man;
+use hensoku_core::ruleset::Ruleset;
+
+pub struct Symmetry {
+    /// For each place, the one across the middle file, if the men move alike to the left and to the right.
+    pub mirror: Option<Vec<usize>>,
+    /// For each cell, whether it is on the right. `None` on the middle file, and everywhere if there is no mirror.
+    pub is_on_right: [Option<bool>; MAX_CELLS],
+    /// For each seat and place, where that place would be if the seat had the first army.
+    perspectives: Vec<Vec<usize>>,
+}
+
+impl Symmetry {
+    /// `places` has the place of each cell.
+    pub fn new<const W: usize>(rules: &Ruleset<W>, places: &[u8; MAX_CELLS]) -> Self {
+        let board = &rules.spec.board;
+        let place_of = |cell: Cell| usize::from(places[usize::from(cell)]);
+        let reflections = reflections(board);
+        let reflect = |cell: Cell| reflections[usize::from(cell)];
+        let has_mirror = !board.is_crowded() && is_symmetric(rules, reflect);
+
+        let mut is_on_right = [None; MAX_CELLS];
+        for cell in board.cells {
+            if has_mirror && reflect(cell) != cell {
+                is_on_right[usize::from(cell)] = Some(board.point(cell)[0] > board.point(reflect(cell))[0]);
+            }
+        }
+
+        let mut perspectives = Vec::new();
+        for seat in board.armies() {
+            // Black's moves are White's turned about, which is not a mirror image unless the game is symmetric.
+            let is_rotated = seat == Army::BLACK && !board.is_crowded() && !has_mirror;
+            let mut perspective = vec![0; board.cells.count() as usize];
+            for cell in board.cells {
+                let seats_cell = board.counterpart(seat, if is_rotated { reflect(cell) } else { cell });
+                perspective[place_of(seats_cell)] = place_of(cell);
+            }
+            perspectives.push(perspective);
+        }
+
+        let mirror = has_mirror.then(|| board.cells.iter().map(|cell| place_of(reflect(cell))).collect());
+        Self { mirror, is_on_right, perspectives }
+    }
+
+    /// A place as a seat sees it. `is_mirrored` does nothing in a game without a mirror.
+    pub fn orient(&self, place: usize, seat: usize, is_mirrored: bool) -> usize {
+        let place = match &self.mirror {
+            Some(mirror) if is_mirrored => mirror[place],
+            _ => place,
+        };
+        self.perspectives[seat][place]
+    }
+}
+
+/// For each cell, the one as far from the other end of its rank.
+fn reflections(board: &Board) -> [Cell; MAX_CELLS] {
+    let mut reflections = std::array::from_fn(|cell| cell as Cell);
+    for cell in board.cells {
+        if reflections[usize::from(cell)] == cell {
+            let row = board.row(board.point(cell)[2], board.rank(cell));
+            for (&left, &right) in row.iter().zip(row.iter().rev()) {
+                reflections[usize::from(left)] = right;
+            }
+        }
+    }
+    reflections
+}
+
+/// Whether a reflection keeps the board, its landmarks, what each man attacks and where it promotes.
+fn is_symmetric<const W: usize>(rules: &Ruleset<W>, reflect: impl Fn(Cell) -> Cell) -> bool {
+    let spec = &rules.spec;
+    let keeps_region = |region: Region| region.iter().all(|cell| region.contains(reflect(cell)));
+    let keeps_moves = |man: Man, cell: Cell| {
+        let move_table = rules.tables.move_table(man);
+        let image = reflect(cell);
+        move_table.threats[image] == move_table.threats[cell].iter().map(&reflect).collect()
+            && move_table.promotion_zone.contains(cell) == move_table.promotion_zone.contains(image)
+    };
+
+    spec.pieces.iter().all(|piece| piece.facings.notches == 1)
+        && keeps_region(spec.board.cells)
+        && keeps_region(spec.scenery.landmarks)
+        && spec.kinds().all(|kind| spec.board.cells.iter().all(|cell| keeps_moves(Man::new(Army::WHITE, kind), cell)))
+}
