@@ -2,15 +2,19 @@
 
 use super::{Hooks, Ruleset};
 use crate::board::{Army, MAX_ARMIES, PerArmy};
-use crate::position::Position;
+use crate::position::{Position, Slot};
 use std::fmt;
 
 /// The whole point, in parts that halves, thirds and quarters divide.
 pub const WHOLE: u8 = 12;
 
+/// How often a position has to occur to draw the game.
+const DRAWING_OCCURRENCES: usize = 3;
+
 /// The result of a finished game. It prints as `1-0 {checkmate}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
+    /// Each side's part of the `WHOLE`.
     shares: PerArmy<u8>,
     /// How many sides share the point. Partners are one side.
     sides: u8,
@@ -26,11 +30,12 @@ impl Outcome {
     }
 
     /// The sides that pass a test share the point equally.
-    pub fn among(sides: u8, shares_in_it: impl Fn(Army) -> bool, reason: &'static str) -> Self {
+    pub fn among(sides: u8, is_winner: impl Fn(Army) -> bool, reason: &'static str) -> Self {
         let winners: [bool; MAX_ARMIES] =
-            std::array::from_fn(|side| side < sides.into() && shares_in_it(Army(side as u8)));
-        let share = WHOLE / winners.map(u8::from).iter().sum::<u8>().max(1);
-        Self { shares: winners.map(|wins| share * u8::from(wins)), sides, reason }
+            std::array::from_fn(|side| side < sides.into() && is_winner(Army(side as u8)));
+        let count = winners.iter().filter(|&&wins| wins).count() as u8;
+        let shares = winners.map(|wins| if wins { WHOLE / count } else { 0 });
+        Self { shares, sides, reason }
     }
 
     pub fn win(seat: Army, reason: &'static str) -> Self {
@@ -47,14 +52,15 @@ impl Outcome {
 
     /// A win for the seat that has met a goal, or a draw if both have.
     pub fn first_to(has_met: impl Fn(Army) -> bool, reason: &'static str) -> Option<Self> {
-        match [Army::WHITE, Army::BLACK].map(has_met) {
-            [false, false] => None,
-            [true, false] => Some(Self::win(Army::WHITE, reason)),
-            [false, true] => Some(Self::win(Army::BLACK, reason)),
-            [true, true] => Some(Self::draw(reason)),
+        match (has_met(Army::WHITE), has_met(Army::BLACK)) {
+            (false, false) => None,
+            (true, false) => Some(Self::win(Army::WHITE, reason)),
+            (false, true) => Some(Self::win(Army::BLACK, reason)),
+            (true, true) => Some(Self::draw(reason)),
         }
     }
 
+    /// The part of the `WHOLE` that a seat's side gets.
     pub fn share(&self, seat: Army) -> u8 {
         self.shares[usize::from(seat.0 % self.sides)]
     }
@@ -73,19 +79,27 @@ impl fmt::Display for Outcome {
 
 /// A share as a fraction in lowest terms.
 pub fn share_text(share: u8) -> String {
-    let divisor = (1..=WHOLE).rev().find(|&d| share.is_multiple_of(d) && WHOLE.is_multiple_of(d)).unwrap_or(1);
-    if divisor == WHOLE { (share / WHOLE).to_string() } else { format!("{}/{}", share / divisor, WHOLE / divisor) }
+    let divides_both = |divisor: &u8| share.is_multiple_of(*divisor) && WHOLE.is_multiple_of(*divisor);
+    let divisor = (1..=WHOLE).rev().find(divides_both).unwrap_or(1);
+    let numerator = share / divisor;
+    let denominator = WHOLE / divisor;
+    if denominator == 1 { numerator.to_string() } else { format!("{numerator}/{denominator}") }
 }
 
 impl<const W: usize> Ruleset<W> {
     /// The outcome of a position that has no legal step.
     pub fn ending(&self, pos: &Position<W>) -> Outcome {
-        let seat = pos.turn.seat;
         let by_rule = self.verdict(pos).or_else(|| self.rules.iter().find_map(|rule| rule.stuck(self, pos)));
-        by_rule.unwrap_or_else(|| match self.in_check(pos, seat) {
-            true => Outcome::loss(seat, "checkmate"),
-            false => Outcome::split(seat, self.spec.stalemate_share, "stalemate"),
-        })
+        if let Some(outcome) = by_rule {
+            return outcome;
+        }
+
+        let seat = pos.turn.seat;
+        if self.in_check(pos, seat) {
+            Outcome::loss(seat, "checkmate")
+        } else {
+            Outcome::split(seat, self.spec.stalemate_share, "stalemate")
+        }
     }
 
     /// The outcome, if the game is over. `occurrences` counts this position in the game so far.
@@ -93,22 +107,43 @@ impl<const W: usize> Ruleset<W> {
         if !self.has_step(pos) {
             return Some(self.ending(pos));
         }
-        let reason = match () {
-            () if !self.is_between_turns(pos) => return None,
-            () if self.is_dead(pos) => "insufficient material",
-            () if occurrences >= 3 && self.spec.has_repetition => "repetition",
-            () if self.lacks_progress(pos) => "no progress",
-            () => return None,
+        if !self.is_between_turns(pos) {
+            return None;
+        }
+
+        let reason = if self.is_dead(pos) {
+            "insufficient material"
+        } else if occurrences >= DRAWING_OCCURRENCES && self.spec.has_repetition {
+            "repetition"
+        } else if self.lacks_progress(pos) {
+            "no progress"
+        } else {
+            return None;
         };
         Some(self.shared(pos, reason))
     }
 
-    /// Whether nothing has happened in this turn yet. Only then are the counting draws judged.
-    #[inline(always)]
-    pub fn is_between_turns(&self, pos: &Position<W>) -> bool {
-        pos.turn.made == 0 && !pos.turn.is_placing && pos.turn.actor == (!self.spec.has_chance).then_some(pos.turn.seat)
+    /// The outcome in which the seats that are still in the game share the point.
+    pub fn shared(&self, pos: &Position<W>, reason: &'static str) -> Outcome {
+        Outcome::among(self.spec.sides(), |side| !pos.seats().is_out(side), reason)
     }
 
+    /// The outcome that a slot records as the set of seats that share the point, or `None` while the set is empty.
+    /// The two reasons are for a win and for a draw.
+    #[inline(always)]
+    pub fn decided(&self, pos: &Position<W>, winners: Slot, [won, drawn]: [&'static str; 2]) -> Option<Outcome> {
+        if pos.slot(winners) == 0 {
+            return None;
+        }
+
+        let is_winner = |side: Army| {
+            self.spec.board.armies().any(|seat| self.spec.side_of(seat) == side && pos.has_seat_in(winners, seat))
+        };
+        let reason = if is_winner(Army::WHITE) == is_winner(Army::BLACK) { drawn } else { won };
+        Some(Outcome::among(self.spec.sides(), is_winner, reason))
+    }
+
+    /// Whether the fifty-move rule, or what the variant has in its place, draws the game.
     #[inline(always)]
     pub fn lacks_progress(&self, pos: &Position<W>) -> bool {
         self.spec.no_progress.is_some_and(|turns| pos.halfmove_clock >= self.seat_count(pos) * turns)
@@ -121,8 +156,12 @@ impl<const W: usize> Ruleset<W> {
         self.verdict(pos).is_some()
     }
 
+    /// The outcome with which a rule ends the game, whatever steps are left.
     #[inline(always)]
     pub(super) fn verdict(&self, pos: &Position<W>) -> Option<Outcome> {
-        self.rules_with(Hooks::VERDICT).iter().filter(|_| !pos.turn.is_placing).find_map(|rule| rule.verdict(self, pos))
+        if !self.has_hook(Hooks::VERDICT) || pos.turn.is_placing {
+            return None;
+        }
+        self.rules_with(Hooks::VERDICT).iter().find_map(|rule| rule.verdict(self, pos))
     }
 }

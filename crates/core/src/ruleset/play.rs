@@ -1,10 +1,18 @@
-//! Playing a step, and passing the turn on.
+//! Making a step. Positions are copied and changed (copy-make), so there is no unmake.
 
 use super::{Hooks, Made, Ruleset, Shortcuts};
-use crate::board::{Army, Cell, Cells};
+use crate::board::Cell;
 use crate::cpu::{rarely, tuned};
 use crate::piece::{Flag, Man};
-use crate::position::{EpTarget, Position, Step, Tag, Turn};
+use crate::position::{EpTarget, Position, Step, Tag};
+
+/// What the bookkeeping after a step needs to know of it.
+struct Moved {
+    /// The man taken, and the cell where it stood.
+    victim: Option<(Man, Cell)>,
+    /// The step resets the halfmove clock.
+    is_irreversible: bool,
+}
 
 impl<const W: usize> Ruleset<W> {
     /// The position after a candidate step.
@@ -16,12 +24,13 @@ impl<const W: usize> Ruleset<W> {
                 return pos;
             }
         }
+
         let mut pos = self.make_step(before, step);
         self.hand_over(&mut pos, before.turn.seat);
         pos
     }
 
-    /// The position by which a step is judged: no opponent has a say in it, and no seat is skipped after it.
+    /// The position by which a step is judged: the step is not provisional, and no seat is skipped after it.
     #[inline(always)]
     pub fn make_step(&self, before: &Position<W>, step: Step) -> Position<W> {
         let mut pos = *before;
@@ -29,120 +38,92 @@ impl<const W: usize> Ruleset<W> {
         pos
     }
 
-    /// The same on a copy of `before` that the caller has made, which saves copying it again.
+    /// `make_step` on a copy of `before` that the caller has made, which saves copying it again.
     #[inline(always)]
     pub fn make_step_on(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
         tuned(
             #[inline(always)]
-            move || self.carry_out(pos, before, step),
+            move || self.make_step_kernel(pos, before, step),
         );
-    }
-
-    #[inline(always)]
-    pub(super) fn carry_out(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
-        if !step.is_ordinary() || self.has_hook(Hooks::AFTERMATH) {
-            return self.carry_out_any(pos, before, step);
-        }
-        // With no rule to say otherwise, the move is the whole turn.
-        let (_, is_irreversible) = self.move_man(pos, step, step.to());
-        pos.halfmove_clock = if is_irreversible { 0 } else { pos.halfmove_clock.saturating_add(1) };
-        self.update_rights(pos, before);
-        self.end_turn(pos);
-    }
-
-    #[inline(never)]
-    fn carry_out_any(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
-        match step.tag() {
-            Tag::Roll | Tag::Verb => self.perform(pos, step),
-            Tag::Drop if pos.turn.is_placing => self.perform(pos, step),
-            _ => self.make(pos, before, step),
-        }
-    }
-
-    /// The position if the seat let its whole turn go by.
-    pub fn pass(&self, before: &Position<W>) -> Position<W> {
-        let mut pos = *before;
-        self.end_turn(&mut pos);
-        self.hand_over(&mut pos, before.turn.seat);
-        pos
-    }
-
-    /// How many of `steps` the seat to act plays, its roll included, before another seat or another roll is due.
-    pub fn turn_length(&self, start: &Position<W>, steps: &[Step]) -> usize {
-        let (actor, mut pos) = (start.turn.actor.or(Some(start.turn.seat)), *start);
-        let last = steps.iter().position(|&step| {
-            pos = self.play(&pos, step);
-            pos.turn.actor != actor
-        });
-        last.map_or(steps.len(), |last| last + 1)
     }
 
     /// The man that a step takes, if any.
     #[inline(always)]
     pub fn victim(&self, pos: &Position<W>, step: Step) -> Option<Man> {
-        let man = match step.tag() {
-            _ if step.is_plain() => pos.at(step.to()),
-            Tag::Move if step.from() != step.to() => pos.at(step.to()),
-            Tag::EnPassant | Tag::Via => pos.at(step.struck()),
-            _ => Man::NOBODY,
+        let man = if step.is_plain() {
+            pos.at(step.to())
+        } else {
+            match step.tag() {
+                Tag::Move if step.from() != step.to() => pos.at(step.to()),
+                Tag::EnPassant | Tag::Via => pos.at(step.struck()),
+                _ => Man::NOBODY,
+            }
         };
         (man != Man::NOBODY).then_some(man)
     }
 
+    /// `make_step_on`, for a caller that is already `tuned`.
     #[inline(always)]
-    pub fn end_turn(&self, pos: &mut Position<W>) {
-        let next = self.next_seat(pos);
-        pos.number = pos.number.saturating_add(u16::from(next <= pos.turn.seat));
-        if self.has_hook(Hooks::BEGIN_TURN) {
-            self.begin_turn(pos, next, Some(pos.turn));
-        } else {
-            pos.turn = Turn::of(next);
+    pub(super) fn make_step_kernel(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        if !step.is_ordinary() || self.has_hook(Hooks::AFTERMATH) {
+            self.make_any_step(pos, before, step);
+            return;
         }
-        if !pos.ep_targets.is_empty() {
-            self.prune_passings(pos);
+
+        // With no rule to say otherwise, the move is the whole turn.
+        let moved = self.move_man(pos, step, step.to());
+        pos.halfmove_clock = if moved.is_irreversible { 0 } else { pos.halfmove_clock.saturating_add(1) };
+        self.update_castling_rights(pos, before);
+        self.end_turn(pos);
+    }
+
+    /// The slow path, which is kept out of line so that the fast one stays small.
+    #[inline(never)]
+    fn make_any_step(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        match step.tag() {
+            Tag::Roll | Tag::Verb => self.make_own_step(pos, step),
+            Tag::Drop if pos.turn.is_placing => self.make_own_step(pos, step),
+            _ => self.make_move_with_hooks(pos, before, step),
         }
     }
 
-    pub fn begin_turn(&self, pos: &mut Position<W>, seat: Army, previous: Option<Turn>) {
-        pos.turn = Turn::of(seat);
-        self.rules_with(Hooks::BEGIN_TURN).iter().for_each(|rule| rule.begin_turn(self, pos, previous));
+    /// Leaves a step to the rule that added it.
+    fn make_own_step(&self, pos: &mut Position<W>, step: Step) {
+        for rule in self.own_step_rules(pos) {
+            rule.perform(self, pos, step);
+        }
     }
 
-    fn perform(&self, pos: &mut Position<W>, step: Step) {
-        self.own_step_rules(pos).iter().for_each(|rule| rule.perform(self, pos, step));
-    }
-
+    /// Makes a move or a drop, and all that the rules let follow from it.
     #[inline(always)]
-    fn make(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+    fn make_move_with_hooks(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
         let has_swept = self.has_hook(Hooks::SWEEP) && self.sweep(pos, step);
-        let (victim, is_irreversible) = match step.tag() {
-            Tag::Token => (None, false),
-            Tag::Castle => (None, self.is_pawn(self.castle(pos, step))),
-            Tag::Drop => {
-                (None, self.is_pawn(self.drop(pos, step)) && self.advances(step) || self.keeps(Shortcuts::IRREVERSIBLE))
-            }
+        let Moved { victim, is_irreversible } = match step.tag() {
+            Tag::Token => Moved { victim: None, is_irreversible: false },
+            Tag::Castle => self.castle(pos, step),
+            Tag::Drop => self.drop_man(pos, step),
             _ => self.move_man(pos, step, step.struck()),
         };
+
+        // The clock counts turns, so only a turn's first move adds to it. Branch-free, since this is hot.
         let halfmove_clock = pos.halfmove_clock.saturating_add(u16::from(pos.turn.made == 0));
         pos.halfmove_clock = if is_irreversible | has_swept { 0 } else { halfmove_clock };
         pos.turn.made += 1;
+
         let made = Made { before, step, victim };
-        self.rules_with(Hooks::EFFECT).iter().for_each(|rule| rule.effect(self, pos, &made));
-        self.update_rights(pos, before);
-        self.rules_with(Hooks::SETTLE).iter().for_each(|rule| rule.settle(self, pos, &made));
+        for rule in self.rules_with(Hooks::EFFECT) {
+            rule.effect(self, pos, &made);
+        }
+        self.update_castling_rights(pos, before);
+        for rule in self.rules_with(Hooks::SETTLE) {
+            rule.settle(self, pos, &made);
+        }
         if pos.turn.left() == 0 {
             self.end_turn(pos);
         }
     }
 
-    #[inline(always)]
-    fn update_rights(&self, pos: &mut Position<W>, before: &Position<W>) {
-        if rarely((pos.flagged(Flag::Unmoved) ^ before.flagged(Flag::Unmoved)).intersects(self.castles.cells)) {
-            self.forget_lost_rights(pos);
-        }
-    }
-
-    /// Returns whether the step takes men on its way.
+    /// Removes the men that the step takes on its way, and returns whether there were any.
     fn sweep(&self, pos: &mut Position<W>, step: Step) -> bool {
         let swept = self.swept(pos, step);
         for cell in swept {
@@ -151,88 +132,76 @@ impl<const W: usize> Ruleset<W> {
         swept.any()
     }
 
-    /// A pawn can go to and fro between levels for ever, so that is no progress.
+    /// Moves a man, which takes whatever other man stands on `struck`.
     #[inline(always)]
-    fn advances(&self, step: Step) -> bool {
-        let board = &self.spec.board;
-        W == 1
-            || board.extent[2] == 1
-            || step.kind().is_some()
-            || board.point(step.from())[1] != board.point(step.to())[1]
-    }
+    fn move_man(&self, pos: &mut Position<W>, step: Step, struck: Cell) -> Moved {
+        let is_capture = pos.occupied().contains(struck) && struck != step.from();
+        let victim = if is_capture { Some((pos.remove(self.move_classes(), struck), struck)) } else { None };
 
-    /// Returns the man taken, with its cell, and whether the move is irreversible.
-    #[inline(always)]
-    fn move_man(&self, pos: &mut Position<W>, step: Step, struck: Cell) -> (Option<(Man, Cell)>, bool) {
-        let captures = pos.occupied().contains(struck) && struck != step.from();
-        let victim = if captures { Some((pos.remove(self.move_classes(), struck), struck)) } else { None };
         let mover = pos.relocate(self.move_classes(), step.from(), step.to());
         if rarely(mover.is(Flag::Unmoved)) {
             pos.set_flag(step.to(), Flag::Unmoved, false);
         }
         if !step.is_plain() {
             if step.kind().is_some() || step.notches() != 0 {
-                self.transform(pos, step);
-            } else if step.tag() == Tag::DoubleStep && self.may_be_taken(pos, step, mover) {
+                self.promote_and_rotate(pos, step);
+            } else if step.tag() == Tag::DoubleStep && self.may_be_taken_en_passant(pos, step, mover) {
                 pos.ep_targets.push(EpTarget { crossed: step.via(), victim: step.to() });
             }
         }
-        (victim, captures | self.is_pawn(mover) & self.advances(step))
+
+        // `|` and `&` do not branch, and neither condition is predictable.
+        Moved { victim, is_irreversible: is_capture | (self.is_pawn(mover) & self.advances(step)) }
     }
 
-    /// Promotes and turns the man that has arrived.
+    /// Whether a pawn's step is progress. One between levels is not, since the pawn can go to and fro for ever.
+    #[inline(always)]
+    fn advances(&self, step: Step) -> bool {
+        let board = &self.spec.board;
+        let [_, _, levels] = board.extent;
+        if W == 1 || levels == 1 || step.kind().is_some() {
+            return true;
+        }
+        let [_, from_rank, _] = board.point(step.from());
+        let [_, to_rank, _] = board.point(step.to());
+        from_rank != to_rank
+    }
+
+    /// Changes the kind and the facing of the man that has arrived, as the step says.
     #[inline(never)]
-    fn transform(&self, pos: &mut Position<W>, step: Step) {
+    fn promote_and_rotate(&self, pos: &mut Position<W>, step: Step) {
         let mut man = pos.at(step.to());
         if let Some(kind) = step.kind() {
             man = man.as_kind(kind).with(Flag::Promoted, self.spec.flags.contains(&Flag::Promoted));
         }
         if step.notches() != 0 {
-            man = man.with_facing((man.facing() + step.notches()) % self.spec.piece(man.kind()).facings.distinct);
+            let facings = self.spec.piece(man.kind()).facings;
+            man = man.with_facing((man.facing() + step.notches()) % facings.distinct);
         }
         pos.replace(self.move_classes(), step.to(), man);
     }
 
-    /// Whether a double step is worth recording. Unless more happens in this turn, a captor must be in place.
-    #[inline(always)]
-    fn may_be_taken(&self, pos: &Position<W>, step: Step, mover: Man) -> bool {
-        let captors = self.tables.ep_captors[step.via()] & self.foes_of(pos, pos.turn.seat);
-        (captors.any()
-            || self.has_hook(Hooks::EFFECT | Hooks::POSTPONE | Hooks::EN_PASSANT)
-            || self.spec.late_en_passant)
-            && self.spec.en_passant[mover.army()].contains(step.via())
-    }
-
-    fn castle(&self, pos: &mut Position<W>, step: Step) -> Man {
-        let [king, rook] = [step.from(), step.via()].map(|cell| pos.remove(self.move_classes(), cell));
+    fn castle(&self, pos: &mut Position<W>, step: Step) -> Moved {
+        // Both men are lifted first, since either may land where the other stood.
+        let king = pos.remove(self.move_classes(), step.from());
+        let rook = pos.remove(self.move_classes(), step.via());
         pos.put(self.move_classes(), step.to(), king.with(Flag::Unmoved, false));
         pos.put(self.move_classes(), self.rook_target(step), rook.with(Flag::Unmoved, false));
-        king
+
+        Moved { victim: None, is_irreversible: self.is_pawn(king) }
     }
 
-    fn drop(&self, pos: &mut Position<W>, step: Step) -> Man {
-        let (seat, kind) = (pos.turn.seat, step.kind().unwrap_or_default());
+    fn drop_man(&self, pos: &mut Position<W>, step: Step) -> Moved {
+        let seat = pos.turn.seat;
+        let kind = step.kind().unwrap_or_default();
         let supplier = self.rules_with(Hooks::SUPPLY).iter().find_map(|rule| rule.supplier(pos));
-        let man = self.newcomer(supplier.unwrap_or(seat), kind, step.to());
         if supplier.is_none() {
             pos.add_to_hand(seat, kind, -1);
         }
+        let man = self.newcomer(supplier.unwrap_or(seat), kind, step.to());
         pos.put(self.move_classes(), step.to(), man);
-        man
-    }
 
-    /// Forgets double steps that cannot be taken in the turn that begins, since they must not tell positions apart.
-    pub(super) fn prune_passings(&self, pos: &mut Position<W>) {
-        let (movers, foes) = (self.men_of(pos, pos.turn.seat), self.foes_of(pos, pos.turn.seat));
-        if self.is_crowded() {
-            // Each opponent has a turn in which to capture.
-            return pos.ep_targets.retain(|ep_target| !movers.contains(ep_target.victim));
-        }
-        let is_one_plain_move = pos.turn == Turn::of(pos.turn.seat);
-        let mut takeable = foes.when(self.spec.late_en_passant);
-        self.en_passant(pos, movers, foes, &mut |step| {
-            takeable |= Cells::one(step.via()).when(!is_one_plain_move || self.passes_test(pos, step));
-        });
-        pos.ep_targets.retain(|ep_target| takeable.contains(ep_target.victim));
+        let is_irreversible = (self.is_pawn(man) && self.advances(step)) || self.keeps(Shortcuts::IRREVERSIBLE);
+        Moved { victim: None, is_irreversible }
     }
 }

@@ -6,13 +6,13 @@ bitflags::bitflags! {
     /// Shortcuts that are sound in chess. A game has those that all its rules keep.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Shortcuts: u16 {
-        /// Having the move is rarely a burden.
+        /// Null-move pruning: zugzwang is rare.
         const NULL_MOVE = 1;
-        /// A quiet move cannot change the score by much.
+        /// Futility pruning: a quiet move cannot change the score by much.
         const FUTILITY = 1 << 1;
-        /// Quiet moves that are ordered late may be skipped near the leaves.
+        /// Late-move pruning: quiet moves that are ordered late may be skipped near the leaves.
         const LATE_PRUNING = 1 << 2;
-        /// A capture wins the victim and risks the captor, and nothing else.
+        /// Static exchange evaluation: a capture wins the victim and risks the captor, and nothing else.
         const EXCHANGES = 1 << 3;
         /// No position recurs after a capture or a pawn move.
         const IRREVERSIBLE = 1 << 4;
@@ -27,6 +27,7 @@ bitflags::bitflags! {
     }
 }
 
+/// How a game differs from chess for the search and the evaluation. The default is chess, and each rule edits it.
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub shortcuts: Shortcuts,
@@ -34,7 +35,6 @@ pub struct Profile {
     pub material: i32,
     /// How much men stand in each other's way, in percent.
     pub crowding: u64,
-
     /// How much attacks on the king matter, in percent.
     pub king_danger: i32,
     /// How much nearness to promotion matters, in percent.
@@ -67,7 +67,6 @@ impl Default for Profile {
             shortcuts: Shortcuts::all(),
             material: 100,
             crowding: 100,
-
             king_danger: 100,
             promotion: 100,
             confidence: 100,

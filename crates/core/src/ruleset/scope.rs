@@ -18,13 +18,17 @@ pub struct Scope<const W: usize> {
     pub droppable: Kinds,
     /// Whether castling, rolls and verbs are wanted.
     pub specials: bool,
-    /// Whether quiet moves are wanted that do not end on an empty cell, such as a turn in place.
+    /// Whether quiet moves are wanted that do not end on an empty cell, such as rotating in place.
     pub quiets: bool,
     /// The men whose moves only rules give. They are always in doubt.
     pub ruled: Cells<W>,
+    /// Every move of a man on one of these cells is in doubt.
     pub doubt_from: Cells<W>,
+    /// Every move or drop to one of these cells is in doubt.
     pub doubt_to: Cells<W>,
+    /// The checks and pins on the mover's royal man.
     pub threats: Threats<W>,
+    /// Where the mover's royal man stands, if it has one.
     pub royal: Option<Cell>,
     /// A rule compels the steps that are left, so the seat cannot count on a quiet one.
     pub compelled: bool,
@@ -35,7 +39,7 @@ pub struct Scope<const W: usize> {
 }
 
 impl<const W: usize> Scope<W> {
-    #[inline(always)]
+    #[inline]
     pub fn in_check(&self) -> bool {
         self.threats.checkers.any()
     }
@@ -50,7 +54,8 @@ impl<const W: usize> Scope<W> {
 
     /// Leaves only rolls and verbs.
     pub fn hold_men(&mut self) {
-        (self.movers, self.droppable) = (Cells::NONE, Kinds::NONE);
+        self.movers = Cells::NONE;
+        self.droppable = Kinds::NONE;
     }
 
     #[inline(always)]
@@ -61,7 +66,7 @@ impl<const W: usize> Scope<W> {
     /// Whether a generated step has yet to be tested.
     #[inline(always)]
     pub fn doubts(&self, step: Step) -> bool {
-        let by_cells = self.has_doubts() && self.doubt_from.contains(step.from()) | self.doubt_to.contains(step.to());
+        let by_cells = self.has_doubts() && (self.doubt_from.contains(step.from()) | self.doubt_to.contains(step.to()));
         if step.is_ordinary() {
             return by_cells;
         }
@@ -74,31 +79,36 @@ impl<const W: usize> Scope<W> {
         }
     }
 
-    #[inline(always)]
+    /// The part of the scope that captures.
+    #[inline]
     pub fn captures(mut self) -> Self {
         self.targets.promoting = Cells::NONE;
         self.noisy()
     }
 
-    /// Captures and promotions.
-    #[inline(always)]
+    /// The part of the scope that captures or promotes.
+    #[inline]
     pub fn noisy(mut self) -> Self {
-        (self.targets.vacant, self.specials, self.quiets) = (Cells::NONE, false, false);
+        self.targets.vacant = Cells::NONE;
+        self.specials = false;
+        self.quiets = false;
         self
     }
 
-    /// All that is not noisy.
-    #[inline(always)]
+    /// The part of the scope that is not noisy.
+    #[inline]
     pub fn quiet(mut self) -> Self {
-        (self.targets.victims, self.targets.promoting) = (Cells::NONE, Cells::NONE);
+        self.targets.victims = Cells::NONE;
+        self.targets.promoting = Cells::NONE;
         self
     }
 
-    /// A few steps, among which is `step` if this scope has it.
+    /// A small part of the scope, which has `step` if the whole has.
     #[inline(always)]
     pub(super) fn around(mut self, step: Step) -> Self {
-        let (from, via) = (Cells::one(step.from()), Cells::one(step.via()));
-        self.movers &= (from | via.when(step.tag() == Tag::Castle)).when(step.is_move());
+        let mover = Cells::one(step.from());
+        let castling_rook = Cells::one(step.via()).when(step.tag() == Tag::Castle);
+        self.movers &= (mover | castling_rook).when(step.is_move());
         if !self.ruled.contains(step.from()) {
             self.targets = self.targets.within(Cells::one(step.struck()));
         }
@@ -108,6 +118,7 @@ impl<const W: usize> Scope<W> {
 }
 
 impl<const W: usize> Ruleset<W> {
+    /// The scope of a position, as the rules have narrowed it.
     #[inline(always)]
     pub fn scope(&self, pos: &Position<W>) -> Scope<W> {
         let mut scope = tuned(
@@ -124,17 +135,22 @@ impl<const W: usize> Ruleset<W> {
     #[inline(always)]
     pub(super) fn open_scope(&self, pos: &Position<W>) -> Scope<W> {
         let seat = pos.turn.seat;
-        let (foes, royal, vacant) = (self.foes_of(pos, seat), pos.royal(seat), self.tables.cells & !pos.occupied());
+        let foes = self.foes_of(pos, seat);
+        let royal = pos.royal(seat);
+        let vacant = self.tables.cells & !pos.occupied();
         let threats = match royal {
             Some(royal) => self.threats(pos, royal),
             None => Threats::NONE,
         };
         let movers = self.men_of(pos, seat);
-        let ruled = match self.ruled_kinds {
-            _ if !self.has_hook(Hooks::MOVES) => Cells::NONE,
-            Kinds::ALL => movers,
-            kinds => self.of_kinds(pos, kinds, movers),
+        let ruled = if !self.has_hook(Hooks::MOVES) {
+            Cells::NONE
+        } else if self.ruled_kinds == Kinds::ALL {
+            movers
+        } else {
+            self.of_kinds(pos, self.ruled_kinds, movers)
         };
+
         Scope {
             movers,
             targets: Targets { victims: foes, vacant, promoting: vacant },
@@ -152,18 +168,32 @@ impl<const W: usize> Ruleset<W> {
         }
     }
 
+    /// Narrows an open scope for the placing of men, for a verdict, or as the rules ask.
     #[inline(always)]
     pub(super) fn apply_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
         if pos.turn.is_placing {
-            (scope.doubt_from, scope.doubt_to) = (Cells::NONE, Cells::NONE);
-            return scope.hold_men();
+            scope.hold_men();
+            scope.doubt_from = Cells::NONE;
+            scope.doubt_to = Cells::NONE;
+            return;
         }
         if self.is_over(pos) {
             scope.hold_men();
-            (scope.specials, scope.quiets, scope.over) = (false, false, true);
+            scope.specials = false;
+            scope.quiets = false;
+            scope.over = true;
             return;
         }
-        self.rules_with(Hooks::NARROW).iter().for_each(|rule| rule.narrow(self, pos, scope));
-        self.rules_with(Hooks::PREFER).iter().for_each(|rule| rule.prefer(self, pos, scope));
+        self.narrow_by_rules(pos, scope);
+    }
+
+    #[inline(always)]
+    pub(super) fn narrow_by_rules(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        for rule in self.rules_with(Hooks::NARROW) {
+            rule.narrow(self, pos, scope);
+        }
+        for rule in self.rules_with(Hooks::PREFER) {
+            rule.prefer(self, pos, scope);
+        }
     }
 }

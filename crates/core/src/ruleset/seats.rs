@@ -1,6 +1,6 @@
-//! Seats: whose men are whose, and who moves next. With two seats all of it is plain.
+//! Seats: whose men are whose, and who moves next. With two seats, each answer has a fast path.
 
-use super::{Hooks, Outcome, Ruleset};
+use super::{Hooks, Ruleset};
 use crate::board::{Army, Cells};
 use crate::cpu::{rarely, tuned};
 use crate::piece::Flag;
@@ -25,7 +25,8 @@ impl<const W: usize> Ruleset<W> {
         if !self.is_crowded() {
             return pos.army(seat.opponent());
         }
-        let (seats, side) = (pos.seats(), self.spec.side_of(seat));
+        let seats = pos.seats();
+        let side = self.spec.side_of(seat);
         armies_where(pos, |army| self.spec.side_of(seats.commander(army)) != side && !seats.frozen[army])
     }
 
@@ -42,6 +43,7 @@ impl<const W: usize> Ruleset<W> {
         if self.is_crowded() { self.survivors(pos).count() as u16 } else { 2 }
     }
 
+    /// The seat whose turn comes after the present one.
     #[inline(always)]
     pub fn next_seat(&self, pos: &Position<W>) -> Army {
         let seat = pos.turn.seat;
@@ -52,48 +54,46 @@ impl<const W: usize> Ruleset<W> {
         survivors.clone().find(|&next| next > seat).or_else(|| survivors.next()).unwrap_or(seat)
     }
 
-    /// Follows a step that has been found legal with what it does to the other seats: skips, mates and take-overs.
+    /// Follows a legal step with what it does to the other seats, which may be skipped or go out.
     #[inline(always)]
     pub fn hand_over(&self, after: &mut Position<W>, mover: Army) {
         if W > 1 && self.has_hook(Hooks::HAND_OVER) {
-            self.rules_with(Hooks::HAND_OVER).iter().for_each(|rule| rule.hand_over(self, after, mover));
+            for rule in self.rules_with(Hooks::HAND_OVER) {
+                rule.hand_over(self, after, mover);
+            }
         }
     }
 
-    /// `has_step`, in a game that is not over. It is asked after every step, so the usual answer comes quickly.
+    /// `has_step`, in a game that is not over. Rules ask this after every step, so it tries a pawn's push first.
     pub fn can_move(&self, pos: &Position<W>) -> bool {
-        tuned(
+        let has_safe_push = tuned(
             #[inline(always)]
-            || self.has_harmless_push(pos),
-        ) || self.has_step(pos)
+            || self.has_safe_push(pos),
+        );
+        has_safe_push || self.has_step(pos)
     }
 
     /// Whether the seat is not in check, and has a pawn move that can uncover neither its king nor its partner's.
     #[inline(always)]
-    fn has_harmless_push(&self, pos: &Position<W>) -> bool {
-        let (seat, tables) = (pos.turn.seat, &self.tables);
-        let (foes, shifts) = (self.foes_of(pos, seat), &tables.pawns[seat]);
+    fn has_safe_push(&self, pos: &Position<W>) -> bool {
+        let seat = pos.turn.seat;
+        let tables = &self.tables;
+        let foes = self.foes_of(pos, seat);
+        let shifts = &tables.pawns[seat];
+
         let mut pawns = pos.army(seat) & pos.of_class(MoveClass::Pawn) & !shifts.near_promotion;
         for king in pos.flagged(Flag::Royal) & !foes {
+            let lines = tables.sliders.open(0, king) | tables.sliders.open(1, king);
             let has_odd_foe = (foes & pos.of_class(MoveClass::Odd)).intersects(tables.odd_posts[king]);
-            pawns = (pawns & !tables.sliders.open(0, king) & !tables.sliders.open(1, king)).when(!has_odd_foe);
+            pawns = (pawns & !lines).when(!has_odd_foe);
         }
-        shifts.volleys().any(|volley| volley.push.of(pawns).intersects(!pos.occupied()))
-            && pos.royal(seat).is_none_or(|king| tables.attackers(pos, king, foes, pos.occupied()).is_empty())
-    }
 
-    /// Passes over the seat to move.
-    pub fn skip_turn(&self, pos: &mut Position<W>) {
-        pos.halfmove_clock = pos.halfmove_clock.saturating_add(1);
-        self.end_turn(pos);
-    }
-
-    /// The outcome in which the seats that are still in the game share the point.
-    pub fn shared(&self, pos: &Position<W>, reason: &'static str) -> Outcome {
-        Outcome::among(self.spec.sides(), |side| !pos.seats().is_out(side), reason)
+        let can_push = shifts.volleys().any(|volley| volley.push.of(pawns).intersects(!pos.occupied()));
+        can_push && pos.royal(seat).is_none_or(|king| tables.attackers(pos, king, foes, pos.occupied()).is_empty())
     }
 }
 
+/// The men of the armies that pass a test. Unrolled and branch-free, since games of four ask this at every node.
 #[inline(always)]
 fn armies_where<const W: usize>(pos: &Position<W>, test: impl Fn(Army) -> bool) -> Cells<W> {
     let men = |army: u8| pos.army(Army(army)).when(test(Army(army)));

@@ -9,18 +9,26 @@ use crate::words::{did_you_mean, quoted};
 impl Spec {
     /// Reads piece letters such as `"QRBN"`, in the order given.
     pub fn read_kinds(&self, setting: &Setting) -> Read<Vec<Kind>> {
-        let letters = setting.texts()?.concat();
-        let known: String = self.pieces.iter().map(|piece| piece.letter).collect();
-        let unknown =
-            |letter: char| setting.error(format!("no piece has the letter {letter:?}; the pieces are {known}"));
-        let letters = letters.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
-        letters.map(|letter| kind_lettered(&self.pieces, letter).ok_or_else(|| unknown(letter))).collect()
+        let mut kinds = Vec::new();
+        for letter in setting.texts()?.concat().chars() {
+            if letter == ',' || letter.is_whitespace() {
+                continue;
+            }
+            let Some(kind) = kind_lettered(&self.pieces, letter) else {
+                let known: String = self.pieces.iter().map(|piece| piece.letter).collect();
+                return Err(setting.error(format!("no piece has the letter {letter:?}; the pieces are {known}")));
+            };
+            kinds.push(kind);
+        }
+        Ok(kinds)
     }
 
+    /// Reads moves in Betza notation.
     pub fn read_motions(&self, setting: &Setting) -> Read<Vec<Motion>> {
         betza::parse(setting.text()?, &self.board).map_err(|cause| setting.error(cause))
     }
 
+    /// Reads the letter of one piece.
     pub fn read_kind(&self, setting: &Setting) -> Read<Kind> {
         match self.read_kinds(setting)?[..] {
             [kind] => Ok(kind),
@@ -31,31 +39,39 @@ impl Spec {
     /// Reads cells for each army: one text, which is White's and is mirrored for the others, or a table by army.
     pub fn read_regions(&self, setting: &Setting) -> Read<PerArmy<Region>> {
         let mut regions = PerArmy::<Region>::default();
-        let names: Vec<String> = self.board.armies().map(|army| self.board.army_name(army).to_lowercase()).collect();
-        if setting.is_table() {
-            setting.allow(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
+        if !setting.is_table() {
+            for army in self.board.armies() {
+                regions[army] = self.read_cells(setting, army, |region| self.board.region_for(army, region))?;
+            }
+            return Ok(regions);
         }
+
+        let names: Vec<String> = self.board.armies().map(|army| self.board.army_name(army).to_lowercase()).collect();
+        setting.allow(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
         for (army, name) in self.board.armies().zip(&names) {
-            regions[army] = match setting.is_table() {
-                true => self.read_cells(setting.require(name)?, army, |region| region)?,
-                false => self.read_cells(setting, army, |region| self.board.region_for(army, region))?,
-            };
+            regions[army] = self.read_cells(setting.require(name)?, army, |region| region)?;
         }
         Ok(regions)
     }
 
+    /// Reads one army's cells. `orient` applies to the board's own names, since the file's regions are by army already.
     fn read_cells(&self, setting: &Setting, army: Army, orient: impl Fn(Region) -> Region) -> Read<Region> {
         if setting.is_switch(false) {
             return Ok(Region::NONE);
         }
+
+        let text = setting.texts()?.join(" ");
         let mut cells = Region::NONE;
-        for word in setting.texts()?.join(" ").split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()) {
-            let named = self.regions.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-            let region = named.map(|(_, regions)| regions[army]).or_else(|| self.board.region_named(word).map(&orient));
-            cells |= region.ok_or_else(|| {
+        for word in text.split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()) {
+            if let Some((_, regions)) = self.regions.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+                cells |= regions[army];
+            } else if let Some(region) = self.board.region_named(word) {
+                cells |= orient(region);
+            } else {
                 let known = self.regions.iter().map(|(name, _)| name.as_str()).chain(["centre", "last"]);
-                setting.error(format!("{} names no cell of this board{}", quoted(word), did_you_mean(word, known)))
-            })?;
+                let hint = did_you_mean(word, known);
+                return Err(setting.error(format!("{} names no cell of this board{hint}", quoted(word))));
+            }
         }
         Ok(cells)
     }

@@ -1,12 +1,17 @@
-//! A game before it is compiled. The loader fills it from a variant file, and then each rule may edit it.
+//! A variant as data, before its tables are built.
 
-use super::{Castling, Profile, Tokens, WHOLE};
+use super::{Castling, Profile, SlotSpec, WHOLE};
 use crate::board::{Army, Board, Cell, PerArmy, Region};
 use crate::definition::{Read, Setting};
 use crate::movegen::Landing;
 use crate::piece::{Flag, Kind, Kinds, Man, Piece};
-use crate::position::{HAND_KINDS, SLOTS, Slot, Step, Tag};
+use crate::position::{HAND_KINDS, Step, Tag};
 
+/// A die shows one digit.
+const MAX_DIE_FACES: usize = 9;
+
+/// The board, the pieces and the settings of a variant.
+/// The loader fills it from a variant file, and then each rule may edit it.
 pub struct Spec {
     pub board: Board,
     /// The regions that the file names.
@@ -29,14 +34,19 @@ pub struct Spec {
     pub landings: Vec<Box<Landing>>,
     /// The flags, besides `Unmoved`, that men carry and FEN marks.
     pub flags: Vec<Flag>,
+    /// The numbers that the rules keep in a position, by `Slot`.
     pub slots: Vec<SlotSpec>,
+    /// The steps that are written as words, by the number that such a step carries.
     pub verbs: Vec<Verb>,
     /// Set by a rule under which a move can be provisional.
     pub answers: Option<Answers>,
     /// The kinds that can take men off the board on their way.
     pub sweepers: Kinds,
+    /// Seats can hold men off the board.
     pub has_hands: bool,
+    /// Each turn begins with a roll.
     pub has_chance: bool,
+    /// Threefold repetition draws the game.
     pub has_repetition: bool,
     pub secrets: Secrets,
     /// A man that comes into place later in the turn may still capture en passant.
@@ -69,35 +79,10 @@ pub struct Scenery {
     pub block_size: Option<i32>,
     /// The last die counts moves. Any other names a kind.
     pub has_counting_die: bool,
-    /// What a man does that goes by way of one cell to another, as a verb.
+    /// The word for what a man does in a `Tag::Via` step.
     pub via_verb: Option<&'static str>,
     /// What the tokens are called, in the plural.
     pub token_name: Option<&'static str>,
-}
-
-/// A number that a rule keeps in the position, and how FEN writes it.
-#[derive(Clone, Debug)]
-pub struct SlotSpec {
-    pub name: &'static str,
-    pub form: SlotForm,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SlotForm {
-    /// `name=N`, left out when it is 0.
-    Number { max: u32 },
-    /// Counts up to `from`. Each army has one, and FEN gives what is left of both as `3+3`.
-    Countdown { from: u32 },
-    /// `name=e4` for one more than the cell's number, left out when it is 0.
-    Cell,
-    /// `name=w,b`, for one bit of each seat.
-    Seats,
-    /// `name=N`, by the piece's letter, in the same way.
-    Kind,
-    /// `name=a2,h2/1`, for the bits of an army's `Tokens`. Left out, they lie as they do at the `start`.
-    Tokens { army: Army, start: Tokens },
-    /// `name=e2e4`, for the bits of a step that would be legal without it.
-    Step,
 }
 
 /// What a player is not allowed to see.
@@ -120,6 +105,7 @@ pub struct Verb {
 }
 
 impl Spec {
+    /// A variant with no pieces and no rules yet.
     pub fn new(board: Board) -> Self {
         Self {
             en_passant: Default::default(),
@@ -151,7 +137,7 @@ impl Spec {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn piece(&self, kind: Kind) -> &Piece {
         &self.pieces[usize::from(kind)]
     }
@@ -161,13 +147,13 @@ impl Spec {
     }
 
     /// How many sides share the point.
-    #[inline(always)]
+    #[inline]
     pub fn sides(&self) -> u8 {
         if self.has_teams { 2 } else { self.board.armies().len() as u8 }
     }
 
     /// The side that a seat plays for, named by its first seat.
-    #[inline(always)]
+    #[inline]
     pub fn side_of(&self, seat: Army) -> Army {
         if self.has_teams { Army(seat.0 % 2) } else { seat }
     }
@@ -177,16 +163,12 @@ impl Spec {
         self.has_chance || self.secrets != Secrets::None
     }
 
-    pub fn each_slot(&self) -> impl Iterator<Item = (Slot, &SlotSpec)> {
-        (0..).map(Slot).zip(&self.slots)
-    }
-
     /// Whether each cell exists twice, so that a man's `Flag::SecondBoard` tells where it stands.
     pub fn has_two_boards(&self) -> bool {
         self.flags.contains(&Flag::SecondBoard)
     }
 
-    /// Whether castling is as in Chess960.
+    /// Whether king and rook may start anywhere on their rank.
     pub fn is_shuffled(&self) -> bool {
         self.castling.as_ref().is_some_and(|castling| castling.shuffled)
     }
@@ -194,10 +176,11 @@ impl Spec {
     /// Leaves a kind's moves to the rule that calls this.
     pub fn claim(&mut self, settings: &Setting, kind: Kind) -> Read<()> {
         let piece = &mut self.pieces[usize::from(kind)];
-        match std::mem::replace(&mut piece.is_ruled, true) {
-            true => Err(settings.error(format!("two rules decide how the {} moves", piece.name))),
-            false => Ok(()),
+        if piece.is_ruled {
+            return Err(settings.error(format!("two rules decide how the {} moves", piece.name)));
         }
+        piece.is_ruled = true;
+        Ok(())
     }
 
     /// Every kind in every army.
@@ -207,64 +190,68 @@ impl Spec {
 
     /// The cells on which men of one army and kind start.
     pub fn homes(&self, army: Army, kind: Kind) -> Region {
-        let is_alike = |man: Man| (man.army(), man.kind()) == (army, kind);
+        let is_alike = |man: Man| man.army() == army && man.kind() == kind;
         self.array.iter().filter(|&&(_, man)| is_alike(man)).map(|&(cell, _)| cell).collect()
     }
 
     pub fn starts_with_royal(&self, army: Army) -> bool {
-        self.array.iter().any(|&(_, man)| man.army() == army && (man.is(Flag::Royal) || self.piece(man.kind()).royal))
+        let is_royal = |man: Man| man.is(Flag::Royal) || self.piece(man.kind()).royal;
+        self.array.iter().any(|&(_, man)| man.army() == army && is_royal(man))
     }
 
     /// Whether a piece's moves never change the colour of its cell.
     pub fn is_colourbound(&self, kind: Kind) -> bool {
-        let (board, piece) = (&self.board, self.piece(kind));
+        let board = &self.board;
+        let piece = self.piece(kind);
+        // An eighth of a turn makes a diagonal move of a straight one.
+        let turns_by_eighths = piece.facings.notches >= 8;
+        if piece.pawn || !piece.walks.is_empty() || turns_by_eighths {
+            return false;
+        }
+
         let keeps_colour =
             |from: Cell, vector| board.offset(from, vector).is_none_or(|to| board.colour(to) == board.colour(from));
-        !piece.pawn
-            && piece.walks.is_empty()
-            && piece.facings.notches < 8
-            && piece.motions.iter().all(|motion| board.cells.iter().all(|from| keeps_colour(from, motion.vector)))
+        piece.motions.iter().all(|motion| board.cells.iter().all(|from| keeps_colour(from, motion.vector)))
     }
 
-    /// How many faces a die needs to name the kinds, and what they name.
+    /// How many faces a die needs to name the kinds, and what they name, in words.
     pub fn die_faces(&self, settings: &Setting) -> Read<(u8, String)> {
-        let names: Vec<String> =
-            (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} {}", piece.name)).collect();
-        match names.len() {
-            faces @ ..=9 => Ok((faces as u8, names.join(", "))),
-            faces => Err(settings.error(format!("a die names at most nine kinds, and this game has {faces}"))),
+        let faces = self.pieces.len();
+        if faces > MAX_DIE_FACES {
+            return Err(settings.error(format!("a die names at most nine kinds, and this game has {faces}")));
         }
+        let names: Vec<_> = (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} {}", piece.name)).collect();
+        Ok((faces as u8, names.join(", ")))
     }
 
     /// Abolishes check, and returns the kinds that were royal.
     pub fn dethrone(&mut self) -> Kinds {
         let kings = self.kinds().filter(|&kind| self.piece(kind).royal).collect();
-        self.pieces.iter_mut().for_each(|piece| piece.royal = false);
+        for piece in &mut self.pieces {
+            piece.royal = false;
+        }
         kings
     }
 
+    /// Adds to the rules in words.
     pub fn explain(&mut self, prose: impl Into<String>) {
         self.prose.push(prose.into());
     }
 
-    pub fn reserve_slot(&mut self, settings: &Setting, name: &'static str, form: SlotForm) -> Read<Slot> {
-        if self.slots.len() == SLOTS {
-            return Err(settings.error(format!("the rules of one game may keep at most {SLOTS} numbers")));
-        }
-        self.slots.push(SlotSpec { name, form });
-        Ok(Slot(self.slots.len() as u8 - 1))
-    }
-
     /// The step for a new verb. One that names a cell takes it as its target.
     pub fn reserve_verb(&mut self, word: &'static str, names_a_cell: bool) -> Step {
+        let number = self.verbs.len() as u8;
         self.verbs.push(Verb { word, names_a_cell });
-        Step::new(Tag::Verb, 0, 0, self.verbs.len() as u8 - 1)
+        Step::new(Tag::Verb, 0, 0, number)
     }
 
+    /// Lets the seats hold men off the board.
     pub fn give_hands(&mut self, settings: &Setting) -> Read<()> {
         self.has_hands = true;
-        let fits = self.pieces.len() <= HAND_KINDS;
-        if fits { Ok(()) } else { Err(settings.error(format!("hands allow at most {HAND_KINDS} kinds of piece"))) }
+        if self.pieces.len() > HAND_KINDS {
+            return Err(settings.error(format!("hands allow at most {HAND_KINDS} kinds of piece")));
+        }
+        Ok(())
     }
 
     pub fn names_of(&self, kinds: Kinds) -> Vec<&str> {

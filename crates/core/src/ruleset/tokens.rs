@@ -1,10 +1,19 @@
-//! A second layer: an army's two-sided tokens, which lie under the men and are kept in one slot.
+//! Tokens: two-sided counters that lie under the men. All of one army's are kept in one slot.
 
 use crate::board::{Board, Cell, Cells};
 use crate::words::quoted;
 use arrayvec::ArrayVec;
 
-const BITS: usize = 10;
+/// How many tokens an army can have.
+const MAX_TOKENS: usize = 2;
+
+// A token is packed as its cell in the low byte, with two flags above.
+const FLIPPED: u32 = 1 << 8;
+const PRESENT: u32 = 1 << 9;
+const BITS_PER_TOKEN: usize = 10;
+
+/// Follows the cell of a flipped token in text.
+const FLIPPED_SUFFIX: &str = "/1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Token {
@@ -12,25 +21,48 @@ pub struct Token {
     pub is_flipped: bool,
 }
 
-/// In the order of their cells, so that equal layers have equal bits.
+impl Token {
+    #[inline]
+    fn bits(self) -> u32 {
+        let flipped = if self.is_flipped { FLIPPED } else { 0 };
+        PRESENT | flipped | u32::from(self.cell)
+    }
+
+    fn read(board: &Board, text: &str) -> Result<Self, TokensError> {
+        let name = text.strip_suffix(FLIPPED_SUFFIX).unwrap_or(text);
+        let cell = board.cell_named(name).ok_or_else(|| TokensError::UnknownCell(text.into()))?;
+        Ok(Self { cell, is_flipped: name != text })
+    }
+
+    fn text(self, board: &Board) -> String {
+        let suffix = if self.is_flipped { FLIPPED_SUFFIX } else { "" };
+        format!("{}{suffix}", board.name(self.cell))
+    }
+}
+
+/// An army's tokens as the bits of a slot. They are packed in the order of their cells, so equal sets have equal bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tokens(pub u32);
 
 impl Tokens {
-    pub const MOST: usize = 2;
-
-    /// Takes the first `MOST` tokens.
+    /// Packs as many of the first tokens as an army can have.
     pub fn of(tokens: impl IntoIterator<Item = Token>) -> Self {
-        let mut tokens: ArrayVec<Token, { Self::MOST }> = tokens.into_iter().take(Self::MOST).collect();
+        let mut tokens: ArrayVec<Token, MAX_TOKENS> = tokens.into_iter().take(MAX_TOKENS).collect();
         tokens.sort_unstable();
-        let bits = |token: &Token| 0x200 | u32::from(token.is_flipped) << 8 | u32::from(token.cell);
-        Self(tokens.iter().rev().fold(0, |all, token| all << BITS | bits(token)))
+
+        let mut bits = 0;
+        for (index, token) in tokens.iter().enumerate() {
+            bits |= token.bits() << (BITS_PER_TOKEN * index);
+        }
+        Self(bits)
     }
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Token> {
-        let present = (0..Self::MOST).map(move |index| self.0 >> (BITS * index)).filter(|bits| bits & 0x200 != 0);
-        present.map(|bits| Token { cell: bits as Cell, is_flipped: bits & 0x100 != 0 })
+        (0..MAX_TOKENS)
+            .map(move |index| self.0 >> (BITS_PER_TOKEN * index))
+            .filter(|bits| bits & PRESENT != 0)
+            .map(|bits| Token { cell: bits as Cell, is_flipped: bits & FLIPPED != 0 })
     }
 
     #[inline(always)]
@@ -39,23 +71,29 @@ impl Tokens {
     }
 
     /// Reads `a2,h2/1`, or `-` for none.
-    pub fn read(board: &Board, text: &str) -> Result<Self, String> {
-        let read = |word: &str| {
-            let name = word.strip_suffix("/1").unwrap_or(word);
-            let cell =
-                board.cell_named(name).ok_or(format!("{} is no cell of this board, or cell and /1", quoted(word)))?;
-            Ok(Token { cell, is_flipped: name != word })
-        };
-        let tokens = text.split(',').filter(|&word| word != "-").map(read).collect::<Result<Vec<_>, String>>()?;
-        if tokens.len() > Self::MOST {
-            Err(format!("an army has at most {}", Self::MOST))
-        } else {
-            Ok(Self::of(tokens))
+    pub(super) fn read(board: &Board, text: &str) -> Result<Self, TokensError> {
+        let words = text.split(',').filter(|&word| word != "-");
+        let tokens = words.map(|word| Token::read(board, word)).collect::<Result<Vec<_>, _>>()?;
+        if tokens.len() > MAX_TOKENS {
+            return Err(TokensError::TooMany);
         }
+        Ok(Self::of(tokens))
     }
 
+    /// The tokens as FEN writes them.
     pub fn text(self, board: &Board) -> String {
-        let word = |token: Token| format!("{}{}", board.name(token.cell), if token.is_flipped { "/1" } else { "" });
-        if self.0 == 0 { "-".into() } else { self.iter().map(word).collect::<Vec<_>>().join(",") }
+        if self.0 == 0 {
+            return "-".into();
+        }
+        self.iter().map(|token| token.text(board)).collect::<Vec<_>>().join(",")
     }
+}
+
+/// Why a text is not an army's tokens.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum TokensError {
+    #[error("{} is no cell of this board, or cell and /1", quoted(.0))]
+    UnknownCell(String),
+    #[error("an army has at most {MAX_TOKENS}")]
+    TooMany,
 }

@@ -1,31 +1,71 @@
-//! The steps that a player can try, to judge by its own men alone.
+//! The steps that a player can try, to judge by its own men alone, and what they mean on the true board.
 
-use super::{Sight, attempt_at};
-use crate::position::{Position, Step};
+use super::Sight;
+use crate::board::Cells;
+use crate::position::{Position, Step, Tag};
 use crate::ruleset::Ruleset;
 
-/// The steps that the men have on an empty board, and then every move of every man to every cell.
-pub fn conceivable<'a, const W: usize>(rules: &'a Ruleset<W>, own: &'a Position<W>) -> impl Iterator<Item = Step> + 'a {
-    let vacant = rules.tables.cells & !own.occupied();
-    let moves = own.occupied().iter().flat_map(move |from| vacant.iter().map(move |to| Step::plain(from, to)));
-    let promotions =
-        |step: Step| rules.spec.piece(own.at(step.from()).kind()).promotion.kinds.map(move |kind| step.with_kind(kind));
-    rules.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(move |step| promotions(step).chain([step])))
+/// A step as a player tries it, with no knowledge of whether it has to do with en passant.
+pub fn attempt_at(step: Step) -> Step {
+    if !matches!(step.tag(), Tag::DoubleStep | Tag::EnPassant) {
+        return step;
+    }
+    let plain = Step::plain(step.from(), step.to());
+    match step.kind() {
+        Some(promotion) => plain.with_kind(promotion),
+        None => plain,
+    }
+}
+
+/// The legal step that an attempt means in a position, if there is one.
+pub fn resolve<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, attempt: Step) -> Option<Step> {
+    let mut scope = rules.scope(pos);
+    if attempt.is_move() {
+        scope.movers &= Cells::one(attempt.from());
+    }
+
+    let mut found = None;
+    rules.any_step(pos, &scope, |step| {
+        if attempt_at(step) == attempt {
+            found = Some(step);
+        }
+        found.is_some()
+    });
+    found
 }
 
 /// The conceivable steps of the seat to move: those that its men could well have, and the rest.
 pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> [Vec<Step>; 2] {
-    let own = *Sight::of(rules, truth, truth.turn.seat).position();
-    let open: Vec<Step> = rules.steps(&own).into_iter().map(attempt_at).collect();
+    let sight = Sight::of(rules, truth, truth.turn.seat);
+    let own = sight.position();
+    let mut likely: Vec<Step> = rules.steps(own).into_iter().map(attempt_at).collect();
+
+    // Where a side without men has won or lost, the view looks like a finished game and has no steps.
+    let looks_finished = likely.is_empty();
     let is_in_reach = |step: &Step| {
         let man = own.at(step.from());
-        let may_promote = rules.tables.move_table(man).promotion_zone.contains(step.to());
         let reach = rules.tables.reach(man, step.from(), own.occupied());
-        // Where a side without men has won or lost, the view looks like a finished game and has no steps.
-        (reach.attacks.contains(step.to()) || open.is_empty() && reach.moves.contains(step.to()))
-            && step.kind().is_some() == may_promote
+        let targets = if looks_finished { reach.attacks | reach.moves } else { reach.attacks };
+        let may_promote = rules.tables.move_table(man).promotion_zone.contains(step.to());
+        targets.contains(step.to()) && step.kind().is_some() == may_promote
     };
-    let (captures, rest): (Vec<Step>, Vec<Step>) =
-        conceivable(rules, &own).filter(|step| !open.contains(step)).partition(is_in_reach);
-    [[open, captures].concat(), rest]
+
+    let others = conceivable(rules, own).filter(|step| !likely.contains(step));
+    let (in_reach, rest): (Vec<Step>, Vec<Step>) = others.partition(is_in_reach);
+    likely.extend(in_reach);
+    [likely, rest]
+}
+
+/// The steps that the men have with no enemy on the board, and then every move of every man to every cell.
+pub(super) fn conceivable<'a, const W: usize>(
+    rules: &'a Ruleset<W>,
+    own: &'a Position<W>,
+) -> impl Iterator<Item = Step> + 'a {
+    let vacant = rules.tables.cells & !own.occupied();
+    let moves = own.occupied().iter().flat_map(move |from| vacant.iter().map(move |to| Step::plain(from, to)));
+    let with_promotions = move |step: Step| {
+        let kinds = rules.spec.piece(own.at(step.from()).kind()).promotion.kinds;
+        kinds.map(move |kind| step.with_kind(kind)).chain([step])
+    };
+    rules.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(with_promotions))
 }

@@ -1,29 +1,43 @@
 //! Positions as text: FEN, with `name=value` fields after it for what FEN cannot say.
 
+mod castling;
+mod en_passant;
+mod error;
+mod marks;
 mod men;
+mod named;
 mod read;
-mod rights;
-mod seats;
 mod validate;
 mod write;
 
-pub use men::{man_text, read_men, write_rows};
+pub use error::{BoardError, CastlingError, FenError, FieldError, HandError, PositionError, RowError, SideError};
+pub use men::read_men;
+pub use write::{man_text, write_rows};
 
-/// A FEN that cannot be loaded, by the field that is at fault.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum FenError {
-    #[error("bad FEN board: {0}")]
-    Board(String),
-    #[error("bad FEN hand: {0}")]
-    Hand(String),
-    #[error("bad FEN side to move: {0}")]
-    Side(String),
-    #[error("bad FEN castling field: {0}")]
-    Castling(String),
-    #[error("bad FEN en passant field: {0}")]
-    EnPassant(String),
-    #[error("bad FEN field {0}: {1}")]
-    Field(String, String),
-    #[error("illegal position: {0}")]
-    Illegal(String),
+use crate::board::{Army, Board};
+
+/// Stands for a field that has nothing in it.
+const EMPTY_FIELD: &str = "-";
+
+/// One rank of one level, counted from 0.
+#[derive(Clone, Copy)]
+struct Row {
+    level: i32,
+    rank: i32,
+}
+
+/// The rows as FEN lists them: from the top.
+fn rows(board: &Board) -> impl Iterator<Item = Row> {
+    let [_, ranks, levels] = board.extent;
+    (0..levels).rev().flat_map(move |level| (0..ranks).rev().map(move |rank| Row { level, rank }))
+}
+
+/// With two armies, White's letters are capitals.
+fn army_by_case(letter: char) -> Army {
+    if letter.is_ascii_uppercase() { Army::WHITE } else { Army::BLACK }
+}
+
+/// The items of a field that joins them with commas.
+fn items(field: &str) -> impl Iterator<Item = &str> {
+    field.split(',').filter(|&item| item != EMPTY_FIELD)
 }

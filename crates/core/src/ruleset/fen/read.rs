@@ -1,240 +1,202 @@
-//! Reading a FEN.
+//! Reading a FEN: the text is parsed into a draft, which is then validated into a position.
 
-use super::men::foreign_mark;
-use super::{FenError, read_men};
+use super::marks::marks_of;
+use super::{BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, SideError, read_men};
 use crate::board::{Army, Cells};
-use crate::piece::{Flag, kind_lettered};
+use crate::piece::{Flag, Man};
 use crate::position::{Position, Slot, Turn};
 use crate::ruleset::{Hooks, Ruleset, SlotForm, Tokens};
-use crate::words::{did_you_mean, list, quoted};
 
-/// The fields after the side to move, told apart by their form, since programs leave different ones out.
+/// What may stand around a FEN that has been pasted: straight and curly quotes, and a byte-order mark.
+const WRAPPING: [char; 7] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}', '\u{feff}'];
+
+/// A position that has been parsed, but not validated.
+pub(super) struct Draft<const W: usize> {
+    pub pos: Position<W>,
+    /// The men that get the `Unmoved` flag once every field has been read.
+    pub unmoved: Cells<W>,
+    pub steps: Vec<StepField>,
+}
+
+/// A field that holds a step. It is left unread, since a step can be read only in a valid position.
+pub(super) struct StepField {
+    pub slot: Slot,
+    pub text: String,
+}
+
+/// The fields after the side to move. They are told apart by their form, since programs leave different ones out.
 #[derive(Default)]
 struct Fields<'a> {
     castling: Option<&'a str>,
-    ep_targets: Option<&'a str>,
-    countdown: Option<&'a str>,
-    counters: Vec<u16>,
+    en_passant: Option<&'a str>,
+    countdowns: Option<&'a str>,
+    halfmove_clock: Option<u16>,
+    move_number: Option<u16>,
     named: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Fields<'a> {
-    fn sort(words: impl Iterator<Item = &'a str>) -> Result<Self, FenError> {
+    fn parse(words: impl Iterator<Item = &'a str>) -> Result<Self, FenError> {
         let mut fields = Self::default();
         for word in words {
-            let bad = |cause: &str| FenError::Field(quoted(word), cause.into());
-            let is_number = word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
-                && !word.contains(char::is_alphabetic);
-            let has_cell = word.contains(|c: char| c.is_ascii_digit());
-            if let Some(named) = word.split_once('=') {
-                fields.named.push(named);
-            } else if word.contains('+') {
-                fields.countdown = Some(word);
-            } else if is_number && fields.counters.len() < 2 {
-                fields.counters.push(word.parse().map_err(|_| bad("a move counter is a number from 0 to 65535"))?);
-            } else if fields.ep_targets.is_some() || !fields.counters.is_empty() {
-                return Err(bad("it is neither a move counter nor name=value"));
-            } else if fields.castling.is_none() && !has_cell {
-                fields.castling = Some(word);
-            } else {
-                fields.ep_targets = Some(word);
-            }
+            fields.add(word).map_err(|error| FenError::in_field(word, error))?;
         }
         Ok(fields)
+    }
+
+    fn add(&mut self, word: &'a str) -> Result<(), FieldError> {
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        let is_number = word.trim_start_matches('-').starts_with(is_digit) && !word.contains(char::is_alphabetic);
+        let read_counter = || word.parse().map_err(|_| FieldError::Counter);
+
+        if let Some(named) = word.split_once('=') {
+            self.named.push(named);
+        } else if word.contains('+') {
+            self.countdowns = Some(word);
+        } else if is_number && self.halfmove_clock.is_none() {
+            self.halfmove_clock = Some(read_counter()?);
+        } else if is_number && self.move_number.is_none() {
+            self.move_number = Some(read_counter()?);
+        } else if self.en_passant.is_some() || self.halfmove_clock.is_some() {
+            return Err(FieldError::Unexpected);
+        } else if self.castling.is_none() && !word.contains(is_digit) {
+            self.castling = Some(word);
+        } else {
+            self.en_passant = Some(word);
+        }
+        Ok(())
     }
 }
 
 impl<const W: usize> Ruleset<W> {
     /// Reads and validates a position. Rights that cannot exist are dropped, and `warnings` says so.
     pub fn read_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Position<W>, FenError> {
-        let (pos, steps) = self.parse_fen(text, warnings)?;
-        let mut pos = self.validate(pos)?;
-        if steps.is_empty() {
-            return Ok(pos);
+        let draft = self.parse_fen(text, warnings)?;
+        let without_steps = self.validate(draft.pos).map_err(FenError::Illegal)?;
+        if draft.steps.is_empty() {
+            return Ok(without_steps);
         }
-        let plain = pos;
-        for (slot, text) in steps {
-            let step = self.read_step(&plain, &text).map_err(|error| FenError::Field(quoted(&text), error.reason))?;
+
+        let mut pos = without_steps;
+        for StepField { slot, text } in draft.steps {
+            let step =
+                self.parse_step(&without_steps, &text).map_err(|error| FenError::in_field(&text, error.into()))?;
             pos.set_slot(slot, step.bits());
         }
-        self.resume(&mut pos).map_err(FenError::Illegal)?;
+        self.resume_rules(&mut pos).map_err(FenError::Illegal)?;
         Ok(pos)
     }
 
-    /// Reads one side's view of a position. It lacks the other side, so it is never a valid position.
-    pub fn read_view(&self, text: &str) -> Result<Position<W>, FenError> {
-        let (pos, _) = self.parse_fen(text, &mut Vec::new())?;
-        let is_plain = pos.turn == Turn::of(pos.turn.seat);
-        if is_plain { Ok(pos) } else { Err(FenError::Illegal("a view stands between two turns".into())) }
+    /// Reads one side's view of a position. A view lacks the other side, so it is never a valid position.
+    pub(crate) fn read_view(&self, text: &str) -> Result<Position<W>, FenError> {
+        let pos = self.parse_fen(text, &mut Vec::new())?.pos;
+        if pos.turn != Turn::of(pos.turn.seat) {
+            return Err(FenError::Illegal(PositionError::ViewInMidTurn));
+        }
+        Ok(pos)
     }
 
     /// Reads a variant file's start, and lets the rules add to it.
     pub(in crate::ruleset) fn read_start(&self, text: &str) -> Result<Position<W>, FenError> {
         let mut warnings = Vec::new();
-        let (mut pos, _) = self.parse_fen(text, &mut warnings)?;
-        // A rule may abolish castling, and then the rights of the inherited start are no fault.
-        if let Some(warning) = warnings.pop().filter(|_| self.spec.castling.is_some()) {
-            return Err(FenError::Illegal(warning));
+        let mut pos = self.parse_fen(text, &mut warnings)?.pos;
+        // A rule may abolish castling, and then the rights of the inherited start are no error.
+        if self.spec.castling.is_some()
+            && let Some(warning) = warnings.pop()
+        {
+            return Err(FenError::Illegal(PositionError::Warning(warning)));
         }
-        self.rules.iter().for_each(|rule| rule.open(self, &mut pos));
-        self.validate(pos)
+
+        for rule in &self.rules {
+            rule.open(self, &mut pos);
+        }
+        self.validate(pos).map_err(FenError::Illegal)
     }
 
-    /// Fields that hold steps are returned unread, since a step can be read only in a valid position.
-    fn parse_fen(
-        &self,
-        text: &str,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Position<W>, Vec<(Slot, String)>), FenError> {
-        let is_wrapping = |c: char| c.is_whitespace() || "\"'\u{201c}\u{201d}\u{2018}\u{2019}\u{feff}".contains(c);
+    fn parse_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Draft<W>, FenError> {
+        let is_wrapping = |symbol: char| symbol.is_whitespace() || WRAPPING.contains(&symbol);
         let text = text.trim_matches(is_wrapping).replace(" [", "[");
         let mut words = text.split_whitespace();
-        let mut pos = self.place_men(words.next().ok_or(FenError::Board("the FEN is empty".into()))?)?;
-        let seat = self.read_seat(words.next())?;
-        let fields = Fields::sort(words)?;
-        pos.halfmove_clock = fields.counters.first().copied().unwrap_or(0);
-        pos.number = fields.counters.get(1).copied().unwrap_or(1).max(1);
-        for (slot, spec) in self.spec.each_slot() {
-            if let SlotForm::Tokens { start, .. } = spec.form {
-                pos.set_slot(slot, start.0);
-            }
-        }
+
+        let men = words.next().ok_or(FenError::Board(BoardError::Empty))?;
+        let mut pos = self.place_men(men)?;
+        let seat = self.read_side_to_move(words.next()).map_err(FenError::Side)?;
+        let fields = Fields::parse(words)?;
+
+        pos.halfmove_clock = fields.halfmove_clock.unwrap_or(0);
+        pos.number = fields.move_number.unwrap_or(1).max(1);
+        self.place_start_tokens(&mut pos);
         self.begin_turn(&mut pos, seat, None);
-        if let Some(countdown) = fields.countdown {
-            self.read_countdown(&mut pos, countdown).map_err(|cause| FenError::Field(quoted(countdown), cause))?;
+        if let Some(text) = fields.countdowns {
+            self.read_countdowns(&mut pos, text).map_err(|error| FenError::in_field(text, error))?;
         }
-        let mut unmoved = self.implied_unmoved(&pos, fields.castling.unwrap_or("-"), warnings)?;
-        let mut steps = Vec::new();
+
+        let rights = fields.castling.unwrap_or(EMPTY_FIELD);
+        let unmoved = self.implied_unmoved(&pos, rights, warnings).map_err(FenError::Castling)?;
+        let mut draft = Draft { pos, unmoved, steps: Vec::new() };
         for (name, value) in fields.named {
-            self.read_named(&mut pos, &mut unmoved, &mut steps, &name.to_lowercase(), value)
-                .map_err(|cause| FenError::Field(quoted(&format!("{name}={value}")), cause))?;
+            self.read_named(&mut draft, &name.to_lowercase(), value)
+                .map_err(|error| FenError::in_field(&format!("{name}={value}"), error))?;
         }
-        unmoved.iter().for_each(|cell| pos.set_flag(cell, Flag::Unmoved, true));
-        self.forget_lost_rights(&mut pos);
-        self.read_passings(&mut pos, fields.ep_targets.unwrap_or("-"), warnings)?;
-        Ok((pos, steps))
+
+        for cell in draft.unmoved {
+            draft.pos.set_flag(cell, Flag::Unmoved, true);
+        }
+        self.forget_lost_rights(&mut draft.pos);
+        self.read_ep_targets(&mut draft.pos, fields.en_passant.unwrap_or(EMPTY_FIELD), warnings)?;
+        Ok(draft)
     }
 
+    /// A position with the men of the first field, and nothing else.
     fn place_men(&self, text: &str) -> Result<Position<W>, FenError> {
-        let (spec, mut pos) = (&self.spec, Position::empty());
+        let spec = &self.spec;
         let placement = read_men(&spec.board, &spec.pieces, text)?;
+
+        let mut pos = Position::empty();
         for (cell, man) in placement.men {
-            if let Some(mark) = foreign_mark(spec, man) {
-                let cell = spec.board.name(cell);
-                return Err(FenError::Board(format!("the mark '{mark}' on {cell} means nothing in this game")));
+            if let Some(mark) = marks_of(man).find(|mark| !spec.flags.contains(&mark.flag)) {
+                let cell = spec.board.name(cell).to_string();
+                return Err(FenError::Board(BoardError::UnusedMark { mark: mark.symbol, cell }));
             }
-            pos.put(
-                self.move_classes(),
-                cell,
-                man.with(Flag::Royal, man.is(Flag::Royal) || spec.piece(man.kind()).royal),
-            );
+            let is_royal = man.is(Flag::Royal) || spec.piece(man.kind()).royal;
+            pos.put(self.move_classes(), cell, man.with(Flag::Royal, is_royal));
         }
         for man in placement.held {
-            let piece = spec.piece(man.kind());
-            if !spec.has_hands {
-                return Err(FenError::Hand("this game has no hands".into()));
-            } else if piece.royal && !self.has_hook(Hooks::PLACING)
-                || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX
-            {
-                return Err(FenError::Hand(format!("it cannot hold another {}", piece.name)));
-            }
-            pos.add_to_hand(man.army(), man.kind(), 1);
+            self.put_in_hand(&mut pos, man).map_err(FenError::Hand)?;
         }
         Ok(pos)
     }
 
-    fn read_seat(&self, word: Option<&str>) -> Result<Army, FenError> {
+    fn put_in_hand(&self, pos: &mut Position<W>, man: Man) -> Result<(), HandError> {
+        if !self.spec.has_hands {
+            return Err(HandError::NoHands);
+        }
+
+        // A royal man is in hand only while it waits to be placed.
+        let piece = self.spec.piece(man.kind());
+        let can_be_held = !piece.royal || self.has_hook(Hooks::PLACING);
+        if !can_be_held || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX {
+            return Err(HandError::Full { piece: piece.name.clone() });
+        }
+        pos.add_to_hand(man.army(), man.kind(), 1);
+        Ok(())
+    }
+
+    /// Lays the tokens as they lie unless a field says otherwise.
+    fn place_start_tokens(&self, pos: &mut Position<W>) {
+        for (slot, spec) in self.spec.each_slot() {
+            if let SlotForm::Tokens { start: Tokens(bits), .. } = spec.form {
+                pos.set_slot(slot, bits);
+            }
+        }
+    }
+
+    fn read_side_to_move(&self, word: Option<&str>) -> Result<Army, SideError> {
         let board = &self.spec.board;
-        let letters: Vec<String> = board.armies().map(|seat| board.army_letter(seat).into()).collect();
-        let word = word.ok_or_else(|| FenError::Side(format!("it is missing; add {}", list(&letters, "or"))))?;
-        board.army_lettered(word).map_err(FenError::Side)
-    }
-
-    /// Each army's countdown, and what it counts from.
-    pub(super) fn countdowns(&self) -> impl Iterator<Item = (Slot, u32)> {
-        self.spec.each_slot().filter_map(|(slot, spec)| match spec.form {
-            SlotForm::Countdown { from } => Some((slot, from)),
-            _ => None,
-        })
-    }
-
-    /// Reads what is left, as in `3+2`, or what is spent, as Lichess writes it: `+0+1`.
-    fn read_countdown(&self, pos: &mut Position<W>, text: &str) -> Result<(), String> {
-        let numbers: Vec<&str> = text.strip_prefix('+').unwrap_or(text).split('+').collect();
-        if numbers.len() != self.countdowns().count() {
-            return Err("this game does not count checks in this way".into());
-        }
-        for ((slot, from), number) in self.countdowns().zip(numbers) {
-            let number = read_number(number, from)?;
-            pos.set_slot(slot, if text.starts_with('+') { number } else { from - number });
-        }
-        Ok(())
-    }
-
-    fn read_named(
-        &self,
-        pos: &mut Position<W>,
-        unmoved: &mut Cells<W>,
-        steps: &mut Vec<(Slot, String)>,
-        name: &str,
-        value: &str,
-    ) -> Result<(), String> {
-        let slot = self.spec.each_slot().find(|(_, spec)| spec.name == name);
-        match (name, slot.map(|(slot, spec)| (slot, spec.form))) {
-            ("unmoved", _) => *unmoved = self.read_unmoved(pos, value)?,
-            ("out", _) if self.is_crowded() && !self.spec.has_teams => self.read_out(pos, value)?,
-            ("frozen", _) if self.spec.has_teams => self.read_frozen(pos, value)?,
-            ("turn" | "placing", _) => {
-                let (made, length) =
-                    value.split_once('/').ok_or("write moves made, a slash and moves in all: turn=1/2")?;
-                let [made, length] = [read_number(made, 255)? as u8, read_number(length, 255)? as u8];
-                if made >= length {
-                    return Err("the turn must have a move left".into());
-                }
-                if name == "placing" {
-                    pos.turn = Turn { is_placing: true, ..Turn::of(pos.turn.seat) };
-                }
-                (pos.turn.made, pos.turn.length) = (made, length);
-            }
-            (_, Some((slot, SlotForm::Number { max }))) => pos.set_slot(slot, read_number(value, max)?),
-            (_, Some((slot, SlotForm::Cell))) => {
-                pos.set_cell_in(slot, Some(self.spec.board.cell_named(value).ok_or("it is no cell of this board")?));
-            }
-            (_, Some((slot, SlotForm::Kind))) => {
-                let kind = value.parse().ok().and_then(|letter| kind_lettered(&self.spec.pieces, letter));
-                pos.set_slot(slot, u32::from(kind.ok_or("it is no piece's letter")?) + 1);
-            }
-            (_, Some((slot, SlotForm::Tokens { .. }))) => pos.set_slot(slot, Tokens::read(&self.spec.board, value)?.0),
-            (_, Some((slot, SlotForm::Seats))) => {
-                value.split(',').try_for_each(|letter| {
-                    self.spec.board.army_lettered(letter).map(|seat| pos.set_seat_in(slot, seat, true))
-                })?;
-            }
-            (_, Some((slot, SlotForm::Step))) => steps.push((slot, value.into())),
-            _ => {
-                let known = self.spec.slots.iter().map(|spec| spec.name).chain(["unmoved", "turn"]);
-                return Err(format!("this game has no such field{}", did_you_mean(name, known)));
-            }
-        }
-        Ok(())
-    }
-
-    fn read_unmoved(&self, pos: &Position<W>, text: &str) -> Result<Cells<W>, String> {
-        let can_tell = |cell| {
-            pos.occupied().contains(cell)
-                && (self.castles.cells.contains(cell) || self.tables.move_table(pos.at(cell)).needs_unmoved)
+        let Some(word) = word else {
+            let letters = board.armies().map(|seat| board.army_letter(seat).into()).collect();
+            return Err(SideError::Missing { letters });
         };
-        let read = |name: &str| {
-            let cell = self.spec.board.cell_named(name).filter(|&cell| can_tell(cell));
-            cell.ok_or_else(|| format!("no man on {} can count as unmoved", quoted(name)))
-        };
-        text.split(',').filter(|&name| name != "-").map(read).collect()
+        board.army_lettered(word).map_err(SideError::UnknownArmy)
     }
-}
-
-fn read_number(text: &str, max: u32) -> Result<u32, String> {
-    text.parse()
-        .ok()
-        .filter(|&number| number <= max)
-        .ok_or_else(|| format!("{} is not a number from 0 to {max}", quoted(text)))
 }

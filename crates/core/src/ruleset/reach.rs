@@ -1,10 +1,9 @@
-//! Where men can go and what they attack, with what the rules have to say about it.
+//! Where men can go and what they attack, as the tables say and the rules correct them.
 
 use super::{Hooks, Probe, Ruleset, View};
 use crate::board::{Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::{Choices, Each, Reach, Targets};
-use crate::piece::Kinds;
 use crate::position::{Position, Step};
 
 impl<const W: usize> Ruleset<W> {
@@ -18,29 +17,25 @@ impl<const W: usize> Ruleset<W> {
         }
     }
 
+    /// Those of the probe's men that attack its cell.
     #[inline(always)]
     pub fn attackers(&self, pos: &Position<W>, probe: Probe<W>) -> Cells<W> {
-        match self.has_hook(Hooks::VIEWS | Hooks::ATTACKERS) {
-            true => self.redefined_attackers(pos, probe, probe.cell),
-            false => self.tables.attackers(pos, probe.cell, probe.men, probe.blockers),
+        if self.has_hook(Hooks::VIEWS | Hooks::ATTACKERS) {
+            self.redefined_attackers(pos, probe, probe.cell)
+        } else {
+            self.tables.attackers(pos, probe.cell, probe.men, probe.blockers)
         }
-    }
-
-    /// Those of `men` that are of some kinds.
-    #[inline(always)]
-    pub fn of_kinds(&self, pos: &Position<W>, kinds: Kinds, men: Cells<W>) -> Cells<W> {
-        kinds.fold(Cells::NONE, |found, kind| found | pos.of_kind(self.move_classes(), kind, men))
     }
 
     /// Gives the moves of a man whose reach a rule has worked out.
     pub fn emit(&self, pos: &Position<W>, from: Cell, reach: Reach<W>, targets: Targets<W>, put: &mut dyn FnMut(Step)) {
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_choices(pos, step, choices);
+        let promoter = &|step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
         self.tables.emit(pos, from, reach, targets, promoter, &mut Each(put));
     }
 
-    /// Passes on a move once for each thing that its man may become.
+    /// Gives a move once for each kind that its man may become.
     pub fn promote(&self, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {
-        self.tables.promote(pos, step, &|step, choices| self.edit_choices(pos, step, choices), put);
+        self.tables.promote(pos, step, &|step, choices| self.edit_promotions(pos, step, choices), put);
     }
 
     /// The men that a step takes off the board on its way.
@@ -49,16 +44,24 @@ impl<const W: usize> Ruleset<W> {
         if !self.spec.sweepers.contains(pos.at(step.from()).kind()) || !step.is_move() {
             return Cells::NONE;
         }
-        self.rules_with(Hooks::SWEEP).iter().fold(Cells::NONE, |all, rule| all | rule.swept(self, pos, step))
+
+        let mut swept = Cells::NONE;
+        for rule in self.rules_with(Hooks::SWEEP) {
+            swept |= rule.swept(self, pos, step);
+        }
+        swept
     }
 
+    /// The two groups of men that see different boards, if a rule splits them so.
     #[inline(always)]
     pub fn views(&self, pos: &Position<W>) -> Option<[View<W>; 2]> {
         self.rules_with(Hooks::VIEWS).first().map(|rule| rule.views(self, pos))
     }
 
+    /// How the man on `cell` sees the board.
     pub(super) fn view_of(&self, pos: &Position<W>, cell: Cell) -> View<W> {
-        self.views(pos).map_or(View::PLAIN, |[first, second]| if first.men.contains(cell) { first } else { second })
+        let Some([first, second]) = self.views(pos) else { return View::PLAIN };
+        if first.men.contains(cell) { first } else { second }
     }
 
     fn redefined_reach(&self, pos: &Position<W>, from: Cell) -> Reach<W> {
@@ -76,16 +79,22 @@ impl<const W: usize> Ruleset<W> {
                 || self.attackers_in_view(pos, probe, victim),
             );
         }
-        self.rules_with(Hooks::ATTACKERS).iter().for_each(|rule| rule.attackers(self, pos, probe, &mut found));
+        for rule in self.rules_with(Hooks::ATTACKERS) {
+            rule.attackers(self, pos, probe, &mut found);
+        }
         found
     }
 
     #[inline(always)]
-    fn attackers_in_view(&self, pos: &Position<W>, Probe { cell, men, blockers }: Probe<W>, victim: Cell) -> Cells<W> {
+    fn attackers_in_view(&self, pos: &Position<W>, probe: Probe<W>, victim: Cell) -> Cells<W> {
+        let Probe { cell, men, blockers } = probe;
         let Some(views) = self.views(pos) else { return self.tables.attackers(pos, cell, men, blockers) };
+
         let mut found = Cells::NONE;
-        for view in views.iter().filter(|view| view.touchable.contains(victim) && men.intersects(view.men)) {
-            found |= self.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
+        for view in &views {
+            if view.touchable.contains(victim) && men.intersects(view.men) {
+                found |= self.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
+            }
         }
         found
     }

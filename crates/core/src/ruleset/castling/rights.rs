@@ -1,0 +1,79 @@
+//! Reading, granting and losing the rights to castle.
+
+use super::Castle;
+use crate::board::{Army, Cell};
+use crate::cpu::rarely;
+use crate::piece::{Flag, Kind, Man};
+use crate::position::Position;
+use crate::ruleset::Ruleset;
+
+impl<const W: usize> Ruleset<W> {
+    /// The ways to castle for which both men are still unmoved.
+    pub(in crate::ruleset) fn castling_rights<'a>(
+        &'a self,
+        pos: &'a Position<W>,
+        army: Army,
+    ) -> impl Iterator<Item = &'a Castle<W>> {
+        let unmoved = pos.flagged(Flag::Unmoved) & pos.army(army);
+        let castles = (unmoved & self.castles.king_cells).iter().flat_map(|king| self.castles.of_king_on(king));
+        castles.filter(move |castle| unmoved.contains(castle.cells.rook) && self.has_men_for(pos, castle))
+    }
+
+    /// Whether the army's king and rook stand on the cells from which they castle, moved or not.
+    #[inline(always)]
+    pub(in crate::ruleset) fn has_men_for(&self, pos: &Position<W>, castle: &Castle<W>) -> bool {
+        let Some(castling) = &self.spec.castling else { return false };
+        let stands_on = |kind: Kind, cell: Cell| pos.at(cell).code() == Man::new(castle.army, kind).code();
+        stands_on(castling.king, castle.cells.king) && stands_on(castling.rook, castle.cells.rook)
+    }
+
+    /// Whether `man` on `cell` could be the rook in castling.
+    pub fn is_castling_rook(&self, man: Man, cell: Cell) -> bool {
+        let Some(castling) = &self.spec.castling else { return false };
+        man.kind() == castling.rook && self.castles.cells.contains(cell)
+    }
+
+    /// Gives every king and rook that stand on their cells the right to castle.
+    pub fn grant_castling(&self, pos: &mut Position<W>) {
+        for king in self.castles.king_cells {
+            for castle in self.castles.of_king_on(king) {
+                if self.has_men_for(pos, castle) {
+                    pos.set_flag(king, Flag::Unmoved, true);
+                    pos.set_flag(castle.cells.rook, Flag::Unmoved, true);
+                }
+            }
+        }
+    }
+
+    /// Calls `forget_lost_rights` if a king or a rook has moved or gone since `before`.
+    #[inline(always)]
+    pub(in crate::ruleset) fn update_castling_rights(&self, pos: &mut Position<W>, before: &Position<W>) {
+        let changed = pos.flagged(Flag::Unmoved) ^ before.flagged(Flag::Unmoved);
+        if rarely(changed.intersects(self.castles.cells)) {
+            self.forget_lost_rights(pos);
+        }
+    }
+
+    /// Takes the `Unmoved` flag from men that can no longer use it, so that equal positions have equal keys.
+    pub fn forget_lost_rights(&self, pos: &mut Position<W>) {
+        let Some(castling) = &self.spec.castling else { return };
+        let unmoved = pos.flagged(Flag::Unmoved) & self.castles.cells;
+
+        let mut unpaired = unmoved;
+        for king in unmoved & self.castles.king_cells {
+            for castle in self.castles.of_king_on(king) {
+                if unmoved.contains(castle.cells.rook) && self.has_men_for(pos, castle) {
+                    unpaired &= !castle.cells.origins();
+                }
+            }
+        }
+
+        for cell in unpaired {
+            let man = pos.at(cell);
+            let awaits_a_rook = castling.rooks_return && man.kind() == castling.king;
+            if !awaits_a_rook && !self.tables.move_table(man).needs_unmoved {
+                pos.set_flag(cell, Flag::Unmoved, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Questions about men: what they are, where they can stand, and which of them a position has.
+
+use super::Ruleset;
+use crate::board::{Army, Cell, Cells};
+use crate::cpu::rarely;
+use crate::piece::{Flag, Kind, Kinds, Man};
+use crate::position::Position;
+
+impl<const W: usize> Ruleset<W> {
+    #[inline]
+    pub fn is_pawn(&self, man: Man) -> bool {
+        self.pawn_kinds.contains(man.kind())
+    }
+
+    /// Those of `men` that are of one of `kinds`.
+    #[inline(always)]
+    pub fn of_kinds(&self, pos: &Position<W>, kinds: Kinds, men: Cells<W>) -> Cells<W> {
+        let mut found = Cells::NONE;
+        for kind in kinds {
+            found |= pos.of_kind(self.move_classes(), kind, men);
+        }
+        found
+    }
+
+    /// Whether a seat has no man, on the board or in hand, besides those on `cells`.
+    #[inline(always)]
+    pub fn has_only(&self, pos: &Position<W>, seat: Army, cells: Cells<W>) -> bool {
+        !self.men_of(pos, seat).intersects(!cells) && !pos.holds_men(seat)
+    }
+
+    /// Where the man stands whose loss would lose the game: the royal one, or one of a vital kind.
+    #[inline(always)]
+    pub fn king_of(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
+        let mut vital = self.spec.profile.vital;
+        if rarely(vital != Kinds::NONE) {
+            return vital.find_map(|kind| pos.of_kind(self.move_classes(), kind, pos.army(army)).first());
+        }
+        pos.royal(army)
+    }
+
+    /// A man as it comes onto `cell` from off the board.
+    pub fn newcomer(&self, army: Army, kind: Kind, cell: Cell) -> Man {
+        let man = Man::new(army, kind);
+        let is_unmoved = self.tables.move_table(man).needs_unmoved && self.spec.homes(army, kind).contains(cell);
+        man.with(Flag::Royal, self.spec.piece(kind).royal).with(Flag::Unmoved, is_unmoved)
+    }
+
+    /// The cells on which a man can stand. A pawn's leave out both back ranks.
+    #[inline]
+    pub fn habitat(&self, man: Man) -> Cells<W> {
+        self.habitats[man.code()]
+    }
+
+    pub(super) fn find_habitat(&self, man: Man) -> Cells<W> {
+        let piece = self.spec.piece(man.kind());
+        let must_promote = &piece.promotion.compulsory;
+        let habitat = self.tables.cells & !must_promote[man.army()].resized();
+        if !piece.pawn || self.is_crowded() {
+            return habitat;
+        }
+
+        // A pawn can stand on its own back rank only where it can walk.
+        let back_rank = must_promote[man.army().opponent()].resized();
+        habitat & (self.walkable_cells(man) | !back_rank)
+    }
+
+    /// The cells that a pawn can get to from those on which it can start.
+    fn walkable_cells(&self, pawn: Man) -> Cells<W> {
+        let first_move_from = self.spec.piece(pawn.kind()).first_move_from.unwrap_or_default();
+        let starts = self.spec.homes(pawn.army(), pawn.kind()) | first_move_from[pawn.army()];
+
+        let mut walkable = Cells::NONE;
+        let mut frontier: Cells<W> = starts.resized();
+        while let Some(from) = frontier.first() {
+            let reach = self.tables.reach(pawn.with(Flag::Unmoved, true), from, Cells::NONE);
+            let captures = self.tables.move_table(pawn).threats[from];
+            walkable |= Cells::one(from);
+            frontier = (frontier | reach.moves | reach.doubles | captures) & !walkable;
+        }
+        walkable
+    }
+}

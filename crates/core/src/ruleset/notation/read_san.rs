@@ -1,0 +1,173 @@
+//! Reading standard algebraic notation (SAN), for every board.
+//! A needless origin, and a wrong or missing `x`, do no harm.
+
+use super::{Objection, PAWN_LETTER, is_simple};
+use crate::board::{Cell, Cells};
+use crate::piece::{Kind, kind_lettered};
+use crate::position::{Position, Step};
+use crate::ruleset::{Hooks, Ruleset, Spec};
+use arrayvec::ArrayVec;
+
+/// The longest name of a cell, such as `12a10`.
+const MAX_NAME: usize = 5;
+
+/// The first few legal moves that a text fits. More than one makes it ambiguous.
+pub(super) type Matches = ArrayVec<Step, 4>;
+
+/// What a text says about a move.
+#[derive(Clone, Copy)]
+struct San<'a> {
+    /// Without it, a pawn is meant, or any man if `origin` is a whole cell.
+    kind: Option<Kind>,
+    /// A file, a rank, a cell or nothing.
+    origin: &'a str,
+    to: Cell,
+    promotion: Option<Kind>,
+    notches: u8,
+}
+
+impl San<'_> {
+    /// The kind that is named, or else the pawn.
+    fn kind_or_pawn(&self, spec: &Spec) -> Option<Kind> {
+        self.kind.or_else(|| kind_lettered(&spec.pieces, PAWN_LETTER))
+    }
+}
+
+/// A text with its prefix and suffixes read, and its cells not yet told apart.
+struct Parts<'a> {
+    kind: Option<Kind>,
+    cells: &'a str,
+    promotion: Option<Kind>,
+    notches: u8,
+}
+
+impl<'a> Parts<'a> {
+    fn parse(spec: &Spec, mut text: &'a str) -> Option<Self> {
+        if !text.is_ascii() {
+            return None;
+        }
+
+        let mut notches = 0;
+        if let [.., b'/', digit @ b'1'..=b'9'] = text.as_bytes() {
+            notches = digit - b'0';
+            text = &text[..text.len() - 2];
+        }
+
+        let mut promotion = None;
+        if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
+            promotion = Some(kind_lettered(&spec.pieces, letter)?);
+            text = text[..text.len() - 1].trim_end_matches(['=', '/']);
+        }
+
+        // A small letter stands for a piece only if it cannot be a file.
+        let [files, _, _] = spec.board.extent;
+        let last_file = spec.board.file_letter(files - 1);
+        let mut kind = None;
+        if let Some(letter) = text.chars().next().filter(|&letter| letter.is_ascii_uppercase() || letter > last_file) {
+            kind = Some(kind_lettered(&spec.pieces, letter)?);
+            text = &text[1..];
+        }
+        Some(Self { kind, cells: text, promotion, notches })
+    }
+}
+
+/// The ways to read a text, longest target first. There can be several where one cell's name ends another's.
+fn readings<'a>(spec: &Spec, text: &'a str) -> ArrayVec<San<'a>, MAX_NAME> {
+    let mut readings = ArrayVec::new();
+    let Some(Parts { kind, cells, promotion, notches }) = Parts::parse(spec, text) else { return readings };
+
+    for split in cells.len().saturating_sub(MAX_NAME)..cells.len().saturating_sub(1) {
+        let (origin, target) = cells.split_at(split);
+        if target.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            continue;
+        }
+        if let Some(to) = spec.board.cell_named(target) {
+            let origin = origin.trim_end_matches(['x', 'X', ':', '-']);
+            readings.push(San { kind, origin, to, promotion, notches });
+        }
+    }
+    readings
+}
+
+impl<const W: usize> Ruleset<W> {
+    /// The legal moves that a text without a check sign fits.
+    pub(super) fn san_matches(&self, pos: &Position<W>, text: &str) -> Matches {
+        let mut all = readings(&self.spec, text).into_iter().map(|san| self.moves_matching(pos, san));
+        all.find(|matches| !matches.is_empty()).unwrap_or_default()
+    }
+
+    /// Why no legal move fits a text, if the text is in SAN and a move is due.
+    pub(super) fn san_objection(&self, pos: &Position<W>, text: &str) -> Option<Objection> {
+        let san = *readings(&self.spec, text).first()?;
+        let is_coordinates = san.origin.len() > 1;
+        if is_coordinates || pos.turn.actor.is_none() || pos.turn.is_placing || !self.has_step(pos) {
+            return None;
+        }
+        let kind = san.kind_or_pawn(&self.spec)?;
+        let piece = self.spec.piece(kind);
+
+        if san.promotion.is_none() {
+            let mut promotions = piece.promotion.kinds.map(|kind| San { promotion: Some(kind), ..san });
+            if promotions.any(|san| !self.moves_matching(pos, san).is_empty()) {
+                return Some(Objection::NoPromotion);
+            }
+        }
+
+        let seat = pos.turn.seat;
+        for from in pos.of_kind(self.move_classes(), kind, self.men_of(pos, seat)) {
+            let coordinates = self.step_text(Step::plain(from, san.to));
+            if coordinates.contains(san.origin)
+                && let Some(objection) = self.rule_objection(pos, &coordinates)
+            {
+                return Some(objection);
+            }
+        }
+
+        let army = self.spec.board.army_name(seat).to_string();
+        let to = self.spec.board.name(san.to).to_string();
+        Some(Objection::NoSuchMover { piece: piece.name.clone(), army, to })
+    }
+
+    fn moves_matching(&self, pos: &Position<W>, san: San) -> Matches {
+        let mut scope = self.scope(pos);
+        scope.movers = self.movers_matching(pos, san, scope.movers);
+        scope.specials = false;
+        // The targets can be masked unless some move may strike one cell and end on another.
+        if !scope.movers.intersects(scope.ruled) && !self.has_hook(Hooks::VARY) && pos.ep_targets.is_empty() {
+            scope.targets = scope.targets.within(Cells::one(san.to));
+        }
+
+        // A bare cell, such as `e4`, is a pawn's push.
+        let may_capture = san.kind.is_some() || !san.origin.is_empty();
+        let fits = |step: Step| {
+            is_simple(step)
+                && step.to() == san.to
+                && step.kind() == san.promotion
+                && step.notches() == san.notches
+                && scope.movers.contains(step.from())
+                && (may_capture || self.victim(pos, step).is_none())
+        };
+
+        // The search ends early only when the list is full.
+        let mut matches = Matches::new();
+        self.any_step(pos, &scope, |step| fits(step) && matches.try_push(step).is_err());
+        matches
+    }
+
+    /// Those of `movers` that have the text's kind and origin.
+    fn movers_matching(&self, pos: &Position<W>, san: San, movers: Cells<W>) -> Cells<W> {
+        let board = &self.spec.board;
+        if san.origin.len() > 1
+            && let Some(from) = board.cell_named(san.origin)
+        {
+            let has_kind = san.kind.is_none_or(|kind| pos.at(from).kind() == kind);
+            return movers & Cells::one(from).when(has_kind);
+        }
+
+        let Some(kind) = san.kind_or_pawn(&self.spec) else { return Cells::NONE };
+        pos.of_kind(self.move_classes(), kind, movers).select(|cell| {
+            let (file, rank) = board.name(cell).split_at(1);
+            san.origin.is_empty() || san.origin == file || san.origin == rank
+        })
+    }
+}
