@@ -4,6 +4,9 @@ use crate::eval::{AnyEvaluator, Evaluator, with_evaluator};
 use hensoku_core::game::{Game, History};
 use std::hint::black_box;
 
+/// More steps than nearly any position has, so that the list does not grow while it is timed.
+const STEPS_CAPACITY: usize = 1024;
+
 /// A job that a search does at nearly every node.
 #[derive(Clone, Copy)]
 pub enum Kernel {
@@ -23,7 +26,8 @@ pub fn run_kernel(game: &Game, evaluator: &AnyEvaluator, kernel: Kernel) -> u64 
 }
 
 fn run<const W: usize>(evaluator: &Evaluator<W>, history: &History<W>, kernel: Kernel) -> u64 {
-    let (rules, mut steps) = (&history.rules, Vec::with_capacity(1024));
+    let rules = &history.rules;
+    let mut steps = Vec::with_capacity(STEPS_CAPACITY);
     for (pos, step) in &history.past {
         match kernel {
             Kernel::Generate => rules.candidates(pos, &rules.scope(pos), black_box(&mut steps)),

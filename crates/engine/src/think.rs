@@ -7,19 +7,20 @@ use hensoku_core::game::{Game, History};
 use hensoku_core::position::Position;
 
 impl Engine {
-    /// Chooses a turn in a game, which has to be of the evaluator's variant. `report` is told of each iteration.
+    /// Chooses a turn in a game, which has to be of the evaluator's variant.
+    /// `on_iteration` gets a report after each iteration of the search.
     pub fn think(
         &mut self,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
-        report: &mut dyn FnMut(&Report),
+        on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
         let evaluator = self.evaluator().clone();
         assert!(evaluator.serves(&game.variant), "the evaluator is not for {}", game.variant.name());
         with_evaluator!(&evaluator, evaluator => {
             let history = game.history().of_class().expect("a variant has one board class");
-            self.think_in_class(evaluator, history, limits, signals, report)
+            self.think_in_class(evaluator, history, limits, signals, on_iteration)
         })
     }
 
@@ -34,21 +35,28 @@ impl Engine {
         history: &History<W>,
         limits: &Limits,
         signals: &Signals,
-        report: &mut dyn FnMut(&Report),
+        on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let in_the_dark = match &history.testimony {
+        // In a game with secrets, a player that cannot see them chooses the turn.
+        let hidden_report = match &history.testimony {
             Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, limits)),
             None => hidden::think(evaluator, (&history.past, &history.now), self, limits),
         };
-        if let Some(last_report) = in_the_dark {
-            report(&last_report);
-            return last_report;
+        if let Some(report) = hidden_report {
+            on_iteration(&report);
+            return report;
         }
-        let positions: Vec<&Position<W>> = history.past.iter().map(|(pos, _)| pos).chain([&history.now]).collect();
-        let turns = positions.chunk_by(|earlier, later| later.is_in_turn_of(earlier));
-        let mut keys: Vec<u64> = turns.map(|turn| turn[0].key()).collect();
-        let turn_key = keys.pop().unwrap_or_default();
-        let task = Task { evaluator, root: &history.now, turn_key, earlier_turns: &keys, limits };
-        self.search(&task, signals, report)
+
+        let keys = turn_keys(history);
+        let (&turn_key, earlier_turns) = keys.split_last().expect("the present position is in a turn");
+        let task = Task { evaluator, root: &history.now, turn_key, earlier_turns, limits };
+        self.search(&task, signals, on_iteration)
     }
+}
+
+/// The key at the start of each turn of a game, the present one included.
+fn turn_keys<const W: usize>(history: &History<W>) -> Vec<u64> {
+    let positions: Vec<&Position<W>> = history.past.iter().map(|(pos, _)| pos).chain([&history.now]).collect();
+    let turns = positions.chunk_by(|earlier, later| later.is_in_turn_of(earlier));
+    turns.map(|turn| turn[0].key()).collect()
 }

@@ -1,10 +1,12 @@
-//! A node at which the dice are rolled: expectimax, with Ballard's Star1 and Star2 pruning.
+//! Chance nodes, at which the dice are rolled: expectimax, with Ballard's Star1 and Star2 pruning.
 
-use super::long_turns::Breadth;
-use super::node::Node;
-use super::picker::Picker;
+use super::alpha_beta::Node;
+use super::long_turns;
+use super::move_picker::MovePicker;
+use super::params;
 use super::score::{CERTAIN, FORCED, INFINITE, Score, Window};
-use super::table::{Bound, Entry};
+use super::star::{Roll, StarBounds};
+use super::tt::{Bound, TtEntry, tt_move};
 use super::worker::Worker;
 use arrayvec::ArrayVec;
 use hensoku_core::position::{Position, Step, Tag, splitmix};
@@ -13,222 +15,219 @@ use hensoku_core::ruleset::Scope;
 /// Three dice of nine faces.
 const MAX_ROLLS: usize = 729;
 
-#[derive(Clone, Copy)]
-struct Roll {
-    step: Step,
-    odds: i32,
-    /// What it is known to be worth at least.
-    floor: Score,
-}
-
 type Rolls = ArrayVec<Roll, MAX_ROLLS>;
-
-/// Keeps `size` draws, one from each equal share of the odds. A roll's odds become the times that it was drawn.
-fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
-    let (total, size) = (rolls.iter().map(|roll| roll.odds as u64).sum::<u64>(), size as u64);
-    let mut draws = (0..size).map(|share| (share * total + splitmix(seed ^ share) % total) / size).peekable();
-    let mut passed = 0;
-    rolls.retain(|roll| {
-        passed += roll.odds as u64;
-        roll.odds = std::iter::from_fn(|| draws.next_if(|&draw| draw < passed)).count() as i32;
-        roll.odds > 0
-    });
-}
-
-/// Bounds on a weighted sum of scores, which narrow as rolls are searched.
-struct Ledger {
-    total_odds: i64,
-    least: i64,
-    most: i64,
-    window: Window,
-    /// The rolls follow one of the root's turns, which is in the `Race`.
-    races: bool,
-}
-
-impl Ledger {
-    fn new(rolls: &[Roll], window: Window) -> Self {
-        let total_odds: i64 = rolls.iter().map(|roll| i64::from(roll.odds)).sum();
-        // A bound beyond certainty is about distances to mate, which an average cannot tell.
-        let window = Window { alpha: window.alpha.min(CERTAIN - 1), beta: window.beta.max(1 - CERTAIN) };
-        Self {
-            total_odds,
-            least: -i64::from(CERTAIN) * total_odds,
-            most: i64::from(CERTAIN) * total_odds,
-            window,
-            races: false,
-        }
-    }
-
-    /// The scores of one roll outside which the other rolls no longer matter.
-    fn window_for(&self, roll: &Roll) -> Window {
-        let odds = i64::from(roll.odds);
-        let above_alpha = self.most - (i64::from(self.window.alpha + 1) * self.total_odds - 1);
-        let below_beta = i64::from(self.window.beta) * self.total_odds - self.least;
-        let alpha = i64::from(CERTAIN) + (-above_alpha).div_euclid(odds);
-        let beta = i64::from(roll.floor) - (-below_beta).div_euclid(odds);
-        Window {
-            alpha: if alpha <= i64::from(-CERTAIN) { -INFINITE } else { alpha as Score },
-            beta: if beta >= i64::from(CERTAIN) { INFINITE } else { beta as Score },
-        }
-    }
-
-    fn raise_floor(&mut self, roll: &mut Roll, score: Score) {
-        let floor = score.clamp(roll.floor, CERTAIN);
-        self.least += i64::from(floor - roll.floor) * i64::from(roll.odds);
-        roll.floor = floor;
-    }
-
-    fn lower_ceiling(&mut self, roll: &Roll, score: Score) {
-        self.most -= i64::from(CERTAIN - score.clamp(-CERTAIN, CERTAIN)) * i64::from(roll.odds);
-    }
-
-    fn mean(&self, sum: i64) -> Score {
-        sum.div_euclid(self.total_odds) as Score
-    }
-
-    fn fails_high(&self) -> Option<Score> {
-        Some(self.mean(self.least)).filter(|&least| least >= self.window.beta)
-    }
-
-    fn fails_low(&self) -> Option<Score> {
-        Some(self.mean(self.most)).filter(|&most| most <= self.window.alpha)
-    }
-}
 
 impl<const W: usize> Worker<'_, W> {
     /// The average over the rolls, or a bound on it outside the window.
     #[inline(never)]
-    pub(super) fn expect(&mut self, node: &Node<W>) -> Score {
-        let (pos, depth) = (node.pos, node.depth);
+    pub(super) fn chance_node(&mut self, node: &Node<W>) -> Score {
+        let pos = node.pos;
         let mut rolls = self.rolls(pos, &node.scope);
-        let mut ledger = Ledger::new(&rolls, node.window);
-        // Star2: one step after each roll gives it a floor, and the floors alone may reach beta.
-        for roll in rolls.iter_mut().filter(|_| node.expects_cut && depth >= 2) {
-            let (after, window) =
-                (self.rules.play(pos, roll.step), Window { alpha: -INFINITE, ..ledger.window_for(roll) });
-            if after.turn.actor != Some(pos.turn.seat) {
-                continue;
-            }
-            let floor = self
-                .descend((pos, roll.step, &after), window, |worker, window| worker.sound_out(&after, window, depth));
-            ledger.raise_floor(roll, floor);
-            if let Some(score) = ledger.fails_high() {
-                return score;
-            }
+        let mut bounds = StarBounds::new(&rolls, node.window);
+
+        if node.is_cut_node
+            && node.depth >= params::STAR2_MIN_DEPTH
+            && let Some(score) = self.star2(node, &mut rolls, &mut bounds)
+        {
+            return score;
         }
-        self.average(pos, &mut rolls, ledger, |worker, after, window| {
-            worker.search(after, window, depth - i32::from(after.turn.seat != pos.turn.seat), false)
+        self.star1(pos, &mut rolls, bounds, false, |worker, after, window| {
+            worker.search(after, window, depth_after(node.depth, pos, after), false)
         })
     }
 
-    /// The same beyond the depth. Only the first roll there is followed, and only for its captures.
+    /// The same in quiescence. Only the first roll there is followed, and only for its captures.
     #[inline(never)]
-    pub(super) fn expect_captures(
+    pub(super) fn quiescent_chance_node(
         &mut self,
         pos: &Position<W>,
         scope: &Scope<W>,
         window: Window,
-        beyond: i32,
+        qs_ply: i32,
     ) -> Score {
-        if beyond > 0 {
-            let is_over = scope.in_check() && !self.rules.has_step_in(pos, scope);
-            return if is_over { self.ending(pos) } else { self.corrected(pos, self.evaluate(pos)) };
+        if qs_ply > 0 {
+            let is_mated = scope.in_check() && !self.rules.has_step_in(pos, scope);
+            return if is_mated { self.terminal_score(pos) } else { self.corrected_eval(pos, self.evaluate(pos)) };
         }
         let mut rolls = self.rolls(pos, scope);
-        let ledger = Ledger::new(&rolls, window);
-        self.average(pos, &mut rolls, ledger, |worker, after, window| worker.quiesce(after, window, beyond + 1))
+        let bounds = StarBounds::new(&rolls, window);
+        self.star1(pos, &mut rolls, bounds, false, |worker, after, window| worker.quiescence(after, window, qs_ply + 1))
     }
 
-    /// The same where turns are long: over an even sample of the rolls, which is the same for all nodes of a height that
-    /// follow the same roll. So siblings are compared fairly, and small samples together cover all rolls.
+    /// The same where turns are long: sparse sampling, which averages over only some of the rolls.
     #[inline(never)]
-    pub(super) fn expect_sample(&mut self, pos: &Position<W>, scope: &Scope<W>, window: Window, turns: i32) -> Score {
+    pub(super) fn sampled_chance_node(
+        &mut self,
+        pos: &Position<W>,
+        scope: &Scope<W>,
+        window: Window,
+        turns: i32,
+    ) -> Score {
+        let seed = self.sample_seed();
+        let key = self.tt_key(pos) ^ splitmix(seed ^ turns as u64);
+        if let Some(entry) = self.tt_probe(key)
+            && entry.cuts_off(window)
+        {
+            return entry.score;
+        }
+
         let height = self.frame().height;
-        let last_roll =
-            (1..=2).map(|back| self.frame_before(back).step).find(|step| step.tag() == Tag::Roll && height > 1);
-        let seed = splitmix(
-            u64::from(last_roll.unwrap_or_default().bits()) << 32 | u64::from(self.round) << 8 | height as u64,
-        );
-        let key = self.key(pos) ^ splitmix(seed ^ turns as u64);
-        if let Some(hit) = self.probe(key).filter(|hit| hit.settles(window)) {
-            return hit.score;
-        }
-        let (mut rolls, size) = (self.rolls(pos, scope), Breadth::of(self.round, height, true).rolls);
-        let is_sampled = size < rolls.len();
+        let mut rolls = self.rolls(pos, scope);
+        let sample_size = long_turns::rolls_to_sample(self.iteration, height);
+        let is_sampled = sample_size < rolls.len();
         if is_sampled {
-            keep_sample(&mut rolls, size, seed);
+            keep_sample(&mut rolls, sample_size, seed);
         }
-        // The first few rolls have to speak for all.
-        rolls.sort_unstable_by_key(|roll| splitmix(u64::from(roll.step.bits()) << 8 | u64::from(self.round)));
-        let races = height == 1 && self.frame_before(1).step.tag() != Tag::Roll;
-        let ledger = Ledger { races, ..Ledger::new(&rolls, window) };
-        let score = self.average(pos, &mut rolls, ledger, |worker, after, window| {
-            worker.plan(after, window, turns - i32::from(after.turn.seat != pos.turn.seat))
+        // The rolls are shuffled, since in a race the first few have to speak for all.
+        rolls.sort_unstable_by_key(|roll| splitmix((u64::from(roll.step.bits()) << 8) | u64::from(self.iteration)));
+
+        let is_racing = height == 1 && self.frame_before(1).step.tag() != Tag::Roll;
+        let bounds = StarBounds::new(&rolls, window);
+        let mut score = self.star1(pos, &mut rolls, bounds, is_racing, |worker, after, window| {
+            worker.search_turns(after, window, depth_after(turns, pos, after))
         });
-        let score = if is_sampled { score.clamp(1 - CERTAIN, CERTAIN - 1) } else { score };
-        if !self.is_stopped && !races {
+        if is_sampled {
+            // A sample proves nothing.
+            score = score.clamp(1 - CERTAIN, CERTAIN - 1);
+        }
+
+        if !self.is_stopped && !is_racing {
             let bound = Bound::of(score, window);
-            self.store(key, Entry { step: Step::NONE, score, eval: 0, depth: turns, bound, was_principal: false });
+            self.tt_store(key, TtEntry { step: Step::NONE, score, eval: 0, depth: turns, bound, was_pv: false });
         }
         score
     }
 
+    /// The same for all nodes of a height that follow the same roll. So siblings are compared fairly, and small
+    /// samples together cover all rolls.
+    fn sample_seed(&self) -> u64 {
+        let height = self.frame().height;
+        let mut last_roll = Step::default();
+        if height > 1 {
+            let mut recent = (1..=2).map(|plies| self.frame_before(plies).step);
+            last_roll = recent.find(|step| step.tag() == Tag::Roll).unwrap_or_default();
+        }
+        splitmix((u64::from(last_roll.bits()) << 32) | (u64::from(self.iteration) << 8) | height as u64)
+    }
+
     /// Star1: stops as soon as the rolls that are left cannot bring the average back into the window.
-    fn average(
+    /// `is_racing` says that the rolls follow one of the root's turns, which is in the `Race`.
+    fn star1(
         &mut self,
         pos: &Position<W>,
         rolls: &mut [Roll],
-        mut ledger: Ledger,
+        mut bounds: StarBounds,
+        is_racing: bool,
         search: impl Fn(&mut Self, &Position<W>, Window) -> Score,
     ) -> Score {
         if rolls.is_empty() {
-            return self.ending(pos);
+            return self.terminal_score(pos);
         }
-        let (mut worst, mut best, last) = (INFINITE, -INFINITE, rolls.len() - 1);
+        let count = rolls.len();
+        let mut worst = INFINITE;
+        let mut best = -INFINITE;
+
         for (index, roll) in rolls.iter_mut().enumerate() {
-            let (after, window) = (self.rules.play(pos, roll.step), ledger.window_for(roll));
-            let score = self.descend((pos, roll.step, &after), window, |worker, window| search(worker, &after, window));
-            (worst, best) = (worst.min(score), best.max(score));
+            let after = self.rules.play(pos, roll.step);
+            let window = bounds.window_for(roll);
+            let score = self.descend(pos, roll.step, &after, window, |worker, window| search(worker, &after, window));
+
+            worst = worst.min(score);
+            best = best.max(score);
             if score < window.beta {
-                ledger.lower_ceiling(roll, score.max(roll.floor));
+                bounds.lower_ceiling(roll, score.max(roll.floor));
             }
             if score > window.alpha {
-                ledger.raise_floor(roll, score);
+                bounds.raise_floor(roll, score);
             }
-            let is_beaten = ledger.races && self.race.is_lost_after((roll.step, roll.odds), score, last + 1);
-            if is_beaten && ledger.window.beta < CERTAIN {
-                return ledger.window.beta;
+
+            if is_racing {
+                self.race.record(roll.step, roll.odds, score);
+                if self.race.is_lost(count) && bounds.window.beta < CERTAIN {
+                    return bounds.window.beta;
+                }
             }
-            let is_forced = index == last && (worst >= FORCED || best <= -FORCED);
-            if let Some(bound) = ledger.fails_low().or(ledger.fails_high()).filter(|_| !is_forced) {
+
+            // A result that no roll can change is forced, and takes as long as its slowest roll.
+            let is_last = index + 1 == count;
+            if is_last && worst >= FORCED {
+                return worst;
+            }
+            if is_last && best <= -FORCED {
+                return best;
+            }
+            if let Some(bound) = bounds.fail_low().or(bounds.fail_high()) {
                 return bound;
             }
         }
-        // A result that no roll can change is forced, and takes as long as its slowest roll.
-        match () {
-            () if worst >= FORCED => worst,
-            () if best <= -FORCED => best,
-            () => ledger.mean(ledger.least),
-        }
+        bounds.lower_bound()
     }
 
-    /// The score of the likeliest step alone, which the position is worth at least.
-    fn sound_out(&mut self, pos: &Position<W>, window: Window, depth: i32) -> Score {
+    /// Star2: one step after each roll gives it a floor. Returns the node's score if the floors alone reach beta.
+    fn star2(&mut self, node: &Node<W>, rolls: &mut [Roll], bounds: &mut StarBounds) -> Option<Score> {
+        let pos = node.pos;
+        for roll in rolls {
+            let after = self.rules.play(pos, roll.step);
+            if after.turn.actor != Some(pos.turn.seat) {
+                continue;
+            }
+            let window = Window { alpha: -INFINITE, beta: bounds.window_for(roll).beta };
+            let floor = self.descend(pos, roll.step, &after, window, |worker, window| {
+                worker.search_first_step(&after, window, node.depth)
+            });
+
+            bounds.raise_floor(roll, floor);
+            if let Some(score) = bounds.fail_high() {
+                return Some(score);
+            }
+        }
+        None
+    }
+
+    /// Star2's probe: the score of the likeliest step alone, which the position is worth at least.
+    fn search_first_step(&mut self, pos: &Position<W>, window: Window, depth: i32) -> Score {
         let scope = self.rules.scope(pos);
-        let mut picker = Picker::new(self, self.probe(self.key(pos)).map_or(Step::NONE, |hit| hit.step));
-        let first = picker.next(self, pos, &scope).map(|step| (step, self.rules.play(pos, step)));
+        let mut picker = MovePicker::new(self, tt_move(self.tt_probe(self.tt_key(pos))));
+        let first = picker.next(self, pos, &scope);
         picker.finish(self);
-        let Some((step, after)) = first.filter(|(step, after)| self.rules.allows(pos, &scope, *step, after)) else {
+
+        let Some(step) = first else { return -INFINITE };
+        let after = self.rules.play(pos, step);
+        if !self.rules.allows(pos, &scope, step, &after) {
             return -INFINITE;
-        };
-        let depth = depth - i32::from(after.turn.seat != pos.turn.seat);
-        self.descend((pos, step, &after), window, |worker, window| worker.search(&after, window, depth, false))
+        }
+        let depth = depth_after(depth, pos, &after);
+        self.descend(pos, step, &after, window, |worker, window| worker.search(&after, window, depth, false))
     }
 
     fn rolls(&mut self, pos: &Position<W>, scope: &Scope<W>) -> Rolls {
-        let base = self.stack.len();
-        self.rules.candidates(pos, scope, &mut self.stack);
-        let steps = self.stack.drain(base..);
+        let base = self.step_stack.len();
+        self.rules.candidates(pos, scope, &mut self.step_stack);
+        let steps = self.step_stack.drain(base..);
         steps.map(|step| Roll { step, odds: self.rules.odds(step) as i32, floor: -CERTAIN }).collect()
     }
+}
+
+/// Games of chance pay for depth by the turn.
+#[inline]
+fn depth_after<const W: usize>(depth: i32, pos: &Position<W>, after: &Position<W>) -> i32 {
+    if after.turn.seat == pos.turn.seat { depth } else { depth - 1 }
+}
+
+/// Stratified sampling: makes `size` draws, one from each equal part of the odds, and keeps the rolls that are drawn.
+/// A roll's odds become the times that it was drawn.
+fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
+    let size = size as u64;
+    let total_odds: u64 = rolls.iter().map(|roll| roll.odds as u64).sum();
+    let mut draws = (0..size).map(|part| (part * total_odds + splitmix(seed ^ part) % total_odds) / size).peekable();
+
+    let mut odds_so_far = 0;
+    for roll in rolls.iter_mut() {
+        odds_so_far += roll.odds as u64;
+        roll.odds = 0;
+        while draws.next_if(|&draw| draw < odds_so_far).is_some() {
+            roll.odds += 1;
+        }
+    }
+    rolls.retain(|roll| roll.odds > 0);
 }

@@ -1,15 +1,29 @@
-//! What one thread has learnt about steps and about the evaluation's errors.
+//! One thread's histories: butterfly, continuation and capture history for move ordering, and correction history for
+//! the evaluation.
 
+use super::params;
 use super::score::Score;
 use bytemuck::zeroed_box;
 use hensoku_core::board::{Army, Cells};
-use hensoku_core::piece::{Kind, Man};
+use hensoku_core::piece::Kind;
 use hensoku_core::position::{MoveClass, Position, Step};
 
 /// Men and targets are folded into this many pairs, so the tables have one size for every game.
 const PIECE_TOS: usize = 1024;
+/// By the words of a board class: how far apart the pairs of two men begin. No class has three words.
+const PIECE_STRIDES: [usize; 4] = [64, 100, 0, 200];
+/// Keeps a step that moves no man, such as a drop, apart from a move of the same kind.
+const DROP_KIND_OFFSET: Kind = 6;
+/// Keeps steps apart that end on one cell and turn differently there.
+const NOTCH_STRIDE: u8 = 37;
+/// The values of a `Cell`.
+const CELLS: usize = 256;
+/// Butterfly history folds the seats into so many.
+const SEATS: usize = 2;
+/// Capture history folds the kinds of victim into so many.
+const VICTIMS: usize = 8;
+/// The size of each correction history.
 const CORRECTIONS: usize = 1 << 14;
-const LIMIT: i32 = 16_384;
 
 /// A man and the cell that it goes to.
 #[derive(Clone, Copy, Default)]
@@ -18,141 +32,202 @@ pub struct PieceTo(u16);
 impl PieceTo {
     #[inline(always)]
     pub fn of<const W: usize>(pos: &Position<W>, step: Step) -> Self {
-        let (kind, target) = match () {
-            () if step.is_plain() => (pos.at(step.from()).kind(), step.to()),
-            () if step.is_move() => (pos.at(step.from()).kind(), target(step)),
-            () => (step.kind().unwrap_or(step.via()) + 6, target(step)),
+        let seat = pos.turn.seat;
+        if step.is_plain() {
+            return Self::new::<W>(seat, pos.at(step.from()).kind(), step.to());
+        }
+        let kind = if step.is_move() {
+            pos.at(step.from()).kind()
+        } else {
+            step.kind().unwrap_or(step.via()) + DROP_KIND_OFFSET
         };
-        Self::of_kind::<W>(pos.turn.seat, kind, target)
+        Self::new::<W>(seat, kind, target(step))
     }
 
-    #[inline(always)]
-    fn of_kind<const W: usize>(seat: Army, kind: Kind, target: u8) -> Self {
-        let man = usize::from(kind) * 2 + seat.index();
-        Self(((man * [64, 100, 0, 200][W - 1] + usize::from(target) + 1) % PIECE_TOS) as u16)
+    #[inline]
+    fn new<const W: usize>(seat: Army, kind: Kind, target: u8) -> Self {
+        let man = usize::from(kind) * SEATS + seat.index();
+        // The first man's pairs begin at 1, since 0 stands for no step.
+        Self(((man * PIECE_STRIDES[W - 1] + usize::from(target) + 1) % PIECE_TOS) as u16)
     }
 
-    #[inline(always)]
+    /// The remainder changes nothing, and saves a bounds check.
+    #[inline]
     fn index(self) -> usize {
         usize::from(self.0) % PIECE_TOS
     }
 }
 
-/// The steps before a node: the last, and the one before that.
-pub type Context = [PieceTo; 2];
+/// The steps that continuation history pairs a step with: the one before it, and the one before that.
+pub type Continuations = [PieceTo; 2];
 
 pub struct Histories {
-    /// By seat, start and target.
-    quiets: Box<[i16; 1 << 17]>,
-    /// By an earlier step and this one.
-    continuations: Box<[i16; PIECE_TOS * PIECE_TOS]>,
-    /// By the step and the victim's kind.
-    captures: Box<[i16; PIECE_TOS * 8]>,
-    /// How far searches have come out above the evaluation, by pawn structure and by each army's pieces.
-    corrections: [Box<[i16; CORRECTIONS]>; 3],
-}
-
-/// Moves a value towards the limit, by less as it gets nearer.
-#[inline(always)]
-fn nudge(value: &mut i16, bonus: i32) {
-    *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
+    /// Butterfly history: by seat, origin and target.
+    butterfly: Box<[i16; SEATS * CELLS * CELLS]>,
+    /// Continuation history: by an earlier step and this one.
+    continuation: Box<[i16; PIECE_TOS * PIECE_TOS]>,
+    /// Capture history: by the step and the victim's kind.
+    capture: Box<[i16; PIECE_TOS * VICTIMS]>,
+    /// Correction history: how far searches have come out above the evaluation, by pawn structure.
+    pawn_correction: Box<[i16; CORRECTIONS]>,
+    /// The same by White's other men.
+    white_correction: Box<[i16; CORRECTIONS]>,
+    /// The same by Black's other men.
+    black_correction: Box<[i16; CORRECTIONS]>,
 }
 
 impl Histories {
     pub fn new() -> Self {
         Self {
-            quiets: zeroed_box(),
-            continuations: zeroed_box(),
-            captures: zeroed_box(),
-            corrections: [zeroed_box(), zeroed_box(), zeroed_box()],
+            butterfly: zeroed_box(),
+            continuation: zeroed_box(),
+            capture: zeroed_box(),
+            pawn_correction: zeroed_box(),
+            white_correction: zeroed_box(),
+            black_correction: zeroed_box(),
         }
     }
 
+    /// The sum of a quiet step's butterfly and continuation histories.
     #[inline(always)]
-    pub fn quiet<const W: usize>(&self, pos: &Position<W>, context: Context, step: Step) -> i32 {
-        let (piece_to, index) = match step.is_plain() {
-            true => (
-                PieceTo::of_kind::<W>(pos.turn.seat, pos.at(step.from()).kind(), step.to()),
-                cells_index::<W>(pos.turn.seat, step.from(), step.to()),
-            ),
-            false => (PieceTo::of(pos, step), quiet_index::<W>(pos.turn.seat, step)),
-        };
-        let [last, earlier] = [context[0].index() * PIECE_TOS, context[1].index() * PIECE_TOS];
-        i32::from(self.quiets[index])
-            + i32::from(self.continuations[last + piece_to.index()])
-            + i32::from(self.continuations[earlier + piece_to.index()])
+    pub fn quiet<const W: usize>(&self, pos: &Position<W>, continuations: Continuations, step: Step) -> i32 {
+        let seat = pos.turn.seat;
+        let piece_to;
+        let index;
+        // Nearly every step is plain, and this one test serves both indices.
+        if step.is_plain() {
+            piece_to = PieceTo::new::<W>(seat, pos.at(step.from()).kind(), step.to());
+            index = from_to_index::<W>(seat, step.from(), step.to());
+        } else {
+            piece_to = PieceTo::of(pos, step);
+            index = butterfly_index::<W>(seat, step);
+        }
+
+        i32::from(self.butterfly[index])
+            + i32::from(self.continuation[continuation_index(continuations[0], piece_to)])
+            + i32::from(self.continuation[continuation_index(continuations[1], piece_to)])
     }
 
-    pub fn reward_quiet<const W: usize>(&mut self, pos: &Position<W>, context: Context, step: Step, bonus: i32) {
-        self.reward_route::<W>(pos.turn.seat, step, bonus);
-        self.reward_sequel(context, PieceTo::of(pos, step), bonus);
+    pub fn update_quiet<const W: usize>(
+        &mut self,
+        pos: &Position<W>,
+        continuations: Continuations,
+        step: Step,
+        bonus: i32,
+    ) {
+        self.update_butterfly::<W>(pos.turn.seat, step, bonus);
+        self.update_continuation(continuations, PieceTo::of(pos, step), bonus);
     }
 
     #[inline(always)]
-    pub fn reward_route<const W: usize>(&mut self, seat: Army, step: Step, bonus: i32) {
-        nudge(&mut self.quiets[quiet_index::<W>(seat, step)], bonus);
+    pub fn update_butterfly<const W: usize>(&mut self, seat: Army, step: Step, bonus: i32) {
+        apply_bonus(&mut self.butterfly[butterfly_index::<W>(seat, step)], bonus);
     }
 
     #[inline(always)]
-    pub fn reward_sequel(&mut self, context: Context, piece_to: PieceTo, bonus: i32) {
-        for earlier in context {
-            nudge(&mut self.continuations[earlier.index() * PIECE_TOS + piece_to.index()], bonus);
+    pub fn update_continuation(&mut self, continuations: Continuations, piece_to: PieceTo, bonus: i32) {
+        for earlier in continuations {
+            apply_bonus(&mut self.continuation[continuation_index(earlier, piece_to)], bonus);
         }
     }
 
     #[inline(always)]
     pub fn capture<const W: usize>(&self, pos: &Position<W>, step: Step) -> i32 {
-        self.captures[capture_index(pos, step)].into()
+        self.capture[capture_index(pos, step)].into()
     }
 
-    pub fn reward_capture<const W: usize>(&mut self, pos: &Position<W>, step: Step, bonus: i32) {
-        nudge(&mut self.captures[capture_index(pos, step)], bonus);
+    pub fn update_capture<const W: usize>(&mut self, pos: &Position<W>, step: Step, bonus: i32) {
+        apply_bonus(&mut self.capture[capture_index(pos, step)], bonus);
     }
 
+    /// What to add to the evaluation, in centipawns.
     #[inline(always)]
     pub fn correction<const W: usize>(&self, pos: &Position<W>) -> Score {
-        let ([pawns, whites, blacks], indices) = (&self.corrections, correction_indices(pos));
-        (i32::from(pawns[indices[0]]) + i32::from(whites[indices[1]]) + i32::from(blacks[indices[2]])) / 300
+        let indices = CorrectionIndices::of(pos);
+        let sum = i32::from(self.pawn_correction[indices.pawns])
+            + i32::from(self.white_correction[indices.white])
+            + i32::from(self.black_correction[indices.black]);
+        sum / params::CORRECTION_DIVISOR
     }
 
     /// Learns from a search that came out `error` above the evaluation.
-    pub fn correct<const W: usize>(&mut self, pos: &Position<W>, error: Score, depth: i32) {
-        for (table, index) in self.corrections.iter_mut().zip(correction_indices(pos)) {
-            nudge(&mut table[index], (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4));
-        }
+    pub fn update_correction<const W: usize>(&mut self, pos: &Position<W>, error: Score, depth: i32) {
+        let bonus = (error * depth * params::CORRECTION_BONUS_WEIGHT)
+            .clamp(-params::CORRECTION_BONUS_MAX, params::CORRECTION_BONUS_MAX);
+        let indices = CorrectionIndices::of(pos);
+        apply_bonus(&mut self.pawn_correction[indices.pawns], bonus);
+        apply_bonus(&mut self.white_correction[indices.white], bonus);
+        apply_bonus(&mut self.black_correction[indices.black], bonus);
     }
 }
 
+/// History gravity: moves a value towards its bound, by less as it gets nearer.
+#[inline]
+fn apply_bonus(value: &mut i16, bonus: i32) {
+    debug_assert!(bonus.abs() <= params::HISTORY_MAX);
+    *value += (bonus - i32::from(*value) * bonus.abs() / params::HISTORY_MAX) as i16;
+}
+
 /// The cell that a step goes to, displaced for each way of turning there.
-#[inline(always)]
+#[inline]
 fn target(step: Step) -> u8 {
-    step.to().wrapping_add(step.notches().wrapping_mul(37))
+    step.to().wrapping_add(step.notches().wrapping_mul(NOTCH_STRIDE))
 }
 
+/// A step that moves no man has an origin for its kind, counted down from the last cell.
 #[inline(always)]
-fn quiet_index<const W: usize>(seat: Army, step: Step) -> usize {
+fn butterfly_index<const W: usize>(seat: Army, step: Step) -> usize {
     let from = if step.is_move() { step.from() } else { u8::MAX - step.kind().unwrap_or_default() };
-    cells_index::<W>(seat, from, target(step))
+    from_to_index::<W>(seat, from, target(step))
 }
 
-#[inline(always)]
-fn cells_index<const W: usize>(seat: Army, from: u8, target: u8) -> usize {
+#[inline]
+fn from_to_index<const W: usize>(seat: Army, from: u8, target: u8) -> usize {
     // Rows are no longer than the board needs, so that they share cache lines.
-    ((seat.index() % 2) << 8 | usize::from(from)) * (64 * W) + usize::from(target) % (64 * W)
+    let row_length = W * u64::BITS as usize;
+    let row = (seat.index() % SEATS) * CELLS + usize::from(from);
+    row * row_length + usize::from(target) % row_length
+}
+
+#[inline]
+fn continuation_index(earlier: PieceTo, piece_to: PieceTo) -> usize {
+    earlier.index() * PIECE_TOS + piece_to.index()
 }
 
 #[inline(always)]
 fn capture_index<const W: usize>(pos: &Position<W>, step: Step) -> usize {
-    let victim: Man = pos.at(step.to());
-    PieceTo::of(pos, step).index() * 8 + usize::from(victim.kind() % 8)
+    let victim = pos.at(step.to()).kind();
+    PieceTo::of(pos, step).index() * VICTIMS + usize::from(victim) % VICTIMS
 }
 
+/// Where a position lies in each correction history.
+struct CorrectionIndices {
+    pawns: usize,
+    white: usize,
+    black: usize,
+}
+
+impl CorrectionIndices {
+    #[inline(always)]
+    fn of<const W: usize>(pos: &Position<W>) -> Self {
+        let seat = pos.turn.seat;
+        let pawns = pos.of_class(MoveClass::Pawn);
+        Self {
+            pawns: correction_index(pawns, seat),
+            white: correction_index(pos.army(Army::WHITE) & !pawns, seat),
+            black: correction_index(pos.army(Army::BLACK) & !pawns, seat),
+        }
+    }
+}
+
+/// A multiplicative hash of a set of cells and the seat to move.
 #[inline(always)]
-fn correction_indices<const W: usize>(pos: &Position<W>) -> [usize; 3] {
-    let (pawns, seat) = (pos.of_class(MoveClass::Pawn), u64::from(pos.turn.seat.0));
-    let index = |cells: Cells<W>| {
-        let mix = |key: u64, word: u64| (key ^ word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31);
-        (cells.0.into_iter().fold(0, mix) >> 17 ^ seat) as usize % CORRECTIONS
-    };
-    [index(pawns), index(pos.army(Army::WHITE) & !pawns), index(pos.army(Army::BLACK) & !pawns)]
+fn correction_index<const W: usize>(cells: Cells<W>, seat: Army) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    let mut hash = 0_u64;
+    for word in cells.0 {
+        hash = (hash ^ word ^ (word >> 29)).wrapping_mul(GOLDEN_RATIO).rotate_left(31);
+    }
+    ((hash >> 17) ^ u64::from(seat.0)) as usize % CORRECTIONS
 }

@@ -1,10 +1,12 @@
-//! Beyond the depth: only captures, and what is forced, until the evaluation can be trusted.
+//! Quiescence search (qsearch): only captures, and what is forced, until the evaluation can be trusted.
 
-use super::exchange;
-use super::picker::Picker;
+use super::alpha_beta::Best;
+use super::move_picker::MovePicker;
+use super::params;
+use super::provisional::SecondBest;
 use super::score::{CERTAIN, FORCED, Score, Window};
-use super::table::{Bound, Entry, UNEVALUATED};
-use super::veto::Veto;
+use super::see;
+use super::tt::{Bound, NO_EVAL, TtEntry, tt_move};
 use super::worker::Worker;
 use hensoku_core::board::Cells;
 use hensoku_core::cpu::rarely;
@@ -12,100 +14,114 @@ use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Scope, Shortcuts};
 use std::ops::ControlFlow::{Break, Continue};
 
-/// A capture is skipped if its victim and this much more would not reach alpha.
-const DELTA_MARGIN: Score = 170;
-/// Where exchanges cannot be weighed, nothing else thins the captures out: after so many, only recaptures are tried.
-const FREE_CAPTURES: i32 = 3;
-/// Rebirths and cross-checks can go on for ever.
-const LONGEST: i32 = 16;
-
 impl<const W: usize> Worker<'_, W> {
-    /// `beyond` counts the steps since the depth ran out.
-    pub(super) fn quiesce(&mut self, pos: &Position<W>, mut window: Window, beyond: i32) -> Score {
-        let is_principal = window.is_open();
-        let key = match self.arrive(pos, &mut window) {
+    /// `qs_ply` counts the steps since the depth ran out.
+    pub(super) fn quiescence(&mut self, pos: &Position<W>, mut window: Window, qs_ply: i32) -> Score {
+        let is_pv = window.is_open();
+        let key = match self.enter_node(pos, &mut window) {
             Break(score) => return score,
             Continue(key) => key,
         };
-        if rarely(self.is_exact || beyond >= LONGEST && pos.turn.made == 0) {
-            return if self.rules.has_step(pos) { self.evaluate(pos) } else { self.ending(pos) };
+        if rarely(self.is_exact || (qs_ply >= params::QS_MAX_PLIES && pos.turn.made == 0)) {
+            return if self.rules.has_step(pos) { self.evaluate(pos) } else { self.terminal_score(pos) };
         }
         let scope = self.rules.scope(pos);
         if rarely(scope.over) {
-            return self.ending(pos);
+            return self.terminal_score(pos);
         }
-        let forecast = self.forecast().filter(|_| !is_principal && self.is_calm(pos, &scope));
-        if let Some(forecast) = forecast.filter(|forecast| forecast.alpha >= window.beta) {
-            return forecast.alpha;
+
+        // Lazy evaluation: far above the window, the seat stands pat without the cost of an evaluation.
+        let eval_range = if !is_pv && self.is_calm(pos, &scope) { self.lazy_eval() } else { None };
+        if let Some(range) = eval_range
+            && range.low >= window.beta
+        {
+            return range.low;
         }
-        // An exchange that is pruned as in chess is over sooner than an entry comes from memory.
-        let uses_table = beyond == 0 || !self.forecasts;
-        let hit = if uses_table { self.probe(key) } else { None };
-        if let Some(hit) = hit.filter(|hit| (!is_principal || self.rules.spec.has_chance) && hit.settles(window)) {
-            return hit.score;
+
+        // TT cutoff. An exchange that is pruned as in chess is over sooner than a TT entry comes from memory.
+        let uses_tt = qs_ply == 0 || !self.is_predictable;
+        let tt_entry = if uses_tt { self.tt_probe(key) } else { None };
+        if let Some(entry) = tt_entry
+            && (!is_pv || self.rules.spec.has_chance)
+            && entry.cuts_off(window)
+        {
+            return entry.score;
         }
-        // Far below the window only captures can help, and the evaluation is not worth its cost.
-        let guess = forecast.filter(|forecast| hit.is_none() && forecast.beta <= window.alpha);
-        let eval = if guess.is_some() { None } else { self.raw_eval(pos, &scope, hit) };
-        let (score, step) = if rarely(pos.turn.actor.is_none()) {
-            (self.expect_captures(pos, &scope, window, beyond), Step::NONE)
+
+        // Far below the window only captures can help, and the evaluation is not worth its cost either.
+        let hopeless_range = eval_range.filter(|range| tt_entry.is_none() && range.high <= window.alpha);
+        let raw_eval = if hopeless_range.is_some() { None } else { self.raw_eval(pos, &scope, tt_entry) };
+
+        let best = if rarely(pos.turn.actor.is_none()) {
+            Best::without_step(self.quiescent_chance_node(pos, &scope, window, qs_ply))
         } else {
-            let standing = match eval {
-                Some(eval) => Some(self.stand(pos, eval, window, beyond)),
-                None => guess.map(|guess| (guess.alpha + 3 * guess.beta) / 4),
+            let stand_pat = match raw_eval {
+                Some(eval) => Some(self.stand_pat(pos, eval, window, qs_ply)),
+                None => hopeless_range.map(|range| range.optimistic()),
             };
-            if self.forecasts {
-                self.frame_mut().eval = standing;
+            if self.is_predictable {
+                self.frame_mut().eval = stand_pat;
             }
-            self.try_captures(pos, &scope, standing, hit.map_or(Step::NONE, |hit| hit.step), window, beyond)
+            self.search_captures(pos, &scope, stand_pat, tt_move(tt_entry), window, qs_ply)
         };
-        if uses_table && !self.is_stopped {
-            let (eval, was_principal) = (eval.unwrap_or(UNEVALUATED), hit.is_some_and(|hit| hit.was_principal));
-            self.store(key, Entry { step, score, eval, depth: 0, bound: Bound::of(score, window), was_principal });
+
+        if uses_tt && !self.is_stopped {
+            let entry = TtEntry {
+                step: best.step,
+                score: best.score,
+                eval: raw_eval.unwrap_or(NO_EVAL),
+                depth: 0,
+                bound: Bound::of(best.score, window),
+                was_pv: tt_entry.is_some_and(|entry| entry.was_pv),
+            };
+            self.tt_store(key, entry);
         }
-        score
+        best.score
     }
 
-    /// What the seat gets without a capture. In mid-turn the opponent may still answer the captures made so far,
-    /// and an ally who moves next may still make some.
+    /// Stand pat: what the seat gets without a capture. In mid-turn the opponent may still answer the captures made
+    /// so far, and an ally who moves next may still make some.
     #[inline(always)]
-    fn stand(&mut self, pos: &Position<W>, eval: Score, window: Window, beyond: i32) -> Score {
+    fn stand_pat(&mut self, pos: &Position<W>, raw_eval: Score, window: Window, qs_ply: i32) -> Score {
         if !rarely(pos.turn.made > 0 || self.has_ally_next(pos)) {
-            return self.corrected(pos, eval);
+            return self.corrected_eval(pos, raw_eval);
         }
         let after = self.rules.pass(pos);
         let score = self
-            .descend((pos, Step::NONE, &after), window, |worker, window| worker.quiesce(&after, window, beyond + 1));
+            .descend(pos, Step::NONE, &after, window, |worker, window| worker.quiescence(&after, window, qs_ply + 1));
         score.clamp(-CERTAIN, CERTAIN)
     }
 
-    /// With no `standing` score to fall back on, every step is tried until one avoids a loss.
+    /// With no `stand_pat` to fall back on, as in check, every step is tried until one avoids a loss.
     #[inline(always)]
-    fn try_captures(
+    fn search_captures(
         &mut self,
         pos: &Position<W>,
         scope: &Scope<W>,
-        standing: Option<Score>,
-        hint: Step,
+        stand_pat: Option<Score>,
+        tt_move: Step,
         mut window: Window,
-        beyond: i32,
-    ) -> (Score, Step) {
-        let (mut best, mut best_step) = (standing, Step::NONE);
-        if let Some(standing) = standing {
-            if standing >= window.beta {
-                return (standing, Step::NONE);
+        qs_ply: i32,
+    ) -> Best {
+        if let Some(stand_pat) = stand_pat {
+            if stand_pat >= window.beta {
+                return Best::without_step(stand_pat);
             }
-            window.alpha = window.alpha.max(standing);
+            window.alpha = window.alpha.max(stand_pat);
         }
-        let mut picker = Picker::new(self, hint);
-        if standing.is_some() {
-            picker.keep_quiets_to(if beyond == 0 { self.urgent_targets(pos) } else { Cells::NONE });
-            picker.skip_losing_captures();
+
+        let mut picker = MovePicker::new(self, tt_move);
+        if stand_pat.is_some() {
+            picker.restrict_quiets(if qs_ply == 0 { self.urgent_targets(pos) } else { Cells::NONE });
+            picker.skip_bad_noisy();
         }
-        let mut veto = Veto::at(self, pos, scope);
+        let mut second_best = SecondBest::at(self, pos, scope);
+        let mut best_score = stand_pat;
+        let mut best_step = Step::NONE;
+
         while let Some(step) = picker.next(self, pos, scope) {
-            if let Some(standing) = standing
-                && (self.is_idle_capture(pos, step, window.alpha - standing, beyond) || self.overlooks(pos, step))
+            if let Some(stand_pat) = stand_pat
+                && (self.prunes_capture(pos, step, window.alpha - stand_pat, qs_ply) || self.overlooks(pos, step))
             {
                 continue;
             }
@@ -113,57 +129,83 @@ impl<const W: usize> Worker<'_, W> {
             let mut after = *pos;
             self.rules.make_step_on(&mut after, pos, step);
             self.prefetch_after(&after);
-            let is_idle = standing.is_some()
-                && !self.is_noisy(pos, step)
-                && !self.rules.in_check(&after, pos.turn.seat.opponent());
-            if is_idle || !self.rules.allows(pos, scope, step, &after) {
+            let is_needless = stand_pat.is_some() && !self.is_noisy_or_check(pos, step, &after);
+            if is_needless || !self.rules.allows(pos, scope, step, &after) {
                 continue;
             }
-            if let Some(loss) = standing.is_none().then(|| self.loses_king(pos, scope, &after)).flatten() {
-                best = best.max(Some(loss));
+            if stand_pat.is_none()
+                && let Some(loss) = self.king_loss_score(pos, scope, &after)
+            {
+                best_score = best_score.max(Some(loss));
                 continue;
             }
             self.rules.hand_over(&mut after, pos.turn.seat);
+
             let score = self.descend(
-                (pos, step, &after),
+                pos,
+                step,
+                &after,
                 window,
                 #[inline(always)]
-                |worker, window| worker.quiesce(&after, window, beyond + 1),
+                |worker, window| worker.quiescence(&after, window, qs_ply + 1),
             );
-            let Some((score, stands)) = veto.filter(score, step) else { continue };
-            best = best.max(Some(score));
-            if score > window.alpha && !self.is_stopped {
+            let Some(counted) = second_best.offer(Best { score, step }) else { continue };
+
+            best_score = best_score.max(Some(counted.score));
+            if self.is_stopped {
+                break;
+            }
+            if counted.score > window.alpha {
                 if rarely(window.is_open()) {
-                    self.adopt_line(&veto.line_to(stands), stands == step);
+                    self.update_pv(&second_best.steps_to(counted.step), counted.step == step);
                 }
-                (window.alpha, best_step) = (score, stands);
+                window.alpha = counted.score;
+                best_step = counted.step;
             }
-            if score >= window.beta || self.is_stopped {
+            if counted.score >= window.beta {
                 break;
             }
-            // Compulsory captures branch too much to try more than the first that does not lose.
-            if scope.compelled && score > -FORCED && beyond >= self.tuning.free_compulsions {
-                break;
-            }
-            if standing.is_none() && score > -FORCED {
-                picker.keep_quiets_to(Cells::NONE);
+
+            if counted.score > -FORCED {
+                // Compulsory captures branch too much to try more than the first that does not lose.
+                if scope.compelled && qs_ply >= self.params.qs_compulsory_plies {
+                    break;
+                }
+                if stand_pat.is_none() {
+                    picker.restrict_quiets(Cells::NONE);
+                }
             }
         }
         picker.finish(self);
-        (best.unwrap_or_else(|| self.ending(pos)), best_step)
+        Best { score: best_score.unwrap_or_else(|| self.terminal_score(pos)), step: best_step }
+    }
+
+    #[inline(always)]
+    fn is_noisy_or_check(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        self.is_noisy(pos, step) || self.rules.in_check(after, pos.turn.seat.opponent())
     }
 
     /// Whether a capture cannot matter to a seat that is `deficit` short of alpha.
     #[inline(always)]
-    fn is_idle_capture(&self, pos: &Position<W>, step: Step, deficit: Score, beyond: i32) -> bool {
+    fn prunes_capture(&self, pos: &Position<W>, step: Step, deficit: Score, qs_ply: i32) -> bool {
+        let profile = &self.rules.spec.profile;
+        let wins_nothing = !profile.captures_last && step.kind().is_none();
+        if wins_nothing || self.is_spiteful(pos, step) {
+            return true;
+        }
+
         let is_recapture = step.to() == self.frame_before(1).step.to() || step.to() == self.frame_before(2).step.to();
-        let falls_short = self.shortcuts.contains(Shortcuts::FUTILITY)
-            && !self.rules.spec.profile.checks_matter
-            && exchange::gain(self.evaluator, pos, step) + DELTA_MARGIN < deficit;
-        let wins_nothing = !self.rules.spec.profile.captures_last && step.kind().is_none();
-        wins_nothing
-            || self.is_spiteful(pos, step)
-            || !is_recapture
-                && (falls_short || beyond >= FREE_CAPTURES && !self.shortcuts.contains(Shortcuts::EXCHANGES))
+        if is_recapture {
+            return false;
+        }
+
+        // Delta pruning.
+        if self.may_use(Shortcuts::FUTILITY)
+            && !profile.checks_matter
+            && see::gain(self.evaluator, pos, step) + params::QS_DELTA_MARGIN < deficit
+        {
+            return true;
+        }
+        qs_ply >= params::QS_RECAPTURES_PLY && !self.may_use(Shortcuts::EXCHANGES)
     }
 }

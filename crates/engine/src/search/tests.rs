@@ -1,84 +1,138 @@
 //! The search against a plain one, which prunes nothing and remembers nothing.
 
+use super::lazy_smp::{self, SharedState};
 use super::score::{self, CERTAIN, FORCED, Score};
-use super::worker::side;
-use super::{Assessment, Engine, Limits, Report, Signals, Task};
-use crate::eval::AnyEvaluator;
+use super::skill::Handicap;
+use super::time::TimeManager;
+use super::tt::TranspositionTable;
+use super::{Assessment, Limits, Report, Signals, Task, thread_pool};
 use crate::eval::Evaluator;
-use hensoku_core::position::Position;
-use hensoku_core::ruleset::Ruleset;
+use hensoku_core::position::{Position, Step};
+use hensoku_core::ruleset::{Ruleset, WHOLE};
 use hensoku_core::testing::{names, random_game};
-use hensoku_core::variant::{Catalogue, with_ruleset};
+use hensoku_core::variant::{Catalogue, Variant, with_ruleset};
 use rayon::prelude::*;
 use std::sync::Arc;
+use std::time::Duration;
 
-/// Expectimax over `turns` turns, for the side to act.
-fn plain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, height: i32, turns: i32) -> Score {
-    let (rules, steps) = (&*evaluator.rules, evaluator.rules.steps(pos));
-    if steps.is_empty() {
-        return score::of_share(
-            rules.ending(pos).share(side(pos)),
-            height + i32::from(pos.turn.made > 0),
-            rules.spec.has_chance,
-        );
-    } else if height > 0 && rules.is_between_turns(pos) && (rules.is_dead(pos) || rules.lacks_progress(pos)) {
-        return 0;
-    } else if height == turns {
-        return if rules.spec.has_chance { score::squash(evaluator.evaluate(pos)) } else { evaluator.evaluate(pos) };
-    }
-    let value = |&step: &_| {
-        let after = rules.play(pos, step);
-        let score = plain(evaluator, &after, height + i32::from(after.turn.seat != pos.turn.seat), turns);
-        if side(&after) == side(pos) { score } else { -score }
-    };
-    let scores: Vec<Score> = steps.iter().map(value).collect();
-    let (worst, best) = (*scores.iter().min().unwrap(), *scores.iter().max().unwrap());
-    let odds = || steps.iter().map(|&roll| i64::from(rules.odds(roll)));
-    match pos.turn.actor {
-        Some(_) => best,
-        None if best <= -FORCED => best,
-        None if worst >= FORCED => worst,
-        None => {
-            let sum: i64 =
-                odds().zip(scores).map(|(odds, score)| odds * i64::from(score.clamp(-CERTAIN, CERTAIN))).sum();
-            sum.div_euclid(odds().sum()) as Score
-        }
-    }
+fn variant(name: &str) -> Variant {
+    Catalogue::default().load(name, false).unwrap()
 }
 
-fn think<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: &Limits) -> Report {
+/// Searches a position that has no past, on one thread and with an empty TT.
+fn search<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: &Limits) -> Report {
     let task = Task { evaluator, root, turn_key: root.key(), earlier_turns: &[], limits };
-    // A task brings its own evaluator, so any will do for the engine.
-    let chess = Catalogue::default().load("chess", false).unwrap().into();
-    Engine::new(AnyEvaluator::with_weights(&chess, None).unwrap(), 1).unwrap().search(
-        &task,
-        &Signals::default(),
-        &mut |_| {},
-    )
+    let tt = TranspositionTable::new(1).unwrap();
+    let signals = Signals::default();
+    let shared = SharedState::new(&tt, &signals, 1, 1, Handicap::NONE);
+    lazy_smp::search(&task, &shared, &mut [None], TimeManager::start(limits, Duration::ZERO), &mut |_| {})
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
 fn exact(turns: u32) -> Limits {
     Limits { depth: Some(turns), mate: Some(turns), ..Limits::default() }
 }
 
-fn compare_with_plain<const W: usize>(rules: &Arc<Ruleset<W>>, turns: u32) {
+/// The position after each step of a line, all of which have to be legal.
+fn play_line<const W: usize>(name: &str, rules: &Ruleset<W>, root: &Position<W>, line: &[Step]) -> Vec<Position<W>> {
+    let mut positions = Vec::new();
+    let mut pos = *root;
+    for &step in line {
+        assert!(rules.steps(&pos).contains(&step), "{name}: {} in {}", rules.step_text(step), rules.fen(&pos));
+        pos = rules.play(&pos, step);
+        positions.push(pos);
+    }
+    positions
+}
+
+/// Plain expectimax over `turns` turns, for the side to act.
+fn expectimax<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, height: i32, turns: i32) -> Score {
+    let rules = &*evaluator.rules;
+    let steps = rules.steps(pos);
+    if steps.is_empty() {
+        let height = if pos.turn.made > 0 { height + 1 } else { height };
+        return score::of_share(rules.ending(pos).share(pos.turn.to_act()), height, rules.spec.has_chance);
+    }
+    if height > 0 && rules.is_between_turns(pos) && (rules.is_dead(pos) || rules.lacks_progress(pos)) {
+        return 0;
+    }
+    if height == turns {
+        let centipawns = evaluator.evaluate(pos);
+        return if rules.spec.has_chance { score::to_expectation(centipawns) } else { centipawns };
+    }
+
+    let mut scores = Vec::new();
+    for &step in &steps {
+        let after = rules.play(pos, step);
+        let height = if after.turn.seat == pos.turn.seat { height } else { height + 1 };
+        let score = expectimax(evaluator, &after, height, turns);
+        scores.push(if after.turn.to_act() == pos.turn.to_act() { score } else { -score });
+    }
+
+    let best = *scores.iter().max().unwrap();
+    if pos.turn.actor.is_some() || best <= -FORCED {
+        return best;
+    }
+    let worst = *scores.iter().min().unwrap();
+    if worst >= FORCED {
+        return worst;
+    }
+    let odds = steps.iter().map(|&roll| i64::from(rules.odds(roll)));
+    let sum: i64 = odds.clone().zip(scores).map(|(odds, score)| odds * i64::from(score.clamp(-CERTAIN, CERTAIN))).sum();
+    sum.div_euclid(odds.sum()) as Score
+}
+
+fn compare_with_expectimax<const W: usize>(rules: &Arc<Ruleset<W>>, turns: u32) {
     let evaluator = Evaluator::new(rules.clone());
     for seed in 0..4 {
-        let positions = random_game(rules, seed, 120);
-        for pos in positions.iter().rev().step_by(13).filter(|pos| rules.has_step(pos) && side(pos) == pos.turn.seat) {
-            let (found, value) = (think(&evaluator, pos, &exact(turns)), plain(&evaluator, pos, 0, turns as i32));
-            assert_eq!(found.assessment, Assessment::of(value, rules.spec.has_chance), "{}", rules.fen(pos));
+        for pos in random_game(rules, seed, 120).iter().rev().step_by(13) {
+            if !rules.has_step(pos) || pos.turn.to_act() != pos.turn.seat {
+                continue;
+            }
+            let expected = Assessment::of(expectimax(&evaluator, pos, 0, turns as i32), rules.spec.has_chance);
+            assert_eq!(search(&evaluator, pos, &exact(turns)).assessment, expected, "{}", rules.fen(pos));
         }
     }
 }
 
+/// Takes each game's name, and how many turns deep to compare.
+fn compare_games_with_expectimax(games: &[(&str, u32)]) {
+    games.par_iter().for_each(|&(name, turns)| {
+        with_ruleset!(&variant(name).ruleset, rules => compare_with_expectimax(rules, turns));
+    });
+}
+
+#[test]
+fn pruned_expectimax_has_the_value_of_plain_expectimax() {
+    compare_games_with_expectimax(&[
+        ("dice", 3),
+        ("circe+dice", 3),
+        ("mini5x6+dice", 4),
+        ("glinski+dice", 2),
+        ("diceregicide", 3),
+        ("mini5x6+twodice", 1),
+    ]);
+}
+
+#[test]
+fn alpha_beta_has_the_value_of_minimax() {
+    compare_games_with_expectimax(&[
+        ("chess", 3),
+        ("giveaway", 4),
+        ("mini5x6+doublemove", 2),
+        ("atomic", 3),
+        ("mini5x6+refusal", 2),
+    ]);
+}
+
 fn assert_legal_lines<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
-    let (evaluator, limits) = (Evaluator::new(rules.clone()), Limits { nodes: Some(300), ..Limits::default() });
+    let evaluator = Evaluator::new(rules.clone());
     for root in random_game(rules, 1, 41).iter().step_by(40) {
-        think(&evaluator, root, &limits).lines[0].steps.iter().fold(*root, |pos, &step| {
-            assert!(rules.steps(&pos).contains(&step), "{name}: {}", rules.fen(&pos));
-            rules.play(&pos, step)
-        });
+        let report = search(&evaluator, root, &nodes(300));
+        play_line(name, rules, root, &report.lines[0].steps);
     }
 }
 
@@ -86,7 +140,7 @@ fn assert_legal_lines<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
 fn the_best_line_is_legal_in_every_pair_of_games() {
     let names = names();
     let pairs = names.iter().flat_map(|first| names.iter().map(move |second| format!("{first}+{second}")));
-    super::thread_pool(0).unwrap().install(|| {
+    thread_pool(0).unwrap().install(|| {
         pairs.par_bridge().for_each(|name| {
             if let Ok(variant) = Catalogue::default().load(&name, false) {
                 with_ruleset!(&variant.ruleset, rules => assert_legal_lines(&name, rules));
@@ -97,102 +151,86 @@ fn the_best_line_is_legal_in_every_pair_of_games() {
 
 #[test]
 fn a_search_that_is_cut_short_claims_no_win() {
-    with_ruleset!(&Catalogue::default().load("progressive", false).unwrap().ruleset, rules => {
+    with_ruleset!(&variant("progressive").ruleset, rules => {
         let evaluator = Evaluator::new(rules.clone());
-        for nodes in (1..100).map(|step| 128 * step) {
-            assert_eq!(think(&evaluator, &rules.start, &Limits { nodes: Some(nodes), ..Limits::default() }).assessment.mate, None);
+        for polls in 1..100 {
+            assert_eq!(search(&evaluator, &rules.start, &nodes(128 * polls)).assessment.mate, None);
         }
     });
 }
 
 #[test]
 fn play_proves_a_win_that_lies_beyond_its_depth() {
-    with_ruleset!(&Catalogue::default().load("antichess", false).unwrap().ruleset, rules => {
-        let (evaluator, step) = (Evaluator::new(rules.clone()), rules.read_step(&rules.start, "e2e4").unwrap());
-        let (root, limits) = (rules.play(&rules.start, step), Limits { nodes: Some(300_000), ..Limits::default() });
-        let report = think(&evaluator, &root, &limits);
-        let end = report.lines[0].steps.iter().fold(root, |pos, &step| rules.play(&pos, step));
-        assert!(report.assessment.mate > Some(8) && !rules.has_step(&end));
-        assert_eq!(rules.ending(&end).share(side(&root)), hensoku_core::ruleset::WHOLE);
+    with_ruleset!(&variant("antichess").ruleset, rules => {
+        let evaluator = Evaluator::new(rules.clone());
+        let root = rules.play(&rules.start, rules.read_step(&rules.start, "e2e4").unwrap());
+        let limits = nodes(300_000);
+
+        let report = search(&evaluator, &root, &limits);
+        let end = play_line("antichess", rules, &root, &report.lines[0].steps).pop().unwrap();
+        assert!(report.assessment.mate > Some(8));
+        assert!(!rules.has_step(&end));
+        assert_eq!(rules.ending(&end).share(root.turn.to_act()), WHOLE);
+
         // A limit on depth turns the provers off.
-        assert_eq!(think(&evaluator, &root, &Limits { depth: Some(60), ..limits }).assessment.mate, None);
+        assert_eq!(search(&evaluator, &root, &Limits { depth: Some(60), ..limits }).assessment.mate, None);
     });
 }
 
-#[test]
-fn pruned_expectimax_has_the_value_of_plain_expectimax() {
-    [
-        ("dice", 3),
-        ("circe+dice", 3),
-        ("mini5x6+dice", 4),
-        ("glinski+dice", 2),
-        ("diceregicide", 3),
-        ("mini5x6+twodice", 1),
-    ]
-    .par_iter()
-    .for_each(|&(name, turns)| {
-        with_ruleset!(&Catalogue::default().load(name, false).unwrap().ruleset, rules => compare_with_plain(rules, turns));
-    });
-}
-
-#[test]
-fn alpha_beta_has_the_value_of_minimax() {
-    [("chess", 3), ("giveaway", 4), ("mini5x6+doublemove", 2), ("atomic", 3), ("mini5x6+refusal", 2)]
-        .par_iter()
-        .for_each(|&(name, turns)| {
-            with_ruleset!(&Catalogue::default().load(name, false).unwrap().ruleset, rules => compare_with_plain(rules, turns));
-        });
+/// The turns to a win that the exact search finds, if the selective one can be expected to find it too.
+fn short_win<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>) -> Option<i32> {
+    if pos.turn.actor != Some(pos.turn.seat) || pos.turn.is_placing || pos.halfmove_clock >= 40 {
+        return None;
+    }
+    let turns = search(evaluator, pos, &Limits { nodes: Some(20_000), ..exact(3) }).assessment.mate?;
+    let is_in_reach = turns == 1 || (turns > 1 && !evaluator.rules.spec.profile.has_long_turns);
+    is_in_reach.then_some(turns)
 }
 
 /// Returns how many forced wins it met.
 fn find_forced_wins<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) -> usize {
+    const ENOUGH_WINS: usize = 5;
+
     let evaluator = Evaluator::new(rules.clone());
     let endings = (0..12).flat_map(|seed| random_game(rules, seed, 300).into_iter().rev().skip(1).take(4));
-    let wins = endings
-        .filter(|pos| pos.turn.actor == Some(pos.turn.seat) && !pos.turn.is_placing && pos.halfmove_clock < 40)
-        .filter_map(|pos| {
-            let turns = think(&evaluator, &pos, &Limits { nodes: Some(20_000), ..exact(3) })
-                .assessment
-                .mate
-                .filter(|&turns| turns == 1 || turns > 1 && !rules.spec.profile.has_long_turns)?;
-            let finds_it = |nodes: u64| {
-                let found =
-                    think(&evaluator, &pos, &Limits { nodes: Some(nodes), ..Limits::default() }).assessment.mate;
-                found.is_some_and(|found| (1..=turns).contains(&found))
-            };
-            // A quiet key among hundreds of turns takes longer.
-            assert!(finds_it(300_000) || finds_it(1_000_000), "{name}: no mate in {turns} in {}", rules.fen(&pos));
-            Some(())
-        });
-    wins.take(5).count()
+    let mut wins = 0;
+    for pos in endings {
+        let Some(turns) = short_win(&evaluator, &pos) else { continue };
+        let is_found_in = |max_nodes: u64| {
+            let mate = search(&evaluator, &pos, &nodes(max_nodes)).assessment.mate;
+            mate.is_some_and(|mate| (1..=turns).contains(&mate))
+        };
+        // A quiet key among hundreds of turns takes longer.
+        assert!(is_found_in(300_000) || is_found_in(1_000_000), "{name}: no mate in {turns} in {}", rules.fen(&pos));
+
+        wins += 1;
+        if wins == ENOUGH_WINS {
+            break;
+        }
+    }
+    wins
 }
 
 #[test]
 fn the_selective_search_finds_short_forced_wins_in_every_game() {
-    let wins = |name: &String| with_ruleset!(&Catalogue::default().load(name, false).unwrap().ruleset, rules => find_forced_wins(name, rules));
+    let wins = |name: &String| with_ruleset!(&variant(name).ruleset, rules => find_forced_wins(name, rules));
     assert!(names().par_iter().map(wins).sum::<usize>() > 2 * names().len());
 }
 
-fn check_whole_turns<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
+fn assert_whole_turns<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
     let evaluator = Evaluator::new(rules.clone());
-    for (index, root) in (0..)
-        .zip(random_game(rules, 1, 90).iter().filter(|pos| pos.turn.actor.is_some() && !pos.turn.is_placing).step_by(7))
-    {
-        let report = think(&evaluator, root, &Limits { nodes: Some([1, 3000][index % 2]), ..Limits::default() });
-        let mut is_whole = !rules.has_step(root);
-        report.lines[0].steps.iter().fold(*root, |pos, step| {
-            assert!(rules.steps(&pos).contains(step), "{name}: {} in {}", rules.step_text(*step), rules.fen(&pos));
-            let after = rules.play(&pos, *step);
-            is_whole |= after.turn.actor != root.turn.actor || !rules.has_step(&after);
-            after
-        });
-        assert!(is_whole, "{name}: half a turn in {}", rules.fen(root));
+    let positions = random_game(rules, 1, 90);
+    let roots = positions.iter().filter(|pos| pos.turn.actor.is_some() && !pos.turn.is_placing).step_by(7);
+
+    for (root, max_nodes) in roots.zip([1, 3000].into_iter().cycle()) {
+        let report = search(&evaluator, root, &nodes(max_nodes));
+        let line = play_line(name, rules, root, &report.lines[0].steps);
+        let ends_turn = |pos: &Position<W>| pos.turn.actor != root.turn.actor || !rules.has_step(pos);
+        assert!(ends_turn(root) || line.iter().any(ends_turn), "{name}: half a turn in {}", rules.fen(root));
     }
 }
 
 #[test]
 fn every_line_is_legal_and_holds_a_whole_turn_however_short_the_search() {
-    names().par_iter().for_each(
-        |name| with_ruleset!(&Catalogue::default().load(name, false).unwrap().ruleset, rules => check_whole_turns(name, rules)),
-    );
+    names().par_iter().for_each(|name| with_ruleset!(&variant(name).ruleset, rules => assert_whole_turns(name, rules)));
 }

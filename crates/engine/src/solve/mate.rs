@@ -1,17 +1,23 @@
-//! Direct mates. Every step is tried, and only proved results are remembered.
+//! Direct mates, by an AND/OR search. Every step is tried, and only proved results are remembered.
 
 use super::{Budget, has_won, is_hopeless, side_to_act};
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step, splitmix};
-use hensoku_core::ruleset::Hooks;
-use hensoku_core::ruleset::Ruleset;
+use hensoku_core::ruleset::{Hooks, Ruleset};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// How many nodes pass between looks at the clock.
 const POLL_INTERVAL: u64 = 1024;
+/// The bit of a TT entry that says that the state is won. The others are the state's key.
+const WON: u64 = 1;
+/// The killer moves for each number of turns left.
+const KILLERS_PER_TURN: usize = 256;
 
+/// The solutions of a problem.
 pub struct Mates {
+    /// The first turns that mate in time.
     pub keys: Vec<Branch>,
     /// Otherwise the budget ran out.
     pub is_complete: bool,
@@ -30,167 +36,278 @@ pub fn mates<const W: usize>(
     with_play: bool,
     budget: &Budget,
 ) -> Mates {
-    let table: Vec<AtomicU64> = (0..budget.megabytes << 17).map(|_| AtomicU64::new(0)).collect();
-    let mut idlest = *root;
-    idlest.halfmove_clock = root.halfmove_clock.saturating_add(rules.seat_count(root) * u16::from(turns));
-    let counts_progress = rules.lacks_progress(&idlest) || rules.has_hook(Hooks::LACKS_PROGRESS);
-    let problem = &Problem { rules, side: side_to_act(rules, root), table, counts_progress, budget };
-    // An answer to a proposal is no turn of the side's own.
-    let turns = turns - u8::from(rules.spec.side_of(root.turn.seat) == problem.side);
-    let keys_after = |first: Step| {
-        let (mut solver, mut keys) = (Solver::new(problem), Vec::new());
-        solver.each_turn((root, turns), vec![first], &mut HashSet::new(), true, &mut |steps, end| {
-            keys.push((steps.to_vec(), end));
-            false
-        });
-        keys
+    let problem = &Problem::new(rules, root, turns, budget);
+    // An answer to a provisional move is no turn of the attacker's own.
+    let is_own_turn = rules.spec.side_of(root.turn.seat) == problem.attacker;
+    let start = State { pos: *root, turns_left: if is_own_turn { turns - 1 } else { turns } };
+
+    let keys_with = |first: Step| {
+        let mut list = TurnList::new(Wanted::AllWins);
+        Solver::new(problem).list_turns(&start, vec![first], &mut list);
+        list.turns
     };
-    let mut keys: Vec<_> = rules.steps(root).into_par_iter().flat_map_iter(keys_after).collect();
+    let mut keys: Vec<Turn<W>> = rules.steps(root).into_par_iter().flat_map_iter(keys_with).collect();
+
+    // Of the series that reach one position, only the first is a key.
     let mut ends = HashSet::new();
-    keys.retain(|(steps, (end, _))| ends.insert(end.key()) || steps.len() == 1);
-    let branch = |(steps, end): (Vec<Step>, State<W>)| Branch {
-        steps,
-        sequels: if with_play { Solver::new(problem).play_from(&end) } else { Vec::new() },
+    keys.retain(|key| ends.insert(key.end.pos.key()) || key.steps.len() == 1);
+
+    let to_branch = |key: Turn<W>| {
+        let sequels = if with_play { Solver::new(problem).play_from(key.end) } else { Vec::new() };
+        Branch { steps: key.steps, sequels }
     };
-    Mates { keys: keys.into_par_iter().map(branch).collect(), is_complete: !budget.is_spent() }
+    let keys = keys.into_par_iter().map(to_branch).collect();
+    Mates { keys, is_complete: !budget.is_spent() }
 }
 
-/// A position, and how many more turns the side may begin after the one in progress.
-type State<const W: usize> = (Position<W>, u8);
+#[derive(Clone, Copy)]
+struct State<const W: usize> {
+    pos: Position<W>,
+    /// How many more turns the attacker may begin after the one in progress.
+    turns_left: u8,
+}
 
+/// What a step leads to.
+enum Successor<const W: usize> {
+    Open(State<W>),
+    Won,
+    /// The attacker can no longer win in time.
+    Failed,
+}
+
+/// What all threads share.
 struct Problem<'a, const W: usize> {
     rules: &'a Ruleset<W>,
-    side: Army,
-    /// Each entry is a state's key, with whether it is won in the last bit.
-    table: Vec<AtomicU64>,
+    attacker: Army,
+    /// The transposition table.
+    tt: Vec<AtomicU64>,
     /// A draw by no progress is within reach, so the count belongs in the key.
     counts_progress: bool,
     budget: &'a Budget<'a>,
 }
 
+impl<'a, const W: usize> Problem<'a, W> {
+    fn new(rules: &'a Ruleset<W>, root: &Position<W>, turns: u8, budget: &'a Budget) -> Self {
+        let mut idlest = *root;
+        idlest.halfmove_clock = root.halfmove_clock.saturating_add(rules.seat_count(root) * u16::from(turns));
+        Self {
+            rules,
+            attacker: side_to_act(rules, root),
+            tt: (0..budget.bytes() / size_of::<AtomicU64>()).map(|_| AtomicU64::new(0)).collect(),
+            counts_progress: rules.lacks_progress(&idlest) || rules.has_hook(Hooks::LACKS_PROGRESS),
+            budget,
+        }
+    }
+
+    /// A state's key, without the bit `WON`, and its slot in the TT.
+    #[inline]
+    fn locate(&self, state: &State<W>) -> (u64, &AtomicU64) {
+        let clock = if self.counts_progress { state.pos.halfmove_clock } else { 0 };
+        let key = state.pos.key() ^ splitmix((u64::from(state.turns_left) << u16::BITS) | u64::from(clock));
+        let index = (u128::from(key.rotate_left(u32::BITS)) * self.tt.len() as u128) >> u64::BITS;
+        (key & !WON, &self.tt[index as usize])
+    }
+}
+
+/// Sorts by the replies that it leaves: the step that leaves the fewest is the likeliest, for either side.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RankedStep {
+    replies: u32,
+    step: Step,
+}
+
+/// A whole turn. One that ends the game leaves no turns.
+struct Turn<const W: usize> {
+    steps: Vec<Step>,
+    end: State<W>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    AllTurns,
+    AllWins,
+    OneWin,
+}
+
+/// The turns from one state.
+struct TurnList<const W: usize> {
+    wanted: Wanted,
+    turns: Vec<Turn<W>>,
+    /// The positions that need no second visit.
+    seen: HashSet<u64>,
+}
+
+impl<const W: usize> TurnList<W> {
+    fn new(wanted: Wanted) -> Self {
+        Self { wanted, turns: Vec::new(), seen: HashSet::new() }
+    }
+
+    fn is_full(&self) -> bool {
+        self.wanted == Wanted::OneWin && !self.turns.is_empty()
+    }
+}
+
+/// One thread's state.
 struct Solver<'a, const W: usize> {
     problem: &'a Problem<'a, W>,
     rules: &'a Ruleset<W>,
-    stack: Vec<(u32, Step)>,
-    /// For each number of turns left, each actor and each place in the turn, the step that last settled a position.
+    /// The steps of each node on the path.
+    stack: Vec<RankedStep>,
+    /// By turns left, place in the turn and camp: the step that last decided a position.
     killers: Vec<Step>,
     nodes: u64,
 }
 
 impl<'a, const W: usize> Solver<'a, W> {
     fn new(problem: &'a Problem<W>) -> Self {
-        Self { problem, rules: problem.rules, stack: Vec::new(), killers: vec![Step::NONE; 1 << 16], nodes: 0 }
+        let killers = vec![Step::NONE; (usize::from(u8::MAX) + 1) * KILLERS_PER_TURN];
+        Self { problem, rules: problem.rules, stack: Vec::new(), killers, nodes: 0 }
     }
 
-    /// The state after a step, or whether the side has won if nothing is left to try.
     #[inline(always)]
-    fn advance(&mut self, (pos, turns): (&Position<W>, u8), step: Step) -> Result<State<W>, bool> {
-        let (rules, side, after) = (self.rules, self.problem.side, self.rules.play(pos, step));
+    fn play(&mut self, state: &State<W>, step: Step) -> Successor<W> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            self.problem.budget.look_at_clock();
+            self.problem.budget.poll();
         }
-        let is_new_turn = !after.is_in_turn_of(pos);
-        let left = turns.checked_sub(u8::from(is_new_turn && rules.spec.side_of(after.turn.seat) == side));
-        match left {
-            _ if !rules.has_step(&after) => Err(has_won(rules, &after, side)),
-            Some(left) if !is_hopeless(rules, &after, side) => Ok((after, left)),
-            _ => Err(false),
+
+        let rules = self.rules;
+        let attacker = self.problem.attacker;
+        let pos = rules.play(&state.pos, step);
+        if !rules.has_step(&pos) {
+            return if has_won(rules, &pos, attacker) { Successor::Won } else { Successor::Failed };
+        }
+
+        let begins_attack = !pos.is_in_turn_of(&state.pos) && rules.spec.side_of(pos.turn.seat) == attacker;
+        if (begins_attack && state.turns_left == 0) || is_hopeless(rules, &pos, attacker) {
+            return Successor::Failed;
+        }
+        let turns_left = if begins_attack { state.turns_left - 1 } else { state.turns_left };
+        Successor::Open(State { pos, turns_left })
+    }
+
+    fn is_won_after(&mut self, state: &State<W>, step: Step) -> bool {
+        match &self.play(state, step) {
+            Successor::Open(next) => self.is_won(next),
+            Successor::Won => true,
+            Successor::Failed => false,
         }
     }
 
-    fn wins_after(&mut self, state: (&Position<W>, u8), step: Step) -> bool {
-        self.advance(state, step).map_or_else(|has_won| has_won, |(after, turns)| self.wins(&after, turns))
-    }
+    /// Whether the attacker wins in time. Once the budget is spent this is false, so that no false key is ever given.
+    fn is_won(&mut self, state: &State<W>) -> bool {
+        let problem = self.problem;
+        let attacks = side_to_act(self.rules, &state.pos) == problem.attacker;
+        let (key, slot) = problem.locate(state);
 
-    /// Once the budget is spent this is false, so that no false key is ever given.
-    fn wins(&mut self, pos: &Position<W>, turns: u8) -> bool {
-        let Problem { table, budget, counts_progress, side, .. } = self.problem;
-        let key =
-            pos.key() ^ splitmix(u64::from(turns) << 16 | u64::from(pos.halfmove_clock * u16::from(*counts_progress)));
-        let entry = &table[((u128::from(key.rotate_left(32)) * table.len() as u128) >> 64) as usize];
-        let attacks = side_to_act(self.rules, pos) == *side;
-        // The last defence is nearly always settled by its first step, and is not worth remembering.
-        let is_remembered = attacks || turns > 0;
-        match is_remembered.then(|| entry.load(Relaxed)) {
-            Some(known) if known | 1 == key | 1 => return known & 1 != 0,
-            _ if budget.is_spent() => return false,
-            _ => {}
+        // The last defence is nearly always decided by its first step, and is not worth remembering.
+        let uses_tt = attacks || state.turns_left > 0;
+        if uses_tt {
+            let entry = slot.load(Relaxed);
+            if entry & !WON == key {
+                return entry & WON != 0;
+            }
         }
-        let place = usize::from(turns) << 8 | usize::from(pos.turn.made) << 1 & 0xff | usize::from(attacks);
-        let settling = self.find_settling((pos, turns), attacks, self.killers[place]);
-        self.killers[place] = settling.unwrap_or(self.killers[place]);
-        let wins = settling.is_some() == attacks && !budget.is_spent();
-        if is_remembered && !budget.is_spent() {
-            entry.store(key & !1 | u64::from(wins), Relaxed);
+        if problem.budget.is_spent() {
+            return false;
         }
-        wins
+
+        let place = (2 * usize::from(state.pos.turn.made) + usize::from(attacks)) % KILLERS_PER_TURN;
+        let killer_index = usize::from(state.turns_left) * KILLERS_PER_TURN + place;
+        let decisive = self.decisive_step(state, attacks, self.killers[killer_index]);
+        if let Some(step) = decisive {
+            self.killers[killer_index] = step;
+        }
+        if problem.budget.is_spent() {
+            return false;
+        }
+
+        let is_won = decisive.is_some() == attacks;
+        if uses_tt {
+            slot.store(if is_won { key | WON } else { key }, Relaxed);
+        }
+        is_won
     }
 
     /// An attacking step that wins, or a defending one that does not lose.
-    fn find_settling(&mut self, state @ (pos, turns): (&Position<W>, u8), attacks: bool, killer: Step) -> Option<Step> {
-        let (rules, base, scope) = (self.rules, self.stack.len(), self.rules.scope(pos));
-        let is_legal = |step: Step| !scope.doubts(step) || rules.allows(pos, &scope, step, &rules.make_step(pos, step));
-        let has_killer = killer != Step::NONE && rules.is_candidate(pos, &scope, killer) && is_legal(killer);
-        if has_killer && self.wins_after(state, killer) == attacks {
+    fn decisive_step(&mut self, state: &State<W>, attacks: bool, killer: Step) -> Option<Step> {
+        let rules = self.rules;
+        let pos = &state.pos;
+        let scope = rules.scope(pos);
+
+        let has_killer = killer != Step::NONE
+            && rules.is_candidate(pos, &scope, killer)
+            && (!scope.doubts(killer) || rules.allows(pos, &scope, killer, &rules.make_step(pos, killer)));
+        if has_killer && self.is_won_after(state, killer) == attacks {
             return Some(killer);
         }
+
+        let base = self.stack.len();
+        let is_worth_sorting = state.turns_left > 0;
         rules.any_step(pos, &scope, |step| {
-            if step != killer || !has_killer {
-                // The step that leaves the fewest replies is the likeliest, for either side.
-                self.stack.push((if turns > 0 { rules.count_steps(&rules.play(pos, step)) } else { 0 }, step));
+            if !has_killer || step != killer {
+                let replies = if is_worth_sorting { rules.count_steps(&rules.play(pos, step)) } else { 0 };
+                self.stack.push(RankedStep { replies, step });
             }
             false
         });
-        if turns > 0 {
+        if is_worth_sorting {
             self.stack[base..].sort_unstable();
         }
-        let found = (base..self.stack.len()).find(|&index| self.wins_after(state, self.stack[index].1) == attacks);
-        let step = found.map(|index| self.stack[index].1);
-        self.stack.truncate(base);
-        step
-    }
 
-    /// Shows `visit` the turns that go on from the last of `steps`, until it returns true. `seen` has the positions
-    /// in mid-turn that need no second visit. A turn that ends the game leaves no turns.
-    fn each_turn(
-        &mut self,
-        state @ (pos, _): (&Position<W>, u8),
-        mut steps: Vec<Step>,
-        seen: &mut HashSet<u64>,
-        only_wins: bool,
-        visit: &mut dyn FnMut(&[Step], State<W>) -> bool,
-    ) -> bool {
-        let Some(&step) = steps.last() else { return false };
-        let (after, turns) = match self.advance(state, step) {
-            _ if self.problem.budget.is_spent() || only_wins && !self.wins_after(state, step) => return false,
-            Ok(next) => next,
-            Err(_) => return visit(&steps, (self.rules.play(pos, step), 0)),
-        };
-        let goes_on = after.turn.actor == pos.turn.actor && !self.rules.is_between_turns(&after);
-        if !seen.insert(after.key()) && steps.len() > 1 {
-            return false;
-        } else if !goes_on {
-            return visit(&steps, (after, turns));
+        let mut decisive = None;
+        for index in base..self.stack.len() {
+            let step = self.stack[index].step;
+            if self.is_won_after(state, step) == attacks {
+                decisive = Some(step);
+                break;
+            }
         }
-        steps.push(Step::NONE);
-        self.rules.steps(&after).into_iter().any(|next| {
-            steps.splice(steps.len() - 1.., [next]);
-            self.each_turn((&after, turns), steps.clone(), seen, only_wins, visit)
-        })
+        self.stack.truncate(base);
+        decisive
     }
 
-    /// The play from a state that is won.
-    fn play_from(&mut self, (pos, turns): &State<W>) -> Vec<Branch> {
-        let attacks = side_to_act(self.rules, pos) == self.problem.side;
-        let turns = (0..*turns).find(|&fewer| attacks && self.wins(pos, fewer)).unwrap_or(*turns);
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
-        self.rules.steps(pos).into_iter().any(|first| {
-            self.each_turn((pos, turns), vec![first], &mut seen, attacks, &mut |steps, end| {
-                found.push((steps.to_vec(), end));
-                attacks
-            })
-        });
-        found.into_iter().map(|(steps, end)| Branch { steps, sequels: self.play_from(&end) }).collect()
+    /// Adds the turns that begin with `steps` to a list. `state` is the one before the last of those steps.
+    fn list_turns(&mut self, state: &State<W>, steps: Vec<Step>, list: &mut TurnList<W>) {
+        let Some(&step) = steps.last() else { return };
+        if list.is_full() || self.problem.budget.is_spent() {
+            return;
+        }
+        if list.wanted != Wanted::AllTurns && !self.is_won_after(state, step) {
+            return;
+        }
+
+        let Successor::Open(next) = self.play(state, step) else {
+            let end = State { pos: self.rules.play(&state.pos, step), turns_left: 0 };
+            list.turns.push(Turn { steps, end });
+            return;
+        };
+        let is_new = list.seen.insert(next.pos.key());
+        if !is_new && steps.len() > 1 {
+            return;
+        }
+        if next.pos.turn.actor != state.pos.turn.actor || self.rules.is_between_turns(&next.pos) {
+            list.turns.push(Turn { steps, end: next });
+            return;
+        }
+
+        for following in self.rules.steps(&next.pos) {
+            self.list_turns(&next, [&steps[..], &[following]].concat(), list);
+        }
+    }
+
+    /// The play from a state that is won: every defence, or one quickest attack.
+    fn play_from(&mut self, mut state: State<W>) -> Vec<Branch> {
+        let attacks = side_to_act(self.rules, &state.pos) == self.problem.attacker;
+        if attacks {
+            let fewest = (0..state.turns_left).find(|&turns_left| self.is_won(&State { turns_left, ..state }));
+            state.turns_left = fewest.unwrap_or(state.turns_left);
+        }
+
+        let mut list = TurnList::new(if attacks { Wanted::OneWin } else { Wanted::AllTurns });
+        for first in self.rules.steps(&state.pos) {
+            self.list_turns(&state, vec![first], &mut list);
+        }
+        list.turns.into_iter().map(|turn| Branch { steps: turn.steps, sequels: self.play_from(turn.end) }).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! Exact answers, for games without chance or secrets: direct mates, and proofs of a forced win.
 
+mod budget;
 mod mate;
 mod proof;
+mod prover;
 #[cfg(test)]
 mod tests;
 
@@ -9,32 +11,14 @@ use hensoku_core::board::Army;
 use hensoku_core::game::{Game, with_history};
 use hensoku_core::position::Position;
 use hensoku_core::ruleset::{Ruleset, WHOLE};
+
+pub use budget::Budget;
 pub use mate::{Branch, Mates};
-pub use proof::{Proof, Prover, Verdict};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
-
-/// What a solver may use.
-pub struct Budget<'a> {
-    pub megabytes: usize,
-    pub deadline: Option<Instant>,
-    /// Set from outside, or when the deadline has passed.
-    pub stop: &'a AtomicBool,
-}
-
-impl Budget<'_> {
-    fn is_spent(&self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
-    fn look_at_clock(&self) {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.stop.store(true, Relaxed);
-        }
-    }
-}
+pub use proof::{Proof, Verdict};
+pub(crate) use prover::Prover;
 
 /// The keys of a direct mate within so many turns, found on the current rayon pool.
+/// `with_play` asks for the play after each key too.
 pub fn mates(game: &Game, turns: u8, with_play: bool, budget: &Budget) -> Mates {
     with_history!(game.history(), history => mate::mates(&history.rules, &history.now, turns, with_play, budget))
 }
@@ -44,6 +28,7 @@ pub fn prove(game: &Game, budget: &Budget) -> Proof {
     with_history!(game.history(), history => proof::prove(&history.rules, &history.now, budget))
 }
 
+#[inline]
 fn side_to_act<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>) -> Army {
     rules.spec.side_of(pos.turn.to_act())
 }
@@ -55,5 +40,5 @@ fn has_won<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, side: Army) ->
 
 /// Whether a position that has steps can no longer be won by a side.
 fn is_hopeless<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, side: Army) -> bool {
-    pos.seats().is_out(side) || rules.is_between_turns(pos) && (rules.lacks_progress(pos) || rules.is_dead(pos))
+    pos.seats().is_out(side) || (rules.is_between_turns(pos) && (rules.lacks_progress(pos) || rules.is_dead(pos)))
 }

@@ -1,155 +1,198 @@
-//! Builds whole turns a move at a time, and keeps only the most promising after each.
+//! Beam search: builds whole turns a move at a time, and keeps only the most promising series after each.
 
+use crate::search::params;
 use crate::search::score::{Score, WIN};
 use crate::search::worker::Worker;
+use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step, splitmix};
 use hensoku_core::ruleset::WHOLE;
 
 /// The most memory, in bytes, for the beams of all threads.
 const MEMORY: usize = 96 << 20;
-/// Against so few men, the turns that the evaluation likes best are often stalemates.
-const FEW_MEN: u32 = 4;
+/// About what a series takes in the shortlists and in `Beam::seen`, in bytes.
+const SERIES_OVERHEAD: usize = 512;
+/// The slots of `Beam::seen` for each series of the width.
+const SEEN_PER_SERIES: usize = 64;
+/// A shortlist is trimmed when it has twice its capacity and so many more.
+const SHORTLIST_SLACK: usize = 16;
+/// In place of an index into `Beam::links`, before the first step.
 const NO_LINK: u32 = u32::MAX;
 
-/// A step, and the link of the step before it.
+/// The last step of a series, and the index of the link before it.
 #[derive(Clone, Copy)]
 pub struct Link {
     previous: u32,
     step: Step,
 }
 
-/// A step that the beam may keep. `parent` is the place of its position in the layer.
+/// A series that the beam follows.
+struct Series<const W: usize> {
+    /// Where it has led.
+    pos: Position<W>,
+    /// The index of its last link.
+    link: u32,
+}
+
+/// A step that the beam may keep.
 #[derive(Clone, Copy)]
-pub struct Offer {
-    pub score: Score,
-    pub link: Link,
+struct Proposal {
+    score: Score,
+    link: Link,
+    /// The index in the layer of the series that it lengthens.
     parent: u32,
 }
 
-/// The best offers so far.
+/// The best proposals so far.
 #[derive(Default)]
-pub struct Shortlist {
-    pub offers: Vec<Offer>,
-    room: usize,
-    /// No offer that is worse can get in.
-    bar: Score,
+struct Shortlist {
+    proposals: Vec<Proposal>,
+    capacity: usize,
+    /// Only a proposal with a higher score can get in.
+    threshold: Score,
     has_dropped: bool,
 }
 
 impl Shortlist {
-    fn reset(&mut self, room: usize) {
-        self.offers.clear();
-        (self.room, self.bar) = (room, Score::MIN);
+    fn reset(&mut self, capacity: usize) {
+        self.proposals.clear();
+        self.capacity = capacity;
+        self.threshold = Score::MIN;
     }
 
     #[inline(always)]
-    fn consider(&mut self, offer: Offer) {
-        if offer.score > self.bar {
-            self.offers.push(offer);
-            if self.offers.len() >= 2 * self.room + 16 {
+    fn consider(&mut self, proposal: Proposal) {
+        if proposal.score > self.threshold {
+            self.proposals.push(proposal);
+            if self.proposals.len() >= 2 * self.capacity + SHORTLIST_SLACK {
                 self.trim();
             }
         }
     }
 
     fn trim(&mut self) {
-        if self.offers.len() > self.room {
-            self.bar = self.offers.select_nth_unstable_by_key(self.room, |offer| -offer.score).1.score;
-            self.offers.truncate(self.room);
-            self.has_dropped = true;
+        if self.proposals.len() <= self.capacity {
+            return;
         }
+        let (_, best_dropped, _) = self.proposals.select_nth_unstable_by_key(self.capacity, |proposal| -proposal.score);
+        self.threshold = best_dropped.score;
+        self.proposals.truncate(self.capacity);
+        self.has_dropped = true;
     }
 }
 
-/// Its buffers are kept from one use to the next.
+/// Its buffers are kept from one run to the next.
 #[derive(Default)]
 pub struct Beam<const W: usize> {
-    /// The whole turns that were found, best first, by their evaluation.
-    pub turns: Shortlist,
-    offers: Shortlist,
-    layers: [Vec<(Position<W>, u32)>; 2],
+    /// The whole turns that were found, by their evaluation. After a run the best is first.
+    turns: Shortlist,
+    /// The series for the next layer, by the guide's score.
+    unfinished: Shortlist,
+    /// The series of one length.
+    layer: Vec<Series<W>>,
+    next_layer: Vec<Series<W>>,
     links: Vec<Link>,
     /// Parts of the keys met in this run, so that a series in another order is not followed twice.
     seen: Vec<u32>,
+    /// Salts those keys, so that `seen` need not be cleared.
     runs: u64,
 }
 
 impl<const W: usize> Beam<W> {
     /// Whether the last run listed every turn.
     pub fn is_complete(&self) -> bool {
-        !self.offers.has_dropped && !self.turns.has_dropped
+        !self.unfinished.has_dropped && !self.turns.has_dropped
     }
 
-    /// Writes the steps that end with a link.
-    pub fn spell(&self, last: Link, steps: &mut Vec<Step>) {
-        steps.clear();
+    /// A turn that the last run listed. The best has rank 0.
+    pub fn listed_turn(&self, rank: usize) -> Option<Link> {
+        self.turns.proposals.get(rank).map(|turn| turn.link)
+    }
+
+    /// Replaces `steps` with the series that ends with a link.
+    pub fn write_steps(&self, last: Link, steps: &mut Vec<Step>) {
         let links = std::iter::successors(Some(last), |link| self.links.get(link.previous as usize).copied());
+        steps.clear();
         steps.extend(links.map(|link| link.step));
         steps.reverse();
     }
 
-    /// Follows `width` series, as `guide` ranks them, and lists `turns` of them. It stops at one that wins.
+    /// Follows `width` series, as `guide` scores them, and lists up to `max_turns` whole turns.
+    /// It stops at a turn that wins, and returns that.
     pub fn run(
         &mut self,
         worker: &mut Worker<W>,
-        root: &Position<W>,
-        (width, turns): (usize, usize),
+        start: &Position<W>,
+        width: usize,
+        max_turns: usize,
         guide: impl Fn(&mut Worker<W>, &Position<W>) -> Score,
     ) -> Option<Link> {
-        let bytes_each = 2 * size_of::<Position<W>>() + size_of::<Link>() * usize::from(root.turn.left()) + 512;
-        let widest = MEMORY / worker.crew.threads / bytes_each / if worker.frame().height == 0 { 1 } else { 16 };
-        let width = width.min(widest).max(1);
-        self.seen.resize(self.seen.len().max((64 * width).next_power_of_two()), 0);
-        self.runs += 1;
-        self.links.clear();
-        self.turns.reset(turns.min(widest.max(1)));
-        (self.turns.has_dropped, self.offers.has_dropped) = (false, false);
-        let [mut layer, mut next] = std::mem::take(&mut self.layers);
+        let max_width = max_width(worker, start);
+        let width = width.min(max_width).max(1);
+        self.begin_run(width, max_turns.min(max_width));
+
+        let mut layer = std::mem::take(&mut self.layer);
         layer.clear();
-        layer.push((*root, NO_LINK));
+        layer.push(Series { pos: *start, link: NO_LINK });
+
         let mut win = None;
         while !layer.is_empty() && win.is_none() && !worker.is_stopped {
-            self.offers.reset(width);
-            win = (0..).zip(&layer).find_map(|(place, (pos, link))| self.expand(worker, pos, (place, *link), &guide));
-            self.offers.trim();
-            next.clear();
-            for offer in &self.offers.offers {
-                next.push((
-                    worker.rules.make_step(&layer[offer.parent as usize].0, offer.link.step),
-                    self.links.len() as u32,
-                ));
-                self.links.push(offer.link);
+            self.unfinished.reset(width);
+            win = (0..).zip(&layer).find_map(|(index, series)| self.expand(worker, series, index, &guide));
+            self.unfinished.trim();
+
+            self.next_layer.clear();
+            for proposal in &self.unfinished.proposals {
+                let pos = worker.rules.make_step(&layer[proposal.parent as usize].pos, proposal.link.step);
+                self.next_layer.push(Series { pos, link: self.links.len() as u32 });
+                self.links.push(proposal.link);
             }
-            std::mem::swap(&mut layer, &mut next);
+            std::mem::swap(&mut layer, &mut self.next_layer);
         }
-        self.layers = [layer, next];
+        self.layer = layer;
+
         self.turns.trim();
-        self.turns.offers.sort_unstable_by_key(|turn| -turn.score);
+        self.turns.proposals.sort_unstable_by_key(|turn| -turn.score);
         win
     }
 
+    fn begin_run(&mut self, width: usize, max_turns: usize) {
+        if self.seen.len() < seen_slots(width) {
+            self.seen.resize(seen_slots(width), 0);
+        }
+        self.runs += 1;
+        self.links.clear();
+        self.turns.reset(max_turns);
+        self.turns.has_dropped = false;
+        self.unfinished.has_dropped = false;
+    }
+
+    /// Proposes each legal step after a series, whose index in the layer is `parent`. Returns a turn that wins.
     #[inline(always)]
     fn expand(
         &mut self,
         worker: &mut Worker<W>,
-        pos: &Position<W>,
-        (parent, previous): (u32, u32),
+        series: &Series<W>,
+        parent: u32,
         guide: &impl Fn(&mut Worker<W>, &Position<W>) -> Score,
     ) -> Option<Link> {
         if worker.is_stopped {
             return None;
         }
-        let (rules, seat, base) = (worker.rules, pos.turn.seat, worker.stack.len());
-        let (scope, mut is_stuck, mut win) = (rules.scope(pos), true, None);
-        let may_stalemate = self.turns.room > 0 && rules.foes_of(pos, seat).count() <= FEW_MEN;
-        rules.candidates(pos, &scope, &mut worker.stack);
-        for index in base..worker.stack.len() {
-            let link = Link { previous, step: worker.stack[index] };
+        let rules = worker.rules;
+        let pos = &series.pos;
+        let seat = pos.turn.seat;
+        let scope = rules.scope(pos);
+        let lists_turns = self.turns.capacity > 0;
+        let may_stalemate = lists_turns && rules.foes_of(pos, seat).count() <= params::BEAM_STALEMATE_MEN;
+
+        let base = worker.step_stack.len();
+        rules.candidates(pos, &scope, &mut worker.step_stack);
+        let mut is_stuck = true;
+        let mut win = None;
+        for index in base..worker.step_stack.len() {
+            let link = Link { previous: series.link, step: worker.step_stack[index] };
             let mut after = *pos;
             rules.make_step_on(&mut after, pos, link.step);
-            let goes_on = after.turn.seat == seat && !rules.is_over(&after);
-            let may_end_game =
-                !goes_on && (may_stalemate || rules.in_check(&after, seat.opponent()) || rules.is_over(&after));
             if !rules.allows(pos, &scope, link.step, &after) {
                 continue;
             }
@@ -158,36 +201,58 @@ impl<const W: usize> Beam<W> {
             if worker.leaves_out_turns() && worker.leaves_out(pos, link.step) {
                 continue;
             }
+
+            if after.turn.seat == seat && !rules.is_over(&after) {
+                if self.is_new(&after) {
+                    self.unfinished.consider(Proposal { score: guide(worker, &after), link, parent });
+                }
+                continue;
+            }
+            let may_end_game = may_stalemate || rules.in_check(&after, seat.opponent()) || rules.is_over(&after);
             if may_end_game && !rules.has_step(&after) {
                 win = win.or(self.list_ending(worker, &after, link, seat));
-            } else if goes_on && self.is_new(&after) {
-                self.offers.consider(Offer { score: guide(worker, &after), link, parent });
-            } else if !goes_on && self.turns.room > 0 && self.is_new(&after) {
-                self.turns.consider(Offer { score: -worker.evaluator.evaluate(&after), link, parent });
+            } else if lists_turns && self.is_new(&after) {
+                self.turns.consider(Proposal { score: -worker.evaluator.evaluate(&after), link, parent });
             }
         }
-        worker.stack.truncate(base);
-        let dead_end = self.links.get(previous as usize).copied().filter(|_| is_stuck);
-        win.or_else(|| self.list_ending(worker, pos, dead_end?, seat))
+        worker.step_stack.truncate(base);
+
+        if is_stuck && let Some(&last) = self.links.get(series.link as usize) {
+            return self.list_ending(worker, pos, last, seat);
+        }
+        win
     }
 
-    /// Lists a turn that ends the game, or returns it if it wins.
-    fn list_ending(
-        &mut self,
-        worker: &Worker<W>,
-        end: &Position<W>,
-        link: Link,
-        seat: hensoku_core::board::Army,
-    ) -> Option<Link> {
+    /// Lists a turn that ends the game, and returns it if it wins.
+    fn list_ending(&mut self, worker: &Worker<W>, end: &Position<W>, link: Link, seat: Army) -> Option<Link> {
         let share = worker.rules.ending(end).share(seat);
-        self.turns.consider(Offer { score: if share == 0 { -WIN } else { 0 }, link, parent: 0 });
+        let score = if share == 0 { -WIN } else { 0 };
+        self.turns.consider(Proposal { score, link, parent: 0 });
         (share == WHOLE).then_some(link)
     }
 
+    /// Notes a position, and says whether this run has probably not met it before.
     #[inline(always)]
     fn is_new(&mut self, pos: &Position<W>) -> bool {
         let key = splitmix(pos.key() ^ self.runs);
-        let place = key as usize & ((64 * self.offers.room).next_power_of_two() - 1);
-        std::mem::replace(&mut self.seen[place], (key >> 32) as u32) != (key >> 32) as u32
+        let slot = key as usize & (seen_slots(self.unfinished.capacity) - 1);
+        let check = (key >> u32::BITS) as u32;
+        std::mem::replace(&mut self.seen[slot], check) != check
     }
+}
+
+#[inline]
+fn seen_slots(width: usize) -> usize {
+    (SEEN_PER_SERIES * width).next_power_of_two()
+}
+
+/// The widest beam that this node has the memory for.
+fn max_width<const W: usize>(worker: &Worker<W>, start: &Position<W>) -> usize {
+    let links = size_of::<Link>() * usize::from(start.turn.left());
+    let bytes_per_series = 2 * size_of::<Position<W>>() + links + SERIES_OVERHEAD;
+    let mut width = MEMORY / worker.shared.threads / bytes_per_series;
+    if worker.frame().height > 0 {
+        width /= params::BEAM_INNER_MEMORY_DIVISOR;
+    }
+    width.max(1)
 }

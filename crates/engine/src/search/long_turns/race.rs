@@ -2,49 +2,69 @@
 //!
 //! Star1 can cut only when even certain wins would not help, so without this every bad turn costs every roll.
 
+use crate::search::params;
 use crate::search::score::{CERTAIN, Score};
 use hensoku_core::position::Step;
 
-const MIN_ROLLS: usize = 3;
-/// The square of how many standard errors a turn must be behind.
-const CONFIDENCE: f64 = 1.8;
+/// A turn's score after one roll. It is for the side that rolls, so the leader has the lowest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sample {
+    roll: Step,
+    score: Score,
+}
 
-/// Scores are for the side that rolls, so the leader has the lowest.
 #[derive(Default)]
 pub struct Race {
-    leader: Vec<(Step, Score)>,
-    runner: Vec<(Step, Score)>,
-    /// The sum of the runner's weighted lags, and of their squares.
+    /// The samples of the best turn so far, sorted by roll.
+    leader: Vec<Sample>,
+    /// The samples of the turn being searched.
+    runner: Vec<Sample>,
+    /// The sum of how far the runner is behind after each roll, weighted by the odds.
     lag: f64,
-    spread: f64,
+    /// The sum of the squares of the same.
+    squared_lag: f64,
 }
 
 impl Race {
+    /// Begins a race that has no leader.
     pub fn restart(&mut self) {
         self.leader.clear();
     }
 
+    /// Starts a new runner.
     pub fn enter(&mut self) {
         self.runner.clear();
-        (self.lag, self.spread) = (0.0, 0.0);
+        self.lag = 0.0;
+        self.squared_lag = 0.0;
     }
 
+    /// Makes the runner the leader.
     pub fn take_lead(&mut self) {
         std::mem::swap(&mut self.leader, &mut self.runner);
         self.leader.sort_unstable();
     }
 
-    /// Notes the runner's score after one of so many rolls, and says whether it is beaten.
-    pub fn is_lost_after(&mut self, (roll, odds): (Step, i32), score: Score, rolls: usize) -> bool {
+    /// Notes the runner's score after a roll.
+    pub fn record(&mut self, roll: Step, odds: i32, score: Score) {
         let score = score.clamp(-CERTAIN, CERTAIN);
-        self.runner.push((roll, score));
-        if let Ok(index) = self.leader.binary_search_by_key(&roll, |&(roll, _)| roll) {
-            let lag = f64::from(odds) * f64::from(score - self.leader[index].1);
-            (self.lag, self.spread) = (self.lag + lag, self.spread + lag * lag);
+        self.runner.push(Sample { roll, score });
+
+        if let Ok(index) = self.leader.binary_search_by_key(&roll, |sample| sample.roll) {
+            let lag = f64::from(odds) * f64::from(score - self.leader[index].score);
+            self.lag += lag;
+            self.squared_lag += lag * lag;
         }
-        let (seen, unseen) = (self.runner.len(), rolls - self.runner.len());
-        let doubt = self.spread * unseen as f64 / rolls as f64;
-        seen >= MIN_ROLLS && unseen > 0 && self.lag > 0.0 && self.lag * self.lag > CONFIDENCE * doubt
+    }
+
+    /// Whether the runner is unlikely to catch up in what is left of so many rolls.
+    pub fn is_lost(&self, rolls: usize) -> bool {
+        let seen = self.runner.len();
+        let unseen = rolls - seen;
+        if seen < params::RACE_MIN_ROLLS || unseen == 0 {
+            return false;
+        }
+        let variance = self.squared_lag * unseen as f64 / rolls as f64;
+        self.lag > 0.0 && self.lag * self.lag > params::RACE_CONFIDENCE * variance
     }
 }
 
@@ -53,13 +73,26 @@ mod tests {
     use super::*;
     use hensoku_core::position::Tag;
 
-    /// After how many of 30 rolls a runner is dropped, against a leader that scores 0 on each.
-    fn dropped_after(score: impl Fn(u8) -> Score) -> Option<u8> {
-        let (mut race, roll) = (Race::default(), |face: u8| (Step::new(Tag::Roll, face, 0, 0), 1));
-        assert!(!(1..=30).any(|face| race.is_lost_after(roll(face), 0, 30)));
-        race.take_lead();
+    const ROLLS: u8 = 30;
+
+    /// Runs a turn that has a score for each face, and returns after how many rolls it is dropped.
+    fn run(race: &mut Race, score: impl Fn(u8) -> Score) -> Option<u8> {
         race.enter();
-        (1..=30).find(|&face| race.is_lost_after(roll(face), score(face), 30))
+        for face in 1..=ROLLS {
+            race.record(Step::new(Tag::Roll, face, 0, 0), 1, score(face));
+            if race.is_lost(ROLLS.into()) {
+                return Some(face);
+            }
+        }
+        None
+    }
+
+    /// The same against a leader that scores 0 on each roll.
+    fn dropped_after(score: impl Fn(u8) -> Score) -> Option<u8> {
+        let mut race = Race::default();
+        assert_eq!(run(&mut race, |_| 0), None);
+        race.take_lead();
+        run(&mut race, score)
     }
 
     #[test]

@@ -1,0 +1,86 @@
+//! Extensions: for a forced reply, and singular extensions with multi-cut.
+
+use super::alpha_beta::Node;
+use super::params;
+use super::score::{Score, Window, is_forced};
+use super::tt::{Bound, TtEntry};
+use super::worker::Worker;
+use hensoku_core::position::Step;
+
+pub enum Extension {
+    /// The step is searched so much deeper, or if negative, shallower.
+    By(i32),
+    /// Several steps hold beta, so the node is cut off with this score.
+    MultiCut(Score),
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// Whether a check or a compulsion leaves so few steps that they use up no depth.
+    #[inline(always)]
+    pub(super) fn has_few_replies(&self, node: &Node<W>) -> bool {
+        (node.scope.compelled || node.scope.in_check())
+            && self.rules.count_steps_in(node.pos, &node.scope) <= self.params.few_replies
+    }
+
+    #[inline(always)]
+    pub(super) fn extension(&mut self, node: &Node<W>, step: Step, has_few_replies: bool) -> Extension {
+        let is_too_deep = self.ply as i32 >= params::EXTENSION_PLY_FACTOR * self.root_depth;
+        if self.is_exact || self.rules.spec.has_chance || self.ply == 0 || is_too_deep {
+            return Extension::By(0);
+        }
+
+        // One-reply extension.
+        if has_few_replies {
+            return Extension::By(1);
+        }
+
+        match node.tt_entry {
+            Some(entry) if entry.step == step && self.may_be_singular(node, &entry) => {
+                self.singular_extension(node, step, entry.score)
+            }
+            _ => Extension::By(0),
+        }
+    }
+
+    /// Whether the TT move has a score that is worth testing the other steps against.
+    #[inline(always)]
+    fn may_be_singular(&self, node: &Node<W>, entry: &TtEntry) -> bool {
+        node.depth >= params::SINGULAR_MIN_DEPTH
+            && self.frame().height > 0
+            && entry.depth >= node.depth - params::SINGULAR_TT_DEPTH_MARGIN
+            && entry.bound != Bound::Upper
+            && !is_forced(entry.score)
+            && !self.rules.is_provisional(node.pos)
+    }
+
+    /// Singular extensions (SE): the TT move is extended if every other step falls well short of its score.
+    #[inline]
+    fn singular_extension(&mut self, node: &Node<W>, tt_move: Step, tt_score: Score) -> Extension {
+        let singular_beta = tt_score - params::SINGULAR_MARGIN * node.depth;
+        let depth = (node.depth - 1) / params::SINGULAR_DEPTH_DIVISOR;
+
+        self.frame_mut().excluded = tt_move;
+        let score = self.search(node.pos, Window::null_above(singular_beta - 1), depth, node.is_cut_node);
+        self.frame_mut().excluded = Step::NONE;
+
+        if score < singular_beta {
+            // Double extension.
+            let is_far_ahead = score < singular_beta - params::DOUBLE_EXTENSION_MARGIN;
+            if is_far_ahead && !node.is_pv && (self.ply as i32) < self.root_depth {
+                return Extension::By(2);
+            }
+            return Extension::By(1);
+        }
+
+        // Multi-cut: another step holds beta too.
+        if singular_beta >= node.window.beta {
+            return Extension::MultiCut(singular_beta);
+        }
+
+        // Negative extension: the node is likely to fail high, and has other steps to do it with.
+        if tt_score >= node.window.beta || node.is_cut_node {
+            return Extension::By(-1);
+        }
+        Extension::By(0)
+    }
+}

@@ -1,0 +1,92 @@
+//! Lazy SMP: every thread searches the same root, and they help each other through the transposition table.
+
+use super::history::Histories;
+use super::limits::Signals;
+use super::report::Report;
+use super::skill::Handicap;
+use super::time::TimeManager;
+use super::tt::TranspositionTable;
+use super::worker::{Task, Worker};
+use hensoku_core::position::Step;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+/// The stack that a thread needs to search, in bytes. Only the part that is used takes memory.
+pub const STACK_SIZE: usize = 32 << 20;
+
+/// Threads with room to search on. With 0 there is one for each core.
+pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()
+}
+
+/// The shared search state: what all threads of one search see.
+pub struct SharedState<'a> {
+    pub tt: &'a TranspositionTable,
+    pub signals: &'a Signals,
+    pub threads: usize,
+    pub multi_pv: usize,
+    pub handicap: Handicap,
+    /// A turn that wins at once, if a helper has found one where the TT cannot pass it on.
+    pub winning_turn: OnceLock<Vec<Step>>,
+    /// Of all threads. Each adds its own in batches.
+    pub nodes: AtomicU64,
+    /// A thread has the answer, so the others are to stop.
+    pub is_done: AtomicBool,
+}
+
+impl<'a> SharedState<'a> {
+    pub fn new(
+        tt: &'a TranspositionTable,
+        signals: &'a Signals,
+        threads: usize,
+        multi_pv: usize,
+        handicap: Handicap,
+    ) -> Self {
+        Self {
+            tt,
+            signals,
+            threads,
+            multi_pv,
+            handicap,
+            winning_turn: OnceLock::new(),
+            nodes: AtomicU64::new(0),
+            is_done: AtomicBool::new(false),
+        }
+    }
+}
+
+/// Searches with a thread for each of `histories`. The calling thread is the main one: it keeps the time and reports.
+pub fn search<const W: usize>(
+    task: &Task<W>,
+    shared: &SharedState,
+    histories: &mut [Option<Histories>],
+    time: TimeManager,
+    on_iteration: &mut dyn FnMut(&Report),
+) -> Report {
+    let (main_history, helper_histories) = histories.split_first_mut().expect("there is at least one thread");
+    thread::scope(|scope| {
+        for (thread_id, history) in (1..).zip(helper_histories) {
+            let helper = move || help(task, shared, history.get_or_insert_with(Histories::new), thread_id);
+            // If the system has no more threads to give, the search goes on with fewer.
+            let _ = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, helper);
+        }
+
+        let history = main_history.get_or_insert_with(Histories::new);
+        let report = Worker::new(task, shared, history, 0, Some(time)).iterative_deepening(on_iteration);
+        shared.is_done.store(true, Relaxed);
+        report
+    })
+}
+
+/// Searches as a helper. Its findings reach the main thread through the TT, except for a long turn that wins.
+fn help<const W: usize>(task: &Task<W>, shared: &SharedState, history: &mut Histories, thread_id: u64) {
+    let mut worker = Worker::new(task, shared, history, thread_id, None);
+    let mut report = worker.iterative_deepening(&mut |_| {});
+
+    let wins_at_once = task.root.turn.actor.is_some() && report.assessment.mate == Some(1);
+    if wins_at_once && worker.uses_beams() && shared.multi_pv == 1 {
+        shared.winning_turn.get_or_init(|| report.lines.swap_remove(0).steps);
+        shared.is_done.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,116 @@
+//! Static exchange evaluation (SEE): what a step wins if both sides go on capturing on its target.
+
+use super::score::Score;
+use crate::eval::Evaluator;
+use hensoku_core::board::{Cell, Cells};
+use hensoku_core::cpu::tuned;
+use hensoku_core::piece::Man;
+use hensoku_core::position::{Position, Step, Tag};
+use hensoku_core::ruleset::{Hooks, Probe};
+
+/// What a step wins at once, by capture and by promotion.
+#[inline(always)]
+pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> Score {
+    if step.is_plain() && !evaluator.rules.has_hook(Hooks::SWEEP) {
+        return victim_value(evaluator, pos, pos.at(step.to()));
+    }
+    special_gain(evaluator, pos, step)
+}
+
+/// What the seat to move wins if a man goes, which may be its own.
+#[inline(always)]
+fn victim_value<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, victim: Man) -> Score {
+    let value = evaluator.piece_value(victim);
+    if victim.army() == pos.turn.seat { -value } else { value }
+}
+
+#[inline(never)]
+fn special_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> Score {
+    let rules = &*evaluator.rules;
+    let mut gain = 0;
+    if let Some(victim) = rules.victim(pos, step) {
+        gain += victim_value(evaluator, pos, victim);
+    }
+    if rules.has_hook(Hooks::SWEEP) {
+        for cell in rules.swept(pos, step) {
+            gain += victim_value(evaluator, pos, pos.at(cell));
+        }
+    }
+    if step.is_move()
+        && let Some(promoted) = step.kind()
+    {
+        let mover = pos.at(step.from());
+        gain += evaluator.piece_value(mover.as_kind(promoted)) - evaluator.piece_value(mover);
+    }
+    gain
+}
+
+/// Whether the exchange that a step begins wins at least `threshold`. Pins are ignored.
+#[inline(always)]
+pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step, threshold: Score) -> bool {
+    let to = step.to();
+    let mut is_drop = false;
+    if !step.is_ordinary() {
+        match step.tag() {
+            // The man comes back to where it stood, so it runs no new risk.
+            Tag::Via if step.from() == to => return gain(evaluator, pos, step) >= threshold,
+            Tag::Move | Tag::DoubleStep | Tag::EnPassant | Tag::Via => {}
+            Tag::Drop => is_drop = true,
+            _ => return threshold <= 0,
+        }
+    }
+
+    // The step fails even if it is not answered.
+    let surplus = gain(evaluator, pos, step) - threshold;
+    if surplus < 0 {
+        return false;
+    }
+
+    // The step succeeds even if its man is lost for nothing. A drop names its kind, as a promotion does.
+    let mover = if is_drop { Man::new(pos.turn.seat, 0) } else { pos.at(step.from()) };
+    let arrived = step.kind().map_or(mover, |kind| mover.as_kind(kind));
+    let balance = surplus - evaluator.piece_value(arrived);
+    if balance >= 0 {
+        return true;
+    }
+
+    let vacated = if is_drop { Cells::NONE } else { Cells::one(step.from()) };
+    tuned(
+        #[inline(always)]
+        move || wins_swap(evaluator, pos, to, pos.occupied() & !vacated & !Cells::one(to), balance),
+    )
+}
+
+/// The swap algorithm: the sides take turns to capture on `cell` with their least valuable attacker.
+///
+/// Returns whether the mover makes up a `balance` that is negative if its man there is lost. `men` are the others left.
+#[inline(always)]
+fn wins_swap<const W: usize>(
+    evaluator: &Evaluator<W>,
+    pos: &Position<W>,
+    cell: Cell,
+    mut men: Cells<W>,
+    mut balance: Score,
+) -> bool {
+    let rules = &*evaluator.rules;
+    let mut to_capture = rules.foes_of(pos, pos.turn.seat);
+    let mut waiting = rules.men_of(pos, pos.turn.seat);
+    let mut mover_wins = true;
+
+    while balance < 0 {
+        // An attacker's value is packed above its cell, so that the minimum gives both without a branch.
+        let mut cheapest = i32::MAX;
+        for attacker in rules.attackers(pos, Probe { cell, men: men & to_capture, blockers: men }) {
+            cheapest = cheapest.min((evaluator.piece_value(pos.at(attacker)) << Cell::BITS) | i32::from(attacker));
+        }
+        if cheapest == i32::MAX {
+            break;
+        }
+
+        men ^= Cells::one(cheapest as Cell);
+        balance = -balance - 1 - (cheapest >> Cell::BITS);
+        mover_wins = !mover_wins;
+        std::mem::swap(&mut to_capture, &mut waiting);
+    }
+    mover_wins
+}

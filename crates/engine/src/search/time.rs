@@ -1,0 +1,106 @@
+//! Time management: a soft limit, after which no iteration is begun, and a hard limit, which stops the search.
+
+use super::limits::{Clock, Limits, Signals};
+use super::params;
+use super::score::Score;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// The time that one search may take.
+pub struct TimeManager {
+    start: Instant,
+    /// When the clock began to run, which is later than `start` after pondering.
+    running_since: Instant,
+    soft_limit: Option<Duration>,
+    hard_limit: Option<Duration>,
+}
+
+impl TimeManager {
+    /// `overhead` is what each turn loses on its way to the clock.
+    pub fn start(limits: &Limits, overhead: Duration) -> Self {
+        let start = Instant::now();
+        let mut manager = Self { start, running_since: start, soft_limit: None, hard_limit: limits.time };
+        if let Some(clock) = limits.clock {
+            manager.allot(clock, overhead);
+        }
+        manager
+    }
+
+    /// Takes this turn's part of the clock.
+    fn allot(&mut self, clock: Clock, overhead: Duration) {
+        let left = clock.left.saturating_sub(overhead);
+        let turns = clock.turns_to_go.unwrap_or(u32::MAX).clamp(1, params::TIME_HORIZON);
+        let max_share = if turns == 1 { params::TIME_MAX_SHARE_LAST_TURN } else { params::TIME_MAX_SHARE };
+        let max_time = left.mul_f64(max_share);
+
+        let allotment = (left / turns + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
+            .saturating_sub(overhead / params::TIME_OVERHEAD_DIVISOR)
+            .max(left / params::TIME_MIN_DIVISOR);
+        let hard_limit = (allotment * params::TIME_HARD_FACTOR).min(max_time);
+
+        self.soft_limit = Some(allotment.mul_f64(params::TIME_SOFT_FACTOR).min(max_time));
+        self.hard_limit = Some(hard_limit.min(self.hard_limit.unwrap_or(Duration::MAX)));
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The earlier of the two limits.
+    pub fn first_limit(&self) -> Option<Duration> {
+        let hard_limit = self.hard_limit?;
+        Some(hard_limit.min(self.soft_limit.unwrap_or(Duration::MAX)))
+    }
+
+    /// Whether the search has to stop at once. Pondering does not count towards this limit.
+    pub fn is_past_hard_limit(&mut self, signals: &Signals) -> bool {
+        if signals.pondering.load(Relaxed) {
+            self.running_since = Instant::now();
+            return false;
+        }
+        self.hard_limit.is_some_and(|limit| self.running_since.elapsed() >= limit)
+    }
+
+    /// Whether the search has had its time, which `scale` multiplies. Pondering counts towards this limit.
+    pub fn is_past_soft_limit(&self, signals: &Signals, scale: f64) -> bool {
+        !signals.pondering.load(Relaxed) && self.soft_limit.is_some_and(|limit| self.elapsed() >= limit.mul_f64(scale))
+    }
+}
+
+/// How much of its usual time a turn needs: less if the best step takes a large `node_share` and has stayed best for
+/// `stability` iterations, and more if the score falls.
+pub fn soft_limit_scale(node_share: f64, stability: u32, score_fall: Score) -> f64 {
+    let stability = f64::from(stability.min(params::TIME_STABILITY_MAX));
+    let score_fall = f64::from(score_fall.clamp(-params::TIME_RISE_MAX, params::TIME_FALL_MAX));
+
+    let by_nodes = params::TIME_NODES_BASE - node_share;
+    let by_stability = params::TIME_STABILITY_BASE - params::TIME_STABILITY_STEP * stability;
+    let by_score = 1.0 + score_fall / params::TIME_FALL_DIVISOR;
+    by_nodes * by_stability * by_score
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clock(left_ms: u64, increment_ms: u64, turns_to_go: Option<u32>) -> Clock {
+        Clock { left: Duration::from_millis(left_ms), increment: Duration::from_millis(increment_ms), turns_to_go }
+    }
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        let overhead = Duration::from_millis(10);
+        let clocks = [
+            clock(0, 0, None),
+            clock(0, 5000, None),
+            clock(40, 1000, None),
+            clock(900, 0, Some(1)),
+            clock(60_000, 0, Some(0)),
+        ];
+        for clock in clocks {
+            let time = TimeManager::start(&Limits { clock: Some(clock), ..Limits::default() }, overhead);
+            assert!(time.soft_limit <= time.hard_limit);
+            assert!(time.hard_limit.unwrap() <= clock.left.saturating_sub(overhead));
+        }
+    }
+}
