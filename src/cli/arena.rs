@@ -2,22 +2,22 @@
 
 use super::position::{EvalArgument, PositionArguments};
 use super::{Done, count};
-use clap::Args;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use hensoku_engine::search::{Limits, MAX_THREADS, thread_pool};
-use hensoku_lab::arena::{self, Player};
+use hensoku_lab::arena::{self, SeatConfig};
 use hensoku_play::output::say;
 use std::time::Duration;
 
 #[derive(Args)]
 pub struct Arena {
     /// The player whose score is given: random, a time for each turn such as 40ms, or a number such as 5000nodes
-    #[arg(value_parser = read_player)]
-    first: Player,
+    #[arg(value_parser = parse_player)]
+    first: SeatConfig,
     /// Its opponent
-    #[arg(value_parser = read_player)]
-    second: Player,
+    #[arg(value_parser = parse_player)]
+    second: SeatConfig,
     #[command(flatten)]
-    position: PositionArguments,
+    position: StartArguments,
     #[command(flatten)]
     eval: EvalArgument,
     /// How many games to play
@@ -34,38 +34,67 @@ pub struct Arena {
     threads: Option<usize>,
 }
 
-fn read_player(text: &str) -> Result<Player, &'static str> {
-    let amount = |unit: &str| text.strip_suffix(unit).and_then(|number| number.trim().parse::<u64>().ok());
-    let limits = Limits { time: amount("ms").map(Duration::from_millis), nodes: amount("nodes"), ..Limits::default() };
-    match limits {
-        limits if limits.is_bounded() => Ok(Player::Engine(limits)),
-        _ if text == "random" => Ok(Player::Random),
-        _ => Err("expected random, a time such as 40ms, or a number such as 5000nodes"),
+/// The arguments of a position, and whether they name one. A FEN counts even if it is that of the usual start.
+struct StartArguments {
+    arguments: PositionArguments,
+    is_given: bool,
+}
+
+impl FromArgMatches for StartArguments {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let is_given = matches.contains_id("fen") || matches.contains_id("moves");
+        Ok(Self { arguments: PositionArguments::from_arg_matches(matches)?, is_given })
     }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl Args for StartArguments {
+    fn augment_args(command: Command) -> Command {
+        PositionArguments::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        PositionArguments::augment_args_for_update(command)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected random, a time such as 40ms, or a number such as 5000nodes")]
+struct ParsePlayerError;
+
+fn parse_player(text: &str) -> Result<SeatConfig, ParsePlayerError> {
+    if text == "random" {
+        return Ok(SeatConfig::Random);
+    }
+    let amount = |unit: &str| text.strip_suffix(unit)?.trim().parse::<u64>().ok();
+    let limits = Limits { time: amount("ms").map(Duration::from_millis), nodes: amount("nodes"), ..Limits::default() };
+    if limits.is_bounded() { Ok(SeatConfig::Search(limits)) } else { Err(ParsePlayerError) }
 }
 
 impl Arena {
     pub fn run(&self) -> Done {
-        let start = self.position.game()?;
-        let evaluator = self.eval.evaluator(&start)?;
-        let players = [self.first.clone(), self.second.clone()];
+        let start = self.position.arguments.game()?;
         let arena = arena::Arena {
+            evaluator: self.eval.evaluator(&start)?,
             start,
-            evaluator,
-            players,
-            games: self.games as u64,
+            is_start_given: self.position.is_given,
+            first: self.first.clone(),
+            second: self.second.clone(),
+            games: self.games,
             seed: self.seed,
             keeps_sides: self.keep_sides,
         };
-        let pool = thread_pool(self.threads.unwrap_or(0))?;
-        let tally = pool.install(|| arena.play())?;
-        let games_with = |share: f64| tally.shares.iter().filter(|&&other| other == share).count();
-        let (wins, losses, (score, margin)) = (games_with(1.0), games_with(0.0), tally.score());
-        say!(
-            "{}",
-            tally.reasons.iter().map(|(reason, games)| format!("{reason}: {games}")).collect::<Vec<_>>().join(", ")
-        );
-        say!("+{wins} ={} -{losses}, {:.1}% ± {:.1}", self.games - wins - losses, 100.0 * score, 100.0 * margin);
+        let result = thread_pool(self.threads.unwrap_or(0))?.install(|| arena.play())?;
+
+        let reasons: Vec<String> = result.reasons.iter().map(|(reason, games)| format!("{reason}: {games}")).collect();
+        let percent = 100.0 * result.score.mean;
+        let margin = 100.0 * result.score.margin();
+        say!("{}", reasons.join(", "));
+        say!("+{} ={} -{}, {percent:.1}% ± {margin:.1}", result.wins, result.draws, result.losses);
         Ok(())
     }
 }

@@ -4,21 +4,34 @@ use super::files::{Progress, keep_apart};
 use super::position::GameArguments;
 use super::{Done, count, interruption};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet};
 use hensoku_engine::search::MAX_THREADS;
 use hensoku_lab::matches::{
-    Adjudication, Entrant, Entry, Journal, Match, Openings, Pace, Schedule, Shard, Sprt, Standings, Streak,
-    TimeControl, read_seconds,
+    ConfigError, EngineConfig, EngineLimits, Entry, Openings, PgnFile, Schedule, Shard, Sprt, Standings, Tournament,
+    read_seconds,
 };
+use hensoku_lab::referee::{Adjudication, BalancedOpenings, Streak, TimeControl, TimeLimit};
+use hensoku_play::files::FileError;
 use hensoku_play::output::say;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const ENGINE_HELP: &str = "An engine's command line, and then any of name=NAME proto=uci|xboard|extended option.NAME=VALUE \
     tc=CONTROL st=SECONDS depth=N nodes=N variant=NAME dir=FOLDER log=FILE. Give it once for each engine";
+
+const ENGINE_COUNT: RangeInclusive<usize> = 2..=100;
+/// In centipawns.
+const DEFAULT_RESIGN_SCORE: u16 = 600;
+const DEFAULT_DRAW_SCORE: u16 = 10;
+/// Shards have to agree on their seed without being told it.
+const DEFAULT_SHARD_SEED: u64 = 1;
+/// As a shell reports an interrupt.
+const INTERRUPTED_EXIT_CODE: i32 = 130;
 
 #[derive(Args)]
 pub struct MatchArguments {
@@ -95,7 +108,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn sprt(&self) -> Result<Option<Sprt>, String> {
+    pub fn sprt(&self) -> Result<Option<Sprt>, ConfigError> {
         self.sprt.as_deref().map(Sprt::read).transpose()
     }
 
@@ -109,13 +122,13 @@ struct Engines(Vec<Vec<String>>);
 
 impl FromArgMatches for Engines {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(
-            matches.get_occurrences("engine").into_iter().flatten().map(|words| words.cloned().collect()).collect(),
-        ))
+        let occurrences = matches.get_occurrences("engine").unwrap_or_default();
+        Ok(Self(occurrences.map(|words| words.cloned().collect()).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|engines| *self = engines)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
@@ -132,95 +145,160 @@ impl Args for Engines {
 
 impl MatchArguments {
     pub fn run(&self) -> Done {
-        let (mut rules, sprt, stop) = (self.rules()?, self.summary.sprt()?, interruption()?);
-        let sides = usize::from(rules.start.variant.spec().sides());
-        if sprt.is_some() && (sides, rules.entrants.len()) != (2, 2) {
+        let mut tournament = self.tournament()?;
+        let sprt = self.summary.sprt()?;
+        let stop = interruption()?;
+        let sides = usize::from(tournament.start.variant.spec().sides());
+        if sprt.is_some() && (sides != 2 || tournament.engines.len() != 2) {
             return Err("an SPRT needs two engines, and a game of two sides".into());
         }
-        let contestants = rules.admit(stop)?;
-        let mut standings = Standings::new(contestants.iter().map(|contestant| contestant.name.clone()), sides, sprt);
-        let mut journal = self.resume(&mut rules, &mut standings)?;
+
+        let participants = tournament.check_engines(stop)?;
+        let mut standings = Standings::new(participants.iter().map(|engine| engine.name.clone()), sides, sprt);
+        let mut pgn = self.resume(&mut tournament, &mut standings)?;
         let played = standings.rounds();
-        let fixtures = || rules.schedule.fixtures(self.shard).filter(|fixture| !played.contains(&fixture.round));
-        let to_play = if standings.accepted().is_some() { 0 } else { fixtures().count() };
+        let pairings = || tournament.schedule.pairings(self.shard).filter(|pairing| !played.contains(&pairing.round));
+        let to_play = if standings.is_decided() { 0 } else { pairings().count() };
+
         let progress = Progress::new("games", Some(to_play as u64));
-        let resumed =
-            if played.is_empty() { String::new() } else { format!(", after the {} that the file has", played.len()) };
-        progress.tell(format_args!("{}, seed {}: {to_play} games{resumed}", rules.start.variant.title(), rules.seed));
-        rules.play(&contestants, fixtures().take(to_play), (self.concurrency.min(to_play), stop), &mut |game| {
-            journal.iter_mut().try_for_each(|journal| journal.add(&game))?;
-            Entry::of(&game.tags, Some(&game.result)).iter().for_each(|entry| standings.count(entry));
-            progress.bar.set_message(standings.headline());
-            progress.bar.inc(1);
-            if progress.bar.is_hidden() || !matches!(game.tags.get("Termination"), Some("normal" | "adjudication")) {
-                progress.tell(format_args!("{}  {}", game_in_words(&game), standings.headline()));
-            }
-            Ok(standings.accepted().is_none())
+        progress.tell(heading(&tournament, to_play, played.len()));
+        tournament.play(&participants, pairings().take(to_play), self.concurrency.min(to_play), stop, |game| {
+            record_game(&game, pgn.as_mut(), &mut standings, &progress)
         })?;
         progress.bar.finish_and_clear();
+
         self.summary.show(&standings);
         if stop.load(Relaxed) {
-            eprintln!(
-                "The match was interrupted.{}",
-                if journal.is_some() { " The same command goes on with it." } else { "" }
-            );
-            std::process::exit(130);
+            let advice = if pgn.is_some() { " The same command goes on with it." } else { "" };
+            eprintln!("The match was interrupted.{advice}");
+            std::process::exit(INTERRUPTED_EXIT_CODE);
         }
         Ok(())
     }
 
-    fn rules(&self) -> Result<Match, Box<dyn Error>> {
-        let (start, turns) = (self.game.start()?, self.opening_turns.map(usize::from));
-        let pace = Pace { control: self.tc, per_turn: self.time, depth: self.depth, nodes: self.nodes };
-        let entrants =
-            self.engines.0.iter().map(|words| Entrant::read(words, &self.each, pace)).collect::<Result<Vec<_>, _>>()?;
-        if !(2..=100).contains(&entrants.len()) {
+    fn tournament(&self) -> Result<Tournament, Box<dyn Error>> {
+        let start = self.game.start()?;
+        let engines = self.engine_configs()?;
+        if !ENGINE_COUNT.contains(&engines.len()) {
             return Err("a match needs from 2 to 100 engines, each after its own --engine".into());
         }
-        let inputs: Vec<&Path> = self.openings.iter().chain(&self.game.files.paths).map(PathBuf::as_path).collect();
-        let logs: Vec<&Path> = entrants.iter().filter_map(|entrant| entrant.log.as_deref()).collect();
-        logs.iter().try_for_each(|log| keep_apart(log, &inputs))?;
-        self.pgn.iter().try_for_each(|pgn| keep_apart(pgn, &[&inputs[..], &logs].concat()))?;
-        let streak =
-            |words: &Option<Vec<String>>, score| words.as_ref().map(|words| Streak::read(words, score)).transpose();
-        Ok(Match {
-            schedule: Schedule::new(
-                entrants.len(),
-                start.variant.spec().sides().into(),
-                self.games as u64,
-                self.gauntlet,
-            ),
-            openings: match &self.openings {
-                Some(path) => Openings::read(path, &start, self.game.files.catalogue()?, turns)?,
-                None => Openings::Random(turns),
-            },
-            adjudication: Adjudication {
-                win: streak(&self.resign, 600)?,
-                draw: streak(&self.draw, 10)?,
-                most_moves: self.max_moves as u16,
-            },
+        self.protect_inputs(&engines)?;
+
+        let sides = start.variant.spec().sides().into();
+        Ok(Tournament {
+            schedule: Schedule::new(engines.len(), sides, self.games as u64, self.gauntlet),
+            openings: self.openings(&start)?,
+            adjudication: self.adjudication()?,
             variant_files: self.game.files.paths.clone(),
-            seed: self.seed.or(self.shard.map(|_| 1)).unwrap_or_else(|| rand::random::<u32>().into()),
+            seed: self.initial_seed(),
             margin: self.margin,
-            patience: self.timeout,
-            entrants,
+            timeout: self.timeout,
+            engines,
             start,
         })
     }
 
-    /// Counts the games of this match that the file has already.
-    fn resume(&self, rules: &mut Match, standings: &mut Standings) -> Result<Option<Journal>, Box<dyn Error>> {
-        let Some((journal, mut entries)) = self.pgn.as_deref().map(Journal::open).transpose()? else { return Ok(None) };
-        let fingerprint = rules.fingerprint();
+    fn engine_configs(&self) -> Result<Vec<EngineConfig>, ConfigError> {
+        let time = match (self.tc, self.time) {
+            (Some(control), _) => TimeLimit::Clock(control),
+            (None, Some(time)) => TimeLimit::PerTurn(time),
+            (None, None) => TimeLimit::None,
+        };
+        let limits = EngineLimits { time, depth: self.depth, nodes: self.nodes };
+        self.engines.0.iter().map(|words| EngineConfig::read(words, &self.each, limits)).collect()
+    }
+
+    /// Refuses logs and a PGN file that would be written over another of the match's files.
+    fn protect_inputs(&self, engines: &[EngineConfig]) -> Done {
+        let inputs: Vec<&Path> = self.openings.iter().chain(&self.game.files.paths).map(PathBuf::as_path).collect();
+        let logs: Vec<&Path> = engines.iter().filter_map(|engine| engine.log.as_deref()).collect();
+        for log in &logs {
+            keep_apart(log, &inputs)?;
+        }
+        if let Some(pgn) = &self.pgn {
+            keep_apart(pgn, &[inputs, logs].concat())?;
+        }
+        Ok(())
+    }
+
+    fn openings(&self, start: &Game) -> Result<Openings, Box<dyn Error>> {
+        let turns = self.opening_turns.map(usize::from);
+        match &self.openings {
+            Some(path) => Ok(Openings::read(path, start, self.game.files.catalogue()?, turns)?),
+            None => Ok(Openings::Random(BalancedOpenings::new(start, turns))),
+        }
+    }
+
+    fn adjudication(&self) -> Result<Adjudication, ConfigError> {
+        Ok(Adjudication {
+            win: self.resign.as_ref().map(|words| Streak::read(words, DEFAULT_RESIGN_SCORE)).transpose()?,
+            draw: self.draw.as_ref().map(|words| Streak::read(words, DEFAULT_DRAW_SCORE)).transpose()?,
+            max_moves: self.max_moves as u16,
+        })
+    }
+
+    /// The seed, unless the PGN file turns out to have one.
+    fn initial_seed(&self) -> u64 {
+        match self.seed {
+            Some(seed) => seed,
+            None if self.shard.is_some() => DEFAULT_SHARD_SEED,
+            None => rand::random::<u32>().into(),
+        }
+    }
+
+    /// Opens the PGN file, and counts the games of this match that it has already.
+    fn resume(&self, tournament: &mut Tournament, standings: &mut Standings) -> Result<Option<PgnFile>, FileError> {
+        let Some(path) = &self.pgn else { return Ok(None) };
+        let (pgn, mut entries) = PgnFile::open(path)?;
+        let fingerprint = tournament.fingerprint();
         entries.retain(|entry| entry.fingerprint == fingerprint);
-        rules.seed = self.seed.or(entries.last().map(|entry| entry.seed)).unwrap_or(rules.seed);
-        entries.iter().filter(|entry| entry.seed == rules.seed).for_each(|entry| standings.count(entry));
-        Ok(Some(journal))
+
+        if self.seed.is_none()
+            && let Some(last) = entries.last()
+        {
+            tournament.seed = last.seed;
+        }
+        for entry in entries.iter().filter(|entry| entry.seed == tournament.seed) {
+            standings.count(entry);
+        }
+        Ok(Some(pgn))
     }
 }
 
+fn heading(tournament: &Tournament, to_play: usize, played: usize) -> String {
+    let mut text = format!("{}, seed {}: {to_play} games", tournament.start.variant.title(), tournament.seed);
+    if played > 0 {
+        text += &format!(", after the {played} that the file has");
+    }
+    text
+}
+
+/// Saves, counts and reports a game. Breaks once the SPRT is decided.
+fn record_game(
+    game: &Scoresheet,
+    pgn: Option<&mut PgnFile>,
+    standings: &mut Standings,
+    progress: &Progress,
+) -> Result<ControlFlow<()>, FileError> {
+    if let Some(pgn) = pgn {
+        pgn.add(game)?;
+    }
+    if let Some(entry) = Entry::of(&game.tags, Some(&game.result)) {
+        standings.count(&entry);
+    }
+
+    progress.bar.set_message(standings.headline());
+    progress.bar.inc(1);
+    let is_forfeit = !matches!(game.tags.get("Termination"), Some("normal" | "adjudication"));
+    if is_forfeit || progress.bar.is_hidden() {
+        progress.tell(format_args!("{}  {}", game_in_words(game), standings.headline()));
+    }
+    Ok(if standings.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+}
+
 fn game_in_words(game: &Scoresheet) -> String {
-    let names: Vec<&str> = game.tags.player_tags().into_iter().filter_map(|seat| game.tags.get(seat)).collect();
+    let round = game.tags.get("Round").unwrap_or_default();
+    let names: Vec<&str> = game.tags.player_tags().into_iter().filter_map(|tag| game.tags.get(tag)).collect();
     let reason = if let Some((_, Note::Comment(reason))) = game.notes.last() { reason } else { "" };
-    format!("Round {}: {}, {} {{{reason}}}", game.tags.get("Round").unwrap_or_default(), names.join(" - "), game.result)
+    format!("Round {round}: {}, {} {{{reason}}}", names.join(" - "), game.result)
 }

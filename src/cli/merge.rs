@@ -6,7 +6,8 @@ use super::matches::Summary;
 use super::position::VariantFiles;
 use clap::Args;
 use hensoku_core::pgn::Replayer;
-use hensoku_lab::matches::{Entry, Standings};
+use hensoku_core::variant::DEFAULT_GAME;
+use hensoku_lab::matches::{Entry, Round, Standings};
 use hensoku_play::files::games_in;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,43 +26,75 @@ pub struct Merge {
     summary: Summary,
 }
 
+struct MergedGame {
+    entry: Entry,
+    /// Empty unless the games are to be written.
+    pgn: String,
+}
+
+/// By seed and round.
+type MergedGames = BTreeMap<(u64, Round), MergedGame>;
+
 impl Merge {
     pub fn run(&self) -> Done {
-        let (sprt, mut progress) = (self.summary.sprt()?, Progress::new("games", None));
-        let mut replayer =
-            Replayer::new(self.files.catalogue()?, self.files.start_of(Some(hensoku_core::variant::DEFAULT_GAME))?);
-        let mut games = BTreeMap::<_, (Entry, String)>::new();
+        let sprt = self.summary.sprt()?;
+        let mut progress = Progress::new("games", None);
+        let mut replayer = Replayer::new(self.files.catalogue()?, self.files.start_of(Some(DEFAULT_GAME))?);
+        let mut games = MergedGames::new();
         for path in &self.shards {
-            for game in games_in(path)? {
-                let game = game?;
-                let Some(entry) = Entry::of(&game.tags, game.result.as_deref()) else {
-                    progress.report(path, game.fault_at(game.line, "it is not a whole game from hensoku match"));
-                    continue;
-                };
-                if games.values().next().is_some_and(|(first, _)| first.fingerprint != entry.fingerprint) {
-                    let cause = "it is of another match, with other engines or settings";
-                    return Err(format!("{}: {}", path.display(), game.fault_at(game.line, cause)).into());
-                }
-                match self.pgn.as_ref().map(|_| replayer.replay(game, &mut |_| {})).transpose() {
-                    Ok(sheet) => drop(
-                        games
-                            .entry((entry.seed, entry.round))
-                            .or_insert((entry, sheet.iter().map(ToString::to_string).collect())),
-                    ),
-                    Err(fault) => progress.report(path, fault),
-                }
-                progress.bar.inc(1);
-            }
+            self.read_shard(path, &mut replayer, &mut games, &mut progress)?;
         }
-        let (first, _) = games.values().next().ok_or("the files have no game from hensoku match")?;
-        let mut standings = Standings::new([], first.shares.len(), sprt);
-        games.values().for_each(|(entry, _)| standings.count(entry));
-        if self.pgn.is_some() {
+
+        let first = games.values().next().ok_or("the files have no game from hensoku match")?;
+        let mut standings = Standings::new([], first.entry.shares.len(), sprt);
+        for game in games.values() {
+            standings.count(&game.entry);
+        }
+
+        if let Some(path) = &self.pgn {
             let inputs: Vec<&Path> = self.shards.iter().chain(&self.files.paths).map(PathBuf::as_path).collect();
-            let mut output = Output::open(self.pgn.as_deref(), &inputs, false)?;
-            games.values().try_for_each(|(_, text)| output.add(text))?;
+            let mut output = Output::open(Some(path), &inputs, false)?;
+            for game in games.values() {
+                output.add(&game.pgn)?;
+            }
         }
         progress.bar.suspend(|| self.summary.show(&standings));
         progress.finish("game")
+    }
+
+    /// Adds the games that are new, and reports those that are unsound.
+    fn read_shard(
+        &self,
+        path: &Path,
+        replayer: &mut Replayer,
+        games: &mut MergedGames,
+        progress: &mut Progress,
+    ) -> Done {
+        for text in games_in(path)? {
+            let text = text?;
+            let Some(entry) = Entry::of(&text.tags, text.result.as_deref()) else {
+                progress.report(path, text.fault_at(text.line, "it is not a whole game from hensoku match"));
+                continue;
+            };
+            if games.values().next().is_some_and(|first| first.entry.fingerprint != entry.fingerprint) {
+                let cause = "it is of another match, with other engines or settings";
+                return Err(format!("{}: {}", path.display(), text.fault_at(text.line, cause)).into());
+            }
+
+            // The standings need only the tags, so a game is replayed only if it is to be written.
+            let replayed = if self.pgn.is_some() {
+                replayer.replay(text, &mut |_| {}).map(|sheet| sheet.to_string())
+            } else {
+                Ok(String::new())
+            };
+            match replayed {
+                Ok(pgn) => {
+                    games.entry((entry.seed, entry.round)).or_insert(MergedGame { entry, pgn });
+                }
+                Err(error) => progress.report(path, error),
+            }
+            progress.bar.inc(1);
+        }
+        Ok(())
     }
 }

@@ -7,10 +7,16 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 
-/// The command of an engine that does `on_go` when it should move.
-fn script(folder: &TempDir, greeting: &str, on_go: &str) -> String {
+/// The command of an engine that has a `handshake`, which is an arm of a `case`, and does `on_go` when it should move.
+fn script(folder: &TempDir, handshake: &str, on_go: &str) -> String {
     let text = format!(
-        "while read -r word rest; do case $word in\n{greeting};;\nisready) echo readyok;;\nping) echo pong $rest;;\nquit) exit;;\ngo) {on_go};;\nesac; done"
+        "while read -r word rest; do case $word in
+            {handshake};;
+            isready) echo readyok;;
+            ping) echo pong $rest;;
+            quit) exit;;
+            go) {on_go};;
+        esac; done"
     );
     format!("sh '{}'", save(folder, "engine.sh", text))
 }
@@ -20,8 +26,8 @@ const XBOARD: &str = "protover) echo feature ping=1 done=1";
 const EXTENDED: &str = "protover) echo feature ping=1 hensoku=1 done=1";
 
 #[test]
-fn each_fault_forfeits_with_its_reason_and_the_engine_is_restarted() {
-    let faults = [
+fn each_offence_forfeits_with_its_reason_and_the_engine_is_restarted() {
+    let offences = [
         ("chess", UCI, "exit 3", "crashed or exited (exit status: 3)"),
         ("chess", UCI, "sleep 1000 & exit 4", "crashed or exited (exit status: 4)"),
         ("chess", UCI, "sleep 1000", "ran out of time"),
@@ -38,26 +44,30 @@ fn each_fault_forfeits_with_its_reason_and_the_engine_is_restarted() {
         ("dice", EXTENDED, "echo move roll1,e4", "no roll is due"),
         ("kriegspiel", EXTENDED, "echo move a1a5", "already turned it down"),
     ];
-    faults.par_iter().for_each(|(game, greeting, on_go, reason)| {
-        let folder = TempDir::new().unwrap();
-        let (engine, pgn) = (script(&folder, greeting, on_go), save(&folder, "games.pgn", ""));
-        let time = if on_go.ends_with("1000") { "st=0.1" } else { "st=100" };
-        let engines = ["--engine", &engine, time, "--engine", HENSOKU, "depth=1"];
-        let summary =
-            json(&[&["match", "--variant", game, "--opening-turns", "0", "--pgn", &pgn], &engines[..]].concat());
-        assert!(
-            summary["engines"][0]["losses"] == summary["games"] && summary["games"] == games_in(&pgn).len(),
-            "{reason}: {summary}"
-        );
-        assert_has(&std::fs::read_to_string(&pgn).unwrap().replace('\n', " "), &[reason]);
-    });
+    offences.par_iter().for_each(|(game, handshake, on_go, reason)| assert_forfeits(game, handshake, on_go, reason));
+}
+
+/// Checks that such an engine loses every game of a match, and that the PGN says why.
+fn assert_forfeits(game: &str, handshake: &str, on_go: &str, reason: &str) {
+    let folder = TempDir::new().unwrap();
+    let engine = script(&folder, handshake, on_go);
+    let pgn = save(&folder, "games.pgn", "");
+    let time = if on_go.ends_with("sleep 1000") { "st=0.1" } else { "st=100" };
+    let mut arguments = vec!["match", "--variant", game, "--opening-turns", "0", "--pgn", &pgn];
+    arguments.extend(["--engine", &engine, time]);
+    arguments.extend(["--engine", HENSOKU, "depth=1"]);
+
+    let summary = json(&arguments);
+    assert_eq!(summary["engines"][0]["losses"], summary["games"], "{reason}: {summary}");
+    assert_eq!(summary["games"], games_in(&pgn).len(), "{reason}: {summary}");
+    assert_has(&std::fs::read_to_string(&pgn).unwrap().replace('\n', " "), &[reason]);
 }
 
 #[test]
 fn the_margin_and_the_timeout_say_how_late_an_engine_may_be() {
     let folder = TempDir::new().unwrap();
-    let (slow, epd) = (script(&folder, UCI, "sleep 0.5; echo bestmove a1a8"), "7k/8/6K1/8/8/8/8/R7 w - -");
-    let openings = save(&folder, "mate.epd", epd);
+    let slow = script(&folder, UCI, "sleep 0.5; echo bestmove a1a8");
+    let openings = save(&folder, "mate.epd", "7k/8/6K1/8/8/8/8/R7 w - -");
     let wins = |limits: &[&str]| {
         let engines = ["match", "--openings", &openings, "--games", "1", "--engine", &slow, "--engine", HENSOKU];
         json(&[&engines[..], limits].concat())["engines"][0]["wins"].as_u64().unwrap()
@@ -71,9 +81,11 @@ fn the_margin_and_the_timeout_say_how_late_an_engine_may_be() {
 fn an_old_engine_is_set_up_by_edit_and_its_last_claim_stays_in_its_game() {
     let folder = TempDir::new().unwrap();
     let engine = script(&folder, "protover) echo feature done=1", "echo move a8a1; echo 0-1 {mate}");
-    let (log, epd) = (save(&folder, "log", ""), save(&folder, "mate.epd", "r6k/8/8/8/8/8/6PP/7K b - -"));
+    let log = save(&folder, "log", "");
+    let epd = save(&folder, "mate.epd", "r6k/8/8/8/8/8/6PP/7K b - -");
     let engines = ["--engine", &engine, "--engine", &engine, "--each", &format!("log={log}")];
     let pgn = save(&folder, "games.pgn", "");
+
     json(&[&["match", "--openings", &epd, "--time", "100", "--games", "4", "--pgn", &pgn], &engines[..]].concat());
     assert_eq!(games_in(&pgn).iter().filter(|game| game["outcome"] == "0-1 {checkmate}").count(), 4);
     assert_has(&std::fs::read_to_string(log).unwrap(), &["> edit\n", "> Kh1\n", "> Ra8\n"]);
@@ -81,15 +93,12 @@ fn an_old_engine_is_set_up_by_edit_and_its_last_claim_stays_in_its_game() {
 
 #[test]
 fn an_engine_without_the_game_is_refused() {
+    let refusal_of = |engine: &str| {
+        refusal(&["match", "--variant", "circe", "--engine", HENSOKU, "--engine", engine, "--depth", "1"])
+    };
     let folder = TempDir::new().unwrap();
-    for (engine, reason) in
-        [(script(&folder, UCI, ":"), "does not play circe"), ("sh -c 'exit 7'".into(), "exit status: 7")]
-    {
-        assert_has(
-            &refusal(&["match", "--variant", "circe", "--engine", HENSOKU, "--engine", &engine, "--depth", "1"]),
-            &[reason],
-        );
-    }
+    assert_has(&refusal_of(&script(&folder, UCI, ":")), &["does not play circe"]);
+    assert_has(&refusal_of("sh -c 'exit 7'"), &["exit status: 7"]);
 }
 
 #[test]
@@ -100,6 +109,7 @@ fn no_descendant_outlives_the_runner() {
         let pipe = folder.path().join("pipe");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
         let engine = script(&folder, UCI, &format!("trap '' INT TERM; sleep 1000 > '{}'", pipe.display()));
+
         let mut runner = command(&["match", "--engine", &engine, "--engine", &engine, "--time", "1000"])
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -108,6 +118,7 @@ fn no_descendant_outlives_the_runner() {
         let mut pipe = std::fs::File::open(pipe).unwrap();
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", runner.id())]).status().unwrap();
         assert!(!runner.wait().unwrap().success());
+
         let (sender, ended) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(std::io::copy(&mut pipe, &mut std::io::sink()).is_ok()));
         assert_eq!(ended.recv_timeout(Duration::from_secs(60)), Ok(true), "{signal}");

@@ -1,98 +1,167 @@
 //! Two settings of the engine play each other inside one process, a game on each core.
 
+use crate::referee::{Adjudication, RandomSeat, Referee, SearchSeat, Seat, Seating, shuffled_array};
+use crate::statistics::{Observation, Score};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::WHOLE;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::search::{Engine, Limits, OutOfMemory};
-use rand::SeedableRng;
+use hensoku_engine::search::{Limits, OutOfMemory};
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 const HASH_MEGABYTES: usize = 4;
 /// Random steps at the start, so that no two pairs of games are alike.
-const OPENING_STEPS: usize = 3;
-/// A game that is still going at this move is scored as a draw.
-const LAST_MOVE: u16 = 300;
+const OPENING_STEPS: u32 = 3;
+const MAX_MOVES: u16 = 300;
 
+/// What plays a side.
 #[derive(Clone, Debug)]
-pub enum Player {
-    /// Each legal step is as likely as any other.
+pub enum SeatConfig {
     Random,
-    Engine(Limits),
+    Search(Limits),
 }
 
 pub struct Arena {
     pub start: Game,
+    /// The start is the user's own position, so its array is never shuffled.
+    pub is_start_given: bool,
     pub evaluator: AnyEvaluator,
-    /// With three seats, the second has two of them.
-    pub players: [Player; 2],
-    pub games: u64,
+    /// The player whose results are counted.
+    pub first: SeatConfig,
+    /// With three sides it has two of them.
+    pub second: SeatConfig,
+    pub games: usize,
     pub seed: u64,
-    /// The first player always has the side that is to move at the start, and no opening is played.
+    /// The first player always has the side that is to move at the start. No array is shuffled and no opening played.
     pub keeps_sides: bool,
 }
 
 /// The first player's results.
-#[derive(Default)]
-pub struct Tally {
-    /// Its share of each game, from 0 to 1.
-    pub shares: Vec<f64>,
+pub struct ArenaResult {
+    pub wins: usize,
+    /// The games in which it has had any part of the point but the whole.
+    pub draws: usize,
+    pub losses: usize,
+    pub score: Score,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<&'static str, usize>,
 }
 
-impl Tally {
-    /// The average share, and the half-width of its 95% confidence interval.
-    pub fn score(&self) -> (f64, f64) {
-        let games = self.shares.len().max(1) as f64;
-        let mean = self.shares.iter().sum::<f64>() / games;
-        let variance = self.shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / games;
-        // With no spread to go by, the rule of three bounds what may have been missed.
-        (mean, if variance == 0.0 { (3.0 / games).min(1.0) } else { 1.96 * (variance / games).sqrt() })
-    }
+struct GameResult {
+    /// The first player's share of `WHOLE`.
+    share: u8,
+    reason: &'static str,
 }
 
 impl Arena {
     /// Plays on the current rayon pool. Each opening is played once with the first player on each side.
-    pub fn play(&self) -> Result<Tally, OutOfMemory> {
-        let games = (0..self.games).par_bridge().map(|number| self.play_game(number));
-        let mut tally = Tally::default();
-        for (share, reason) in games.collect::<Result<Vec<_>, _>>()? {
-            tally.shares.push(share);
-            *tally.reasons.entry(reason).or_default() += 1;
+    pub fn play(&self) -> Result<ArenaResult, OutOfMemory> {
+        let numbers = (0..self.games).into_par_iter().with_max_len(1);
+        let games: Vec<GameResult> = numbers.map(|number| self.play_game(number)).collect::<Result<_, _>>()?;
+
+        let mut reasons = BTreeMap::new();
+        let mut observations = Vec::new();
+        for game in &games {
+            *reasons.entry(game.reason).or_default() += 1;
+            observations.push(Observation { points: f64::from(game.share) / f64::from(WHOLE), seats: 1.0 });
         }
-        Ok(tally)
+        let wins = games.iter().filter(|game| game.share == WHOLE).count();
+        let losses = games.iter().filter(|game| game.share == 0).count();
+        let score = Score::of(&observations, self.start.variant.spec().sides().into());
+        Ok(ArenaResult { wins, draws: games.len() - wins - losses, losses, score, reasons })
     }
 
-    fn play_game(&self, number: u64) -> Result<(f64, &'static str), OutOfMemory> {
-        let (spec, sides) = (self.start.variant.spec(), self.start.variant.spec().sides());
-        let (round, shift) =
-            if self.keeps_sides { (number, 0) } else { (number / u64::from(sides), (number % u64::from(sides)) as u8) };
-        let mut random = Random::seed_from_u64(self.seed.rotate_left(32) ^ round);
-        let mut game = self.start.clone();
-        let mut engines =
-            (0..sides).map(|_| Engine::new(self.evaluator.clone(), HASH_MEGABYTES)).collect::<Result<Vec<_>, _>>()?;
-        engines.iter_mut().for_each(|engine| engine.random = Random::from_rng(&mut random));
-        let first_side = Army((game.seat_to_act().0 + shift) % sides);
-        let mut opening = if self.keeps_sides || spec.varies_by_itself() { 0 } else { OPENING_STEPS };
-        while game.outcome().is_none() && game.move_number() < self.start.move_number().saturating_add(LAST_MOVE) {
-            let side = game.side_to_act();
-            match &self.players[usize::from(side != first_side)] {
-                _ if game.roll(&mut random).is_some() => {}
-                Player::Engine(limits) if opening == 0 => {
-                    let report = engines[side.index()].think_alone(&game, limits);
-                    game.play(game.turns(&report.lines[0].steps)[0]);
-                }
-                _ => {
-                    opening = opening.saturating_sub(1);
-                    game.play_at_random(&mut random);
-                }
-            }
+    fn play_game(&self, number: usize) -> Result<GameResult, OutOfMemory> {
+        let sides = self.start.variant.spec().sides();
+        let place_in_round = (number % self.games_per_round()) as u8;
+        let first_side = Army((self.start.seat_to_act().0 + place_in_round) % sides);
+
+        let mut random = self.random_for(number);
+        let mut referee = self.referee(&mut random);
+        let mut seats = Vec::new();
+        for side in (0..sides).map(Army) {
+            let config = if side == first_side { &self.first } else { &self.second };
+            seats.push(self.seat(config, &mut random)?);
         }
-        Ok(game.outcome().map_or((1.0 / f64::from(sides), "move limit"), |outcome| {
-            (f64::from(outcome.share(first_side)) / f64::from(WHOLE), outcome.reason)
-        }))
+
+        let seating = Seating::BySide(seats.iter_mut().map(|seat| seat.as_mut() as &mut dyn Seat).collect());
+        let outcome = referee.play(seating, &|| false).expect("nothing stops the game").outcome;
+        Ok(GameResult { share: outcome.share(first_side), reason: outcome.reason })
+    }
+
+    fn games_per_round(&self) -> usize {
+        if self.keeps_sides { 1 } else { self.start.variant.spec().sides().into() }
+    }
+
+    /// The same for all games of a round, so that they share their array, their opening and their rolls.
+    fn random_for(&self, game_number: usize) -> Random {
+        let round = game_number / self.games_per_round();
+        Random::seed_from_u64(self.seed.rotate_left(32) ^ round as u64)
+    }
+
+    fn referee(&self, random: &mut Random) -> Referee {
+        let keeps_array = self.keeps_sides || self.is_start_given;
+        let shuffled = if keeps_array { None } else { shuffled_array(&self.start, random) };
+        let start = shuffled.unwrap_or_else(|| self.start.clone());
+
+        let has_opening = !self.keeps_sides && !start.variant.spec().varies_by_itself();
+        let random_steps = if has_opening { OPENING_STEPS } else { 0 };
+        Referee::new(start, Adjudication::move_limit(MAX_MOVES), random.random()).with_random_steps(random_steps)
+    }
+
+    fn seat(&self, config: &SeatConfig, random: &mut Random) -> Result<Box<dyn Seat>, OutOfMemory> {
+        Ok(match config {
+            SeatConfig::Random => Box::new(RandomSeat::new(random)),
+            SeatConfig::Search(limits) => {
+                Box::new(SearchSeat::new(&self.evaluator, HASH_MEGABYTES, limits.clone(), random)?)
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hensoku_engine::testing::start_of;
+    use std::collections::HashSet;
+
+    fn arena(name: &str) -> Arena {
+        let start = start_of(name);
+        Arena {
+            evaluator: AnyEvaluator::with_weights(&start.variant, None).unwrap(),
+            start,
+            is_start_given: false,
+            first: SeatConfig::Random,
+            second: SeatConfig::Random,
+            games: 20,
+            seed: 1,
+            keeps_sides: false,
+        }
+    }
+
+    /// The position that each game begins with.
+    fn arrays(arena: &Arena) -> Vec<String> {
+        (0..arena.games).map(|number| arena.referee(&mut arena.random_for(number)).game().fen()).collect()
+    }
+
+    #[test]
+    fn each_pair_of_games_has_its_own_shuffled_array() {
+        for name in ["chess960", "chess960+atomic", "chess960+dice"] {
+            let arrays = arrays(&arena(name));
+            assert!(arrays.chunks(2).all(|pair| pair[0] == pair[1]), "{name}");
+            assert!(arrays.iter().collect::<HashSet<_>>().len() >= 9, "{name}");
+        }
+    }
+
+    #[test]
+    fn other_games_a_given_start_and_kept_sides_are_not_shuffled() {
+        let given = Arena { is_start_given: true, ..arena("chess960") };
+        let kept = Arena { keeps_sides: true, ..arena("chess960") };
+        for arena in [arena("chess"), given, kept] {
+            assert!(arrays(&arena).iter().all(|array| *array == arena.start.fen()));
+        }
     }
 }

@@ -1,134 +1,156 @@
-//! The positions that games start from.
+//! The positions that a tournament's games start from: random ones, or those of an opening book.
 
+use crate::referee::BalancedOpenings;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
-use hensoku_core::pgn::Replayer;
+use hensoku_core::pgn::{BadGame, Replayer};
 use hensoku_core::position::{Step, splitmix};
-use hensoku_core::ruleset::Secrets;
+use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::variant::Catalogue;
-use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::search::{Engine, Limits};
-use hensoku_play::files::{games_in, positions_in};
+use hensoku_play::files::{FileError, games_in, positions_in};
 use rand::SeedableRng;
-use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// A random opening has at least so many steps, and whole turns.
-const RANDOM_STEPS: usize = 4;
-const CANDIDATES: usize = 10;
-const NODES: u64 = 1500;
-/// In centipawns.
-const BALANCED: i32 = 60;
-
-pub enum Openings {
-    /// Of so many turns.
-    Random(Option<usize>),
-    Listed(Vec<Opening>),
+/// Why an opening book cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum BookError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{}: {cause}", path.display())]
+    Pgn { path: PathBuf, cause: BadGame },
+    #[error("{}: game {number}, line {line}: {cause}", path.display())]
+    Game { path: PathBuf, number: u64, line: u64, cause: OpeningError },
+    #[error("{}: line {line}: {cause}", path.display())]
+    Position { path: PathBuf, line: u64, cause: OpeningError },
+    #[error("{} has no opening", path.display())]
+    Empty { path: PathBuf },
 }
 
-pub struct Opening {
-    fen: Option<String>,
-    steps: Vec<Step>,
-    /// The steps, for the match's fingerprint.
-    text: String,
+/// Why a game cannot start from one of a book's openings.
+#[derive(Debug, thiserror::Error)]
+pub enum OpeningError {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("it is a game of {found}, and the match is of {expected}")]
+    OtherVariant { found: String, expected: String },
+    #[error("the game is over there; --opening-turns cuts games short")]
+    GameOver,
+    #[error("an opening cannot have a null move")]
+    NullMove,
+    #[error("a secret set-up must be left to the engines, or be complete")]
+    PartialSetUp,
+}
+
+pub enum Openings {
+    Random(BalancedOpenings),
+    Book(Vec<Opening>),
 }
 
 impl Openings {
     /// Reads EPD, or PGN if the file's name says so. A game is cut after so many `turns`.
-    pub fn read(path: &Path, start: &Game, catalogue: Catalogue, turns: Option<usize>) -> Result<Self, Box<dyn Error>> {
-        let (mut openings, file) = (Vec::new(), path.display());
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
-            let mut replayer = Replayer::new(catalogue, start.clone());
-            for text in games_in(path)? {
-                let text = text?;
-                let place = format!("{file}: game {}, line {}", text.number, text.line);
-                let mut game = replayer.replay(text, &mut |_| {}).map_err(|fault| format!("{file}: {fault}"))?.game;
-                if let Some(cut) = turns.and_then(|turns| game.turns_since(0).get(turns).cloned()) {
-                    game.go_back_to(cut.start);
-                }
-                openings.push(Opening::of(&game, start).map_err(|cause| format!("{place}: {cause}"))?);
-            }
-        } else {
-            for epd in positions_in(path)? {
-                let (epd, mut game) = (epd?, start.clone());
-                let opening =
-                    game.set_fen(&epd.fen).map_err(|error| error.to_string()).and_then(|_| Opening::of(&game, start));
-                openings.push(opening.map_err(|cause| format!("{file}: line {}: {cause}", epd.line))?);
-            }
+    pub fn read(path: &Path, start: &Game, catalogue: Catalogue, turns: Option<usize>) -> Result<Self, BookError> {
+        let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        let book = if is_pgn { read_pgn(path, start, catalogue, turns)? } else { read_epd(path, start)? };
+        if book.is_empty() {
+            return Err(BookError::Empty { path: path.into() });
         }
-        if openings.is_empty() { Err(format!("{file} has no opening").into()) } else { Ok(Self::Listed(openings)) }
+        Ok(Self::Book(book))
     }
 
-    /// A file's openings come in their order, and then again.
-    pub(super) fn deal(&self, start: &Game, seed: u64, deal: u64) -> Game {
+    /// The opening with a number. Those of a book come in their order, and then again.
+    pub(super) fn get(&self, start: &Game, seed: u64, number: u64) -> Game {
         match self {
-            Self::Listed(openings) => {
-                let place = deal % openings.len() as u64;
-                let (Opening { fen, steps, .. }, mut game) = (&openings[place as usize], start.clone());
-                fen.iter().for_each(|fen| drop(game.set_fen(fen)));
-                game.play(steps);
-                game
-            }
-            Self::Random(turns) => at_random(start, *turns, &mut Random::seed_from_u64(splitmix(seed) ^ deal)),
+            Self::Random(openings) => openings.generate(start, &mut Random::seed_from_u64(splitmix(seed) ^ number)),
+            Self::Book(book) => book[(number % book.len() as u64) as usize].play(start),
         }
     }
 
+    /// Their part of the tournament's fingerprint.
     pub(super) fn identity(&self) -> String {
         match self {
-            Self::Random(turns) => turns.map_or(String::new(), |turns| turns.to_string()),
-            Self::Listed(openings) => openings
-                .iter()
-                .map(|opening| format!("{}{};", opening.fen.as_deref().unwrap_or_default(), opening.text))
-                .collect(),
+            Self::Random(openings) => openings.turns().map(|turns| turns.to_string()).unwrap_or_default(),
+            Self::Book(book) => book.iter().map(Opening::identity).collect(),
         }
     }
+}
+
+fn read_pgn(path: &Path, start: &Game, catalogue: Catalogue, turns: Option<usize>) -> Result<Vec<Opening>, BookError> {
+    let mut replayer = Replayer::new(catalogue, start.clone());
+    let mut book = Vec::new();
+    for text in games_in(path)? {
+        let text = text?;
+        let number = text.number;
+        let line = text.line;
+        let sheet = replayer.replay(text, &mut |_| {}).map_err(|cause| BookError::Pgn { path: path.into(), cause })?;
+
+        let mut game = sheet.game;
+        if let Some(turns) = turns
+            && let Some(first_dropped) = game.turns_since(0).get(turns)
+        {
+            game.go_back_to(first_dropped.start);
+        }
+        let opening = Opening::of(&game, start);
+        book.push(opening.map_err(|cause| BookError::Game { path: path.into(), number, line, cause })?);
+    }
+    Ok(book)
+}
+
+fn read_epd(path: &Path, start: &Game) -> Result<Vec<Opening>, BookError> {
+    let mut book = Vec::new();
+    for epd in positions_in(path)? {
+        let epd = epd?;
+        let opening = Opening::from_fen(&epd.fen, start);
+        book.push(opening.map_err(|cause| BookError::Position { path: path.into(), line: epd.line, cause })?);
+    }
+    Ok(book)
+}
+
+pub struct Opening {
+    /// `None` for the game's own start.
+    fen: Option<String>,
+    steps: Vec<Step>,
+    /// The steps, for the fingerprint.
+    text: String,
 }
 
 impl Opening {
-    fn of(game: &Game, start: &Game) -> Result<Self, String> {
-        let (name, steps) = (game.variant.name(), game.steps_in(0..game.played()));
-        let is_untouched = steps.is_empty() && game.set_up().is_none();
-        if name != start.variant.name() {
-            Err(format!("it is a game of {name}, and the match is of {}", start.variant.name()))
-        } else if game.outcome().is_some() {
-            Err("the game is over there; --opening-turns cuts games short".into())
-        } else if steps.contains(&Step::NONE) {
-            Err("an opening cannot have a null move".into())
-        } else if game.turn().is_placing && game.has_secrets() && !is_untouched {
-            Err("a secret set-up must be left to the engines, or be complete".into())
-        } else {
-            Ok(Self { fen: game.set_up(), text: game.turn_text(&steps), steps })
-        }
-    }
-}
-
-/// The first candidate that a short search finds balanced, or else the most balanced.
-fn at_random(start: &Game, turns: Option<usize>, random: &mut Random) -> Game {
-    let spec = start.variant.spec();
-    let start = if spec.is_shuffled() { start.shuffled(random) } else { start.clone() };
-    let has_moves = turns.map_or(!spec.varies_by_itself(), |turns| turns > 0 && spec.secrets != Secrets::Array);
-    let Some(mut engine) = has_moves.then(|| Engine::new(AnyEvaluator::built_in(&start.variant), 1).ok()).flatten()
-    else {
-        return start;
-    };
-    let (limits, mut best) = (Limits { nodes: Some(NODES), ..Limits::default() }, (i32::MAX, start.clone()));
-    engine.random = Random::from_rng(random);
-    for _ in 0..CANDIDATES {
+    fn from_fen(fen: &str, start: &Game) -> Result<Self, OpeningError> {
         let mut game = start.clone();
-        while game.play_at_random(random).is_some() {
-            let is_long_enough =
-                turns.map_or(game.played() >= RANDOM_STEPS, |turns| game.turns_since(0).len() >= turns);
-            if is_long_enough && game.begins_turn(game.played()) {
-                break;
-            }
-        }
-        let lead = engine.think_alone(&game, &limits).assessment.centipawns.abs();
-        if lead < best.0 && game.outcome().is_none() {
-            best = (lead, game);
-        }
-        if best.0 <= BALANCED {
-            break;
-        }
+        game.set_fen(fen)?;
+        Self::of(&game, start)
     }
-    best.1
+
+    fn of(game: &Game, start: &Game) -> Result<Self, OpeningError> {
+        if game.variant.name() != start.variant.name() {
+            return Err(OpeningError::OtherVariant { found: game.variant.name(), expected: start.variant.name() });
+        }
+        if game.outcome().is_some() {
+            return Err(OpeningError::GameOver);
+        }
+
+        let fen = game.set_up();
+        let steps = game.steps_in(0..game.played());
+        if steps.contains(&Step::NONE) {
+            return Err(OpeningError::NullMove);
+        }
+        let is_untouched = fen.is_none() && steps.is_empty();
+        if game.turn().is_placing && game.has_secrets() && !is_untouched {
+            return Err(OpeningError::PartialSetUp);
+        }
+        Ok(Self { fen, text: game.turn_text(&steps), steps })
+    }
+
+    fn play(&self, start: &Game) -> Game {
+        let mut game = start.clone();
+        if let Some(fen) = &self.fen {
+            // The FEN was written from a position that had been read, so it reads back.
+            let _ = game.set_fen(fen);
+        }
+        game.play(&self.steps);
+        game
+    }
+
+    fn identity(&self) -> String {
+        format!("{}{};", self.fen.as_deref().unwrap_or_default(), self.text)
+    }
 }

@@ -1,10 +1,10 @@
 //! Matches between networks, at equal cost. They decide which one is kept.
 
 use super::in_order::{Stop, run_in_order};
-use super::self_play::{Finished, Searcher, Seating, play_game};
+use super::self_play::{Finished, Searcher, play_challenge};
 use super::starts::Start;
 use super::{TrainError, random_for};
-use crate::matches::Score;
+use crate::statistics::{Observation, Score};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::WHOLE;
@@ -16,9 +16,11 @@ use std::ops::ControlFlow;
 
 /// A match of fewer rounds shows nothing.
 const MIN_ROUNDS: usize = 10;
-/// There is no need to play on once it is this sure either way, and has had so many rounds.
+/// A match need not go on once its result is this sure either way, and it has had so many rounds.
 const CERTAINTY: f64 = 0.995;
 const ROUNDS_FOR_CERTAINTY: usize = 40;
+/// A smaller difference is only rounding.
+const LEVEL_ELO: f64 = 1.0;
 
 // What the parts of an evaluation add to the time of a node, in chess, where the derived evaluation alone makes it 1.
 // A timing would suit each game better, but would differ from run to run.
@@ -80,35 +82,44 @@ impl MatchResult {
     }
 
     fn score(&self) -> Score {
-        let cycles: Vec<(f64, f64)> = self.rounds.iter().map(|&points| (points, self.sides as f64)).collect();
-        Score::of(&cycles, self.sides)
+        let seats = self.sides as f64;
+        let observations: Vec<Observation> = self.rounds.iter().map(|&points| Observation { points, seats }).collect();
+        Score::of(&observations, self.sides)
     }
 
     pub fn elo(&self) -> f64 {
         self.score().elo()
     }
 
-    /// How likely it is that the challenger is the stronger. It is unknown after few rounds.
+    /// The likelihood that the challenger is the stronger (LOS), which is unknown after few rounds.
     pub fn superiority(&self) -> Option<f64> {
         if self.rounds() < MIN_ROUNDS {
             return None;
         }
         let score = self.score();
-        // All rounds have ended alike.
-        let by_sign = if score.elo().abs() < 1.0 { 0.5 } else { f64::from(u8::from(score.elo() > 0.0)) };
-        Some(score.superiority().unwrap_or(by_sign))
+        if let Some(superiority) = score.superiority() {
+            return Some(superiority);
+        }
+
+        // All rounds have ended alike, so the sign decides.
+        let elo = score.elo();
+        if elo.abs() < LEVEL_ELO {
+            return Some(0.5);
+        }
+        Some(if elo > 0.0 { 1.0 } else { 0.0 })
     }
 
     pub fn is_won(&self, confidence: f64) -> bool {
         self.superiority().is_some_and(|superiority| superiority > confidence)
     }
 
-    pub fn is_clear(&self) -> bool {
-        self.rounds() >= ROUNDS_FOR_CERTAINTY && (self.is_won(CERTAINTY) || self.is_lost(CERTAINTY))
-    }
-
     pub fn is_lost(&self, confidence: f64) -> bool {
         self.superiority().is_some_and(|superiority| superiority < 1.0 - confidence)
+    }
+
+    /// Whether more rounds would hardly change the verdict.
+    pub fn is_clear(&self) -> bool {
+        self.rounds() >= ROUNDS_FOR_CERTAINTY && (self.is_won(CERTAINTY) || self.is_lost(CERTAINTY))
     }
 }
 
@@ -123,6 +134,7 @@ impl fmt::Display for MatchResult {
     }
 }
 
+/// A challenger against the holder, which is the best network so far. Their games must be clones of one.
 pub struct Match<'a> {
     pub challenger: &'a Contender,
     pub holder: &'a Contender,
@@ -139,15 +151,23 @@ impl Match<'_> {
         is_enough: impl Fn(&MatchResult) -> bool + Sync,
         mut keep: impl FnMut(Finished) -> Result<(), TrainError> + Send,
     ) -> Result<MatchResult, TrainError> {
-        let mut result = MatchResult::new(self.holder.game.variant.spec().sides().into(), Vec::new());
+        let mut result = MatchResult::new(self.sides().into(), Vec::new());
         let take = |games: Vec<Finished>| {
+            // The challenger has had each side in turn.
             let twelfths: u8 = games.iter().enumerate().map(|(side, finished)| finished.game.shares[side]).sum();
             result.rounds.push(f64::from(twelfths) / f64::from(WHOLE));
-            games.into_iter().try_for_each(&mut keep)?;
+            for game in games {
+                keep(game)?;
+            }
             Ok(if is_enough(&result) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
+
         run_in_order(stop, |round, stop| self.play_round(round, stop), take)?;
         Ok(result)
+    }
+
+    fn sides(&self) -> u8 {
+        self.holder.game.variant.spec().sides()
     }
 
     /// A slower network gets fewer nodes. In searches this short a doubling is worth about twice the Elo that it is on
@@ -158,14 +178,16 @@ impl Match<'_> {
         (self.nodes as f64 * speed.sqrt()).round() as u64
     }
 
+    /// One game with the challenger on each side, all from the same opening and with the same rolls.
     fn play_round(&self, round: u64, stop: Stop) -> Result<Option<Vec<Finished>>, TrainError> {
         let mut random = random_for(self.seed, round);
         let start = Start::usual(&self.holder.game, &mut random);
         let challenger = self.challenger.searcher(self.challenger_nodes());
         let holder = self.holder.searcher(self.nodes);
+
         let mut games = Vec::new();
-        for side in (0..self.holder.game.variant.spec().sides()).map(Army) {
-            match play_game(&Seating::Match { challenger, side, holder }, &start, random.clone(), stop)? {
+        for side in (0..self.sides()).map(Army) {
+            match play_challenge(challenger, side, holder, &start, random.clone(), stop)? {
                 Some(finished) => games.push(finished),
                 None => return Ok(None),
             }

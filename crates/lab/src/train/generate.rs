@@ -2,8 +2,8 @@
 
 use super::control::{Control, News};
 use super::data::{Amount, GameWriter};
-use super::in_order::run_in_order;
-use super::self_play::{Finished, Searcher, Seating, play_game};
+use super::in_order::{Stop, run_in_order};
+use super::self_play::{Finished, Searcher, play_alone};
 use super::starts::Start;
 use super::{TrainError, random_for};
 use std::ops::ControlFlow;
@@ -18,19 +18,18 @@ pub fn generate(
     deadline: Duration,
     is_enough: impl Fn(Amount) -> bool + Sync,
 ) -> Result<(), TrainError> {
-    let first = writer.amount().games;
-    run_in_order(
-        &|| control.is_past(deadline),
-        |number, stop| {
-            let mut random = random_for(seed, first + number);
-            let start = Start::varied(searcher.game, &mut random);
-            Ok(play_game(&Seating::Alone(searcher), &start, random, stop)?)
-        },
-        |Finished { game: played, nodes }| {
-            writer.add(played, nodes)?;
-            (control.tell)(News::Game);
-            Ok(if is_enough(writer.amount()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        },
-    )?;
+    let first_number = writer.amount().games;
+    let play = |number: u64, stop: Stop| {
+        let mut random = random_for(seed, first_number + number);
+        let start = Start::varied(searcher.game, &mut random);
+        Ok(play_alone(searcher, &start, random, stop)?)
+    };
+    let write = |finished: Finished| {
+        writer.add(finished.game, finished.nodes)?;
+        (control.tell)(News::Game);
+        Ok(if is_enough(writer.amount()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    };
+
+    run_in_order(&|| control.is_past(deadline), play, write)?;
     Ok(writer.flush()?)
 }

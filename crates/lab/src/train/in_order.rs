@@ -9,11 +9,26 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// Whether to give up what is being done.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// Hands results to `take` in the order of their numbers.
 struct Collector<T, F> {
     /// The results that wait for an earlier one.
-    early: BTreeMap<u64, T>,
+    waiting: BTreeMap<u64, T>,
     next: u64,
     take: F,
+}
+
+impl<T, F: FnMut(T) -> Result<ControlFlow<()>, TrainError>> Collector<T, F> {
+    /// Breaks once `take` has had enough. After that, or after its error, the gap at `next` holds all others back.
+    fn add(&mut self, number: u64, result: T) -> Result<ControlFlow<()>, TrainError> {
+        self.waiting.insert(number, result);
+        while let Some(result) = self.waiting.remove(&self.next) {
+            if (self.take)(result)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.next += 1;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
 }
 
 /// Runs jobs 0, 1, 2 and so on, until `take` has had enough or a job is stopped, which it shows by `None`.
@@ -26,24 +41,26 @@ pub fn run_in_order<T: Send>(
 ) -> Result<(), TrainError> {
     let next_job = AtomicU64::new(0);
     let is_done = AtomicBool::new(false);
-    let collector = Mutex::new(Collector { early: BTreeMap::new(), next: 0, take });
+    let collector = Mutex::new(Collector { waiting: BTreeMap::new(), next: 0, take });
     let should_stop = || is_done.load(Relaxed) || stop();
+
     let work = || {
         while !should_stop() {
             let number = next_job.fetch_add(1, Relaxed);
             let Some(result) = job(number, &should_stop)? else { break };
-            let collector = &mut *collector.lock().expect("no thread panics");
-            collector.early.insert(number, result);
-            while !is_done.load(Relaxed)
-                && let Some(result) = collector.early.remove(&collector.next)
-            {
-                let flow = (collector.take)(result)?;
-                collector.next += 1;
-                is_done.fetch_or(flow.is_break(), Relaxed);
+            let mut collector = collector.lock().expect("no thread panics");
+            if collector.add(number, result)?.is_break() {
+                is_done.store(true, Relaxed);
             }
         }
         Ok(())
     };
-    let outcomes = rayon::broadcast(|_| work().inspect_err(|_| is_done.store(true, Relaxed)));
-    outcomes.into_iter().collect()
+    let results = rayon::broadcast(|_| {
+        let result = work();
+        if result.is_err() {
+            is_done.store(true, Relaxed);
+        }
+        result
+    });
+    results.into_iter().collect()
 }

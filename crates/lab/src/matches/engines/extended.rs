@@ -1,156 +1,192 @@
 //! An engine that speaks the extended protocol. This is the only place where a secret could reach one.
 
 use super::process::Process;
-use super::xboard::Channel;
-use super::{Answer, Fault, Player, Request, Venue};
-use crate::matches::Entrant;
+use super::xboard_link::XBoardLink;
+use super::{EngineSeat, Environment};
+use crate::matches::EngineConfig;
+use crate::referee::{Answer, FailedTry, ProtocolError, Request, Seat, SeatError};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::{Outcome, Secrets};
-use hensoku_core::words::quoted;
 
-pub struct Extended<'a> {
-    channel: Channel<'a>,
+pub struct ExtendedEngine<'a> {
+    link: XBoardLink<'a>,
+    /// What the engine calls the game.
     variant: String,
     side: Army,
-    /// The steps, and the failed tries, that it knows of.
-    told: usize,
-    tries_told: usize,
+    /// How many steps, and how many failed tries, the engine has been told all that it may know of.
+    steps_known: usize,
+    tries_known: usize,
+    /// The arrays are secret, and the engine has not been shown them.
     awaits_reveal: bool,
 }
 
-impl<'a> Extended<'a> {
-    pub fn greet(process: Process<'a>, entrant: &Entrant, venue: &Venue) -> Result<Self, Fault> {
-        let mut channel = Channel::open(process, entrant.pace, &["hensoku", "steps"])?;
-        if !channel.features.contains("hensoku") || !channel.features.contains("ping") {
-            return Err(Fault::Objects("does not speak the extended protocol".into()));
+impl<'a> ExtendedEngine<'a> {
+    pub fn connect(process: Process<'a>, config: &EngineConfig, environment: &Environment) -> Result<Self, SeatError> {
+        let mut link = XBoardLink::open(process, config.limits, &["hensoku", "steps"])?;
+        if !link.features.is_on("hensoku") || !link.features.is_on("ping") {
+            return Err(ProtocolError::NotExtended.into());
         }
-        let variant_path = venue.variant_path().filter(|(name, _)| channel.features.option_command(name, "").is_ok());
-        channel.set_options(variant_path.into_iter().chain(entrant.options.clone()))?;
-        let variant = entrant.variant.clone().unwrap_or(venue.start.variant.name());
-        let mut engine = Self { channel, variant, side: Army::WHITE, told: 0, tries_told: 0, awaits_reveal: false };
-        engine.catch_up().map(|()| engine)
-    }
 
-    fn send(&mut self, line: String) {
-        self.channel.process.send(line);
+        // An engine without the option may still know the game.
+        if let Some(variant_path) = environment.variant_path_option()
+            && let Ok(command) = link.features.option_command(&variant_path)
+        {
+            link.send(command);
+        }
+        link.set_options(&config.options)?;
+
+        let variant = config.variant.clone().unwrap_or_else(|| environment.start.variant.name());
+        let mut engine =
+            Self { link, variant, side: Army::WHITE, steps_known: 0, tries_known: 0, awaits_reveal: false };
+        engine.synchronise()?;
+        Ok(engine)
     }
 
     /// Fails if the engine has refused a command that it knows.
-    fn catch_up(&mut self) -> Result<(), Fault> {
-        let is_refusal = |line: &&String| {
-            line.starts_with("Error") && !line.contains("unknown command") || line.starts_with("tellusererror")
-        };
-        match self.channel.catch_up()?.iter().find(is_refusal) {
-            Some(line) if line.contains("): variant ") => {
-                Err(Fault::Objects(format!("does not play {}", self.variant)))
-            }
-            Some(line) => Err(Fault::Objects(format!("says {}", quoted(line)))),
-            None => Ok(()),
+    fn synchronise(&mut self) -> Result<(), SeatError> {
+        let Some(refusal) = self.link.synchronise()?.into_iter().find(|line| is_refusal(line)) else { return Ok(()) };
+        if refusal.contains("): variant ") {
+            return Err(ProtocolError::UnsupportedVariant(self.variant.clone()).into());
+        }
+        Err(ProtocolError::Complaint(refusal).into())
+    }
+
+    fn send_turns(&mut self, game: &Game) {
+        for turn in game.turns_since(self.steps_known) {
+            self.link.send(format!("usermove {}", game.turn_text(&game.steps_in(turn))));
         }
     }
 
-    fn tell_openly(&mut self, game: &Game) {
-        for turn in game.turns_since(self.told) {
-            self.send(format!("usermove {}", game.turn_text(&game.steps_in(turn))));
-        }
-    }
-
-    /// Of a secret set-up it hears only that the other side has made one, until both are complete.
-    fn tell_set_up(&mut self, game: &Game) {
+    /// Of a secret set-up the engine hears only that the other side has made one, until both are complete.
+    fn send_set_up(&mut self, game: &Game) {
         if game.turn().is_placing {
-            if std::mem::replace(&mut self.told, game.played()) < game.played() {
-                self.send("umpire placed".into());
+            if self.steps_known < game.played() {
+                self.link.send("umpire placed");
             }
+            self.steps_known = game.played();
             return;
         }
-        let mut ends = game.turns_since(0).into_iter().map(|turn| game.as_after(turn.end));
-        if let Some(revealed) = ends.find(|after| !after.turn().is_placing) {
-            self.send(format!("setboard {}", revealed.fen()));
-            (self.told, self.awaits_reveal) = (revealed.played(), false);
+
+        let mut after_each_turn = game.turns_since(0).into_iter().map(|turn| game.as_after(turn.end));
+        if let Some(revealed) = after_each_turn.find(|position| !position.turn().is_placing) {
+            self.link.send(format!("setboard {}", revealed.fen()));
+            self.steps_known = revealed.played();
+            self.awaits_reveal = false;
         }
-        self.tell_openly(game);
+        self.send_turns(game);
     }
 
-    fn tell_as_umpire(&mut self, request: &Request, is_sparse: bool) {
+    fn send_announcements(&mut self, request: &Request, is_sparse: bool) {
         let game = request.game;
-        for played in self.told..=game.played() {
-            if played > self.told {
-                self.send(format!("umpire {}", game.umpire_message(played, self.side)));
+        for played in self.steps_known..=game.played() {
+            if played > self.steps_known {
+                self.link.send(format!("umpire {}", game.umpire_message(played, self.side)));
             }
-            while let Some((_, text)) =
-                request.failed_tries.get(self.tries_told).filter(|(before, _)| *before == played)
-            {
-                // The two sides of a game with an umpire take turns of one step.
-                match (game.played() - played).is_multiple_of(2) {
-                    true => self.send(format!("umpire illegal step={text}")),
-                    false if is_sparse => self.send("umpire illegal".into()),
-                    false => {}
+
+            // The two sides of a game with an umpire take turns of one step.
+            let is_own_turn = (game.played() - played).is_multiple_of(2);
+            let new_tries = &request.failed_tries[self.tries_known..];
+            for failed in new_tries.iter().take_while(|failed| failed.played == played) {
+                if is_own_turn {
+                    self.link.send(format!("umpire illegal step={}", failed.text));
+                } else if is_sparse {
+                    self.link.send("umpire illegal");
                 }
-                self.tries_told += 1;
+                self.tries_known += 1;
             }
         }
-        self.told = game.played();
+        self.steps_known = game.played();
     }
 
-    /// The legal steps, or with an umpire the tries that are left.
-    fn choices(request: &Request) -> Vec<String> {
-        let game = request.game;
-        let texts = |steps: Vec<_>| steps.into_iter().map(|step| game.step_text(step));
-        if !matches!(game.variant.spec().secrets, Secrets::Men { .. }) {
-            return texts(game.steps()).collect();
+    fn go_commands(&self, request: &Request) -> String {
+        let mut commands = String::new();
+        if let Some(own) = request.own_clock() {
+            commands += "clocks";
+            for seat in request.game.variant.spec().board.armies() {
+                commands += &format!(" {}", request.clocks.of(seat).unwrap_or(own).left.as_millis());
+            }
+            commands += "\n";
         }
-        let is_new = |text: &String| !request.failed_tries.contains(&(game.played(), text.clone()));
-        let lists = game.tries().map(|steps| texts(steps).filter(is_new).collect::<Vec<_>>());
-        lists.into_iter().find(|list| !list.is_empty()).unwrap_or_default()
+        if self.answers_by_step() {
+            commands += &format!("steps {}\n", choices(request).join(" "));
+        }
+        commands + "go"
     }
 }
 
-impl Player for Extended<'_> {
-    fn begin(&mut self, start: &Game, side: Army) -> Result<(), Fault> {
+fn is_refusal(line: &str) -> bool {
+    line.starts_with("tellusererror") || (line.starts_with("Error") && !line.contains("unknown command"))
+}
+
+fn has_umpire(game: &Game) -> bool {
+    matches!(game.variant.spec().secrets, Secrets::Men { .. })
+}
+
+/// The legal steps, or with an umpire the tries that are left: the likely ones, and the others only after those.
+fn choices(request: &Request) -> Vec<String> {
+    let game = request.game;
+    if !has_umpire(game) {
+        return game.steps().into_iter().map(|step| game.step_text(step)).collect();
+    }
+
+    for steps in game.tries() {
+        let tries = steps.into_iter().map(|step| FailedTry { played: game.played(), text: game.step_text(step) });
+        let untried: Vec<String> =
+            tries.filter(|attempt| !request.failed_tries.contains(attempt)).map(|attempt| attempt.text).collect();
+        if !untried.is_empty() {
+            return untried;
+        }
+    }
+    Vec::new()
+}
+
+impl EngineSeat for ExtendedEngine<'_> {
+    fn new_game(&mut self, start: &Game, side: Army) -> Result<(), SeatError> {
         let spec = start.variant.spec();
-        (self.side, self.told, self.tries_told) = (side, 0, 0);
+        self.side = side;
+        self.steps_known = 0;
+        self.tries_known = 0;
         self.awaits_reveal = spec.secrets == Secrets::Array && start.turn().is_placing;
-        self.send(format!("new\nvariant {}\nseat {}", self.variant, spec.board.army_name(side)));
-        match start.set_up() {
-            _ if matches!(spec.secrets, Secrets::Men { .. }) => {
-                self.send(format!("umpire {}", start.umpire_message(0, side)))
-            }
-            Some(fen) if !self.awaits_reveal => self.send(format!("setboard {fen}")),
-            _ => {}
+
+        self.link.send(format!("new\nvariant {}\nseat {}", self.variant, spec.board.army_name(side)));
+        if has_umpire(start) {
+            self.link.send(format!("umpire {}", start.umpire_message(0, side)));
+        } else if !self.awaits_reveal
+            && let Some(fen) = start.set_up()
+        {
+            self.link.send(format!("setboard {fen}"));
         }
-        self.channel.send_limits();
-        self.catch_up()
+        self.link.send_limits();
+        self.synchronise()
     }
 
-    fn answer(&mut self, request: &Request) -> Result<Answer, Fault> {
-        let (game, secrets) = (request.game, request.game.variant.spec().secrets);
-        match secrets {
-            Secrets::Men { is_sparse } => self.tell_as_umpire(request, is_sparse),
-            _ if self.awaits_reveal => self.tell_set_up(game),
-            _ => self.tell_openly(game),
-        }
-        let mut commands = String::new();
-        if let Some(own) = request.own_clock() {
-            let times = request.clocks.iter().map(|clock| format!(" {}", clock.unwrap_or(own).left.as_millis()));
-            commands += &format!("clocks{}\n", times.collect::<String>());
-        }
-        if self.answers_by_step() {
-            commands += &format!("steps {}\n", Self::choices(request).join(" "));
-        }
-        self.send(commands + "go");
-        let answer = self.channel.await_move(request)?;
-        if !matches!(secrets, Secrets::Men { .. }) {
-            self.told = game.played() + answer.text.split(',').count();
-        }
-        Ok(answer)
+    fn game_over(&mut self, outcome: &Outcome) {
+        self.link.send(format!("result {outcome}"));
     }
+}
 
-    fn end(&mut self, outcome: &Outcome) {
-        self.send(format!("result {outcome}"));
+impl Seat for ExtendedEngine<'_> {
+    fn answer(&mut self, request: &Request) -> Result<Answer, SeatError> {
+        let game = request.game;
+        if let Secrets::Men { is_sparse } = game.variant.spec().secrets {
+            self.send_announcements(request, is_sparse);
+        } else if self.awaits_reveal {
+            self.send_set_up(game);
+        } else {
+            self.send_turns(game);
+        }
+
+        self.link.send(self.go_commands(request));
+        let reply = self.link.receive_move(request)?;
+        // With an umpire, the engine does not know yet whether its try has been played.
+        if !has_umpire(game) {
+            self.steps_known = game.played() + reply.step_count();
+        }
+        Ok(Answer::Text { text: reply.text, evaluation: reply.evaluation })
     }
 
     fn answers_by_step(&self) -> bool {
-        self.channel.features.contains("steps")
+        self.link.features.is_on("steps")
     }
 }

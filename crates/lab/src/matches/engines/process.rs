@@ -1,54 +1,72 @@
 //! An engine's process. No wait on it is endless, and it never outlives the runner.
 
-use super::Fault;
-use crate::matches::Entrant;
+use crate::matches::EngineConfig;
+use crate::referee::SeatError;
 use hensoku_core::lines::bounded_lines;
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Write};
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// For an answer that needs no thought.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// For an engine to leave by itself, and between looks at whether the runner has to stop.
-const MOMENT: Duration = Duration::from_millis(100);
-const LINE_MEGABYTES: usize = 1;
-/// In bytes, with 64 more for each line: what an engine may say to one command, and for each second that it takes.
-const TALK: [f64; 2] = [4e6, 2e5];
+const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
+/// Between looks at whether the runner has to stop.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// For an engine to leave by itself.
+const EXIT_MILLISECONDS: u32 = 100;
+const MAX_LINE_MEGABYTES: usize = 1;
+/// An engine that is further ahead of the runner has to wait.
+const BUFFERED_LINES: usize = 16;
+
+/// An engine floods if it says more to one command than this, and the next for each second that it takes.
+const FLOOD_BYTES: f64 = 4e6;
+const FLOOD_BYTES_PER_SECOND: f64 = 2e5;
+/// Each line counts for so many bytes more.
+const BYTES_PER_LINE: usize = 64;
 
 pub struct Process<'a> {
     child: Child,
-    guard: Option<Child>,
+    watchdog: Option<Child>,
     input: Sender<String>,
     output: Receiver<io::Result<Vec<u8>>>,
     log: Option<File>,
     stop: &'a AtomicBool,
-    /// When it was last sent something, and how much it has said since.
-    asked_at: Instant,
-    talk: usize,
+    /// When the engine was last sent something, and how much it has said since.
+    sent_at: Instant,
+    bytes_received: usize,
 }
 
 impl<'a> Process<'a> {
-    pub fn start(entrant: &Entrant, stop: &'a AtomicBool) -> Result<Self, Fault> {
-        Self::spawn(entrant, stop).map_err(Fault::Unstartable)
+    pub fn start(config: &EngineConfig, stop: &'a AtomicBool) -> Result<Self, SeatError> {
+        Self::spawn(config, stop).map_err(SeatError::CannotStart)
     }
 
-    fn spawn(entrant: &Entrant, stop: &'a AtomicBool) -> io::Result<Self> {
-        let log = entrant.log.as_ref().map(|path| File::options().append(true).create(true).open(path)).transpose()?;
-        let mut command = Command::new(&entrant.command[0]);
-        command.args(&entrant.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(log.as_ref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from));
-        command.current_dir(entrant.folder.as_deref().unwrap_or(".".as_ref()));
-        let (guard, mut child) = (guard(&mut command)?, command.spawn()?);
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(ErrorKind::BrokenPipe)?;
-        let ((input, commands), (lines, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(16));
-        let process = Self { child, guard, input, output, log, stop, asked_at: Instant::now(), talk: 0 };
-        thread::Builder::new().spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        let mut output = bounded_lines(BufReader::new(stdout), LINE_MEGABYTES);
-        thread::Builder::new().spawn(move || output.try_for_each(|line| lines.send(line)))?;
+    fn spawn(config: &EngineConfig, stop: &'a AtomicBool) -> io::Result<Self> {
+        let log = config.log.as_ref().map(|path| File::options().append(true).create(true).open(path)).transpose()?;
+        let stderr = match &log {
+            Some(log) => Stdio::from(log.try_clone()?),
+            None => Stdio::null(),
+        };
+        let mut command = Command::new(&config.command[0]);
+        command.args(&config.command[1..]);
+        command.current_dir(config.folder.as_deref().unwrap_or(Path::new(".")));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+
+        let watchdog = spawn_watchdog(&mut command)?;
+        let mut child = command.spawn()?;
+        let stdin = child.stdin.take().ok_or(ErrorKind::BrokenPipe)?;
+        let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
+
+        // The process is owned before the threads start, so that it is ended if they cannot.
+        let (input, commands) = mpsc::channel();
+        let (lines, output) = mpsc::sync_channel(BUFFERED_LINES);
+        let process = Self { child, watchdog, input, output, log, stop, sent_at: Instant::now(), bytes_received: 0 };
+        thread::Builder::new().spawn(move || write_commands(commands, stdin))?;
+        thread::Builder::new().spawn(move || read_lines(stdout, lines))?;
         Ok(process)
     }
 
@@ -56,41 +74,68 @@ impl<'a> Process<'a> {
     pub fn send(&mut self, lines: impl Into<String>) {
         let text = lines.into() + "\n";
         self.write_log('>', &text);
-        (self.asked_at, self.talk) = (Instant::now(), 0);
+        self.sent_at = Instant::now();
+        self.bytes_received = 0;
         let _ = self.input.send(text);
     }
 
     /// The next line, if it comes in time.
-    pub fn receive(&mut self, deadline: Instant) -> Result<String, Fault> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<String, SeatError> {
+        let bytes = self.receive_bytes(deadline)?;
+        self.bytes_received += bytes.len() + BYTES_PER_LINE;
+        let allowed = FLOOD_BYTES + FLOOD_BYTES_PER_SECOND * self.sent_at.elapsed().as_secs_f64();
+        if self.bytes_received as f64 > allowed {
+            return Err(SeatError::Flood);
+        }
+
+        let line = String::from_utf8_lossy(&bytes).trim().to_string();
+        self.write_log('<', &line);
+        Ok(line)
+    }
+
+    fn receive_bytes(&mut self, deadline: Instant) -> Result<Vec<u8>, SeatError> {
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            let bytes = match self.output.recv_timeout(left.min(MOMENT)) {
-                _ if self.stop.load(Relaxed) => return Err(Fault::Interrupted),
-                _ if left.is_zero() => return Err(Fault::Late),
-                Ok(Ok(bytes)) => bytes,
-                Ok(Err(cause)) if cause.kind() == ErrorKind::FileTooLarge => return Err(Fault::Flood),
-                Err(RecvTimeoutError::Timeout) if !matches!(self.child.try_wait(), Ok(Some(_))) => continue,
-                _ => return Err(Fault::Crash(self.wait_a_moment().unwrap_or("it closed its output".into()))),
-            };
-            self.talk += bytes.len() + 64;
-            if self.talk as f64 > TALK[0] + TALK[1] * self.asked_at.elapsed().as_secs_f64() {
-                return Err(Fault::Flood);
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            let received = self.output.recv_timeout(time_left.min(POLL_INTERVAL));
+            if self.stop.load(Relaxed) {
+                return Err(SeatError::Interrupted);
             }
-            let line = String::from_utf8_lossy(&bytes).trim().to_string();
-            self.write_log('<', &line);
-            return Ok(line);
+            if time_left.is_zero() {
+                return Err(SeatError::OutOfTime);
+            }
+            match received {
+                Ok(Ok(bytes)) => return Ok(bytes),
+                Ok(Err(error)) if error.kind() == ErrorKind::FileTooLarge => return Err(SeatError::Flood),
+                // A child of the engine can hold its output open after it has gone.
+                Err(RecvTimeoutError::Timeout) if self.exit_status().is_none() => {}
+                _ => return Err(self.wait_for_exit().map_or(SeatError::Disconnected, SeatError::Exited)),
+            }
         }
     }
 
     /// The lines that come before the next one that begins with `last`.
-    pub fn receive_until(&mut self, last: &str) -> Result<Vec<String>, Fault> {
-        let (deadline, mut lines) = (Instant::now() + PATIENCE, Vec::new());
+    pub fn receive_until(&mut self, last: &str) -> Result<Vec<String>, SeatError> {
+        let deadline = Instant::now() + REPLY_TIMEOUT;
+        let mut lines = Vec::new();
         loop {
             match self.receive(deadline) {
                 Ok(line) if line.starts_with(last) => return Ok(lines),
                 Ok(line) => lines.push(line),
-                Err(Fault::Late) => return Err(Fault::Silent),
-                Err(fault) => return Err(fault),
+                Err(SeatError::OutOfTime) => return Err(SeatError::Unresponsive),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// The lines that come within some time.
+    pub fn receive_for(&mut self, time: Duration) -> Result<Vec<String>, SeatError> {
+        let deadline = Instant::now() + time;
+        let mut lines = Vec::new();
+        loop {
+            match self.receive(deadline) {
+                Ok(line) => lines.push(line),
+                Err(SeatError::OutOfTime) => return Ok(lines),
+                Err(error) => return Err(error),
             }
         }
     }
@@ -102,39 +147,64 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// How it has ended, if it does so soon.
-    fn wait_a_moment(&mut self) -> Option<String> {
-        let mut looks = (0..MOMENT.as_millis()).map(|waited| {
-            thread::sleep(Duration::from_millis(waited.min(1) as u64));
-            self.child.try_wait().ok().flatten()
-        });
-        looks.find_map(|status| status.as_ref().map(ToString::to_string))
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    /// How the engine has ended, if it does so soon.
+    fn wait_for_exit(&mut self) -> Option<ExitStatus> {
+        for _ in 0..EXIT_MILLISECONDS {
+            if let Some(status) = self.exit_status() {
+                return Some(status);
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        None
     }
 }
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
         self.send("quit");
-        self.wait_a_moment();
+        self.wait_for_exit();
         let _ = self.child.kill();
         let _ = self.child.wait();
-        self.guard.iter_mut().for_each(|guard| drop(guard.wait()));
+        if let Some(watchdog) = &mut self.watchdog {
+            let _ = watchdog.wait();
+        }
+    }
+}
+
+fn write_commands(commands: Receiver<String>, mut stdin: ChildStdin) {
+    for text in commands {
+        if stdin.write_all(text.as_bytes()).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(stdout: ChildStdout, lines: SyncSender<io::Result<Vec<u8>>>) {
+    for line in bounded_lines(BufReader::new(stdout), MAX_LINE_MEGABYTES) {
+        if lines.send(line).is_err() {
+            return;
+        }
     }
 }
 
 /// A shell that shares a process group with the engine, and ends the whole group when its input closes. The system
 /// closes that however the runner ends, and so does waiting for the shell.
 #[cfg(unix)]
-fn guard(engine: &mut Command) -> io::Result<Option<Child>> {
+fn spawn_watchdog(engine: &mut Command) -> io::Result<Option<Child>> {
     use std::os::unix::process::CommandExt;
+
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", "trap '' HUP INT TERM; read _; kill -9 0"]).process_group(0);
-    let guard = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    engine.process_group(guard.id() as i32);
-    Ok(Some(guard))
+    let watchdog = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    engine.process_group(watchdog.id() as i32);
+    Ok(Some(watchdog))
 }
 
 #[cfg(not(unix))]
-fn guard(_: &mut Command) -> io::Result<Option<Child>> {
+fn spawn_watchdog(_: &mut Command) -> io::Result<Option<Child>> {
     Ok(None)
 }

@@ -1,119 +1,202 @@
 //! An engine that speaks UCI.
 
-use super::greeting::option_named;
+use super::handshake::option_named;
 use super::process::Process;
-use super::{Answer, Fault, Player, Request, Thought, Venue};
-use crate::matches::{Entrant, Pace};
+use super::{EngineSeat, Environment, VARIANT_PATH};
+use crate::matches::config::{EngineConfig, EngineLimits, EngineOption};
+use crate::referee::{Answer, Clock, Evaluation, ProtocolError, Request, Seat, SeatError, TimeLimit};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::variant::DEFAULT_GAME;
-use hensoku_core::words::quoted;
 
-pub struct Uci<'a> {
-    process: Process<'a>,
-    pace: Pace,
-    /// The `position` command so far, and the steps in it.
-    position: String,
-    told: usize,
-}
+/// What an engine answers to `uci`.
+struct Handshake(Vec<String>);
 
-/// What follows `option name`, on each line that has it.
-fn declarations(lines: &[String]) -> impl Iterator<Item = (&str, &str)> {
-    lines.iter().filter_map(|line| line.strip_prefix("option name ")?.split_once(" type "))
-}
-
-impl<'a> Uci<'a> {
-    pub fn greet(mut process: Process<'a>, entrant: &Entrant, venue: &Venue) -> Result<Self, Fault> {
+impl Handshake {
+    fn receive(process: &mut Process) -> Result<Self, SeatError> {
         process.send("uci");
-        let mut lines = process.receive_until("uciok")?;
-        // Other engines list every game that they play, and read variant files of their own kind.
-        let combines = lines.iter().any(|line| line.starts_with("id name Hensoku"));
-        let known: Vec<&str> = declarations(&lines).map(|(name, _)| name).collect();
-        let options: Vec<(String, String)> =
-            venue.variant_path().filter(|_| combines).into_iter().chain(entrant.options.clone()).collect();
-        // A network is checked against the game, so it is named after that.
-        let mut networks = Vec::new();
-        for (name, value) in &options {
-            let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
-            let command = format!("setoption name {}{value}", option_named(name, &known)?);
-            if name.eq_ignore_ascii_case("EvalFile") { networks.push(command) } else { process.send(command) }
-        }
-        let has_chess960 = known.contains(&"UCI_Chess960");
-        if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
-            process.send("uci");
-            lines = process.receive_until("uciok")?;
-        }
-        let games = declarations(&lines)
-            .filter(|&(name, _)| name == "UCI_Variant")
-            .flat_map(|(_, form)| form.split(" var ").skip(1));
-        let (games, variant): (Vec<String>, _) = (games.map(|name| name.trim().into()).collect(), &venue.start.variant);
-        match venue.name_among(entrant, &games).or(combines.then(|| variant.name())) {
-            Some(name) => process.send(format!("setoption name UCI_Variant value {name}")),
-            None if variant.name() == DEFAULT_GAME || has_chess960 && venue.is_shuffled_chess() => {}
-            None => return Err(venue.lacks_game()),
-        }
-        if has_chess960 && variant.spec().is_shuffled() {
-            process.send("setoption name UCI_Chess960 value true");
-        }
-        networks.into_iter().for_each(|command| process.send(command));
-        Ok(Self { process, pace: entrant.pace, position: String::new(), told: 0 })
+        process.receive_until("uciok").map(Self)
     }
 
-    fn go(&self, request: &Request) -> String {
-        let (seat, own) = (request.game.seat_to_act(), request.own_clock());
-        // White's is the first side's, and Black's is whichever other seat is to act.
-        let seats =
-            if request.game.side_to_act() == Army::WHITE { [seat, Army(seat.0 + 1)] } else { [Army::WHITE, seat] };
-        let clocks = ['w', 'b'].into_iter().zip(seats).filter_map(|(letter, seat)| {
-            let clock = own.map(|own| request.clocks[seat.index()].unwrap_or(own))?;
-            Some(format!(
-                " {letter}time {} {letter}inc {}",
-                clock.left.as_millis().max(1),
-                clock.control.increment.as_millis()
-            ))
-        });
-        let limits = [
-            own.and_then(|clock| clock.moves_to_go).map(|moves| format!(" movestogo {moves}")),
-            self.pace.per_turn.map(|time| format!(" movetime {}", time.as_millis().max(1))),
-            self.pace.depth.map(|depth| format!(" depth {depth}")),
-            self.pace.nodes.map(|nodes| format!(" nodes {nodes}")),
-        ];
-        std::iter::once("go".into()).chain(clocks).chain(limits.into_iter().flatten()).collect()
+    /// Hensoku combines games that it does not list. Other engines list all that they play, and read variant files of
+    /// their own kind.
+    fn is_hensoku(&self) -> bool {
+        self.0.iter().any(|line| line.starts_with("id name Hensoku"))
+    }
+
+    /// Each option's name, and what follows `type`.
+    fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().filter_map(|line| line.strip_prefix("option name ")?.split_once(" type "))
+    }
+
+    fn has_option(&self, wanted: &str) -> bool {
+        self.options().any(|(name, _)| name == wanted)
+    }
+
+    fn variants(&self) -> Vec<&str> {
+        let declarations = self.options().filter(|&(name, _)| name == "UCI_Variant");
+        declarations.flat_map(|(_, declaration)| declaration.split(" var ").skip(1)).map(str::trim).collect()
+    }
+
+    fn option_command(&self, option: &EngineOption) -> Result<String, ProtocolError> {
+        let known: Vec<&str> = self.options().map(|(name, _)| name).collect();
+        let mut command = format!("setoption name {}", option_named(&option.name, &known)?);
+        if !option.value.is_empty() {
+            command += &format!(" value {}", option.value);
+        }
+        Ok(command)
     }
 }
 
-impl Player for Uci<'_> {
-    fn begin(&mut self, start: &Game, _: Army) -> Result<(), Fault> {
-        self.position = start.set_up().map_or("position startpos".into(), |fen| format!("position fen {fen}"));
-        self.told = 0;
+pub struct UciEngine<'a> {
+    process: Process<'a>,
+    limits: EngineLimits,
+    /// The `position` command so far, and how many steps it has.
+    position: String,
+    steps_sent: usize,
+}
+
+impl<'a> UciEngine<'a> {
+    pub fn connect(
+        mut process: Process<'a>,
+        config: &EngineConfig,
+        environment: &Environment,
+    ) -> Result<Self, SeatError> {
+        let mut handshake = Handshake::receive(&mut process)?;
+        let mut options = config.options.clone();
+        if handshake.is_hensoku()
+            && let Some(variant_path) = environment.variant_path_option()
+        {
+            options.insert(0, variant_path);
+        }
+
+        // A network is checked against the game, so it is named after that.
+        let mut network_commands = Vec::new();
+        for option in &options {
+            let command = handshake.option_command(option)?;
+            if option.name.eq_ignore_ascii_case("EvalFile") {
+                network_commands.push(command);
+            } else {
+                process.send(command);
+            }
+        }
+
+        // Variant files add to the games that the engine lists.
+        if options.iter().any(|option| option.name.eq_ignore_ascii_case(VARIANT_PATH)) {
+            handshake = Handshake::receive(&mut process)?;
+        }
+        set_variant(&mut process, &handshake, config, environment)?;
+        for command in network_commands {
+            process.send(command);
+        }
+        Ok(Self { process, limits: config.limits, position: String::new(), steps_sent: 0 })
+    }
+
+    fn go_command(&self, request: &Request) -> String {
+        let mut command = String::from("go");
+        if let Some(own) = request.own_clock() {
+            // White's clock is the first side's, and Black's is that of whichever other seat is to act.
+            let mover = request.game.seat_to_act();
+            let is_white = request.game.side_to_act() == Army::WHITE;
+            let white = if is_white { mover } else { Army::WHITE };
+            let black = if is_white { Army(mover.0 + 1) } else { mover };
+            command += &clock_words('w', request.clocks.of(white).unwrap_or(own));
+            command += &clock_words('b', request.clocks.of(black).unwrap_or(own));
+            if let Some(moves) = own.moves_to_go {
+                command += &format!(" movestogo {moves}");
+            }
+        }
+        if let TimeLimit::PerTurn(time) = self.limits.time {
+            command += &format!(" movetime {}", time.as_millis().max(1));
+        }
+        if let Some(depth) = self.limits.depth {
+            command += &format!(" depth {depth}");
+        }
+        if let Some(nodes) = self.limits.nodes {
+            command += &format!(" nodes {nodes}");
+        }
+        command
+    }
+}
+
+fn set_variant(
+    process: &mut Process,
+    handshake: &Handshake,
+    config: &EngineConfig,
+    environment: &Environment,
+) -> Result<(), SeatError> {
+    let variant = &environment.start.variant;
+    let has_chess960 = handshake.has_option("UCI_Chess960");
+    let needs_no_name = variant.name() == DEFAULT_GAME || (has_chess960 && environment.is_shuffled_chess());
+
+    if let Some(name) = environment.variant_name_among(config, &handshake.variants()) {
+        process.send(format!("setoption name UCI_Variant value {name}"));
+    } else if handshake.is_hensoku() {
+        process.send(format!("setoption name UCI_Variant value {}", variant.name()));
+    } else if !needs_no_name {
+        return Err(environment.unsupported_variant());
+    }
+
+    if has_chess960 && variant.spec().is_shuffled() {
+        process.send("setoption name UCI_Chess960 value true");
+    }
+    Ok(())
+}
+
+fn clock_words(colour: char, clock: Clock) -> String {
+    let time = clock.left.as_millis().max(1);
+    let increment = clock.control.increment.as_millis();
+    format!(" {colour}time {time} {colour}inc {increment}")
+}
+
+impl EngineSeat for UciEngine<'_> {
+    fn new_game(&mut self, start: &Game, _: Army) -> Result<(), SeatError> {
+        self.position = match start.set_up() {
+            Some(fen) => format!("position fen {fen}"),
+            None => "position startpos".into(),
+        };
+        self.steps_sent = 0;
+
         self.process.send("ucinewgame\nisready");
         let lines = self.process.receive_until("readyok")?;
-        let complaint = lines.iter().find_map(|line| line.strip_prefix("info string error: "));
-        complaint.map_or(Ok(()), |words| Err(Fault::Objects(format!("says {}", quoted(words)))))
-    }
-
-    fn answer(&mut self, request: &Request) -> Result<Answer, Fault> {
-        for step in request.game.steps_in(self.told..request.game.played()) {
-            self.position += if self.told == 0 { " moves " } else { " " };
-            self.position += &request.game.step_text(step);
-            self.told += 1;
+        if let Some(complaint) = lines.iter().find_map(|line| line.strip_prefix("info string error: ")) {
+            return Err(ProtocolError::Complaint(complaint.into()).into());
         }
-        self.process.send(format!("{}\n{}", self.position, self.go(request)));
-        let mut thought = None;
+        Ok(())
+    }
+}
+
+impl Seat for UciEngine<'_> {
+    fn answer(&mut self, request: &Request) -> Result<Answer, SeatError> {
+        let game = request.game;
+        for step in game.steps_in(self.steps_sent..game.played()) {
+            self.position += if self.steps_sent == 0 { " moves " } else { " " };
+            self.position += &game.step_text(step);
+            self.steps_sent += 1;
+        }
+        self.process.send(format!("{}\n{}", self.position, self.go_command(request)));
+
+        let mut evaluation = None;
         loop {
             let line = self.process.receive(request.deadline)?;
             let words: Vec<&str> = line.split_whitespace().collect();
             match words[..] {
-                ["bestmove", ..] => return Ok(Answer { text: words.get(1).unwrap_or(&"").to_string(), thought }),
-                ["info", kind, ..] if kind != "string" => thought = read_thought(&words).or(thought),
+                ["bestmove"] => return Ok(Answer::Text { text: String::new(), evaluation }),
+                ["bestmove", text, ..] => return Ok(Answer::Text { text: text.into(), evaluation }),
+                ["info", kind, ..] if kind != "string" => evaluation = read_info(&words).or(evaluation),
                 _ => {}
             }
         }
     }
 }
 
-fn read_thought(words: &[&str]) -> Option<Thought> {
-    let number = |key: &str| words.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse::<i64>().ok());
-    let score = number("cp").or(number("mate")).filter(|_| number("multipv").unwrap_or(1) == 1)?;
-    Some(Thought::new(number("depth").unwrap_or(0) as u32, score, number("mate").is_some()))
+/// The evaluation in an `info` line, if it is of the best line.
+fn read_info(words: &[&str]) -> Option<Evaluation> {
+    let number = |key: &str| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
+    if number("multipv").unwrap_or(1) != 1 {
+        return None;
+    }
+    let mate = number("mate");
+    let score = number("cp").or(mate)?;
+    Some(Evaluation::reported(number("depth").unwrap_or(0) as u32, score, mate.is_some()))
 }

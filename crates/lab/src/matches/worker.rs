@@ -1,0 +1,178 @@
+//! One of a tournament's threads. It plays games one after another, and its engines keep running between them.
+
+use super::engines::{EngineSeat, Environment};
+use super::pgn_file::{EVENT, MATCH_TAG, SEED_TAG};
+use super::{Pairing, Participant, Tournament};
+use crate::referee::{Clocks, Ending, Interrupted, Referee, Seat, SeatError, Seating, Termination, TurnRecord};
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::{Note, Scoresheet, Tags};
+use hensoku_core::position::splitmix;
+use hensoku_play::files;
+use std::sync::atomic::Ordering::Relaxed;
+
+struct RunningEngine<'a> {
+    /// Its index among the participants.
+    participant: usize,
+    seat: Box<dyn EngineSeat + 'a>,
+}
+
+pub(super) struct Worker<'a> {
+    tournament: &'a Tournament,
+    participants: &'a [Participant],
+    environment: Environment<'a>,
+    fingerprint: String,
+    idle: Vec<RunningEngine<'a>>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(tournament: &'a Tournament, participants: &'a [Participant], environment: Environment<'a>) -> Self {
+        Self { tournament, participants, environment, fingerprint: tournament.fingerprint(), idle: Vec::new() }
+    }
+
+    pub fn play(&mut self, pairing: &Pairing) -> Result<Scoresheet, Interrupted> {
+        let mut referee = self.referee(pairing);
+        let book_steps = referee.game().played();
+
+        let mut engines = Vec::new();
+        let ending = self.seat_and_play(pairing, &mut referee, &mut engines)?;
+        self.release(engines, &ending);
+
+        Ok(Scoresheet {
+            tags: self.tags(pairing, &ending),
+            notes: notes(&referee, book_steps, &ending),
+            result: ending.outcome.score(),
+            game: referee.into_game(),
+        })
+    }
+
+    fn referee(&self, pairing: &Pairing) -> Referee {
+        let Tournament { start, openings, adjudication, seed, margin, timeout, .. } = self.tournament;
+        let opening = openings.get(start, *seed, pairing.opening);
+        let limits: Vec<_> = self.by_side(pairing).map(|participant| participant.config.limits.time).collect();
+        let clocks = Clocks::new(&opening, &limits, *margin, *timeout);
+        let dice_seed = splitmix(seed ^ splitmix(pairing.opening));
+        Referee::new(opening, *adjudication, dice_seed).with_clocks(clocks)
+    }
+
+    /// Fills `engines` by side, and plays. An engine that cannot be readied forfeits the game.
+    fn seat_and_play(
+        &mut self,
+        pairing: &Pairing,
+        referee: &mut Referee,
+        engines: &mut Vec<RunningEngine<'a>>,
+    ) -> Result<Ending, Interrupted> {
+        self.idle.retain(|engine| pairing.engines.contains(&engine.participant));
+        let start = referee.game().as_after(0);
+        for (side, &participant) in (0..).map(Army).zip(&pairing.engines) {
+            match self.ready_engine(participant, &start, side) {
+                Ok(engine) => engines.push(engine),
+                Err(error) => return referee.end_by_error(side, error),
+            }
+        }
+
+        let seats = engines.iter_mut().map(|engine| engine.seat.as_mut() as &mut dyn Seat).collect();
+        referee.play(Seating::BySide(seats), &|| self.environment.stop.load(Relaxed))
+    }
+
+    fn ready_engine(&mut self, participant: usize, start: &Game, side: Army) -> Result<RunningEngine<'a>, SeatError> {
+        if let Some(index) = self.idle.iter().position(|engine| engine.participant == participant) {
+            let mut engine = self.idle.remove(index);
+            // An engine that has gone away between two games is not to blame for either, and is started again.
+            if engine.seat.new_game(start, side).is_ok() {
+                return Ok(engine);
+            }
+        }
+
+        let mut seat = self.participants[participant].launch(&self.environment)?;
+        seat.new_game(start, side)?;
+        Ok(RunningEngine { participant, seat })
+    }
+
+    /// Keeps the engines for the next game, but for one that has forfeited.
+    fn release(&mut self, engines: Vec<RunningEngine<'a>>, ending: &Ending) {
+        for (side, mut engine) in (0..).map(Army).zip(engines) {
+            if !matches!(ending.termination, Termination::Forfeit { side: offender, .. } if offender == side) {
+                engine.seat.game_over(&ending.outcome);
+                self.idle.push(engine);
+            }
+        }
+    }
+
+    fn by_side(&self, pairing: &Pairing) -> impl Iterator<Item = &Participant> {
+        pairing.engines.iter().map(|&index| &self.participants[index])
+    }
+
+    fn tags(&self, pairing: &Pairing, ending: &Ending) -> Tags {
+        let mut tags = files::tags_for(EVENT, &self.tournament.start);
+        tags.set("Round", pairing.round);
+
+        let player_tags: Vec<String> = tags.player_tags().into_iter().map(String::from).collect();
+        let mut time_controls = Vec::new();
+        for (tag, participant) in player_tags.iter().zip(self.by_side(pairing)) {
+            tags.set(tag, &participant.name);
+            time_controls.push(participant.config.limits.time_control_tag());
+        }
+        if time_controls.iter().all(|control| *control == time_controls[0]) {
+            tags.set("TimeControl", &time_controls[0]);
+        } else {
+            for (tag, control) in player_tags.iter().zip(time_controls) {
+                tags.set(&format!("{tag}TimeControl"), control);
+            }
+        }
+
+        tags.set("Result", ending.outcome.score());
+        tags.set("Termination", termination_tag(&ending.termination));
+        tags.set(SEED_TAG, self.tournament.seed);
+        tags.set(MATCH_TAG, &self.fingerprint);
+        tags
+    }
+}
+
+fn termination_tag(termination: &Termination) -> &'static str {
+    match termination {
+        Termination::Normal => "normal",
+        Termination::Adjudication => "adjudication",
+        Termination::Forfeit { error, .. } => match error {
+            SeatError::OutOfTime => "time forfeit",
+            SeatError::IllegalMove { .. } | SeatError::Protocol(_) | SeatError::Flood => "rules infraction",
+            _ => "abandoned",
+        },
+    }
+}
+
+/// The comments: where the book ends, on each turn, and on how the game ended.
+fn notes(referee: &Referee, book_steps: usize, ending: &Ending) -> Vec<(usize, Note)> {
+    let game = referee.game();
+    let mut notes = Vec::new();
+    if book_steps > 0 {
+        notes.push((book_steps, Note::Comment("book".into())));
+    }
+    for turn in referee.turns() {
+        notes.push((turn.steps.end, Note::Comment(turn_comment(referee, turn))));
+    }
+
+    let reason = match &ending.termination {
+        Termination::Forfeit { side, error } => {
+            format!("{} forfeits: it {error}", game.variant.spec().board.army_name(*side))
+        }
+        Termination::Normal | Termination::Adjudication => ending.outcome.reason.into(),
+    };
+    notes.push((game.played(), Note::Comment(reason)));
+    notes
+}
+
+/// Such as `[%tries e2e4 d2d4] +0.25/12 0.104s`.
+fn turn_comment(referee: &Referee, turn: &TurnRecord) -> String {
+    let tries = referee.failed_tries().iter().filter(|failed| failed.played == turn.steps.start);
+    let tries: Vec<&str> = tries.map(|failed| failed.text.as_str()).collect();
+
+    let mut comment = String::new();
+    if !tries.is_empty() {
+        comment += &format!("[%tries {}] ", tries.join(" "));
+    }
+    if let Some(evaluation) = turn.evaluation {
+        comment += &format!("{evaluation} ");
+    }
+    comment + &format!("{:.3}s", turn.time.as_secs_f64())
+}
