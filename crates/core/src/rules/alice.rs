@@ -12,6 +12,7 @@ pub const RULE: Declaration = Declaration {
 };
 
 struct Alice {
+    /// A man captures and gives check on either board.
     capture_across: bool,
 }
 
@@ -38,12 +39,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Alice { capture_across }))
 }
 
-fn transfer<const W: usize>(rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
-    let rook = (step.tag() == Tag::Castle).then(|| rules.rook_target(step));
-    for cell in rook.into_iter().chain([step.to()]) {
-        if pos.occupied().contains(cell) {
-            pos.set_flag(cell, Flag::SecondBoard, !pos.at(cell).is(Flag::SecondBoard));
-        }
+/// Passes the man on a cell to the other board, if an earlier effect has left one there.
+fn transfer<const W: usize>(pos: &mut Position<W>, cell: Cell) {
+    if pos.occupied().contains(cell) {
+        pos.set_flag(cell, Flag::SecondBoard, !pos.at(cell).is(Flag::SecondBoard));
     }
 }
 
@@ -56,22 +55,27 @@ impl<const W: usize> Rule<W> for Alice {
             touchable: board | Cells::ALL.when(self.capture_across),
             ..View::PLAIN
         };
-        [!second, second].map(view)
+        [view(!second), view(second)]
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        transfer(rules, pos, made.step);
+        if made.step.tag() == Tag::Castle {
+            transfer(pos, rules.rook_target(made.step));
+        }
+        transfer(pos, made.step.to());
     }
 
     fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
-        let is_royal_move = step.is_move() && before.at(step.from()).is(Flag::Royal);
-        // Across the boards the transfer cannot hide an attack, except on a king that castles.
-        if !is_royal_move || self.capture_across && step.tag() != Tag::Castle {
+        if !step.is_move() || !before.at(step.from()).is(Flag::Royal) {
             return false;
         }
-        let lifted = before.occupied() ^ Cells::one(step.from());
-        after.royal(before.turn.seat).is_some()
-            && rules.checkers_on(before, before.turn.seat, step.from(), step.to(), lifted).any()
+        // Across the boards the transfer cannot hide an attack, except on a king that castles.
+        if self.capture_across && step.tag() != Tag::Castle {
+            return false;
+        }
+        let seat = before.turn.seat;
+        let blockers = before.occupied() ^ Cells::one(step.from());
+        after.royal(seat).is_some() && rules.checkers_on(before, seat, step.from(), step.to(), blockers).any()
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {

@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: VERDICT),
+    hooks: Hooks::VERDICT,
     keeps: Shortcuts::TACTICS,
     owns: &[Aspect::LastMan],
     looks_orthodox: true,

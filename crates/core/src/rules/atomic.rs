@@ -10,22 +10,30 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("atomic", build)
 };
 
+/// For each of a king's neighbours that is its own man, and so a fuse.
+const FUSE: i32 = -15;
+/// On top of that, for a fuse that is attacked.
+const LIT_FUSE: i32 = -120;
+
 struct Atomic {
     /// Each cell's neighbours.
     blasts: CellMap<4>,
+    /// Whether each army starts with a king.
     has_king: [bool; 2],
 }
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     let board = &spec.board;
     let blasts = CellMap::from_fn(|centre| board.cells.select(|cell| board.distance(centre, cell) == 1));
+    let has_king = [Army::WHITE, Army::BLACK].map(|army| spec.starts_with_royal(army));
+
     spec.royals_can_fall = true;
     spec.explain(
         "A capture explodes: it removes the captor, the victim, and every man but a pawn on the cells around. Blowing \
          up the enemy king wins, even from check, and no move may blow up one's own. While the kings touch, neither \
          is in check.",
     );
-    Ok(Arc::new(Atomic { blasts, has_king: [Army::WHITE, Army::BLACK].map(|army| spec.starts_with_royal(army)) }))
+    Ok(Arc::new(Atomic { blasts, has_king }))
 }
 
 impl Atomic {
@@ -49,21 +57,22 @@ impl<const W: usize> Rule<W> for Atomic {
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if made.victim.is_some() {
-            let centre = made.step.to();
-            let caught = (pos.occupied() & self.blasts[centre].resized()).select(|cell| !rules.is_pawn(pos.at(cell)));
-            for cell in caught | Cells::one(centre) {
-                pos.remove(rules.move_classes(), cell);
-            }
+        if made.victim.is_none() {
+            return;
+        }
+        let centre = made.step.to();
+        let neighbours = pos.occupied() & self.blasts[centre].resized();
+        let caught = neighbours.select(|cell| !rules.is_pawn(pos.at(cell)));
+        for cell in caught | Cells::one(centre) {
+            pos.remove(rules.move_classes(), cell);
         }
     }
 
-    /// Each own man beside the king is a fuse, and one that is attacked is lit.
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         let Some(king) = rules.king_of(pos, seat) else { return 0 };
         let foes = rules.foes_of(pos, seat) & !pos.flagged(Flag::Royal);
         let fuses = rules.men_of(pos, seat) & self.blasts[king].resized();
         let lit = fuses.select(|cell| rules.tables.attackers(pos, cell, foes, pos.occupied()).any());
-        -15 * fuses.count() as i32 - 120 * lit.count() as i32
+        FUSE * fuses.count() as i32 + LIT_FUSE * lit.count() as i32
     }
 }

@@ -11,6 +11,9 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("bare_king", build)
 };
 
+/// For a side with one man. With more men it is divided by their number.
+const BARENESS: i32 = -900;
+
 struct BareKing;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
@@ -25,6 +28,6 @@ impl<const W: usize> Rule<W> for BareKing {
 
     /// The last few men are worth more than they move, so the side that has more of them should trade.
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        -900 / rules.men_of(pos, seat).count().max(1) as i32
+        BARENESS / rules.men_of(pos, seat).count().max(1) as i32
     }
 }

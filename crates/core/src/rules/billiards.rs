@@ -6,8 +6,8 @@ use crate::piece::{Motion, Passage};
 
 pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
-    house: &["A knight's leap bounces, and a rook's slide, which would come straight back, gains nothing."],
-    seats_many: true,
+    house_rules: &["A knight's leap bounces, and a rook's slide, which would come straight back, gains nothing."],
+    allows_many_armies: true,
     ..Declaration::new("billiards", build)
 };
 
@@ -15,6 +15,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if !spec.board.is_flat_square() {
         return Err(settings.error("the rule billiards needs a flat board of squares"));
     }
+
     for motion in spec.pieces.iter_mut().flat_map(|piece| &mut piece.motions) {
         match (motion.vector.map(i32::abs), motion.range, motion.passage) {
             ([1, 1, _], Motion::UNLIMITED, _) => motion.tracer = Some(bouncing_slide),
@@ -30,13 +31,16 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(NoHooks))
 }
 
+/// The cells that a diagonal slide passes on an empty board, in order.
 fn bouncing_slide(board: &Board, from: Cell, mut vector: Vector) -> Vec<Cell> {
     let mut path = Vec::new();
     let mut next = board.offset(from, vector);
-    while let Some(cell) = next.filter(|&cell| cell != from) {
+    while let Some(cell) = next
+        && cell != from
+    {
         path.push(cell);
-        let leaves = |axis: usize| !(0..board.extent[axis]).contains(&(board.point(cell)[axis] + vector[axis]));
-        match [leaves(0), leaves(1)] {
+        let leaves_board = |axis: usize| !(0..board.extent[axis]).contains(&(board.point(cell)[axis] + vector[axis]));
+        match [leaves_board(0), leaves_board(1)] {
             [true, true] => break,
             [true, false] => vector[0] *= -1,
             [false, true] => vector[1] *= -1,
@@ -47,10 +51,15 @@ fn bouncing_slide(board: &Board, from: Cell, mut vector: Vector) -> Vec<Cell> {
     path
 }
 
+/// The leap's target, if it has one, mirrored about each edge that it crosses.
 fn bouncing_leap(board: &Board, from: Cell, vector: Vector) -> Vec<Cell> {
     let mirrored = std::array::from_fn(|axis| {
         let last = board.extent[axis] - 1;
-        last - (last - (board.point(from)[axis] + vector[axis]).abs()).abs()
+        let off_near_edge = (board.point(from)[axis] + vector[axis]).abs();
+        last - (last - off_near_edge).abs()
     });
-    board.cell_at(mirrored).filter(|&to| to != from).into_iter().collect()
+    match board.cell_at(mirrored) {
+        Some(to) if to != from => vec![to],
+        _ => vec![],
+    }
 }

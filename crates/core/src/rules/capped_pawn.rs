@@ -7,12 +7,23 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE),
     owns: &[Aspect::NoMove],
     needs: &[Aspect::Check],
-    house: &[
+    house_rules: &[
         "The marked pawn attacks the last rank although it may not enter it.",
         "A mate counts if the marked pawn gives check, alone or not.",
     ],
     ..Declaration::new("capped_pawn", build)
 };
+
+/// For each attack on the marked pawn.
+const ATTACK: i32 = -80;
+/// For each rank that the pawn has advanced, times the black men that can hunt it.
+const EXPOSURE: i32 = -3;
+/// The mate needs the king in front of the pawn, and a pawn that still has a move to give it with.
+const MIN_KING_LEAD: i32 = 2;
+/// For each rank by which the black king's lead falls short of that.
+const MISSING_LEAD: i32 = -150;
+/// For each step between the pawn and a king that is far enough ahead.
+const KING_DISTANCE: i32 = -25;
 
 struct CappedPawn {
     mark: Step,
@@ -28,10 +39,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          mate as usual, and stalemate draws.",
     );
     let fallen = spec.reserve_slot(settings, "fallen", SlotForm::Number { max: 1 })?;
-    Ok(Arc::new(CappedPawn { mark: spec.reserve_verb("mark", true), fallen }))
+    let mark = spec.reserve_verb("mark", true);
+    Ok(Arc::new(CappedPawn { mark, fallen }))
 }
 
 impl CappedPawn {
+    /// Whether White has yet to mark a pawn, and is to move.
     fn is_due<const W: usize>(&self, pos: &Position<W>) -> bool {
         pos.turn.seat == Army::WHITE && pos.flagged(Flag::Marked).is_empty() && pos.slot(self.fallen) == 0
     }
@@ -76,10 +89,8 @@ impl<const W: usize> Rule<W> for CappedPawn {
     fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
         let man = pos.at(step.from());
         if man.is(Flag::Marked) {
-            *choices = Choices {
-                kinds: Kinds::NONE,
-                may_stay: rules.tables.move_table(man).optional_zone.contains(step.to()),
-            };
+            choices.kinds = Kinds::NONE;
+            choices.may_stay = rules.tables.move_table(man).optional_zone.contains(step.to());
         }
     }
 
@@ -94,28 +105,32 @@ impl<const W: usize> Rule<W> for CappedPawn {
     }
 
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        let checkers = rules.checkers(pos, Army::BLACK);
         if self.is_due(pos) {
-            Some(Outcome::loss(Army::WHITE, "no pawn to mark"))
-        } else {
-            let is_wrong_mate = checkers.any() && !checkers.intersects(pos.flagged(Flag::Marked));
-            is_wrong_mate.then(|| Outcome::loss(Army::WHITE, "mate by another man"))
+            return Some(Outcome::loss(Army::WHITE, "no pawn to mark"));
         }
+        let checkers = rules.checkers(pos, Army::BLACK);
+        let is_wrong_mate = checkers.any() && !checkers.intersects(pos.flagged(Flag::Marked));
+        is_wrong_mate.then(|| Outcome::loss(Army::WHITE, "mate by another man"))
     }
 
     /// White keeps the pawn out of danger, and later brings it and the black king together.
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        let (Some(pawn), Some(king)) = ((pos.flagged(Flag::Marked) & pos.army(seat)).first(), pos.royal(Army::BLACK))
-        else {
-            return 0;
-        };
-        let (board, foes) = (&rules.spec.board, rules.foes_of(pos, seat));
-        let (near, hunters) = (board.distance(pawn, king), foes.count() as i32 - 1);
-        let attacked = rules.tables.attackers(pos, pawn, foes, pos.occupied()).count() as i32;
-        // The mate needs the king in front of the pawn, and a pawn that still has a move to give it with.
+        let Some(pawn) = (pos.flagged(Flag::Marked) & pos.army(seat)).first() else { return 0 };
+        let Some(king) = pos.royal(Army::BLACK) else { return 0 };
+        let board = &rules.spec.board;
+
+        let foes = rules.foes_of(pos, seat);
+        let hunters = foes.count() as i32 - 1;
+        let attacks = rules.tables.attackers(pos, pawn, foes, pos.occupied()).count() as i32;
+        let danger = ATTACK * attacks + EXPOSURE * hunters * board.rank(pawn);
+
         let lead = board.rank(king) - board.rank(pawn);
-        let approach = if lead < 2 { -150 * (2 - lead) } else { -25 * near };
-        -80 * attacked - 3 * hunters * board.rank(pawn) + approach / (1 + hunters)
+        let approach = if lead < MIN_KING_LEAD {
+            MISSING_LEAD * (MIN_KING_LEAD - lead)
+        } else {
+            KING_DISTANCE * board.distance(pawn, king)
+        };
+        danger + approach / (1 + hunters)
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {

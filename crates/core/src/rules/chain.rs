@@ -7,25 +7,28 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
     needs: &[Aspect::PlainMoves],
-    house: &[
+    house_rules: &[
         "Each step must leave the own king safe. A check or a promotion ends the turn, and only its first step can be en passant.",
     ],
     ..Declaration::new("chain", build)
 };
 
 struct Chain {
+    /// The cell of the man that has to go on capturing.
     captor: Slot,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.explain("A man that has captured goes on capturing, in the same turn, for as long as it has a legal capture.");
-    Ok(Arc::new(Chain { captor: spec.reserve_slot(settings, "chain", SlotForm::Cell)? }))
+    let captor = spec.reserve_slot(settings, "chain", SlotForm::Cell)?;
+    Ok(Arc::new(Chain { captor }))
 }
 
 impl<const W: usize> Rule<W> for Chain {
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
         let is_chaining = pos.cell_in(self.captor).is_some();
-        if is_chaining && !rules.has_step(pos) || !is_chaining && pos.turn.length > 1 {
+        let is_valid = if is_chaining { rules.has_step(pos) } else { pos.turn.length <= 1 };
+        if !is_valid {
             return Err("a turn goes on only while the man named by chain= has a capture".into());
         }
         pos.turn.await_one_more(is_chaining);
@@ -39,7 +42,8 @@ impl<const W: usize> Rule<W> for Chain {
     }
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if made.victim.is_some() && made.step.kind().is_none() && !rules.in_check(pos, pos.turn.seat.opponent()) {
+        let is_promotion = made.step.kind().is_some();
+        if made.victim.is_some() && !is_promotion && !rules.in_check(pos, pos.turn.seat.opponent()) {
             rules.close_en_passant(pos);
             pos.set_cell_in(self.captor, Some(made.step.to()));
             pos.turn.await_one_more(true);
@@ -52,9 +56,7 @@ impl<const W: usize> Rule<W> for Chain {
     }
 
     fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
-        format!(
-            "the man on {} must go on capturing",
-            rules.spec.board.name(pos.cell_in(self.captor).unwrap_or_default())
-        )
+        let captor = pos.cell_in(self.captor).unwrap_or_default();
+        format!("the man on {} must go on capturing", rules.spec.board.name(captor))
     }
 }

@@ -13,42 +13,55 @@ pub const RULE: Declaration = Declaration {
 };
 
 /// Checks that answer checks can go round for ever. One that is nested deeper than this does not mate.
-const DEEPEST_CROSS_CHECK: u8 = 12;
+const MAX_CROSS_CHECKS: u8 = 12;
 
 struct Checkless {
+    /// A check that mates is legal.
     may_mate: bool,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let may_mate = settings.read_or("mate", true, Setting::switch)?;
-    spec.explain(match may_mate {
-        false => "No move may give check.",
-        true => {
+    if may_mate {
+        spec.profile.king_danger = 50;
+        spec.explain(
             "A move that gives check is legal only if it mates. An answer that itself gives check counts as an answer \
              only if it mates too. House: a player whose only moves are forbidden checks is mated if in check, and \
-             otherwise stalemated."
-        }
-    });
-    spec.profile.king_danger = if may_mate { 50 } else { 0 };
+             otherwise stalemated.",
+        );
+    } else {
+        spec.profile.king_danger = 0;
+        spec.explain("No move may give check.");
+    }
     Ok(Arc::new(Checkless { may_mate }))
+}
+
+/// Whether `defender`, who is in check, is to move and has no answer.
+fn is_mate<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, defender: Army) -> bool {
+    let mut nested = *pos;
+    nested.nesting += 1;
+    pos.turn.seat == defender && nested.nesting <= MAX_CROSS_CHECKS && !rules.has_step(&nested)
 }
 
 impl<const W: usize> Rule<W> for Checkless {
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
-        if self.may_mate { rules.doubt_checks(pos, scope) } else { rules.forbid_checks(pos, scope) }
+        if self.may_mate {
+            rules.doubt_checks(pos, scope);
+        } else {
+            rules.forbid_checks(pos, scope);
+        }
     }
 
     fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, _: Step, after: &Position<W>) -> bool {
-        let victim = before.turn.seat.opponent();
-        let mates = || {
-            let mut reply = *after;
-            reply.nesting += 1;
-            after.turn.seat == victim && reply.nesting <= DEEPEST_CROSS_CHECK && !rules.has_step(&reply)
-        };
-        rules.in_check(after, victim) && !(self.may_mate && mates())
+        let defender = before.turn.seat.opponent();
+        if !rules.in_check(after, defender) {
+            return false;
+        }
+        !self.may_mate || !is_mate(rules, after, defender)
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
-        if self.may_mate { "a check is legal only if it mates" } else { "no move may give check" }.into()
+        let reason = if self.may_mate { "a check is legal only if it mates" } else { "no move may give check" };
+        reason.into()
     }
 }

@@ -12,8 +12,12 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("checks", build)
 };
 
+/// For a side that needs one more check. If it needs more, this is divided by their number.
+const LAST_CHECK: i32 = 900;
+
 struct Checks {
     to_win: u32,
+    /// How many checks each army has given.
     given: [Slot; 2],
 }
 
@@ -21,7 +25,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let to_win = settings.read_or("to_win", 3, |setting| setting.number(1..=99))? as u32;
     let mut reserve = || spec.reserve_slot(settings, "checks", SlotForm::Countdown { from: to_win });
     let given = [reserve()?, reserve()?];
-    (spec.profile.king_danger, spec.profile.checks_matter) = (300, true);
+
+    spec.profile.king_danger = 300;
+    spec.profile.checks_matter = true;
     spec.explain(match to_win {
         1 => "The first player to give check wins.".into(),
         _ => format!("The first player to give check {to_win} times wins."),
@@ -30,6 +36,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Checks {
+    /// How many more checks a seat needs.
     fn left<const W: usize>(&self, pos: &Position<W>, seat: Army) -> u32 {
         self.to_win - pos.slot(self.given[seat.index()])
     }
@@ -45,17 +52,19 @@ impl<const W: usize> Rule<W> for Checks {
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, _: &Made<W>) {
-        let (seat, slot) = (pos.turn.seat, self.given[pos.turn.seat.index()]);
+        let seat = pos.turn.seat;
         if rules.in_check(pos, seat.opponent()) {
+            let slot = self.given[seat.index()];
             pos.set_slot(slot, self.to_win.min(pos.slot(slot) + 1));
         }
     }
 
     fn verdict(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        Outcome::first_to(|seat| self.left(pos, seat) == 0, if self.to_win == 1 { "first check" } else { "last check" })
+        let reason = if self.to_win == 1 { "first check" } else { "last check" };
+        Outcome::first_to(|seat| self.left(pos, seat) == 0, reason)
     }
 
     fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        900 / self.left(pos, seat).max(1) as i32
+        LAST_CHECK / self.left(pos, seat).max(1) as i32
     }
 }

@@ -7,8 +7,8 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, EFFECT),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
     owns: &[Aspect::Victim],
-    house: &["Every capture and pawn move counts as progress, even one that a rebirth undoes."],
-    seats_many: true,
+    house_rules: &["Every capture and pawn move counts as progress, even one that a rebirth undoes."],
+    allows_many_armies: true,
     ..Declaration::new("circe", build)
 };
 
@@ -34,18 +34,21 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Circe { homes }))
 }
 
+/// Where a man is reborn, by the cell of its capture.
 fn homes_of(spec: &Spec, man: Man) -> PerCell<Option<Cell>, 4> {
-    let (board, piece) = (&spec.board, spec.piece(man.kind()));
+    let board = &spec.board;
+    let piece = spec.piece(man.kind());
     let starts = spec.homes(man.army(), man.kind());
-    let pawn_starts = piece.first_move_from.map_or(starts, |cells| cells[man.army()]);
-    PerCell::from_fn(|capture| match piece.pawn {
-        true => {
-            let in_file = pawn_starts.select(|home| board.point(home)[0] == board.point(capture)[0]);
+
+    if piece.pawn {
+        let starts = piece.first_move_from.map_or(starts, |cells| cells[man.army()]);
+        return PerCell::from_fn(|capture| {
+            let in_file = starts.select(|home| board.point(home)[0] == board.point(capture)[0]);
             in_file.iter().min_by_key(|&home| board.remoteness(home))
-        }
-        false => starts
-            .iter()
-            .min_by_key(|&home| (board.colour(home) != board.colour(capture), board.distance(home, capture))),
+        });
+    }
+    PerCell::from_fn(|capture| {
+        starts.iter().min_by_key(|&home| (board.colour(home) != board.colour(capture), board.distance(home, capture)))
     })
 }
 
@@ -55,12 +58,13 @@ impl<const W: usize> Rule<W> for Circe {
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if let Some((victim, cell)) = made.victim.filter(|(victim, _)| !victim.is(Flag::Royal))
-            && let Some(home) = self.homes[victim.code()][cell].filter(|&home| !pos.occupied().contains(home))
-        {
-            let man = rules.newcomer(victim.army(), victim.kind(), home);
-            let may_castle = rules.is_castling_rook(man, home);
-            pos.put(rules.move_classes(), home, man.with(Flag::Unmoved, man.is(Flag::Unmoved) || may_castle));
+        let Some((victim, cell)) = made.victim else { return };
+        let Some(home) = self.homes[victim.code()][cell] else { return };
+        if victim.is(Flag::Royal) || pos.occupied().contains(home) {
+            return;
         }
+        let man = rules.newcomer(victim.army(), victim.kind(), home);
+        let is_unmoved = man.is(Flag::Unmoved) || rules.is_castling_rook(man, home);
+        pos.put(rules.move_classes(), home, man.with(Flag::Unmoved, is_unmoved));
     }
 }

@@ -15,22 +15,37 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("columns", build)
 };
 
+/// The rise on a board whose levels each fill one word of a set of cells.
+const WORD_RISE: u8 = 64;
+
 struct Columns {
+    /// The cells of each cell's column.
     columns: Box<CellMap<4>>,
     /// The cells of each cell's level.
     levels: Box<CellMap<4>>,
     /// What rising one level adds to a cell's number.
     rise: u8,
-    /// The cells that have one above them, and those that have one below.
+    /// The cells that have one above them.
     floors: Region,
+    /// The cells that have one below them.
     ceilings: Region,
+}
+
+/// Some pawns, and all the cells of their columns.
+#[derive(Clone, Copy)]
+struct Shadows<const W: usize> {
+    pawns: Cells<W>,
+    cells: Cells<W>,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if !spec.board.is_stacked {
         return Err(settings.error("the rule columns needs stacked levels"));
     }
-    spec.kinds().try_for_each(|kind| spec.claim(settings, kind))?;
+    for kind in spec.kinds() {
+        spec.claim(settings, kind)?;
+    }
+
     spec.has_dead_positions = false;
     spec.explain(
         "A move is made on the man's own level, and may end with a straight rise or fall in the column where it arrived. \
@@ -44,40 +59,54 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         "En passant, a pawn on any level moves diagonally into the crossed column and ends on any empty cell that it can \
          reach there. Castling is on the first level. A king need only be safe where it ends.",
     );
+
     let board = &spec.board;
-    let [floors, ceilings] = [1, -1].map(|way| board.cells.select(|cell| board.offset(cell, [0, 0, way]).is_some()));
-    let columns = Box::new(CellMap::from_fn(|cell| board.column(cell)));
-    let levels =
-        Box::new(CellMap::from_fn(|cell| board.cells.select(|other| board.point(other)[2] == board.point(cell)[2])));
-    Ok(Arc::new(Columns { columns, levels, rise: (board.extent[0] * board.extent[1]) as u8, floors, ceilings }))
+    let [files, ranks, _] = board.extent;
+    let level = |cell: Cell| board.point(cell)[2];
+    Ok(Arc::new(Columns {
+        columns: Box::new(CellMap::from_fn(|cell| board.column(cell))),
+        levels: Box::new(CellMap::from_fn(|cell| board.cells.select(|other| level(other) == level(cell)))),
+        rise: (files * ranks) as u8,
+        floors: board.cells.select(|cell| board.offset(cell, [0, 0, 1]).is_some()),
+        ceilings: board.cells.select(|cell| board.offset(cell, [0, 0, -1]).is_some()),
+    }))
 }
 
 impl Columns {
-    /// The pawns among `men`, and the cells in their shadows.
+    /// The shadows of the pawns among `men`.
     #[inline(always)]
-    fn shadows<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, men: Cells<W>) -> (Cells<W>, Cells<W>) {
-        let pawns = men
-            & (pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Odd).select(|cell| rules.is_pawn(pos.at(cell))));
-        if self.rise == 64 {
-            return (pawns, Cells([pawns.0.iter().fold(0, |all, level| all | level); W]));
+    fn shadows<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, men: Cells<W>) -> Shadows<W> {
+        let odd_pawns = pos.of_class(MoveClass::Odd).select(|cell| rules.is_pawn(pos.at(cell)));
+        let pawns = men & (pos.of_class(MoveClass::Pawn) | odd_pawns);
+        if self.rise == WORD_RISE {
+            let Cells(levels) = pawns;
+            let columns = levels.iter().fold(0, |all, level| all | level);
+            return Shadows { pawns, cells: Cells([columns; W]) };
         }
-        let mut shadows = Cells::NONE;
+
+        let mut cells = Cells::NONE;
         for pawn in pawns {
-            shadows |= self.columns[pawn].resized();
+            cells |= self.columns[pawn].resized();
         }
-        (pawns, shadows)
+        Shadows { pawns, cells }
     }
 
     /// The cells, and those that a rise or a fall from them leads to, the first occupied one included.
     #[inline(always)]
     fn spread<const W: usize>(&self, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
         // With a whole word to a level, a constant shift costs next to nothing.
-        if self.rise == 64 { self.spread_by(64, cells, occupied) } else { self.spread_by(self.rise, cells, occupied) }
+        if self.rise == WORD_RISE {
+            self.spread_by(WORD_RISE, cells, occupied)
+        } else {
+            self.spread_by(self.rise, cells, occupied)
+        }
     }
 
     #[inline(always)]
     fn spread_by<const W: usize>(&self, rise: u8, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
-        let (mut all, mut rising, mut falling) = (cells, cells, cells);
+        let mut all = cells;
+        let mut rising = cells;
+        let mut falling = cells;
         while (rising | falling).any() {
             rising = (rising & self.floors.resized() & !occupied).shifted(rise);
             falling = (falling & self.ceilings.resized() & !occupied).shifted(rise.wrapping_neg());
@@ -94,12 +123,36 @@ impl Columns {
         man: Man,
         from: Cell,
         occupied: Cells<W>,
-        (pawns, shadows): (Cells<W>, Cells<W>),
+        shadows: Shadows<W>,
     ) -> Reach<W> {
-        let flat = rules.tables.reach(man, from, occupied | shadows);
+        let flat = rules.tables.reach(man, from, occupied | shadows.cells);
         let moves = self.spread(flat.moves, occupied);
         let attacks = if flat.attacks == flat.moves { moves } else { self.spread(flat.attacks, occupied) };
-        Reach { moves: moves & !shadows, attacks: attacks & (pawns | !shadows), doubles: flat.doubles & !shadows }
+        Reach {
+            moves: moves & !shadows.cells,
+            attacks: attacks & (shadows.pawns | !shadows.cells),
+            doubles: flat.doubles & !shadows.cells,
+        }
+    }
+
+    #[inline(always)]
+    fn find_attackers<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>) -> Cells<W> {
+        let Probe { cell, men, blockers } = probe;
+        let target = Cells::one(cell);
+        let shadows = self.shadows(rules, pos, blockers & !target).cells;
+        if shadows.contains(cell) {
+            return Cells::NONE;
+        }
+
+        // An attacker arrives in the target's column on its own level, and then rises or falls.
+        let arrivals = (self.spread(target, blockers & !target) & !blockers) | target;
+        let mut attackers = Cells::NONE;
+        for arrival in arrivals {
+            if men.intersects(self.levels[arrival].resized()) {
+                attackers |= rules.tables.attackers(pos, arrival, men, blockers | shadows);
+            }
+        }
+        attackers
     }
 }
 
@@ -111,33 +164,16 @@ impl<const W: usize> Rule<W> for Columns {
         ))
     }
 
-    fn attackers(
-        &self,
-        rules: &Ruleset<W>,
-        pos: &Position<W>,
-        Probe { cell, men, blockers }: Probe<W>,
-        found: &mut Cells<W>,
-    ) {
+    fn attackers(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {
         *found = tuned(
             #[inline(always)]
-            || {
-                let (_, shadows) = self.shadows(rules, pos, blockers & !Cells::one(cell));
-                if shadows.contains(cell) {
-                    return Cells::NONE;
-                }
-                let turning_cells =
-                    self.spread(Cells::one(cell), blockers & !Cells::one(cell)) & !blockers | Cells::one(cell);
-                let mut attackers = Cells::NONE;
-                for turn in turning_cells.iter().filter(|&turn| men.intersects(self.levels[turn].resized())) {
-                    attackers |= rules.tables.attackers(pos, turn, men, blockers | shadows);
-                }
-                attackers
-            },
+            || self.find_attackers(rules, pos, probe),
         );
     }
 
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
-        let (occupied, targets) = (pos.occupied(), scope.targets);
+        let occupied = pos.occupied();
+        let targets = scope.targets;
         let shadows = self.shadows(rules, pos, occupied);
         for from in scope.movers {
             let reach = tuned(
@@ -145,6 +181,7 @@ impl<const W: usize> Rule<W> for Columns {
                 || self.reach_under(rules, pos.at(from), from, occupied, shadows),
             );
             rules.emit(pos, from, Reach { doubles: Cells::NONE, ..reach }, targets, put);
+
             let move_table = rules.tables.move_table(pos.at(from));
             for double in move_table.doubles[from].iter().filter(|double| reach.doubles.contains(double.to)) {
                 for to in self.spread(Cells::one(double.to), occupied) & targets.empty_for(move_table.promotion_zone) {
@@ -162,11 +199,12 @@ impl<const W: usize> Rule<W> for Columns {
         ep_target: EpTarget,
         put: &mut dyn FnMut(Step),
     ) {
-        let (occupied, (_, shadows)) = (pos.occupied(), self.shadows(rules, pos, pos.occupied()));
+        let occupied = pos.occupied();
+        let shadows = self.shadows(rules, pos, occupied).cells;
+        let crossed_column = self.columns[ep_target.crossed].resized();
         for from in movers & (pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Odd)) {
-            let entries =
-                rules.tables.move_table(pos.at(from)).ep_attacks[from] & self.columns[ep_target.crossed].resized();
-            for to in self.spread(entries & !shadows, occupied) & !occupied {
+            let arrivals = rules.tables.move_table(pos.at(from)).ep_attacks[from] & crossed_column & !shadows;
+            for to in self.spread(arrivals, occupied) & !occupied {
                 rules.promote(pos, Step::new(Tag::EnPassant, from, to, ep_target.victim), put);
             }
         }

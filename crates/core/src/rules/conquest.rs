@@ -7,7 +7,7 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Seats, Aspect::NoMove],
     needs: &[Aspect::Check],
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("conquest", build)
 };
 
@@ -23,7 +23,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          is skipped, and a king can be captured, even before its owner has had a turn. The victim is out, and the captor \
          at once commands the men, which keep their direction and their stock for promotion.",
     );
-    spec.explain("The last two play to mate. Their stalemate is a draw, and so is a round of skips. Those still in the game share a draw.");
+    spec.explain(
+        "The last two play to mate. Their stalemate is a draw, and so is a round of skips. Those still in the game \
+         share a draw.",
+    );
     Ok(Arc::new(Conquest))
 }
 
@@ -44,9 +47,11 @@ impl<const W: usize> Rule<W> for Conquest {
     }
 
     fn effect(&self, _: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if let Some((king, _)) = made.victim.filter(|(victim, _)| victim.is(Flag::Royal)) {
+        if let Some((victim, _)) = made.victim
+            && victim.is(Flag::Royal)
+        {
             let captor = pos.turn.seat;
-            pos.change_seats(|seats| seats.bequeath(king.army(), captor));
+            pos.change_seats(|seats| seats.bequeath(victim.army(), captor));
         }
     }
 
@@ -54,19 +59,23 @@ impl<const W: usize> Rule<W> for Conquest {
         if rules.seat_count(pos) <= 2 || rules.can_move(pos) {
             return;
         }
+
+        // If nobody can move, the position stays as it is, and `stuck` judges it.
         let mut later = *pos;
         for _ in 1..rules.seat_count(pos) {
             rules.skip_turn(&mut later);
             if rules.can_move(&later) {
-                return *pos = later;
+                *pos = later;
+                return;
             }
         }
     }
 
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        Some(match rules.seat_count(pos) == 2 && rules.in_check(pos, pos.turn.seat) {
-            true => Outcome::among(rules.spec.sides(), |side| side == rules.next_seat(pos), "checkmate"),
-            false => rules.shared(pos, "stalemate"),
-        })
+        if rules.seat_count(pos) == 2 && rules.in_check(pos, pos.turn.seat) {
+            let winner = rules.next_seat(pos);
+            return Some(Outcome::among(rules.spec.sides(), |side| side == winner, "checkmate"));
+        }
+        Some(rules.shared(pos, "stalemate"))
     }
 }

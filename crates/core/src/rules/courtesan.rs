@@ -1,6 +1,7 @@
 //! A piece that also slides along the line that joins her to her king.
 
 use super::prelude::*;
+use crate::board::Board;
 use crate::movegen::{FAMILIES, Reach};
 use crate::ruleset::Probe;
 
@@ -12,6 +13,10 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("courtesan", build)
 };
 
+/// The two families of sliders, as indices into `FAMILIES`.
+const STRAIGHT: usize = 0;
+const DIAGONAL: usize = 1;
+
 struct Courtesan {
     kind: Kind,
     /// The rays from each cell, if she also slides along those that are empty.
@@ -19,43 +24,63 @@ struct Courtesan {
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    let (kind, board) = (spec.read_kind(settings.require("piece")?)?, &spec.board);
-    let vectors = FAMILIES.map(|(atom, _)| board.vectors(atom)).concat();
-    let rays = |from: Cell| vectors.iter().map(|&vector| board.ray(from, vector).collect()).collect();
-    let rays = settings.read_or("open_lines", false, Setting::switch)?.then(|| Box::new(PerCell::from_fn(rays)));
+    let kind = spec.read_kind(settings.require("piece")?)?;
+    let has_open_lines = settings.read_or("open_lines", false, Setting::switch)?;
     spec.claim(settings, kind)?;
     spec.has_dead_positions = false;
+
+    let house_rule = if has_open_lines {
+        " House: she also slides in any direction in which no man stands between her and the edge."
+    } else {
+        ""
+    };
     spec.explain(format!(
         "While an open rank, file or diagonal joins a {} to her own king, as it does when they touch, she also slides \
          along that line: towards him, and away from him, where she may capture.{}",
         spec.piece(kind).name,
-        if rays.is_some() {
-            " House: she also slides in any direction in which no man stands between her and the edge."
-        } else {
-            ""
-        }
+        house_rule
     ));
+
+    let rays = has_open_lines.then(|| Box::new(all_rays(&spec.board)));
     Ok(Arc::new(Courtesan { kind, rays }))
+}
+
+fn all_rays(board: &Board) -> PerCell<Vec<Region>, 4> {
+    let vectors = FAMILIES.map(|(atom, _)| board.vectors(atom)).concat();
+    PerCell::from_fn(|from| vectors.iter().map(|&vector| board.ray(from, vector).collect()).collect())
 }
 
 impl<const W: usize> Rule<W> for Courtesan {
     fn reach(&self, rules: &Ruleset<W>, pos: &Position<W>, from: Cell, blockers: Cells<W>) -> Option<Reach<W>> {
-        let (man, sliders) = (Some(pos.at(from)).filter(|man| man.kind() == self.kind)?, &rules.tables.sliders);
-        let mut reach = rules.tables.reach(man, from, blockers);
-        let slides = sliders.reach(0, from, blockers) | sliders.reach(1, from, blockers);
-        if let Some(king) = rules.king_of(pos, man.army()).filter(|&king| slides.contains(king)) {
-            let line = sliders.between(from, king) | slides.select(|to| sliders.between(king, to).contains(from));
-            reach.moves |= line;
-            reach.attacks |= line;
+        let man = pos.at(from);
+        if man.kind() != self.kind {
+            return None;
         }
-        for ray in self.rays.iter().flat_map(|rays| &rays[from]).map(|ray| ray.resized()) {
-            reach.moves |= (ray & slides).when(!ray.intersects(pos.occupied()));
+        let sliders = &rules.tables.sliders;
+        let slides = sliders.reach(STRAIGHT, from, blockers) | sliders.reach(DIAGONAL, from, blockers);
+        let mut reach = rules.tables.reach(man, from, blockers);
+
+        if let Some(king) = rules.king_of(pos, man.army())
+            && slides.contains(king)
+        {
+            let towards = sliders.between(from, king);
+            let away = slides.select(|to| sliders.between(king, to).contains(from));
+            reach.moves |= towards | away;
+            reach.attacks |= towards | away;
+        }
+
+        if let Some(rays) = &self.rays {
+            for ray in &rays[from] {
+                let ray = ray.resized();
+                reach.moves |= (ray & slides).when(!ray.intersects(pos.occupied()));
+            }
         }
         Some(reach)
     }
 
     fn attackers(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {
-        let lines = rules.tables.sliders.open(0, probe.cell) | rules.tables.sliders.open(1, probe.cell);
+        let sliders = &rules.tables.sliders;
+        let lines = sliders.open(STRAIGHT, probe.cell) | sliders.open(DIAGONAL, probe.cell);
         let near = pos.of_kind(rules.move_classes(), self.kind, probe.men & lines);
         *found |= near.select(|from| rules.reach(pos, from).attacks.contains(probe.cell));
     }

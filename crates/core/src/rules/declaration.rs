@@ -9,26 +9,31 @@ pub trait AnyRule: Rule<1> + Rule<2> + Rule<4> {}
 
 impl<T: Rule<1> + Rule<2> + Rule<4>> AnyRule for T {}
 
+/// The rule that a `build` function makes, or what is wrong with its settings.
 pub type Built = Read<Arc<dyn AnyRule>>;
 
+/// A rule's entry in the registry.
 pub struct Declaration {
-    /// Its key under `[rules]` in a variant file.
+    /// The rule's key under `[rules]` in a variant file, and the name of its source file.
     pub name: &'static str,
     /// The keys that it accepts there.
     pub settings: &'static [&'static str],
+    /// One flag for each hook that the rule writes.
     pub hooks: Hooks,
     /// The search shortcuts that stay sound.
     pub keeps: Shortcuts,
-    /// What it decides. No other rule may decide the same.
+    /// What the rule decides. No other rule may decide the same.
     pub owns: &'static [Aspect],
+    /// What no other rule may abolish.
     pub needs: &'static [Aspect],
+    /// What a game with this rule lacks.
     pub abolishes: &'static [Aspect],
     /// A board that knows only how the men move, and what check is, can follow the game.
     pub looks_orthodox: bool,
-    /// It works with more than two armies.
-    pub seats_many: bool,
+    /// The rule works with more than two armies.
+    pub allows_many_armies: bool,
     /// Points that no published source settles.
-    pub house: &'static [&'static str],
+    pub house_rules: &'static [&'static str],
     /// Reads the settings, edits the spec, and explains the rule in it.
     pub build: fn(&Setting, &mut Spec) -> Built,
 }
@@ -45,25 +50,40 @@ impl Declaration {
             needs: &[],
             abolishes: &[],
             looks_orthodox: false,
-            seats_many: false,
-            house: &[],
+            allows_many_armies: false,
+            house_rules: &[],
             build,
         }
     }
 
     /// Why this rule and another cannot be in one game.
-    pub fn clash(&self, other: &Self) -> Option<String> {
-        let shared = |a: &[Aspect], b: &[Aspect]| a.iter().find(|aspect| b.contains(aspect)).map(|a| a.words());
-        let lack = |a: &Self, b: &Self| {
-            shared(a.needs, b.abolishes)
-                .map(|aspect| format!("the rule {} needs {aspect}, which {} abolishes", a.name, b.name))
-        };
-        let contest = shared(self.owns, other.owns).map(|aspect| format!("both decide {aspect}"));
-        contest.or_else(|| lack(self, other)).or_else(|| lack(other, self))
+    pub(crate) fn conflict(&self, other: &Self) -> Option<Conflict> {
+        if let Some(aspect) = first_shared(self.owns, other.owns) {
+            return Some(Conflict::BothOwn(aspect));
+        }
+        self.unmet_need(other).or_else(|| other.unmet_need(self))
+    }
+
+    fn unmet_need(&self, other: &Self) -> Option<Conflict> {
+        let aspect = first_shared(self.needs, other.abolishes)?;
+        Some(Conflict::Abolished { aspect, needed_by: self.name, abolished_by: other.name })
     }
 }
 
-/// A part of the rules that two rules may fall out over.
+fn first_shared(ours: &[Aspect], theirs: &[Aspect]) -> Option<Aspect> {
+    ours.iter().copied().find(|aspect| theirs.contains(aspect))
+}
+
+/// Why two rules cannot be in one game.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Conflict {
+    #[error("both decide {}", .0.description())]
+    BothOwn(Aspect),
+    #[error("the rule {needed_by} needs {}, which {abolished_by} abolishes", .aspect.description())]
+    Abolished { aspect: Aspect, needed_by: &'static str, abolished_by: &'static str },
+}
+
+/// A part of the rules over which two rules can conflict. `description` says what each one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     Check,
@@ -82,7 +102,7 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    fn words(self) -> &'static str {
+    fn description(self) -> &'static str {
         match self {
             Self::Check => "a king that can be checked",
             Self::Attacks => "which attacks count as check",

@@ -13,12 +13,25 @@ pub const RULE: Declaration = Declaration {
 /// The higher faces of the die that counts all mean this many moves.
 const MAX_MOVES: u8 = 4;
 
+/// How many faces mean that: 4, 5 and 6.
+const FACES_FOR_MAX_MOVES: u32 = 3;
+
+/// The face in a game whose dice name no kind. Any other face is one more than its kind.
+const ANY_KIND: u8 = 0;
+
 struct Dice {
-    /// The roll's digits, or 0 before it.
+    /// The roll's decimal digits, or 0 before it.
     roll: Slot,
-    /// Of the die that names a kind, or 0 if there is none.
-    faces: u8,
+    /// The highest face of the die that names a kind, or `ANY_KIND` if there is no such die.
+    max_face: u8,
+    /// A die gives the number of moves.
     counts: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Roll {
+    face: u8,
+    moves: u8,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
@@ -27,12 +40,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if !names_kind && !counts {
         return Err(settings.error("a die must name the kind, the count, or both"));
     }
-    (spec.has_chance, spec.profile.has_long_turns) = (true, counts);
+
+    spec.has_chance = true;
+    spec.profile.has_long_turns = counts;
     spec.scenery.has_counting_die = counts;
-    let mut faces = 0;
+
+    let mut max_face = ANY_KIND;
     if names_kind {
-        let (count, names) = spec.die_faces(settings)?;
-        faces = count;
+        let (faces, names) = spec.die_faces(settings)?;
+        max_face = faces;
         spec.explain(format!(
             "Each turn begins with a roll that names the kind of man to move: {names}. A face with no legal move is \
              rolled again. Castling counts as a move of the king or of the rook."
@@ -46,36 +62,52 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
             if names_kind { " for any man of that kind" } else { "" },
         ));
     }
-    Ok(Arc::new(Dice { roll: spec.reserve_slot(settings, "roll", SlotForm::Number { max: 99 })?, faces, counts }))
+
+    let roll = spec.reserve_slot(settings, "roll", SlotForm::Number { max: 99 })?;
+    Ok(Arc::new(Dice { roll, max_face, counts }))
 }
 
 impl Dice {
-    /// The roll of a face and a count, less the die that this game does not have.
-    fn step(&self, face: u8, count: u8) -> Step {
-        Step::new(Tag::Roll, face, if self.counts { count } else { 0 }, 0)
+    /// The step for a roll, less the die that this game does not have.
+    fn step(&self, roll: Roll) -> Step {
+        Step::new(Tag::Roll, roll.face, if self.counts { roll.moves } else { 0 }, 0)
     }
 
-    fn showing<const W: usize>(&self, pos: &Position<W>) -> Option<(u8, u8)> {
+    /// This turn's roll, once it has been made.
+    fn showing<const W: usize>(&self, pos: &Position<W>) -> Option<Roll> {
         let digits = pos.slot(self.roll) as u8;
-        (digits != 0).then_some(if self.counts { (digits / 10, digits % 10) } else { (digits, 1) })
+        if digits == 0 {
+            None
+        } else if self.counts {
+            Some(Roll { face: digits / 10, moves: digits % 10 })
+        } else {
+            Some(Roll { face: digits, moves: 1 })
+        }
+    }
+
+    fn faces(&self) -> std::ops::RangeInclusive<u8> {
+        if self.max_face == ANY_KIND { ANY_KIND..=ANY_KIND } else { 1..=self.max_face }
     }
 }
 
 impl<const W: usize> Rule<W> for Dice {
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        pos.turn.actor = self.showing(pos).map(|_| pos.turn.seat);
-        let (face, count) = self.showing(pos).unwrap_or((self.faces, 1));
-        if face > self.faces || face == 0 && self.faces > 0 || !(1..=MAX_MOVES).contains(&count) {
+        let showing = self.showing(pos);
+        pos.turn.actor = showing.map(|_| pos.turn.seat);
+
+        let roll = showing.unwrap_or(Roll { face: self.max_face, moves: 1 });
+        if !self.faces().contains(&roll.face) || !(1..=MAX_MOVES).contains(&roll.moves) {
             return Err(format!("the dice cannot show {}", pos.slot(self.roll)));
-        } else if pos.turn.length != count && pos.turn.length > 1 {
+        }
+        if pos.turn.length != roll.moves && pos.turn.length > 1 {
             return Err("the turn must have as many moves as the roll gives".into());
         }
-        pos.turn.length = count;
-        if pos.turn.actor.is_some() && !rules.has_step(pos) {
-            Err("the roll leaves no legal move".into())
-        } else {
-            Ok(())
+
+        pos.turn.length = roll.moves;
+        if showing.is_some() && !rules.has_step(pos) {
+            return Err("the roll leaves no legal move".into());
         }
+        Ok(())
     }
 
     fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, _: Option<Turn>) {
@@ -84,37 +116,50 @@ impl<const W: usize> Rule<W> for Dice {
     }
 
     fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        for face in (self.faces.min(1)..=self.faces).filter(|_| pos.turn.actor.is_none()) {
-            if rules.has_step(&rules.play(pos, self.step(face, 1))) {
-                (1..=if self.counts { MAX_MOVES } else { 1 }).for_each(|count| sink.one(self.step(face, count)));
+        if pos.turn.actor.is_some() {
+            return;
+        }
+        let max_moves = if self.counts { MAX_MOVES } else { 1 };
+        for face in self.faces() {
+            // A face with no legal move is rolled again, so it never comes up.
+            if !rules.has_step(&rules.play(pos, self.step(Roll { face, moves: 1 }))) {
+                continue;
+            }
+            for moves in 1..=max_moves {
+                sink.one(self.step(Roll { face, moves }));
             }
         }
     }
 
     fn odds(&self, roll: Step) -> u32 {
-        if roll.to() == MAX_MOVES { 3 } else { 1 }
+        if roll.to() == MAX_MOVES { FACES_FOR_MAX_MOVES } else { 1 }
     }
 
     fn perform(&self, _: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
-        if step.tag() == Tag::Roll {
-            pos.set_slot(self.roll, if self.counts { 10 * step.from() + step.to() } else { step.from() }.into());
-            (pos.turn.actor, pos.turn.length) = (Some(pos.turn.seat), step.to().max(1));
+        if step.tag() != Tag::Roll {
+            return;
         }
+        let roll = Roll { face: step.from(), moves: step.to().max(1) };
+        let digits = if self.counts { 10 * roll.face + roll.moves } else { roll.face };
+        pos.set_slot(self.roll, digits.into());
+        pos.turn.actor = Some(pos.turn.seat);
+        pos.turn.length = roll.moves;
     }
 
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
         match self.showing(pos) {
             None => scope.hold_men(),
-            Some((0, _)) => {}
-            Some((face, _)) => rules.narrow_to_kinds(pos, scope, Kinds::NONE.with(face - 1)),
+            Some(Roll { face: ANY_KIND, .. }) => {}
+            Some(Roll { face, .. }) => rules.narrow_to_kinds(pos, scope, Kinds::NONE.with(face - 1)),
         }
     }
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, _: &Made<W>) {
-        if pos.turn.left() > 0 {
-            rules.close_en_passant(pos);
-            rules.end_turn_on_check(pos);
+        if pos.turn.left() == 0 {
+            return;
         }
+        rules.close_en_passant(pos);
+        rules.end_turn_on_check(pos);
         if pos.turn.left() > 0 && !rules.has_step(pos) {
             pos.turn.made = pos.turn.length;
         }
@@ -122,7 +167,7 @@ impl<const W: usize> Rule<W> for Dice {
 
     fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
         match self.showing(pos) {
-            Some((face @ 1.., _)) => {
+            Some(Roll { face, .. }) if face != ANY_KIND => {
                 format!("the die shows {face}, so a {} must move", rules.spec.piece(face - 1).name)
             }
             _ => "the die has not been rolled".into(),

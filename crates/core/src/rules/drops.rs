@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: DROPS),
+    hooks: Hooks::DROPS,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Hands],
     looks_orthodox: true,

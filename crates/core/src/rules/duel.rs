@@ -11,13 +11,16 @@ pub const RULE: Declaration = Declaration {
 
 /// Nearly any man can force the draw once it is near the duellist, so a player who wants to win keeps them away.
 const CONTEMPT: i32 = 450;
+/// For each enemy that is near enough to reach the duellist.
 const ENEMY_IN_RANGE: i32 = -60;
+/// For each step that the duellist has strayed, after the first.
 const STEP_FROM_HOME: i32 = -25;
 
 struct Duel {
     kind: Kind,
     /// How far each cell is from where an army's duellist starts.
-    straying: [PerCell<u8, 4>; 2],
+    home_distances: [PerCell<u8, 4>; 2],
+    /// The seats that share the point, once a duellist has been captured.
     winners: Slot,
 }
 
@@ -25,12 +28,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kind = spec.read_kind(settings.require("piece")?)?;
     let name = &spec.piece(kind).name;
     spec.explain(format!("A {name} that captures the other {name} wins. Any other capture of a {name} draws."));
-    (spec.profile.precious, spec.profile.contempt) = (Kinds::NONE.with(kind), CONTEMPT);
-    let straying = [Army::WHITE, Army::BLACK].map(|army| {
+    spec.profile.precious = Kinds::NONE.with(kind);
+    spec.profile.contempt = CONTEMPT;
+
+    let home_distances = [Army::WHITE, Army::BLACK].map(|army| {
         let homes = spec.homes(army, kind);
         PerCell::from_fn(|cell| homes.iter().map(|home| spec.board.distance(home, cell) as u8).min().unwrap_or(0))
     });
-    Ok(Arc::new(Duel { kind, straying, winners: spec.reserve_slot(settings, "winners", SlotForm::Seats)? }))
+    let winners = spec.reserve_slot(settings, "winners", SlotForm::Seats)?;
+    Ok(Arc::new(Duel { kind, home_distances, winners }))
 }
 
 impl<const W: usize> Rule<W> for Duel {
@@ -39,18 +45,19 @@ impl<const W: usize> Rule<W> for Duel {
     }
 
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        pos.of_kind(rules.move_classes(), self.kind, pos.army(seat)).first().map_or(0, |cell| {
-            let enemies = (rules.tables.odd_posts[cell] & rules.foes_of(pos, seat)).count() as i32;
-            ENEMY_IN_RANGE * enemies
-                + STEP_FROM_HOME * i32::from(self.straying[seat.index() % 2][cell].saturating_sub(1))
-        })
+        let Some(cell) = pos.of_kind(rules.move_classes(), self.kind, pos.army(seat)).first() else { return 0 };
+        let enemies = (rules.tables.odd_posts[cell] & rules.foes_of(pos, seat)).count() as i32;
+        // The remainder spares a bounds check.
+        let distance = self.home_distances[seat.index() % 2][cell];
+        ENEMY_IN_RANGE * enemies + STEP_FROM_HOME * i32::from(distance.saturating_sub(1))
     }
 
     fn effect(&self, _: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         if made.victim.is_some_and(|(victim, _)| victim.kind() == self.kind) {
             let seat = pos.turn.seat;
+            let is_draw = made.before.at(made.step.from()).kind() != self.kind;
             pos.set_seat_in(self.winners, seat, true);
-            pos.set_seat_in(self.winners, seat.opponent(), made.before.at(made.step.from()).kind() != self.kind);
+            pos.set_seat_in(self.winners, seat.opponent(), is_draw);
         }
     }
 }

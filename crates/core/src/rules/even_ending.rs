@@ -12,6 +12,7 @@ pub const RULE: Declaration = Declaration {
 struct EvenEnding {
     /// The most men that a side may have.
     men: u32,
+    /// The halfmove clock at which the game is drawn.
     steps: u16,
 }
 

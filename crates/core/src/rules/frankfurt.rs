@@ -6,7 +6,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, PROMOTIONS, EFFECT, VETO),
     keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
     owns: &[Aspect::Captor],
-    house: &["A castling right, once lost, never returns."],
+    house_rules: &["A castling right, once lost, never returns."],
     ..Declaration::new("frankfurt", build)
 };
 
@@ -25,7 +25,9 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
 
 impl<const W: usize> Rule<W> for Frankfurt {
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
-        if let Some(royal) = scope.royal.filter(|&royal| rules.is_pawn(pos.at(royal))) {
+        if let Some(royal) = scope.royal
+            && rules.is_pawn(pos.at(royal))
+        {
             scope.doubt_from |= Cells::one(royal);
         }
     }
@@ -38,15 +40,18 @@ impl<const W: usize> Rule<W> for Frankfurt {
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         if let Some((victim, _)) = made.victim {
-            pos.replace(rules.move_classes(), made.step.to(), pos.at(made.step.to()).as_kind(victim.kind()));
+            let cell = made.step.to();
+            pos.replace(rules.move_classes(), cell, pos.at(cell).as_kind(victim.kind()));
         }
     }
 
     fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, _: &Position<W>) -> bool {
-        let guards = |cell: Cell| rules.tables.move_table(before.at(cell)).ep_attacks[cell].contains(step.via());
-        step.tag() == Tag::DoubleStep
-            && before.at(step.from()).is(Flag::Royal)
-            && rules.foes_of(before, before.turn.seat).iter().any(guards)
+        if step.tag() != Tag::DoubleStep || !before.at(step.from()).is(Flag::Royal) {
+            return false;
+        }
+        let crossed = step.via();
+        let foes = rules.foes_of(before, before.turn.seat);
+        foes.iter().any(|foe| rules.tables.move_table(before.at(foe)).ep_attacks[foe].contains(crossed))
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 pub const RULE: Declaration = Declaration {
     settings: &["castling", "promote_to_king", "stalemate"],
-    hooks: all_of!(Hooks: VERDICT),
+    hooks: Hooks::VERDICT,
     keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::NoMove, Aspect::LastMan],
     abolishes: &[Aspect::Check],
@@ -13,6 +13,7 @@ pub const RULE: Declaration = Declaration {
 };
 
 struct Giveaway {
+    /// Stalemate is won by the side with fewer men, and not by the side that cannot move.
     fewer_men_win: bool,
 }
 
@@ -28,14 +29,17 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     let fewer_men_win =
         settings.read_or("stalemate", false, |setting| setting.choice(&[("wins", false), ("fewer", true)]))?;
-    (spec.profile.material, spec.profile.promotion) = (-10, 0);
-    spec.explain(match fewer_men_win {
-        false => "There is no check, and the king is taken like any man. A player with no men, or no move, wins.",
-        true => {
+
+    spec.profile.material = -10;
+    spec.profile.promotion = 0;
+    if fewer_men_win {
+        spec.explain(
             "There is no check, and the king is taken like any man. A player with no men wins. When a player cannot \
-             move, the side with fewer men wins, and equal numbers draw."
-        }
-    });
+             move, the side with fewer men wins, and equal numbers draw.",
+        );
+    } else {
+        spec.explain("There is no check, and the king is taken like any man. A player with no men, or no move, wins.");
+    }
     Ok(Arc::new(Giveaway { fewer_men_win }))
 }
 
@@ -46,10 +50,13 @@ impl<const W: usize> Rule<W> for Giveaway {
 
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         let seat = pos.turn.seat;
+        if !self.fewer_men_win {
+            return Some(Outcome::win(seat, "stalemate"));
+        }
         Some(match rules.men_of(pos, seat).count().cmp(&rules.foes_of(pos, seat).count()) {
-            Ordering::Equal if self.fewer_men_win => Outcome::draw("stalemate"),
-            Ordering::Greater if self.fewer_men_win => Outcome::loss(seat, "stalemate"),
-            _ => Outcome::win(seat, "stalemate"),
+            Ordering::Less => Outcome::win(seat, "stalemate"),
+            Ordering::Equal => Outcome::draw("stalemate"),
+            Ordering::Greater => Outcome::loss(seat, "stalemate"),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Bringing the king to a region wins.
 
 use super::prelude::*;
-use crate::board::PerArmy;
+use crate::board::{Board, PerArmy};
 
 pub const RULE: Declaration = Declaration {
     settings: &["cells", "last_reply"],
@@ -12,6 +12,15 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("goal", build)
 };
 
+/// The distance when there is no king or no goal.
+const UNREACHABLE: u8 = 16;
+/// For a king in the goal. It falls with the square of the distance.
+const ARRIVAL: i32 = 700;
+/// For each step that the king still has to make.
+const STEP_TO_GO: i32 = -20;
+/// The same in a race, where there is no check to fear and every step counts from the start.
+const STEP_TO_GO_IN_RACE: i32 = -150;
+
 struct Goal {
     cells: PerArmy<Region>,
     /// How many steps each cell is from the goal.
@@ -21,45 +30,57 @@ struct Goal {
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    let (cells, board) = (spec.read_regions(settings.require("cells")?)?, &spec.board);
+    let cells = spec.read_regions(settings.require("cells")?)?;
     let last_reply = settings.read_or("last_reply", false, Setting::switch)?;
-    let distance =
-        |goal: Region, cell: Cell| goal.iter().map(|end| board.distance(cell, end) as u8).min().unwrap_or(16);
-    let distances = cells.map(|goal| PerCell::from_fn(|cell| distance(goal, cell)));
-    let [white, black] = [Army::WHITE, Army::BLACK].map(|army| board.region_text(cells[army], " "));
+    let distances = cells.map(|goal| distances_to(goal, &spec.board));
+
+    let white = spec.board.region_text(cells[Army::WHITE], " ");
+    let black = spec.board.region_text(cells[Army::BLACK], " ");
     let black = if black == white { String::new() } else { format!(" for White, and {black} for Black") };
     let reply = if last_reply { " If Black's king arrives on the very next move, the game is drawn." } else { "" };
     spec.explain(format!("A player whose king safely reaches the goal wins. The goal is {white}{black}.{reply}"));
+
     spec.profile.royal_shelter = false;
     spec.scenery.landmarks |= cells[Army::WHITE] | cells[Army::BLACK];
     Ok(Arc::new(Goal { cells, distances, last_reply }))
 }
 
+fn distances_to(goal: Region, board: &Board) -> PerCell<u8, 4> {
+    PerCell::from_fn(|cell| goal.iter().map(|end| board.distance(cell, end) as u8).min().unwrap_or(UNREACHABLE))
+}
+
 impl Goal {
+    fn has_arrived<const W: usize>(&self, pos: &Position<W>, seat: Army) -> bool {
+        (pos.flagged(Flag::Royal) & pos.army(seat)).intersects(self.cells[seat].resized())
+    }
+
+    /// Whether a seat is to move, and its king can go safely into the goal.
     fn can_arrive<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {
-        let Some(royal) = pos.royal(seat).filter(|_| pos.turn.seat == seat) else { return false };
+        if pos.turn.seat != seat {
+            return false;
+        }
+        let Some(royal) = pos.royal(seat) else { return false };
+
         let reach = rules.tables.reach(pos.at(royal), royal, pos.occupied());
-        let entries =
-            (reach.moves & !pos.occupied() | reach.attacks & rules.foes_of(pos, seat)) & self.cells[seat].resized();
-        entries
-            .iter()
-            .any(|cell| rules.checkers_on(pos, seat, royal, cell, pos.occupied() ^ Cells::one(royal)).is_empty())
+        let targets = (reach.moves & !pos.occupied()) | (reach.attacks & rules.foes_of(pos, seat));
+        let arrivals = targets & self.cells[seat].resized();
+        let blockers = pos.occupied() ^ Cells::one(royal);
+        arrivals.iter().any(|cell| rules.checkers_on(pos, seat, royal, cell, blockers).is_empty())
     }
 }
 
 impl<const W: usize> Rule<W> for Goal {
     fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        let has_arrived =
-            |seat: Army| (pos.flagged(Flag::Royal) & pos.army(seat)).intersects(self.cells[seat].resized());
-        let outcome = Outcome::first_to(has_arrived, "king in the goal")?;
-        let awaits_reply = self.last_reply && !has_arrived(Army::BLACK) && self.can_arrive(rules, pos, Army::BLACK);
-        (!awaits_reply).then_some(outcome)
+        let outcome = Outcome::first_to(|seat| self.has_arrived(pos, seat), "king in the goal")?;
+        if self.last_reply && !self.has_arrived(pos, Army::BLACK) && self.can_arrive(rules, pos, Army::BLACK) {
+            return None;
+        }
+        Some(outcome)
     }
 
     fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        let distance = pos.royal(seat).map_or(16, |royal| i32::from(self.distances[seat][royal]));
-        // Without a check to fear, as in a race, every step counts from the start.
-        let stride = if self.last_reply { 150 } else { 20 };
-        700 / (distance * distance + 1) - stride * distance
+        let distance = i32::from(pos.royal(seat).map_or(UNREACHABLE, |royal| self.distances[seat][royal]));
+        let step_to_go = if self.last_reply { STEP_TO_GO_IN_RACE } else { STEP_TO_GO };
+        ARRIVAL / (distance * distance + 1) + step_to_go * distance
     }
 }

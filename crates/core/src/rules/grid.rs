@@ -1,19 +1,21 @@
 //! Every move must leave its block of the grid.
 
 use super::prelude::*;
+use crate::board::Shape;
 
 pub const RULE: Declaration = Declaration {
     settings: &["size"],
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("grid", build)
 };
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let size = settings.read_or("size", 2, |setting| setting.number(2..=8))?;
-    if spec.board.shape != crate::board::Shape::Square {
+    if spec.board.shape != Shape::Square {
         return Err(settings.error("the rule grid needs a board of squares"));
     }
+
     let blocks: Vec<_> = Region::ALL.iter().map(|cell| spec.board.point(cell).map(|axis| axis / size)).collect();
     spec.landings.push(Box::new(move |from, to| blocks[usize::from(from)] != blocks[usize::from(to)]));
     spec.scenery.block_size = Some(size);

@@ -19,13 +19,17 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         "Each player sees only its own men, and tries moves until the umpire accepts one. An illegal try costs nothing \
          and is no step. Nobody is told of a promotion.",
     );
-    spec.explain(match is_sparse {
-        false => {
+    if is_sparse {
+        spec.explain(
+            "The umpire tells both players of each illegal try, each check, and each capture by a pawn or en passant, \
+             but not where.",
+        );
+    } else {
+        spec.explain(
             "The umpire tells both players the cell of each capture and whether a pawn or a piece fell, the direction of \
              each check (rank, file, long diagonal, short diagonal or knight), and how many pawn captures the player on \
-             move has. Only the mover hears of an illegal try."
-        }
-        true => "The umpire tells both players of each illegal try, each check, and each capture by a pawn or en passant, but not where.",
-    });
+             move has. Only the mover hears of an illegal try.",
+        );
+    }
     Ok(Arc::new(NoHooks))
 }

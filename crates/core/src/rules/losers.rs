@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: VERDICT),
+    hooks: Hooks::VERDICT,
     keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::NoMove, Aspect::LastMan],
     needs: &[Aspect::Check],
@@ -13,7 +13,9 @@ pub const RULE: Declaration = Declaration {
 struct Losers;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
-    (spec.profile.material, spec.profile.promotion, spec.profile.king_danger) = (-10, 0, 0);
+    spec.profile.material = -10;
+    spec.profile.promotion = 0;
+    spec.profile.king_danger = 0;
     spec.explain("Check must be met as usual. A player wins by being mated, stalemated, or left with only the king.");
     Ok(Arc::new(Losers))
 }
@@ -25,6 +27,7 @@ impl<const W: usize> Rule<W> for Losers {
 
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         let seat = pos.turn.seat;
-        Some(Outcome::win(seat, if rules.in_check(pos, seat) { "checkmate" } else { "stalemate" }))
+        let reason = if rules.in_check(pos, seat) { "checkmate" } else { "stalemate" };
+        Some(Outcome::win(seat, reason))
     }
 }

@@ -1,15 +1,21 @@
-//! The rules, one to a file.
+//! The rules, one to a file. A new rule takes its own file and one line in the registry below.
+//!
+//! `cargo fmt` does not see modules that a macro declares, so run `rustfmt --edition 2024` on a rule's file.
 
 mod declaration;
+#[cfg(test)]
+mod tests;
 
-pub use declaration::{AnyRule, Aspect, Declaration};
+pub(crate) use declaration::AnyRule;
+pub use declaration::{Aspect, Declaration};
 
+/// Declares each rule's module, and lists its `RULE`.
 macro_rules! registry {
     ($($rule:ident,)+) => {
         $(mod $rule;)+
 
         /// Every rule, in the order in which they edit a game at load and in which their hooks are called.
-        pub const REGISTRY: &[Declaration] = &[$($rule::RULE),+];
+        pub(crate) const REGISTRY: &[Declaration] = &[$($rule::RULE),+];
     };
 }
 
@@ -51,7 +57,7 @@ registry! {
     revolving,
     regicide,
     three_dice,
-    // It has the last word on how a game begins.
+    // Placing has the last word on how a game begins.
     placing,
     // Limits and goals, which see the position after all effects.
     must_capture,

@@ -3,10 +3,10 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: PREFER),
+    hooks: Hooks::PREFER,
     keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     looks_orthodox: true,
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("must_capture", build)
 };
 

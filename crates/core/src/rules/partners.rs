@@ -9,13 +9,14 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Seats, Aspect::NoMove],
     needs: &[Aspect::Check],
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("partners", build)
 };
 
 const SEATS: usize = 4;
 
 struct Partners {
+    /// The sides that share the point, once the game is over.
     winners: Slot,
 }
 
@@ -35,15 +36,17 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          nothing and cannot be captured, but still block. A team wins when a player is frozen whose partner is frozen \
          already, and is still attacked and without a move. Four skips in a row draw.",
     );
-    Ok(Arc::new(Partners { winners: spec.reserve_slot(settings, "winners", SlotForm::Seats)? }))
+    let winners = spec.reserve_slot(settings, "winners", SlotForm::Seats)?;
+    Ok(Arc::new(Partners { winners }))
 }
 
-/// The king that the seat to move may not expose.
-fn ward<const W: usize>(pos: &Position<W>) -> Option<Cell> {
+/// The partner's king, which the seat to move may not expose unless the partner is frozen.
+fn partner_king<const W: usize>(pos: &Position<W>) -> Option<Cell> {
     let partner = pos.turn.seat.partner();
-    pos.royal(partner).filter(|_| !pos.seats().frozen[partner])
+    if pos.seats().frozen[partner] { None } else { pos.royal(partner) }
 }
 
+/// Whether a seat would be mated if it were to move.
 fn is_mated<const W: usize>(rules: &Ruleset<W>, mut pos: Position<W>, seat: Army) -> bool {
     pos.turn = Turn::of(seat);
     rules.in_check(&pos, seat) && !rules.has_step(&pos)
@@ -56,7 +59,7 @@ impl<const W: usize> Rule<W> for Partners {
 
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
         scope.targets.victims &= !pos.flagged(Flag::Royal);
-        if let Some(king) = ward(pos) {
+        if let Some(king) = partner_king(pos) {
             let threats = tuned(
                 #[inline(always)]
                 || rules.tables.threats(pos, king, rules.foes_of(pos, pos.turn.seat)),
@@ -67,14 +70,13 @@ impl<const W: usize> Rule<W> for Partners {
     }
 
     fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, _: Step, after: &Position<W>) -> bool {
-        ward(before).is_some_and(|cell| {
-            let attackers = |pos: &Position<W>| {
-                rules
-                    .attackers(pos, Probe { cell, men: rules.foes_of(pos, before.turn.seat), blockers: pos.occupied() })
-            };
-            let now = attackers(after);
-            now.any() && now.intersects(!attackers(before))
-        })
+        let Some(king) = partner_king(before) else { return false };
+        let attackers = |pos: &Position<W>| {
+            let foes = rules.foes_of(pos, before.turn.seat);
+            rules.attackers(pos, Probe { cell: king, men: foes, blockers: pos.occupied() })
+        };
+        let attackers_after = attackers(after);
+        attackers_after.any() && attackers_after.intersects(!attackers(before))
     }
 
     fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, _: Army) {
@@ -92,20 +94,22 @@ impl<const W: usize> Rule<W> for Partners {
             if rules.in_check(pos, seat) {
                 pos.change_seats(|seats| seats.frozen[seat] = true);
                 if pos.seats().frozen[seat.partner()] && is_mated(rules, *pos, seat.partner()) {
-                    return pos.set_seat_in(self.winners, rules.spec.side_of(seat).opponent(), true);
+                    pos.set_seat_in(self.winners, rules.spec.side_of(seat).opponent(), true);
+                    return;
                 }
             }
             rules.skip_turn(pos);
         }
-        [Army::WHITE, Army::BLACK].into_iter().for_each(|side| pos.set_seat_in(self.winners, side, true));
+
+        // A whole round of skips draws.
+        pos.set_seat_in(self.winners, Army::WHITE, true);
+        pos.set_seat_in(self.winners, Army::BLACK, true);
     }
 
     fn objection(&self, _: &Ruleset<W>, pos: &Position<W>) -> String {
-        if ward(pos).is_some() {
-            "no move may capture a king, or open an attack on the partner's"
-        } else {
-            "no move may capture a king"
+        match partner_king(pos) {
+            Some(_) => "no move may capture a king, or open an attack on the partner's".into(),
+            None => "no move may capture a king".into(),
         }
-        .into()
     }
 }

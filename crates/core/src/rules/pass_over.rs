@@ -8,7 +8,7 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Attacks, Aspect::Captor],
     abolishes: &[Aspect::PlainMoves],
-    house: &["No man passes over its own king."],
+    house_rules: &["No man passes over its own king."],
     ..Declaration::new("pass_over", build)
 };
 
@@ -28,22 +28,24 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          be blocked. Enemy men that are passed over stay, and the mover's own are removed. A knight's leap removes \
          nothing. En passant needs the crossed cell empty once the double step is over.",
     );
-    Ok(Arc::new(PassOver { kings: spec.kinds().filter(|&kind| spec.piece(kind).royal).collect() }))
+    let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
+    Ok(Arc::new(PassOver { kings }))
 }
 
 impl<const W: usize> Rule<W> for PassOver {
     fn views(&self, rules: &Ruleset<W>, pos: &Position<W>) -> [View<W>; 2] {
-        let is_royal = rules.spec.profile.vital == Kinds::NONE;
-        let kings = if is_royal { pos.flagged(Flag::Royal) } else { rules.of_kinds(pos, self.kings, pos.occupied()) };
-        [Army::WHITE, Army::BLACK].map(|army| View {
-            men: pos.army(army),
-            solid: kings & pos.army(army),
-            ..View::PLAIN
-        })
+        // Where a later rule abolishes check, the kings are known only by their kind.
+        let has_check = rules.spec.profile.vital == Kinds::NONE;
+        let kings = if has_check { pos.flagged(Flag::Royal) } else { rules.of_kinds(pos, self.kings, pos.occupied()) };
+        let view = |army: Army| View { men: pos.army(army), solid: kings & pos.army(army), ..View::PLAIN };
+        [view(Army::WHITE), view(Army::BLACK)]
     }
 
     fn swept(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Cells<W> {
-        let passed = rules.tables.sliders.between(step.from(), step.to()) & pos.army(pos.turn.seat);
-        (passed & !pos.flagged(Flag::Royal)).when(matches!(step.tag(), Tag::Move | Tag::DoubleStep))
+        if !matches!(step.tag(), Tag::Move | Tag::DoubleStep) {
+            return Cells::NONE;
+        }
+        let passed = rules.tables.sliders.between(step.from(), step.to());
+        passed & pos.army(pos.turn.seat) & !pos.flagged(Flag::Royal)
     }
 }

@@ -8,7 +8,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: PLACING, BEGIN_TURN, EVAL_TERM),
     keeps: Shortcuts::all(),
     owns: &[Aspect::Start, Aspect::Hands],
-    house: &[
+    house_rules: &[
         "Nobody swaps on two turns in a row, and no step may leave either king attacked. A king in hand is safe.",
         "A player with an empty hand is skipped, and one who holds men and has no legal step loses.",
     ],
@@ -21,6 +21,7 @@ const KING_IN_HAND: i32 = -120;
 const HOMELESS_PAWN: i32 = -90;
 
 struct Placing {
+    /// Where each army puts its men.
     cells: PerArmy<Region>,
     /// The seats whose last step was a swap.
     swapped: Slot,
@@ -30,16 +31,10 @@ struct Placing {
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.give_hands(settings)?;
-    let (cells, board) = (spec.read_regions(settings.require("cells")?)?, &spec.board);
-    let barred = spec.kinds().map(|kind| {
-        let is_pair = spec.is_colourbound(kind) && board.armies().all(|army| spec.homes(army, kind).count() <= 2);
-        let bars = |a: Cell, b: Cell| match spec.piece(kind).pawn {
-            true => board.point(a)[0] == board.point(b)[0],
-            false => is_pair && board.colour(a) == board.colour(b),
-        };
-        PerCell::from_fn(|cell| board.cells.select(|other| bars(cell, other)))
-    });
-    let barred = barred.collect();
+    let cells = spec.read_regions(settings.require("cells")?)?;
+    let barred = spec.kinds().map(|kind| barred_cells(spec, kind)).collect();
+
+    spec.castling = None;
     spec.explain(format!(
         "The board starts empty. The players take turns to put a man on an empty cell of their own, for White on {}. No \
          pawn goes on the first rank, no two pawns of a side share a file, and a side's bishops take different colours. \
@@ -47,20 +42,64 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          the men stand, White moves.",
         spec.board.region_in_words(cells[Army::WHITE])
     ));
-    spec.castling = None;
-    Ok(Arc::new(Placing { cells, barred, swapped: spec.reserve_slot(settings, "swapped", SlotForm::Seats)? }))
+
+    let swapped = spec.reserve_slot(settings, "swapped", SlotForm::Seats)?;
+    Ok(Arc::new(Placing { cells, swapped, barred }))
+}
+
+/// For each cell, the cells from which a man there bars the others of its kind.
+fn barred_cells(spec: &Spec, kind: Kind) -> PerCell<Region, 4> {
+    let board = &spec.board;
+    if spec.piece(kind).pawn {
+        return PerCell::from_fn(|cell| board.cells.select(|other| board.point(other)[0] == board.point(cell)[0]));
+    }
+    let is_bishop_pair = spec.is_colourbound(kind) && board.armies().all(|army| spec.homes(army, kind).count() <= 2);
+    if is_bishop_pair {
+        return PerCell::from_fn(|cell| board.cells.select(|other| board.colour(other) == board.colour(cell)));
+    }
+    PerCell::from_fn(|_| Region::NONE)
+}
+
+/// Checks one army of a position that was read from FEN while the men are being placed.
+fn validate_army<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> Result<(), String> {
+    let board = &rules.spec.board;
+    let name = board.army_name(army);
+
+    let mut kings = (pos.flagged(Flag::Royal) & pos.army(army)).count();
+    for (kind, count) in pos.held(army) {
+        if rules.spec.piece(kind).royal {
+            kings += u32::from(count);
+        }
+    }
+    let expected_kings = if rules.spec.starts_with_royal(army) { 1 } else { 0 };
+    if kings != expected_kings {
+        return Err(format!("{name} has {kings} royal men, on the board and in hand"));
+    }
+
+    if rules.in_check(pos, army) {
+        return Err(format!("{name} is in check while the men are being placed"));
+    }
+    if let Some(cell) = pos.army(army).iter().find(|&cell| !rules.habitat(pos.at(cell)).contains(cell)) {
+        return Err(format!("{name}'s man cannot stand on {}", board.name(cell)));
+    }
+    Ok(())
 }
 
 impl Placing {
     /// The cells that the limits leave to one more man, whatever stands on them.
     fn room<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, man: Man) -> Cells<W> {
         let twins = pos.of_kind(rules.move_classes(), man.kind(), pos.army(man.army()));
-        let barred = twins.iter().fold(twins, |all, twin| all | self.barred[usize::from(man.kind())][twin].resized());
-        self.cells[man.army()].resized() & rules.habitat(man) & !barred
+        let mut room = self.cells[man.army()].resized() & rules.habitat(man) & !twins;
+        for twin in twins {
+            room &= !self.barred[usize::from(man.kind())][twin].resized();
+        }
+        room
     }
 
+    /// Puts a man from the hand on a cell. A man that stands there returns to the hand.
     fn place<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>, kind: Kind, cell: Cell) {
-        let (seat, swaps) = (pos.turn.seat, pos.occupied().contains(cell));
+        let seat = pos.turn.seat;
+        let swaps = pos.occupied().contains(cell);
         if swaps {
             let lifted = pos.remove(rules.move_classes(), cell);
             pos.add_to_hand(seat, lifted.kind(), 1);
@@ -70,9 +109,38 @@ impl Placing {
         pos.set_seat_in(self.swapped, seat, swaps);
     }
 
+    /// The cells on which the seat to move can place a man with neither king in check afterwards.
+    fn safe_cells<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, man: Man, cells: Cells<W>) -> Cells<W> {
+        let seat = pos.turn.seat;
+        let is_royal = rules.spec.piece(man.kind()).royal;
+        let royals = pos.flagged(Flag::Royal);
+        let their_king = royals & !pos.army(seat);
+        let threats = &rules.tables.move_table(man).threats;
+
+        cells.select(|cell| {
+            let may_give_check = threats[cell].intersects(their_king) || rules.has_hook(Hooks::ATTACKERS);
+            if is_royal && !may_give_check {
+                return rules.checkers_on(pos, seat, cell, cell, pos.occupied()).is_empty();
+            }
+            let is_in_doubt = may_give_check || royals.contains(cell) || rules.has_hook(Hooks::SHIELDS);
+            !is_in_doubt || self.spares_kings(rules, *pos, man.kind(), cell)
+        })
+    }
+
     fn spares_kings<const W: usize>(&self, rules: &Ruleset<W>, mut pos: Position<W>, kind: Kind, cell: Cell) -> bool {
         self.place(rules, &mut pos, kind, cell);
         !rules.in_check(&pos, Army::WHITE) && !rules.in_check(&pos, Army::BLACK)
+    }
+
+    /// How many of `held` pawns will find no file.
+    fn homeless_pawns<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, pawn: Man, held: u8) -> u8 {
+        let mut room = self.room(rules, pos, pawn) & !pos.occupied();
+        let mut homeless = held;
+        while let Some(cell) = room.first() {
+            room &= !self.barred[usize::from(pawn.kind())][cell].resized();
+            homeless = homeless.saturating_sub(1);
+        }
+        homeless
     }
 }
 
@@ -86,26 +154,16 @@ impl<const W: usize> Rule<W> for Placing {
     }
 
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        let board = &rules.spec.board;
-        for army in board.armies().filter(|_| pos.turn.is_placing) {
-            let held: u32 = pos
-                .held(army)
-                .filter(|&(kind, _)| rules.spec.piece(kind).royal)
-                .map(|(_, count)| u32::from(count))
-                .sum();
-            let (name, kings) = (board.army_name(army), held + (pos.flagged(Flag::Royal) & pos.army(army)).count());
-            if kings != u32::from(rules.spec.starts_with_royal(army)) {
-                return Err(format!("{name} has {kings} royal men, on the board and in hand"));
-            } else if rules.in_check(pos, army) {
-                return Err(format!("{name} is in check while the men are being placed"));
-            } else if let Some(cell) = pos.army(army).iter().find(|&cell| !rules.habitat(pos.at(cell)).contains(cell)) {
-                return Err(format!("{name}'s man cannot stand on {}", board.name(cell)));
-            }
+        if !pos.turn.is_placing {
+            return Ok(());
         }
-        match pos.turn.is_placing && !(pos.holds_men(pos.turn.seat) && pos.turn.length == 1) {
-            true => Err("the side to move must have a man to place, and places one".into()),
-            false => Ok(()),
+        for army in rules.spec.board.armies() {
+            validate_army(rules, pos, army)?;
         }
+        if !pos.holds_men(pos.turn.seat) || pos.turn.length != 1 {
+            return Err("the side to move must have a man to place, and places one".into());
+        }
+        Ok(())
     }
 
     fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, previous: Option<Turn>) {
@@ -115,34 +173,32 @@ impl<const W: usize> Rule<W> for Placing {
     }
 
     fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        let (seat, royals) = (pos.turn.seat, pos.flagged(Flag::Royal));
-        let free = !pos.occupied() | pos.army(seat).when(!pos.has_seat_in(self.swapped, seat));
+        let seat = pos.turn.seat;
+        let may_swap = !pos.has_seat_in(self.swapped, seat);
+        let free = !pos.occupied() | pos.army(seat).when(may_swap);
         for (kind, _) in pos.held(seat) {
-            let (man, is_royal) = (Man::new(seat, kind), rules.spec.piece(kind).royal);
-            let (threats, their_king) = (&rules.tables.move_table(man).threats, royals & !pos.army(seat));
-            let may_check = |cell: Cell| {
-                is_royal
-                    || royals.contains(cell)
-                    || threats[cell].intersects(their_king)
-                    || rules.has_hook(Hooks::ATTACKERS | Hooks::SHIELDS)
-            };
-            let is_safe = |cell: Cell| match is_royal
-                && !rules.has_hook(Hooks::ATTACKERS)
-                && !threats[cell].intersects(their_king)
-            {
-                true => rules.checkers_on(pos, seat, cell, cell, pos.occupied()).is_empty(),
-                false => !may_check(cell) || self.spares_kings(rules, *pos, kind, cell),
-            };
-            sink.spread(Step::drop(kind, 0), (self.room(rules, pos, man) & free).select(is_safe));
+            let man = Man::new(seat, kind);
+            let cells = self.room(rules, pos, man) & free;
+            sink.spread(Step::drop(kind, 0), self.safe_cells(rules, pos, man, cells));
         }
     }
 
     fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
         let seat = pos.turn.seat;
-        pos.halfmove_clock = if pos.occupied().contains(step.to()) { pos.halfmove_clock.saturating_add(1) } else { 0 };
+        let swaps = pos.occupied().contains(step.to());
+        pos.halfmove_clock = if swaps { pos.halfmove_clock.saturating_add(1) } else { 0 };
         self.place(rules, pos, step.kind().unwrap_or_default(), step.to());
-        let next = [seat.opponent(), seat].into_iter().find(|&next| pos.holds_men(next)).unwrap_or(Army::WHITE);
-        pos.number = pos.number.saturating_add(u16::from(next <= seat));
+
+        let next = if pos.holds_men(seat.opponent()) {
+            seat.opponent()
+        } else if pos.holds_men(seat) {
+            seat
+        } else {
+            Army::WHITE
+        };
+        if next <= seat {
+            pos.number = pos.number.saturating_add(1);
+        }
         rules.begin_turn(pos, next, None);
     }
 
@@ -151,19 +207,16 @@ impl<const W: usize> Rule<W> for Placing {
     }
 
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
-        let worry = |(kind, count): (Kind, u8)| match rules.spec.piece(kind) {
-            piece if piece.royal => KING_IN_HAND,
-            piece if piece.pawn => {
-                let (mut room, mut homeless) = (self.room(rules, pos, Man::new(seat, kind)) & !pos.occupied(), count);
-                while let Some(cell) = room.first() {
-                    room &= !self.barred[usize::from(kind)][cell].resized();
-                    homeless = homeless.saturating_sub(1);
-                }
-                HOMELESS_PAWN * i32::from(homeless)
+        let mut score = 0;
+        for (kind, count) in pos.held(seat) {
+            let piece = rules.spec.piece(kind);
+            if piece.royal {
+                score += KING_IN_HAND;
+            } else if piece.pawn {
+                score += HOMELESS_PAWN * i32::from(self.homeless_pawns(rules, pos, Man::new(seat, kind), count));
             }
-            _ => 0,
-        };
-        pos.held(seat).map(worry).sum()
+        }
+        score
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {

@@ -19,10 +19,12 @@ struct Pocket {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.give_hands(settings)?;
     let men = settings.require("men")?;
-    let (kinds, lift) = (spec.read_kinds(men)?, settings.read_or("lift", false, Setting::switch)?);
+    let kinds = spec.read_kinds(men)?;
+    let lift = settings.read_or("lift", false, Setting::switch)?;
     if let Some(&kind) = kinds.iter().find(|&&kind| spec.piece(kind).royal) {
         return Err(men.error(format!("the {} is royal, so it cannot be held", spec.piece(kind).name)));
     }
+
     let names: Vec<&str> = kinds.iter().map(|&kind| spec.piece(kind).name.as_str()).collect();
     let source = if lift { "lifted from its array" } else { "besides its array" };
     spec.explain(format!("Each side starts with men in hand, {source}: {}.", list(&names, "and")));
@@ -31,14 +33,16 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
 impl<const W: usize> Rule<W> for Pocket {
     fn open(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {
-        for (army, &kind) in rules.spec.board.armies().flat_map(|army| self.kinds.iter().map(move |kind| (army, kind)))
-        {
-            if self.lift {
-                let men = pos.of_kind(rules.move_classes(), kind, pos.army(army));
-                let Some(cell) = men.iter().min_by_key(|&cell| rules.spec.board.point(cell)[0]) else { continue };
-                pos.remove(rules.move_classes(), cell);
+        let board = &rules.spec.board;
+        for army in board.armies() {
+            for &kind in &self.kinds {
+                if self.lift {
+                    let men = pos.of_kind(rules.move_classes(), kind, pos.army(army));
+                    let Some(cell) = men.iter().min_by_key(|&cell| board.point(cell)[0]) else { continue };
+                    pos.remove(rules.move_classes(), cell);
+                }
+                pos.add_to_hand(army, kind, 1);
             }
-            pos.add_to_hand(army, kind, 1);
         }
     }
 }

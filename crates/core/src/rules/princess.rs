@@ -9,16 +9,18 @@ pub const RULE: Declaration = Declaration {
     keeps: Shortcuts::TACTICS,
     owns: &[Aspect::Attacks],
     abolishes: &[Aspect::PlainMoves],
-    house: &[
+    house_rules: &[
         "The escape may go to any such cell. It is written as a plain move, and is spent only if no ordinary move of hers reaches the cell.",
     ],
     ..Declaration::new("princess", build)
 };
 
+/// For an escape that has not been spent.
 const ESCAPE_IN_HAND: i32 = 220;
 
 struct Princess {
     kind: Kind,
+    /// The seats that have spent their escape.
     escaped: Slot,
 }
 
@@ -30,29 +32,41 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          she may escape to an empty cell that is not threatened.",
         spec.piece(kind).name
     ));
-    Ok(Arc::new(Princess { kind, escaped: spec.reserve_slot(settings, "escaped", SlotForm::Seats)? }))
+    let escaped = spec.reserve_slot(settings, "escaped", SlotForm::Seats)?;
+    Ok(Arc::new(Princess { kind, escaped }))
+}
+
+/// The cells that the mover's enemies attack once the man on `from` has left.
+fn threatened_cells<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, from: Cell) -> Cells<W> {
+    let blockers = pos.occupied() ^ Cells::one(from);
+    let mut threatened = Cells::NONE;
+    for foe in rules.foes_of(pos, pos.turn.seat) {
+        threatened |= rules.tables.reach(pos.at(foe), foe, blockers).attacks;
+    }
+    threatened
 }
 
 impl<const W: usize> Rule<W> for Princess {
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
-        let seat = pos.turn.seat;
         for from in pos.of_kind(rules.move_classes(), self.kind, scope.movers & scope.ruled) {
-            let mut reach = rules.reach(pos, from);
-            reach.moves |= Cells::ALL.when(!pos.has_seat_in(self.escaped, seat));
+            let mut reach = Reach { doubles: Cells::NONE, ..rules.reach(pos, from) };
+            if !pos.has_seat_in(self.escaped, pos.turn.seat) {
+                reach.moves = Cells::ALL;
+            }
             if reach.moves.intersects(scope.targets.vacant) || reach.attacks.intersects(scope.targets.victims) {
-                let lifted = pos.occupied() ^ Cells::one(from);
-                let threats =
-                    rules.foes_of(pos, seat).iter().map(|foe| rules.tables.reach(pos.at(foe), foe, lifted).attacks);
-                let safe = !threats.fold(Cells::NONE, |all, attacks| all | attacks);
-                rules.emit(pos, from, Reach { doubles: Cells::NONE, ..reach }, scope.targets.within(safe), put);
+                let safe = !threatened_cells(rules, pos, from);
+                rules.emit(pos, from, reach, scope.targets.within(safe), put);
             }
         }
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        let (step, before) = (made.step, made.before);
-        let is_hers = step.tag() == Tag::Move && made.victim.is_none() && before.at(step.from()).kind() == self.kind;
-        if is_hers && step.from() != step.to() && !rules.reach(before, step.from()).moves.contains(step.to()) {
+        let Made { before, step, victim } = *made;
+        let is_quiet_move = step.tag() == Tag::Move && victim.is_none() && step.from() != step.to();
+        if !is_quiet_move || before.at(step.from()).kind() != self.kind {
+            return;
+        }
+        if !rules.reach(before, step.from()).moves.contains(step.to()) {
             pos.set_seat_in(self.escaped, pos.turn.seat, true);
         }
     }

@@ -7,12 +7,14 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, OWN_STEPS, INTERCEPT, SETTLE, VETO),
     keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
-    house: &["A move that would end the game can be refused like any other."],
+    house_rules: &["A move that would end the game can be refused like any other."],
     ..Declaration::new("refusal", build)
 };
 
 struct Refusal {
+    /// The move that awaits an answer.
     proposed: Slot,
+    /// The move that has been refused in this turn.
     barred: Slot,
     accept: Step,
     refuse: Step,
@@ -23,63 +25,83 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         "A player proposes a move, and the opponent answers accept or refuse. After a refusal the player makes another \
          move, which stands. Promotions to different kinds are different moves. An only move stands at once.",
     );
-    let [accept, refuse] = ["accept", "refuse"].map(|word| spec.reserve_verb(word, false));
+    let accept = spec.reserve_verb("accept", false);
+    let refuse = spec.reserve_verb("refuse", false);
     spec.answers = Some(Answers { confirm: accept, cancel: refuse });
-    let [proposed, barred] = ["proposed", "barred"].map(|name| spec.reserve_slot(settings, name, SlotForm::Step));
-    Ok(Arc::new(Refusal { proposed: proposed?, barred: barred?, accept, refuse }))
+
+    let proposed = spec.reserve_slot(settings, "proposed", SlotForm::Step)?;
+    let barred = spec.reserve_slot(settings, "barred", SlotForm::Step)?;
+    Ok(Arc::new(Refusal { proposed, barred, accept, refuse }))
+}
+
+impl Refusal {
+    fn proposal<const W: usize>(&self, pos: &Position<W>) -> Option<Step> {
+        step_in(pos, self.proposed)
+    }
+
+    fn barred_move<const W: usize>(&self, pos: &Position<W>) -> Option<Step> {
+        step_in(pos, self.barred)
+    }
+}
+
+fn step_in<const W: usize>(pos: &Position<W>, slot: Slot) -> Option<Step> {
+    match pos.slot(slot) {
+        0 => None,
+        bits => Some(Step::from_bits(bits)),
+    }
 }
 
 impl<const W: usize> Rule<W> for Refusal {
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        let is_proposed = pos.slot(self.proposed) != 0;
+        let is_proposed = self.proposal(pos).is_some();
         pos.turn.actor = Some(if is_proposed { pos.turn.seat.opponent() } else { pos.turn.seat });
-        match pos.slot(self.barred) != 0 {
-            _ if pos.turn.length > 1 => Err("a turn has one move in this game".into()),
-            true if is_proposed || !rules.has_step(pos) => {
-                Err("after a refusal another move must be left, and it stands".into())
-            }
-            _ => Ok(()),
+
+        if pos.turn.length > 1 {
+            return Err("a turn has one move in this game".into());
         }
+        if self.barred_move(pos).is_some() && (is_proposed || !rules.has_step(pos)) {
+            return Err("after a refusal another move must be left, and it stands".into());
+        }
+        Ok(())
     }
 
     fn is_provisional(&self, pos: &Position<W>) -> bool {
-        pos.slot(self.barred) == 0 && pos.slot(self.proposed) == 0
+        self.barred_move(pos).is_none() && self.proposal(pos).is_none()
     }
 
     fn intercepts(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) -> bool {
-        let is_proposal = self.is_provisional(pos) && rules.count_steps(pos) > 1;
-        if is_proposal {
-            pos.set_slot(self.proposed, step.bits());
-            pos.turn.actor = Some(pos.turn.seat.opponent());
+        // An only move stands at once.
+        if !self.is_provisional(pos) || rules.count_steps(pos) <= 1 {
+            return false;
         }
-        is_proposal
+        pos.set_slot(self.proposed, step.bits());
+        pos.turn.actor = Some(pos.turn.seat.opponent());
+        true
     }
 
     fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
-        if pos.slot(self.proposed) != 0 {
+        if self.proposal(pos).is_some() {
             scope.hold_men();
-        } else if pos.slot(self.barred) != 0 {
-            scope.doubt_to |= Cells::one(Step::from_bits(pos.slot(self.barred)).to());
+        } else if let Some(barred) = self.barred_move(pos) {
+            scope.doubt_to |= Cells::one(barred.to());
         }
     }
 
     fn add_steps(&self, _: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        if pos.slot(self.proposed) != 0 {
+        if self.proposal(pos).is_some() {
             sink.one(self.accept);
             sink.one(self.refuse);
         }
     }
 
     fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
-        let proposal = pos.slot(self.proposed);
-        if proposal != 0 {
-            pos.set_slot(self.proposed, 0);
-            pos.turn.actor = Some(pos.turn.seat);
-            if step == self.accept {
-                *pos = rules.make_step(pos, Step::from_bits(proposal))
-            } else {
-                pos.set_slot(self.barred, proposal)
-            }
+        let Some(proposal) = self.proposal(pos) else { return };
+        pos.set_slot(self.proposed, 0);
+        pos.turn.actor = Some(pos.turn.seat);
+        if step == self.accept {
+            *pos = rules.make_step(pos, proposal);
+        } else {
+            pos.set_slot(self.barred, proposal.bits());
         }
     }
 
@@ -92,11 +114,9 @@ impl<const W: usize> Rule<W> for Refusal {
     }
 
     fn objection(&self, _: &Ruleset<W>, pos: &Position<W>) -> String {
-        if pos.slot(self.proposed) != 0 {
-            "the proposal must first be answered with accept or refuse"
-        } else {
-            "it has been refused"
+        match self.proposal(pos) {
+            Some(_) => "the proposal must first be answered with accept or refuse".into(),
+            None => "it has been refused".into(),
         }
-        .into()
     }
 }

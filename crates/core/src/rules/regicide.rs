@@ -4,16 +4,17 @@ use super::prelude::*;
 use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: VERDICT, PROMOTIONS, EFFECT),
     settings: &["bare"],
+    hooks: all_of!(Hooks: VERDICT, PROMOTIONS, EFFECT),
     keeps: Shortcuts::TACTICS,
     needs: &[Aspect::Check],
     abolishes: &[Aspect::Check],
-    house: &["A player with no move at all draws, and castling, where there is any, ignores attacks."],
+    house_rules: &["A player with no move at all draws, and castling, where there is any, ignores attacks."],
     ..Declaration::new("regicide", build)
 };
 
 struct Regicide {
+    /// Whether each army starts with a king.
     has_king: [bool; 2],
     /// Capturing all the other men wins too.
     bare_loses: bool,
@@ -23,6 +24,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let bare_loses = settings.read_or("bare", false, Setting::switch)?;
     let has_king = [Army::WHITE, Army::BLACK].map(|army| spec.starts_with_royal(army));
     spec.profile.vital = spec.dethrone();
+
     let king = list(&spec.names_of(spec.profile.vital), "or");
     let bare = if bare_loses { " So does capturing all the other men." } else { "" };
     let promotes = spec.pieces.iter().any(|piece| piece.promotion.kinds != Kinds::NONE);
@@ -49,7 +51,8 @@ impl<const W: usize> Rule<W> for Regicide {
 
     /// No other rule may bring a captured king back.
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if let Some((victim, _)) = made.victim.filter(|(victim, _)| rules.spec.profile.vital.contains(victim.kind())) {
+        let Some((victim, _)) = made.victim else { return };
+        if rules.spec.profile.vital.contains(victim.kind()) {
             for cell in pos.of_kind(rules.move_classes(), victim.kind(), pos.army(victim.army())) {
                 pos.remove(rules.move_classes(), cell);
             }

@@ -6,7 +6,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, DROPS, SUPPLY, SETTLE, POSTPONE),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn, Aspect::Victim],
-    house: &[
+    house_rules: &[
         "A pawn that is put on its second rank may double-step, and a rook that is put back cannot castle.",
         "Only pawn moves count as progress.",
     ],
@@ -14,6 +14,7 @@ pub const RULE: Declaration = Declaration {
 };
 
 struct Replacement {
+    /// One more than the kind of the man that has to be put back, or 0.
     victim: Slot,
     /// Where a victim that is bound to one colour was captured.
     taken_on: Slot,
@@ -41,25 +42,36 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Replacement {
+    /// The man that has to be put back.
     fn victim<const W: usize>(&self, pos: &Position<W>) -> Option<Man> {
-        (pos.slot(self.victim) as Kind).checked_sub(1).map(|kind| Man::new(pos.turn.seat.opponent(), kind))
+        let kind = (pos.slot(self.victim) as Kind).checked_sub(1)?;
+        Some(Man::new(pos.turn.seat.opponent(), kind))
     }
 }
 
 impl<const W: usize> Rule<W> for Replacement {
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
         let victim = self.victim(pos);
-        let needs_cell = victim.is_some_and(|victim| self.colourbound.contains(victim.kind()));
-        if victim.is_none() && pos.turn.length > 1 || victim.is_some_and(|victim| rules.spec.piece(victim.kind()).royal)
-        {
+        let is_valid = match victim {
+            Some(victim) => !rules.spec.piece(victim.kind()).royal,
+            None => pos.turn.length <= 1,
+        };
+        if !is_valid {
             return Err("a turn has a second step only if victim= names a man that can be captured".into());
-        } else if needs_cell != pos.cell_in(self.taken_on).is_some() {
+        }
+
+        let needs_cell = victim.is_some_and(|victim| self.colourbound.contains(victim.kind()));
+        if needs_cell != pos.cell_in(self.taken_on).is_some() {
             return Err(
                 "taken= gives the cell of capture for a victim that stays on its colour, and for no other".into()
             );
         }
+
         pos.turn.await_one_more(victim.is_some());
-        if victim.is_some() && !rules.has_step(pos) { Err("the victim has nowhere to go".into()) } else { Ok(()) }
+        if victim.is_some() && !rules.has_step(pos) {
+            return Err("the victim has nowhere to go".into());
+        }
+        Ok(())
     }
 
     fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
@@ -87,19 +99,26 @@ impl<const W: usize> Rule<W> for Replacement {
     }
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        let (before, step) = (made.before, made.step);
-        let is_pawn_move = step.is_move() && rules.is_pawn(before.at(step.from()));
-        pos.halfmove_clock =
-            if is_pawn_move { 0 } else { before.halfmove_clock.saturating_add(u16::from(before.turn.made == 0)) };
-        let victim = made.victim.filter(|_| !rules.is_over(pos));
-        pos.set_slot(self.victim, victim.map_or(0, |(man, _)| u32::from(man.kind()) + 1));
-        pos.set_cell_in(
-            self.taken_on,
-            victim.filter(|(man, _)| self.colourbound.contains(man.kind())).map(|(_, cell)| cell),
-        );
-        if victim.is_some() {
+        // The victim comes back, so a capture is no progress.
+        let Made { before, step, .. } = *made;
+        pos.halfmove_clock = if step.is_move() && rules.is_pawn(before.at(step.from())) {
+            0
+        } else if before.turn.made == 0 {
+            before.halfmove_clock.saturating_add(1)
+        } else {
+            before.halfmove_clock
+        };
+
+        if let Some((victim, cell)) = made.victim
+            && !rules.is_over(pos)
+        {
+            pos.set_slot(self.victim, u32::from(victim.kind()) + 1);
+            pos.set_cell_in(self.taken_on, self.colourbound.contains(victim.kind()).then_some(cell));
             rules.close_en_passant(pos);
             pos.turn.await_one_more(true);
+        } else {
+            pos.set_slot(self.victim, 0);
+            pos.set_cell_in(self.taken_on, None);
         }
     }
 

@@ -5,22 +5,24 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, EFFECT),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
-    house: &["Every capture and pawn move counts as progress, even one that the centre undoes."],
+    house_rules: &["Every capture and pawn move counts as progress, even one that the centre undoes."],
     ..Declaration::new("revolving", build)
 };
 
 struct Revolving {
-    /// Clockwise.
+    /// The centre's cells, clockwise.
     ring: [Cell; 4],
     centre: Region,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    let (board, centre) = (&spec.board, spec.board.centre());
+    let board = &spec.board;
+    let centre = board.centre();
     let ring = match centre.iter().collect::<Vec<_>>()[..] {
         [a, b, c, d] if board.is_flat_square() && board.distance(a, d) == 1 => [a, c, d, b],
         _ => return Err(settings.error("the rule revolving needs a flat board with four squares at its centre")),
     };
+
     let names = ring.map(|cell| board.name(cell)).join(" to ");
     spec.pawns_can_stray = board.extent[1] <= 2;
     spec.scenery.landmarks |= centre;
@@ -38,8 +40,13 @@ impl<const W: usize> Rule<W> for Revolving {
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if self.centre.contains(made.step.to()) || made.step.is_move() && self.centre.contains(made.step.from()) {
-            self.ring[1..].iter().for_each(|&next| pos.swap(rules.move_classes(), self.ring[0], next));
+        let step = made.step;
+        let leaves_centre = step.is_move() && self.centre.contains(step.from());
+        if leaves_centre || self.centre.contains(step.to()) {
+            // Swapping the first cell with each of the others in turn moves every man on by one.
+            for &next in &self.ring[1..] {
+                pos.swap(rules.move_classes(), self.ring[0], next);
+            }
         }
     }
 }

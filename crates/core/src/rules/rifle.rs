@@ -6,10 +6,10 @@ use crate::piece::Motion;
 
 pub const RULE: Declaration = Declaration {
     settings: &["piece", "shots"],
-    hooks: all_of!(Hooks: MOVES),
+    hooks: Hooks::MOVES,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     abolishes: &[Aspect::PlainMoves],
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("rifle", build)
 };
 
@@ -18,8 +18,10 @@ struct Rifle {
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    let (kind, shots) = (spec.read_kind(settings.require("piece")?)?, spec.read_motions(settings.require("shots")?)?);
+    let kind = spec.read_kind(settings.require("piece")?)?;
+    let shots = spec.read_motions(settings.require("shots")?)?;
     spec.claim(settings, kind)?;
+
     let piece = &mut spec.pieces[usize::from(kind)];
     let as_shot = |motion: Motion| Motion { moves: false, captures: true, en_passant: false, is_shot: true, ..motion };
     piece.motions.extend(shots.into_iter().map(as_shot));
@@ -27,6 +29,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         piece.facings = Facings::of(&piece.motions, piece.facings.notches)
             .ok_or_else(|| settings.error("with 8 facings, every shot must be straight or diagonal"))?;
     }
+
     let name = piece.name.clone();
     spec.explain(format!(
         "The {name} can shoot, which is to capture without moving. A shot is written from, victim, from: g1g5g1."
@@ -37,11 +40,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 impl<const W: usize> Rule<W> for Rifle {
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
         for from in pos.of_kind(rules.move_classes(), self.kind, scope.movers) {
-            let (reach, range) = (rules.reach(pos, from), rules.tables.move_table(pos.at(from)).shots[from]);
-            rules.emit(pos, from, Reach { attacks: reach.attacks & !range, ..reach }, scope.targets, put);
-            (reach.attacks & range & scope.targets.victims)
-                .iter()
-                .for_each(|victim| put(Step::new(Tag::Via, from, from, victim)));
+            let reach = rules.reach(pos, from);
+            let shots = rules.tables.move_table(pos.at(from)).shots[from];
+            rules.emit(pos, from, Reach { attacks: reach.attacks & !shots, ..reach }, scope.targets, put);
+            for victim in reach.attacks & shots & scope.targets.victims {
+                put(Step::new(Tag::Via, from, from, victim));
+            }
         }
     }
 }

@@ -3,13 +3,14 @@
 use super::prelude::*;
 use crate::board::PerArmy;
 use crate::ruleset::Secrets;
+use std::cmp::Reverse;
 
 pub const RULE: Declaration = Declaration {
     settings: &["pieces_on", "pawns_on", "castling"],
     hooks: all_of!(Hooks: VERDICT, PLACING),
     keeps: Shortcuts::all(),
     owns: &[Aspect::Secrets, Aspect::Start],
-    house: &["White moves first unless Black is in check. If both are in check the game is drawn at once."],
+    house_rules: &["White moves first unless Black is in check. If both are in check the game is drawn at once."],
     ..Declaration::new("secret_setup", build)
 };
 
@@ -17,62 +18,110 @@ struct SecretSetup {
     /// The kinds that each army places, in order.
     queues: [Vec<Kind>; 2],
     pieces_on: PerArmy<Region>,
+    /// Empty for an army whose pawns stand as usual.
     pawns_on: PerArmy<Region>,
     colourbound: Kinds,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    let pieces_on = spec.read_regions(settings.require("pieces_on")?)?;
-    let pawns_on = settings.read_or("pawns_on", Default::default(), |cells| spec.read_regions(cells))?;
-    let colourbound: Kinds = spec.kinds().filter(|&kind| spec.is_colourbound(kind)).collect();
-    let zone = |army: Army| pieces_on[army] | pawns_on[army];
-    let is_placed = |man: Man| !spec.piece(man.kind()).pawn || pawns_on[man.army()].any();
-    let queues = [Army::WHITE, Army::BLACK].map(|army| {
-        let mut kinds: Vec<Kind> = spec
-            .array
-            .iter()
-            .filter(|(_, man)| man.army() == army && is_placed(*man))
-            .map(|(_, man)| man.kind())
-            .collect();
-        kinds.sort_by_key(|&kind| (spec.piece(kind).pawn, !colourbound.contains(kind), std::cmp::Reverse(kind)));
-        kinds
-    });
-    let standing: Region = spec.array.iter().filter(|(_, man)| !is_placed(*man)).map(|&(cell, _)| cell).collect();
-    let fits = |army: Army| {
-        let queue = &queues[army.index()];
-        let (pawns, room) = (queue.iter().filter(|&&kind| spec.piece(kind).pawn).count(), |cells: Region| {
-            (cells & !standing).count() as usize
-        });
-        let pieces = queue.len() - pawns;
-        !queue.is_empty() && pieces <= room(pieces_on[army]) && (pawns == 0 || queue.len() <= room(pawns_on[army]))
+    let mut setup = SecretSetup {
+        queues: Default::default(),
+        pieces_on: spec.read_regions(settings.require("pieces_on")?)?,
+        pawns_on: settings.read_or("pawns_on", Default::default(), |cells| spec.read_regions(cells))?,
+        colourbound: spec.kinds().filter(|&kind| spec.is_colourbound(kind)).collect(),
     };
-    if zone(Army::WHITE).intersects(zone(Army::BLACK)) || !spec.board.armies().all(fits) {
+    setup.queues = [Army::WHITE, Army::BLACK].map(|army| setup.make_queue(spec, army));
+
+    let overlaps = setup.zone(Army::WHITE).intersects(setup.zone(Army::BLACK));
+    if overlaps || !spec.board.armies().all(|army| setup.has_room(spec, army)) {
         return Err(settings.error("each army needs men to place, and cells of its own with room for them"));
     }
     if !settings.read_or("castling", true, Setting::switch)? {
         spec.castling = None;
     }
-    let letters: Vec<String> = queues[0].iter().map(|&kind| spec.piece(kind).letter.to_string()).collect();
-    let pawns = match pawns_on[Army::WHITE] {
-        cells if cells.any() => format!("its pawns on {}", spec.board.region_in_words(cells)),
-        _ => "its pawns stand as usual".into(),
-    };
-    spec.explain(format!(
-        "Each side arranges its men without seeing the other's, and then play is open. As steps, White places all its men \
-         and then Black, in the order {}. White's pieces go on {}, and {pawns}. Bishops go on different colours.{}",
-        letters.join(" "),
-        spec.board.region_in_words(pieces_on[Army::WHITE]),
-        if spec.castling.is_some() { " House: a king and a rook that are placed on their usual cells may castle." } else { "" },
-    ));
+
     spec.secrets = Secrets::Array;
-    Ok(Arc::new(SecretSetup { queues, pieces_on, pawns_on, colourbound }))
+    setup.explain(spec);
+    Ok(Arc::new(setup))
 }
 
 impl SecretSetup {
-    fn placing(&self, seat: Army) -> Turn {
+    fn zone(&self, army: Army) -> Region {
+        self.pieces_on[army] | self.pawns_on[army]
+    }
+
+    /// Whether a man of the array is placed by its player, instead of standing as usual.
+    fn is_placed(&self, spec: &Spec, man: Man) -> bool {
+        !spec.piece(man.kind()).pawn || self.pawns_on[man.army()].any()
+    }
+
+    /// Bishops come first, while both colours are free, and pawns last.
+    fn make_queue(&self, spec: &Spec, army: Army) -> Vec<Kind> {
+        let men = spec.array.iter().map(|&(_, man)| man);
+        let mut kinds: Vec<Kind> =
+            men.filter(|&man| man.army() == army && self.is_placed(spec, man)).map(Man::kind).collect();
+        kinds.sort_by_key(|&kind| (spec.piece(kind).pawn, !self.colourbound.contains(kind), Reverse(kind)));
+        kinds
+    }
+
+    /// Whether an army has men to place, and cells for them even if all its pieces go where pawns could.
+    fn has_room(&self, spec: &Spec, army: Army) -> bool {
+        let standing: Region =
+            spec.array.iter().filter(|&&(_, man)| !self.is_placed(spec, man)).map(|&(cell, _)| cell).collect();
+        let room = |cells: Region| (cells & !standing).count() as usize;
+
+        let queue = &self.queues[army.index()];
+        let pawns = queue.iter().filter(|&&kind| spec.piece(kind).pawn).count();
+        let pieces_fit = queue.len() - pawns <= room(self.pieces_on[army]);
+        let pawns_fit = pawns == 0 || queue.len() <= room(self.pawns_on[army]);
+        !queue.is_empty() && pieces_fit && pawns_fit
+    }
+
+    fn explain(&self, spec: &mut Spec) {
+        let queue = &self.queues[Army::WHITE.index()];
+        let letters: Vec<String> = queue.iter().map(|&kind| spec.piece(kind).letter.to_string()).collect();
+        let pawn_cells = self.pawns_on[Army::WHITE];
+        let pawns = if pawn_cells.any() {
+            format!("its pawns on {}", spec.board.region_in_words(pawn_cells))
+        } else {
+            "its pawns stand as usual".into()
+        };
+        let castling = if spec.castling.is_some() {
+            " House: a king and a rook that are placed on their usual cells may castle."
+        } else {
+            ""
+        };
+        spec.explain(format!(
+            "Each side arranges its men without seeing the other's, and then play is open. As steps, White places all \
+             its men and then Black, in the order {}. White's pieces go on {}, and {pawns}. Bishops go on different \
+             colours.{castling}",
+            letters.join(" "),
+            spec.board.region_in_words(self.pieces_on[Army::WHITE]),
+        ));
+    }
+
+    /// The turn in which a seat places all its men.
+    fn placing_turn(&self, seat: Army) -> Turn {
         Turn { length: self.queues[seat.index()].len() as u8, is_placing: true, ..Turn::of(seat) }
     }
 
+    /// Whether an army has just those men on the board that it has placed by this point of the turn.
+    fn matches_turn<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> bool {
+        let queue = &self.queues[army.index()];
+        let placed = if army == pos.turn.seat {
+            &queue[..usize::from(pos.turn.made)]
+        } else if army < pos.turn.seat {
+            &queue[..]
+        } else {
+            &[]
+        };
+        queue.iter().all(|&kind| {
+            let on_board = pos.of_kind(rules.move_classes(), kind, pos.army(army)).count() as usize;
+            on_board == placed.iter().filter(|&&other| other == kind).count()
+        })
+    }
+
+    /// Begins open play.
     fn reveal<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {
         rules.grant_castling(pos);
         let seat = if rules.in_check(pos, Army::BLACK) { Army::BLACK } else { Army::WHITE };
@@ -82,28 +131,21 @@ impl SecretSetup {
 
 impl<const W: usize> Rule<W> for SecretSetup {
     fn open(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {
-        for cell in
-            pos.occupied().select(|cell| self.queues[pos.at(cell).army().index()].contains(&pos.at(cell).kind()))
-        {
-            pos.remove(rules.move_classes(), cell);
+        for cell in pos.occupied() {
+            let man = pos.at(cell);
+            if self.queues[man.army().index()].contains(&man.kind()) {
+                pos.remove(rules.move_classes(), cell);
+            }
         }
-        pos.turn = self.placing(Army::WHITE);
+        pos.turn = self.placing_turn(Army::WHITE);
     }
 
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        let turn = pos.turn;
-        let has_placed = |army: Army| {
-            let queue = &self.queues[army.index()];
-            let placed = &queue
-                [..if army == turn.seat { turn.made.into() } else { queue.len() * usize::from(army < turn.seat) }];
-            let count = |kind: Kind| placed.iter().filter(|&&other| other == kind).count();
-            queue
-                .iter()
-                .all(|&kind| pos.of_kind(rules.move_classes(), kind, pos.army(army)).count() as usize == count(kind))
-        };
-        if turn.is_placing
-            && !(turn.length == self.placing(turn.seat).length && rules.spec.board.armies().all(has_placed))
-        {
+        if !pos.turn.is_placing {
+            return Ok(());
+        }
+        let has_right_length = pos.turn.length == self.placing_turn(pos.turn.seat).length;
+        if !has_right_length || !rules.spec.board.armies().all(|army| self.matches_turn(rules, pos, army)) {
             return Err("the men on the board are not those that placing= says have been placed".into());
         }
         Ok(())
@@ -117,27 +159,35 @@ impl<const W: usize> Rule<W> for SecretSetup {
     }
 
     fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        let (seat, board) = (pos.turn.seat, &rules.spec.board);
+        let seat = pos.turn.seat;
         let Some(&kind) = self.queues[seat.index()].get(usize::from(pos.turn.made)) else { return };
         let zone = if rules.spec.piece(kind).pawn { self.pawns_on[seat] } else { self.pieces_on[seat] };
         let cells = zone.resized() & !pos.occupied() & rules.habitat(Man::new(seat, kind));
-        let twins = pos.of_kind(rules.move_classes(), kind, pos.army(seat)).when(self.colourbound.contains(kind));
-        let fresh = cells.select(|cell| twins.iter().all(|twin| board.colour(twin) != board.colour(cell)));
-        sink.spread(Step::drop(kind, 0), if fresh.any() { fresh } else { cells });
-    }
 
-    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
-        "the men are being placed, in a fixed order and on their own cells".into()
+        // A bishop takes a colour that its twins lack, if any is left.
+        let board = &rules.spec.board;
+        let twins = pos.of_kind(rules.move_classes(), kind, pos.army(seat)).when(self.colourbound.contains(kind));
+        let new_colours = cells.select(|cell| twins.iter().all(|twin| board.colour(twin) != board.colour(cell)));
+        sink.spread(Step::drop(kind, 0), if new_colours.any() { new_colours } else { cells });
     }
 
     fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
         let seat = pos.turn.seat;
-        pos.put(rules.move_classes(), step.to(), rules.newcomer(seat, step.kind().unwrap_or_default(), step.to()));
+        let man = rules.newcomer(seat, step.kind().unwrap_or_default(), step.to());
+        pos.put(rules.move_classes(), step.to(), man);
         pos.turn.made += 1;
-        match pos.turn.left() {
-            0 if seat == Army::WHITE => pos.turn = self.placing(Army::BLACK),
-            0 => self.reveal(rules, pos),
-            _ => {}
+
+        if pos.turn.left() > 0 {
+            return;
         }
+        if seat == Army::WHITE {
+            pos.turn = self.placing_turn(Army::BLACK);
+        } else {
+            self.reveal(rules, pos);
+        }
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "the men are being placed, in a fixed order and on their own cells".into()
     }
 }

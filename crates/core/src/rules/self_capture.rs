@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: NARROW),
+    hooks: Hooks::NARROW,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Victim],
     abolishes: &[Aspect::PlainMoves],
@@ -21,9 +21,9 @@ impl<const W: usize> Rule<W> for SelfCapture {
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
         let king = rules.king_of(pos, pos.turn.seat).map_or(Cells::NONE, Cells::one);
         let friends = pos.army(pos.turn.seat) & !king;
-        // A pawn that has just made a double step is no prey, or its friends could take it en passant.
-        let passers = pos.ep_targets.as_slice().iter().map(|ep_target| ep_target.victim).collect::<Cells<W>>();
-        scope.targets.victims |= friends & !passers;
+        // A pawn that has just made a double step is spared, or its friends could take it en passant.
+        let ep_victims: Cells<W> = pos.ep_targets.as_slice().iter().map(|ep_target| ep_target.victim).collect();
+        scope.targets.victims |= friends & !ep_victims;
         scope.doubt_to |= friends;
     }
 }

@@ -11,9 +11,11 @@ pub const RULE: Declaration = Declaration {
 };
 
 struct Series {
-    /// Of the first turns of the game. The last one repeats, or grows by one each turn.
+    /// The lengths of the game's first turns.
     lengths: Vec<u8>,
+    /// After those, each turn is one longer than the last, instead of as long.
     grow: bool,
+    /// A check before the last move ends the turn, instead of being illegal.
     may_check_early: bool,
     /// A capture en passant may follow another.
     chain_en_passant: bool,
@@ -24,16 +26,21 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let series = Series {
         lengths: setting.items().iter().map(|item| Ok(item.number(1..=99)? as u8)).collect::<Result<_, _>>()?,
         grow: settings.read_or("grow", false, Setting::switch)?,
-        may_check_early: settings.read_or("early_check", true, |e| e.choice(&[("ends", true), ("illegal", false)]))?,
+        may_check_early: settings
+            .read_or("early_check", true, |setting| setting.choice(&[("ends", true), ("illegal", false)]))?,
         chain_en_passant: settings.read_or("chain_en_passant", false, Setting::switch)?,
     };
     if series.lengths.is_empty() {
         return Err(setting.error("give the length of at least one turn"));
     }
+
     if series.grow || series.lengths.iter().any(|&length| length > 2) {
+        spec.profile.has_long_turns = true;
         // A king that hides among its men is the easiest to mate in a series.
-        (spec.profile.has_long_turns, spec.profile.royal_shelter, spec.profile.promotion) = (true, false, 150);
+        spec.profile.royal_shelter = false;
+        spec.profile.promotion = 150;
     }
+
     let lengths: Vec<String> = (0..series.lengths.len() + 2).map(|turn| series.length(turn).to_string()).collect();
     let early = if series.may_check_early { "ends the turn" } else { "is illegal, even if it would mate" };
     let chain = if series.chain_en_passant { ", or straight after another such capture" } else { "" };
@@ -47,6 +54,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Series {
+    /// The number of moves in a turn. The game's first is turn 0.
     fn length(&self, turn: usize) -> u8 {
         let listed = turn.min(self.lengths.len() - 1);
         let growth = if self.grow { turn - listed } else { 0 };
@@ -56,12 +64,11 @@ impl Series {
 
 impl<const W: usize> Rule<W> for Series {
     fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        let longest = self.lengths.iter().copied().max().filter(|_| !self.grow).unwrap_or(u8::MAX);
-        if pos.turn.length > longest {
-            Err(format!("no turn of this game has more than {longest} moves"))
-        } else {
-            Ok(())
+        let longest = self.lengths.iter().copied().max().unwrap_or(u8::MAX);
+        if !self.grow && pos.turn.length > longest {
+            return Err(format!("no turn of this game has more than {longest} moves"));
         }
+        Ok(())
     }
 
     fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, previous: Option<Turn>) {
@@ -79,7 +86,8 @@ impl<const W: usize> Rule<W> for Series {
     }
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        if !(self.chain_en_passant && made.step.tag() == Tag::EnPassant) {
+        let keeps_en_passant = self.chain_en_passant && made.step.tag() == Tag::EnPassant;
+        if !keeps_en_passant {
             rules.close_en_passant(pos);
         }
         if self.may_check_early {

@@ -5,7 +5,10 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration { keeps: Shortcuts::all(), ..Declaration::new("shuffle", build) };
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    spec.castling.as_mut().ok_or_else(|| settings.error("the rule shuffle needs castling"))?.shuffled = true;
+    let Some(castling) = &mut spec.castling else {
+        return Err(settings.error("the rule shuffle needs castling"));
+    };
+    castling.shuffled = true;
     spec.explain(
         "A game may start from any array that has the king between the rooks. Castling puts king and rook on their \
          usual cells, and is written as the king taking the rook.",

@@ -4,9 +4,9 @@ use super::prelude::*;
 use crate::board::MAX_ARMIES;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: PROMOTIONS),
+    hooks: Hooks::PROMOTIONS,
     keeps: Shortcuts::all(),
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("stock", build)
 };
 
@@ -17,7 +17,9 @@ struct Stock {
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     let mut at_start = vec![0; spec.pieces.len() * MAX_ARMIES];
-    spec.array.iter().for_each(|(_, man)| at_start[man.code()] += 1);
+    for (_, man) in &spec.array {
+        at_start[man.code()] += 1;
+    }
     spec.explain(
         "A man promotes only to a kind of which its army has fewer on the board than it began with. It gives check on a \
          cell where it would have to promote even with none to take, but unless it may wait there, it cannot enter.",
@@ -28,9 +30,10 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
 impl<const W: usize> Rule<W> for Stock {
     fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
         let army = pos.at(step.from()).army();
-        let is_short = |&kind: &Kind| {
-            pos.of_kind(rules.move_classes(), kind, pos.army(army)).count() < self.at_start[Man::new(army, kind).code()]
+        let has_lost = |&kind: &Kind| {
+            let on_board = pos.of_kind(rules.move_classes(), kind, pos.army(army)).count();
+            on_board < self.at_start[Man::new(army, kind).code()]
         };
-        choices.kinds = choices.kinds.filter(is_short).collect();
+        choices.kinds = choices.kinds.filter(has_lost).collect();
     }
 }

@@ -7,8 +7,8 @@ pub const RULE: Declaration = Declaration {
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Seats, Aspect::NoMove],
     needs: &[Aspect::Check],
-    seats_many: true,
-    house: &[
+    allows_many_armies: true,
+    house_rules: &[
         "The men go to the opponent who attacks the king or, if several or none do, to the one who made the last move.",
     ],
     ..Declaration::new("takeover", build)
@@ -28,6 +28,21 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Takeover))
 }
 
+/// Who takes over the men of the seat to move, which has no move after the step by `mover`.
+fn find_heir<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, mover: Army) -> Army {
+    let seat = pos.turn.seat;
+    let checkers = rules.checkers(pos, seat);
+    if checkers.any()
+        && let Some(sole_checker) = rules.survivors(pos).find(|&other| !checkers.intersects(!rules.men_of(pos, other)))
+    {
+        return sole_checker;
+    }
+    if mover != seat && !pos.seats().is_out(mover) {
+        return mover;
+    }
+    rules.next_seat(pos)
+}
+
 impl<const W: usize> Rule<W> for Takeover {
     fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         (rules.seat_count(pos) == 1).then(|| rules.shared(pos, "last king"))
@@ -39,12 +54,8 @@ impl<const W: usize> Rule<W> for Takeover {
 
     fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, mover: Army) {
         while rules.seat_count(pos) > 1 && !rules.can_move(pos) {
-            let (seat, checkers) = (pos.turn.seat, rules.checkers(pos, pos.turn.seat));
-            let sole_checker =
-                rules.survivors(pos).find(|&other| checkers.any() && !checkers.intersects(!rules.men_of(pos, other)));
-            let heir = sole_checker
-                .or(Some(mover).filter(|&mover| mover != seat && !pos.seats().is_out(mover)))
-                .unwrap_or(rules.next_seat(pos));
+            let seat = pos.turn.seat;
+            let heir = find_heir(rules, pos, mover);
             if let Some(king) = pos.royal(seat) {
                 pos.remove(rules.move_classes(), king);
             }

@@ -9,50 +9,74 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, OWN_STEPS, SETTLE, BEGIN_TURN, VETO),
     keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE),
     owns: &[Aspect::Turn],
-    house: &["There is no draw by repetition, which lost turns would bring about by chance."],
+    house_rules: &["There is no draw by repetition, which lost turns would bring about by chance."],
     ..Declaration::new("three_dice", build)
 };
 
-type Faces = ArrayVec<u8, 3>;
+const DICE: u8 = 3;
+
+/// The length of a turn that does not end, while lines are being tried out.
+const ENDLESS: u8 = u8::MAX;
+
+/// What some dice show. A face is one more than the kind that it names.
+type Faces = ArrayVec<u8, { DICE as usize }>;
 
 struct ThreeDice {
-    /// The faces that have not been used, as digits.
+    /// The faces that have not been used, as decimal digits.
     roll: Slot,
     /// With dice in any order, how many the player is still bound to use. While lines are being tried out it is 0.
     owed: Slot,
-    faces: u8,
+    max_face: u8,
     any_order: bool,
     /// The faces of the king and the rook.
-    castlers: Option<[u8; 2]>,
+    castling_faces: Option<[u8; 2]>,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if spec.pieces.iter().any(|piece| piece.royal) {
         return Err(settings.error("the rule three_dice needs a game without check, as the rule regicide makes"));
     }
-    let ((faces, names), any_order) =
-        (spec.die_faces(settings)?, settings.read_or("any_order", false, Setting::switch)?);
-    (spec.has_chance, spec.has_repetition, spec.late_en_passant, spec.profile.has_long_turns) =
-        (true, false, true, true);
+    let (max_face, names) = spec.die_faces(settings)?;
+    let any_order = settings.read_or("any_order", false, Setting::switch)?;
+
+    spec.has_chance = true;
+    spec.has_repetition = false;
+    spec.late_en_passant = true;
+    spec.profile.has_long_turns = true;
+
     spec.explain(format!("Each turn begins with three dice, and each names a kind of man to move: {names}."));
-    spec.explain(match any_order {
-        false => {
-            "The dice are played in their order. House: one that cannot be played when its moment comes is skipped, and \
-             castling uses one die, the king's or the rook's."
-        }
-        true => {
+    if any_order {
+        spec.explain(
             "The dice are played in any order, and castling uses both the king's and the rook's. A player must use as many \
-             dice as any line allows, unless the line that is chosen ends by capturing the king."
-        }
-    });
+             dice as any line allows, unless the line that is chosen ends by capturing the king.",
+        );
+    } else {
+        spec.explain(
+            "The dice are played in their order. House: one that cannot be played when its moment comes is skipped, and \
+             castling uses one die, the king's or the rook's.",
+        );
+    }
     spec.explain("En passant is open on any move of the next turn, unless a man has stopped on the crossed cell.");
+
     Ok(Arc::new(ThreeDice {
         roll: spec.reserve_slot(settings, "roll", SlotForm::Number { max: 999 })?,
-        owed: spec.reserve_slot(settings, "owed", SlotForm::Number { max: 3 })?,
-        castlers: spec.castling.as_ref().map(|castling| [castling.king + 1, castling.rook + 1]),
-        faces,
+        owed: spec.reserve_slot(settings, "owed", SlotForm::Number { max: DICE.into() })?,
+        castling_faces: spec.castling.as_ref().map(|castling| [castling.king + 1, castling.rook + 1]),
+        max_face,
         any_order,
     }))
+}
+
+/// How many dice a step uses when they are played in any order.
+fn dice_used(step: Step) -> u8 {
+    if step.tag() == Tag::Castle { 2 } else { 1 }
+}
+
+/// Takes away one die that shows a face, if any does.
+fn use_die(faces: &mut Faces, face: u8) {
+    if let Some(index) = faces.iter().position(|&other| other == face) {
+        faces.remove(index);
+    }
 }
 
 impl ThreeDice {
@@ -65,11 +89,15 @@ impl ThreeDice {
             .collect()
     }
 
+    /// Sets the unused dice, and leaves the turn a move for each.
     fn show<const W: usize>(&self, pos: &mut Position<W>, faces: &[u8]) {
-        pos.set_slot(self.roll, faces.iter().fold(0, |digits, &face| 10 * digits + u32::from(face)));
-        (pos.turn.actor, pos.turn.length) = (Some(pos.turn.seat), pos.turn.made + faces.len() as u8);
+        let digits = faces.iter().fold(0, |digits, &face| 10 * digits + u32::from(face));
+        pos.set_slot(self.roll, digits);
+        pos.turn.actor = Some(pos.turn.seat);
+        pos.turn.length = pos.turn.made + faces.len() as u8;
     }
 
+    /// Binds the player to use so many more dice, after which the turn ends.
     fn owe<const W: usize>(&self, pos: &mut Position<W>, dice: u8) {
         pos.set_slot(self.owed, dice.into());
         pos.turn.length = pos.turn.made + dice;
@@ -77,19 +105,20 @@ impl ThreeDice {
 
     /// Shows `faces`, less those in front that cannot be played.
     fn skip_to_playable<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>, faces: &[u8]) {
-        for first in 0..=faces.len() {
+        for first in 0..faces.len() {
             self.show(pos, &faces[first..]);
-            if first == faces.len() || rules.has_step(pos) {
+            if rules.has_step(pos) {
                 return;
             }
         }
+        self.show(pos, &[]);
     }
 
     /// The position with no duty to use dice, and a turn that does not end.
     fn unbound<const W: usize>(&self, pos: &Position<W>) -> Position<W> {
         let mut pos = *pos;
         pos.set_slot(self.owed, 0);
-        pos.turn.length = u8::MAX;
+        pos.turn.length = ENDLESS;
         pos
     }
 
@@ -99,57 +128,95 @@ impl ThreeDice {
             return true;
         }
         let scope = rules.scope(pos);
-        let leads_on = |step: Step| {
-            let used = 1 + u8::from(step.tag() == Tag::Castle);
-            self.can_use(rules, &rules.play(pos, step), dice - used, end_is_enough)
-        };
-        match dice {
-            _ if scope.over => end_is_enough,
-            1 => rules.has_step_in(pos, &scope),
-            _ => rules.any_step(pos, &scope, leads_on),
+        if scope.over {
+            return end_is_enough;
         }
+        if dice == 1 {
+            return rules.has_step_in(pos, &scope);
+        }
+        let uses_the_rest =
+            |step: Step| self.can_use(rules, &rules.play(pos, step), dice - dice_used(step), end_is_enough);
+        rules.any_step(pos, &scope, uses_the_rest)
     }
 
     fn most_usable<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>) -> u8 {
-        let (unbound, dice) = (self.unbound(pos), self.unused(pos).len() as u8);
-        (1..=dice).rev().find(|&dice| self.can_use(rules, &unbound, dice, false)).unwrap_or(0)
+        let unbound = self.unbound(pos);
+        let unused = self.unused(pos).len() as u8;
+        (1..=unused).rev().find(|&dice| self.can_use(rules, &unbound, dice, false)).unwrap_or(0)
     }
 
+    /// Whether any roll would allow a move.
     fn can_move<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
         let mut pos = *pos;
-        let singles = (1..=self.faces).map(|face| [face; 2]);
-        singles.chain(self.castlers).any(|faces| {
+        let doubles = (1..=self.max_face).map(|face| [face; 2]);
+        doubles.chain(self.castling_faces).any(|faces| {
             self.show(&mut pos, &faces);
             rules.has_step(&pos)
         })
+    }
+
+    /// The faces that the next die can show. Dice that are played in any order are kept sorted.
+    fn faces_after(&self, face: u8) -> std::ops::RangeInclusive<u8> {
+        let lowest = if self.any_order { face } else { 1 };
+        lowest..=self.max_face
+    }
+
+    /// Takes away the dice that a step has used, when they are played in any order.
+    fn spend_dice<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        let step = made.step;
+        let mut faces = self.unused(pos);
+        if let Some([king, rook]) = self.castling_faces
+            && step.tag() == Tag::Castle
+        {
+            use_die(&mut faces, king);
+            use_die(&mut faces, rook);
+        } else {
+            let kind =
+                if step.is_move() { made.before.at(step.from()).kind() } else { step.kind().unwrap_or_default() };
+            use_die(&mut faces, kind + 1);
+        }
+
+        let owed = pos.slot(self.owed) as u8;
+        self.show(pos, &faces);
+        if owed == 0 {
+            pos.turn.length = ENDLESS;
+        } else if rules.is_over(pos) {
+            self.owe(pos, 0);
+        } else {
+            self.owe(pos, owed.saturating_sub(dice_used(step)));
+        }
     }
 }
 
 impl<const W: usize> Rule<W> for ThreeDice {
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
-        let (mut faces, owed) = (self.unused(pos), pos.slot(self.owed) as u8);
+        let mut faces = self.unused(pos);
+        let owed = pos.slot(self.owed) as u8;
         if faces.is_empty() {
-            return if pos.turn.length > 1 || owed > 0 {
-                Err("a turn that has begun needs its roll".into())
-            } else {
-                Ok(())
-            };
+            if pos.turn.length > 1 || owed > 0 {
+                return Err("a turn that has begun needs its roll".into());
+            }
+            return Ok(());
         }
+
         let dice = faces.len() as u8;
-        if faces.iter().any(|&face| face > self.faces)
-            || pos.turn.made > 3 - dice
-            || owed > dice * u8::from(self.any_order)
-        {
+        let max_owed = if self.any_order { dice } else { 0 };
+        if faces.iter().any(|&face| face > self.max_face) || pos.turn.made > DICE - dice || owed > max_owed {
             return Err(format!("the dice cannot show {} at this point of the turn", pos.slot(self.roll)));
         }
+
         if self.any_order {
             faces.sort_unstable();
+            self.show(pos, &faces);
+            let owed = if owed > 0 { owed } else { self.most_usable(rules, pos).max(1) };
+            self.owe(pos, owed);
+        } else {
+            self.show(pos, &faces);
         }
-        self.show(pos, &faces);
-        if self.any_order {
-            self.owe(pos, if owed > 0 { owed } else { self.most_usable(rules, pos).max(1) });
+        if !rules.has_step(pos) {
+            return Err("the roll leaves no legal move".into());
         }
-        if rules.has_step(pos) { Ok(()) } else { Err("the roll leaves no legal move".into()) }
+        Ok(())
     }
 
     fn begin_turn(&self, _: &Ruleset<W>, pos: &mut Position<W>, _: Option<Turn>) {
@@ -159,17 +226,28 @@ impl<const W: usize> Rule<W> for ThreeDice {
     }
 
     fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        if pos.turn.actor.is_none() && self.can_move(rules, pos) {
-            let after = |face: u8| if self.any_order { face } else { 1 }..=self.faces;
-            for (first, second) in (1..=self.faces).flat_map(|first| after(first).map(move |second| (first, second))) {
-                after(second).for_each(|third| sink.one(Step::new(Tag::Roll, first, second, third)));
+        if pos.turn.actor.is_some() || !self.can_move(rules, pos) {
+            return;
+        }
+        for first in 1..=self.max_face {
+            for second in self.faces_after(first) {
+                for third in self.faces_after(second) {
+                    sink.one(Step::new(Tag::Roll, first, second, third));
+                }
             }
         }
     }
 
+    /// A sorted roll stands for each order in which its faces can fall.
     fn odds(&self, roll: Step) -> u32 {
-        let pairs = usize::from(roll.from() == roll.to()) + usize::from(roll.to() == roll.via());
-        if self.any_order { [6, 3, 1][pairs] } else { 1 }
+        if !self.any_order {
+            return 1;
+        }
+        match (roll.from() == roll.to(), roll.to() == roll.via()) {
+            (true, true) => 1,
+            (true, false) | (false, true) => 3,
+            (false, false) => 6,
+        }
     }
 
     fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {
@@ -183,6 +261,8 @@ impl<const W: usize> Rule<W> for ThreeDice {
         } else {
             self.skip_to_playable(rules, pos, &faces);
         }
+
+        // With no die that can be played, the turn is lost.
         if pos.turn.left() == 0 {
             pos.halfmove_clock = pos.halfmove_clock.saturating_add(1);
             rules.end_turn(pos);
@@ -191,10 +271,12 @@ impl<const W: usize> Rule<W> for ThreeDice {
 
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
         let faces = self.unused(pos);
-        let playable = faces.iter().take(if self.any_order { 3 } else { 1 });
-        rules.narrow_to_kinds(pos, scope, playable.map(|face| face - 1).collect());
+        let playable = if self.any_order { faces.len() } else { 1 };
+        rules.narrow_to_kinds(pos, scope, faces.iter().take(playable).map(|face| face - 1).collect());
+
         if self.any_order && pos.turn.actor.is_some() {
-            scope.specials &= self.castlers.is_some_and(|castlers| castlers.iter().all(|face| faces.contains(face)));
+            let may_castle = self.castling_faces.is_some_and(|both| both.iter().all(|face| faces.contains(face)));
+            scope.specials &= may_castle;
         }
         if pos.slot(self.owed) > 1 {
             scope.doubt_all();
@@ -202,23 +284,16 @@ impl<const W: usize> Rule<W> for ThreeDice {
     }
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        let (step, mut faces) = (made.step, self.unused(pos));
-        let castlers = self.castlers.filter(|_| step.tag() == Tag::Castle);
-        let rook = castlers.map(|_| rules.rook_target(step));
+        // A man that stops on a crossed cell closes en passant there.
+        let step = made.step;
+        let rook = (step.tag() == Tag::Castle).then(|| rules.rook_target(step));
         pos.ep_targets.retain(|ep_target| ep_target.crossed != step.to() && Some(ep_target.crossed) != rook);
-        if !self.any_order {
-            return self.skip_to_playable(rules, pos, &faces[1..]);
-        }
-        let mover =
-            1 + if step.is_move() { made.before.at(step.from()).kind() } else { step.kind().unwrap_or_default() };
-        let mut used = castlers.unwrap_or([mover, 0]);
-        faces.retain(|face| used.iter_mut().find(|used| *used == face).map(std::mem::take).is_none());
-        let owed = pos.slot(self.owed) as u8;
-        self.show(pos, &faces);
-        match owed {
-            0 => pos.turn.length = u8::MAX,
-            _ if rules.is_over(pos) => self.owe(pos, 0),
-            _ => self.owe(pos, owed.saturating_sub(1 + u8::from(castlers.is_some()))),
+
+        if self.any_order {
+            self.spend_dice(rules, pos, made);
+        } else {
+            let faces = self.unused(pos);
+            self.skip_to_playable(rules, pos, &faces[1..]);
         }
     }
 
@@ -229,13 +304,11 @@ impl<const W: usize> Rule<W> for ThreeDice {
 
     fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
         let names: Vec<&str> = self.unused(pos).iter().map(|face| rules.spec.piece(face - 1).name.as_str()).collect();
-        match self.any_order {
-            true => format!(
-                "the dice that are left show {}, and {} of them must be used",
-                list(&names, "and"),
-                pos.slot(self.owed)
-            ),
-            false => format!("the next die calls for a {}", names.first().unwrap_or(&"roll")),
+        if self.any_order {
+            let owed = pos.slot(self.owed);
+            format!("the dice that are left show {}, and {owed} of them must be used", list(&names, "and"))
+        } else {
+            format!("the next die calls for a {}", names.first().unwrap_or(&"roll"))
         }
     }
 }

@@ -6,7 +6,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, PROMOTIONS, MOVES),
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     abolishes: &[Aspect::PlainMoves],
-    seats_many: true,
+    allows_many_armies: true,
     ..Declaration::new("waiting", build)
 };
 
@@ -17,13 +17,19 @@ struct Waiting {
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.pawns_can_stray = true;
-    spec.explain("A man that has nothing to promote to may enter its last row and wait. House: it may promote later as a whole move (f11f11q).");
-    Ok(Arc::new(Waiting { zones: spec.pieces.iter().flat_map(|piece| piece.promotion.compulsory).flatten().collect() }))
+    spec.explain(
+        "A man that has nothing to promote to may enter its last row and wait. House: it may promote later as a whole \
+         move (f11f11q).",
+    );
+    let zones = spec.pieces.iter().flat_map(|piece| piece.promotion.compulsory).flatten().collect();
+    Ok(Arc::new(Waiting { zones }))
 }
 
 impl Waiting {
+    /// Those of `men` that stand where they must promote.
     fn waiters<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, men: Cells<W>) -> Cells<W> {
-        (men & self.zones.resized() & (pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Odd))).select(|cell| {
+        let promoters = pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Odd);
+        (men & promoters & self.zones.resized()).select(|cell| {
             let move_table = rules.tables.move_table(pos.at(cell));
             (move_table.promotion_zone & !move_table.optional_zone).contains(cell)
         })
@@ -36,11 +42,19 @@ impl<const W: usize> Rule<W> for Waiting {
     }
 
     fn promotions(&self, _: &Ruleset<W>, _: &Position<W>, step: Step, choices: &mut Choices) {
-        choices.may_stay = step.from() != step.to() && (choices.may_stay || choices.kinds == Kinds::NONE);
+        if step.from() == step.to() {
+            // A step in place is nothing but a promotion.
+            choices.may_stay = false;
+        } else if choices.kinds == Kinds::NONE {
+            choices.may_stay = true;
+        }
     }
 
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
-        for cell in self.waiters(rules, pos, scope.movers.when(scope.quiets)) {
+        if !scope.quiets {
+            return;
+        }
+        for cell in self.waiters(rules, pos, scope.movers) {
             rules.promote(pos, Step::plain(cell, cell), put);
         }
     }

@@ -7,7 +7,8 @@ use crate::piece::Man;
 use crate::position::{EpTarget, Position, Step, Turn};
 
 bitflags::bitflags! {
-    /// The hooks of `Rule` that run at every node. A rule is called only for those that it declares.
+    /// The hooks of `Rule` that can run at every node. A rule is called only for those that it declares, so that a game
+    /// pays next to nothing for the others. A test in `rules` checks each declaration against the methods written.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Hooks: u32 {
         const VERDICT = 1;
@@ -38,7 +39,7 @@ bitflags::bitflags! {
         const SWEEP = 1 << 21;
         const HAND_OVER = 1 << 22;
         const SUPPLY = 1 << 23;
-        /// Its `attackers` makes no use of what the tables have found, so they are not asked.
+        /// The rule's `attackers` makes no use of what the tables have found, so they are not asked.
         const ALL_ATTACKERS = 1 << 24;
         const LACKS_PROGRESS = 1 << 25;
 
@@ -57,6 +58,7 @@ bitflags::bitflags! {
 /// How some of the men see the board.
 #[derive(Clone, Copy, Debug)]
 pub struct View<const W: usize> {
+    /// The men that have this view.
     pub men: Cells<W>,
     /// The cells on which a man stands in their way.
     pub solid: Cells<W>,
@@ -67,11 +69,13 @@ pub struct View<const W: usize> {
 }
 
 impl<const W: usize> View<W> {
+    /// Every man sees the whole board, as in chess.
     pub const PLAIN: Self = Self { men: Cells::ALL, solid: Cells::ALL, touchable: Cells::ALL, barriers: Cells::NONE };
 
-    #[inline(always)]
+    /// The cells at which these men's slides end.
+    #[inline]
     pub fn blockers(&self, occupied: Cells<W>) -> Cells<W> {
-        occupied & self.solid | self.barriers
+        (occupied & self.solid) | self.barriers
     }
 }
 
@@ -92,39 +96,80 @@ pub struct Made<'a, const W: usize> {
     pub victim: Option<(Man, Cell)>,
 }
 
-/// A change to the rules of chess. Each hook does nothing by default, and rules are called in registry order.
+/// A change to the rules of chess.
+///
+/// Each method is a hook that does nothing by default, and the rules of a game are called in registry order. Most
+/// hooks are called only if the rule declares the `Hooks` flag that their documentation names. A rule is shared between
+/// threads and never changes: its state lives in the position's slots.
+///
+/// The methods stand in the order of a node's life: set-up, attacks, scope, generation, playing, legality, the end.
 #[expect(unused_variables, reason = "the defaults ignore their arguments")]
 pub trait Rule<const W: usize>: Send + Sync {
     /// Edits the start position.
+    ///
+    /// Needs no flag. Called once, at load, on the position that the variant file gives.
     fn open(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {}
 
-    /// Checks the rule's state in a position that was read from FEN, and restores what follows from it.
+    /// Checks the rule's state in a position that was read from FEN, and restores what follows from it. The error is a
+    /// sentence for the user.
+    ///
+    /// Needs no flag, but while the men are being placed only rules with `PLACING` are called. Each slot holds a value
+    /// of its `SlotForm`, and nothing more may be assumed of it. It can be called twice on one position.
     fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
         Ok(())
     }
 
-    /// Ends the game whatever steps are left. It must not ask for the steps of `pos`.
-    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        None
-    }
-
     /// Splits the men into groups that see different boards, both to move and to give check.
+    ///
+    /// Needs `VIEWS`, which puts every step in doubt. Only the first such rule is asked, so it should own
+    /// `Aspect::Attacks`. No man may be in both groups.
     fn views(&self, rules: &Ruleset<W>, pos: &Position<W>) -> [View<W>; 2] {
         [View::PLAIN, View { men: Cells::NONE, ..View::PLAIN }]
     }
 
     /// Where the man on `from` can go, if that is not as the tables say.
+    ///
+    /// Needs `REACH`, which puts every step in doubt. Called by `Ruleset::reach` for a man of any army, and the first
+    /// answer counts. The generator does not ask, so the rule also claims the kind and gives its `moves`.
     fn reach(&self, rules: &Ruleset<W>, pos: &Position<W>, from: Cell, blockers: Cells<W>) -> Option<Reach<W>> {
         None
     }
 
-    /// Corrects the men that the tables have `found` to attack a cell. To add any, the rule needs `SIGHT`.
+    /// Corrects the men that the tables have `found` to attack a cell.
+    ///
+    /// Needs `ATTACKERS`, and to add any man also `VIEWS` or `REACH`. With `ALL_ATTACKERS`, `found` starts empty. Called
+    /// in each test for check. The probe's blockers may differ from the occupied cells, as when a king is lifted.
     fn attackers(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {}
 
+    /// Whether `seat`'s royal man is safe on `cell` whatever attacks it.
+    ///
+    /// Needs `SHIELDS`. Called in each test for check, also for cells on which the royal man does not stand yet.
+    fn shields(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
+        false
+    }
+
+    /// Masks the men and targets, and casts doubt on every step that the rule's effect or veto bears on. A step that is
+    /// not in doubt may be taken as legal without being played.
+    ///
+    /// Needs `NARROW`. Called as a position's scope is built, unless the men are being placed or a verdict has ended
+    /// the game. It must not ask for the steps of `pos`.
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
+
+    /// Narrows the scope to the legal steps that have to be preferred.
+    ///
+    /// Needs `PREFER`. Called after every rule's `narrow`, so it may ask which steps of `scope` are legal.
+    fn prefer(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
+
     /// Gives the moves of the kinds that the rule has claimed, and any others that the scope doubts.
+    ///
+    /// Needs `MOVES`. Called when the steps in doubt are generated, so the moves need not be legal. They must keep to
+    /// the scope's movers and targets, since the search asks for noisy and quiet steps apart.
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {}
 
-    /// Gives the captures en passant in place of the usual ones.
+    /// Gives the captures en passant that `movers` can make, in place of the usual ones. They need not be legal.
+    ///
+    /// Needs `EN_PASSANT`. Only the first such rule is called, once for each target whose man may be captured. The
+    /// crossed cell may be occupied.
     fn en_passant(
         &self,
         rules: &Ruleset<W>,
@@ -135,95 +180,140 @@ pub trait Rule<const W: usize>: Send + Sync {
     ) {
     }
 
-    /// Gives the other forms of a move that the scope doubts.
+    /// Gives the other forms of a move, but not the move itself.
+    ///
+    /// Needs `VARY`. Called only for steps in doubt, so `narrow` has to doubt each move that has other forms.
     fn vary(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {}
 
-    /// The men that a move takes off the board on its way.
-    fn swept(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Cells<W> {
-        Cells::NONE
-    }
+    /// Changes what the man that makes `step` may become.
+    ///
+    /// Needs `PROMOTIONS`. Called as a move into the man's promotion zone is generated, with the choices that the piece
+    /// and the earlier rules leave. With no choice left there is no such move.
+    fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {}
 
-    /// After a legal step by `mover`, passes the turn on until a seat can move or the game is over.
-    fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, mover: Army) {}
-
-    /// Whether `seat`'s royal man is safe on `cell` whatever attacks it.
-    fn shields(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army, cell: Cell) -> bool {
-        false
-    }
-
-    /// Masks the men and targets, and casts doubt on every step that the rule's effect or veto bears on.
-    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
-
-    /// Gives the drops onto `cells`. The game sees to the king's safety.
+    /// Gives the drops onto `cells`, which are empty. The ruleset sees to the king's safety.
+    ///
+    /// Needs `DROPS`. It may be called more than once for a position, with different cells. Without `SUPPLY` the call
+    /// may be skipped when the mover's hand is empty.
     fn drops(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {}
 
-    /// The army of the man that is to be dropped, if it does not come from the mover's hand.
-    fn supplier(&self, pos: &Position<W>) -> Option<Army> {
-        None
+    /// Gives rolls and verbs, or the placements while the men are being placed. They must be legal.
+    ///
+    /// Needs `OWN_STEPS`, or `PLACING` for placements. It is called whoever is to act, so the rule tests whether a step
+    /// of its own is due.
+    fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {}
+
+    /// How likely one of this rule's rolls is, against the others.
+    ///
+    /// Needs `OWN_STEPS`. The answers of all such rules are multiplied.
+    fn odds(&self, roll: Step) -> u32 {
+        1
     }
 
+    /// Plays a roll, a verb or a placement, if it is this rule's.
+    ///
+    /// Needs `OWN_STEPS`, or `PLACING` for placements. Every such rule is called for every such step. Nothing else is
+    /// done for the step, so the rule itself says who acts next.
+    fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {}
+
     /// Notes a move in the position instead of letting it be played, and says whether it did.
+    ///
+    /// Needs `INTERCEPT`. Called first in `Ruleset::play`, on a copy of the position, for a step that may be provisional.
+    /// `make_step` does not call it, so a move's legality is judged as if it stood.
     fn intercepts(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) -> bool {
         false
     }
 
     /// Whether the next move is provisional: the opponent may cancel it, so the position is worth its second best.
+    ///
+    /// Needs `INTERCEPT`. Called by the search. The answer is ignored while the men are being placed.
     fn is_provisional(&self, pos: &Position<W>) -> bool {
         false
     }
 
+    /// The men that a move takes off the board on its way, besides the one on its target.
+    ///
+    /// Needs `SWEEP`. Called on the position before a step, to play it and to rate it. The step may be a drop or castling.
+    fn swept(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Cells<W> {
+        Cells::NONE
+    }
+
+    /// The army of the man that is to be dropped, if it does not come from the mover's hand.
+    ///
+    /// Needs `SUPPLY`. Called as a drop is played, and the first answer counts.
+    fn supplier(&self, pos: &Position<W>) -> Option<Army> {
+        None
+    }
+
+    /// Changes the position after a move or a drop.
+    ///
+    /// Needs `EFFECT`. The man has moved and is counted in `pos.turn.made`, and `pos.turn.seat` is still the mover's. The
+    /// step may yet prove illegal, and an earlier effect may have taken the man away.
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {}
+
+    /// Lengthens or shortens the turn, which ends if no move is left afterwards.
+    ///
+    /// Needs `SETTLE`. Called after all effects of a move or a drop. The step may yet prove illegal.
+    fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {}
+
+    /// Sets up a new turn: its length, and who acts first.
+    ///
+    /// Needs `BEGIN_TURN`. `pos.turn` is one move for the new seat, unless an earlier rule has changed it. With no
+    /// `previous` turn the rule gives the defaults of a plain FEN.
+    fn begin_turn(&self, rules: &Ruleset<W>, pos: &mut Position<W>, previous: Option<Turn>) {}
+
     /// Whether check is left unjudged until the next step. The step that led here is legal if there is a next.
+    ///
+    /// Needs `POSTPONE`. Called on the position after a step in doubt, and on one that was read from FEN.
     fn postpones_check(&self, pos: &Position<W>) -> bool {
         false
     }
 
-    /// Gives rolls and verbs, which must be legal.
-    fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {}
-
-    /// Plays a roll or a verb, if it is this rule's.
-    fn perform(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) {}
-
-    /// How likely one of this rule's rolls is, against the others.
-    fn odds(&self, roll: Step) -> u32 {
-        1
-    }
-
-    /// Changes what the man that makes `step` may become.
-    fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {}
-
-    /// Changes the position after a move or a drop. An earlier effect may have taken the mover away.
-    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {}
-
-    /// Lengthens or shortens the turn after all effects. It ends when no move is left.
-    fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {}
-
-    /// Sets up a new turn: its length, and who acts first. With no `previous` turn it gives a plain FEN's defaults.
-    fn begin_turn(&self, rules: &Ruleset<W>, pos: &mut Position<W>, previous: Option<Turn>) {}
-
-    /// Forbids a step. Only steps that `narrow` has cast doubt on are sure to be asked about.
+    /// Forbids a step that the king's safety allows.
+    ///
+    /// Needs `VETO`. Only steps in doubt are sure to be asked about, so `narrow` has to doubt each one that may be
+    /// forbidden. `after` comes from `make_step`, so no seat has been skipped in it.
     fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
         false
     }
 
-    /// Narrows the scope to the legal steps that have to be preferred.
-    fn prefer(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {}
+    /// Passes the turn on until a seat can move or the game is over.
+    ///
+    /// Needs `HAND_OVER` and more than two armies. Called last, after a legal step or a pass by `mover`.
+    fn hand_over(&self, rules: &Ruleset<W>, pos: &mut Position<W>, mover: Army) {}
 
-    /// Whether the halfmove clock draws the game sooner than the variant's `no_progress` says.
-    fn lacks_progress(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
-        false
+    /// Ends the game whatever steps are left.
+    ///
+    /// Needs `VERDICT`. Called before any step is generated, unless the men are being placed, and the first answer
+    /// counts. It must not ask for the steps of `pos`.
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        None
     }
 
     /// The outcome when there is no legal step, if it is not mate or stalemate as usual.
+    ///
+    /// Needs no flag. Called only if no rule has a verdict, and the first answer counts.
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         None
     }
 
+    /// Whether the halfmove clock draws the game sooner than the variant's `no_progress` says.
+    ///
+    /// Needs `LACKS_PROGRESS`. The draw is judged only between turns.
+    fn lacks_progress(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
+        false
+    }
+
     /// How near `seat` is to the rule's goal, in centipawns.
+    ///
+    /// Needs `EVAL_TERM`. The evaluation asks for each seat apart and takes the difference itself.
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         0
     }
 
-    /// Why the rule has just narrowed away or vetoed a step.
+    /// Why a step is illegal, as a clause for an error message.
+    ///
+    /// Needs no flag. Called when the rule has narrowed away or vetoed a step that a user gave, or awaits a step of its own.
     fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
         "the rules of this game forbid it".into()
     }

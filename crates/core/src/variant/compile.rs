@@ -1,6 +1,6 @@
-//! From a recipe to a game of the right board class.
+//! From a recipe to a ruleset of the right board class.
 
-use super::recipe::Recipe;
+use super::recipe::{Recipe, RuleChoice};
 use super::{AnyRuleset, Variant, VariantError, layout};
 use crate::definition::{DefinitionError, Read};
 use crate::piece::Kinds;
@@ -8,54 +8,69 @@ use crate::rules::{AnyRule, Aspect};
 use crate::ruleset::{Hooks, Outcome, Rule, Ruleset, Spec};
 use std::sync::Arc;
 
+/// `Profile::confidence` where one lucky roll takes the king, so that a lead in men is worth little.
+const CONFIDENCE_IN_DICE_REGICIDE: i32 = 35;
+
+/// A rule that has read its settings, before the board class is chosen.
+struct BuiltRule {
+    hooks: Hooks,
+    rule: Arc<dyn AnyRule>,
+}
+
 impl Recipe {
+    /// With `shuffled`, castling works as in Chess960.
     pub(super) fn compile(self, shuffled: bool) -> Result<Variant, VariantError> {
         let mut spec = layout::read(&self.settings).map_err(|error| self.blame(error))?;
-        let has_check = spec.board.armies().any(|army| spec.starts_with_royal(army));
-        let mut rules = Vec::new();
-        for rule in &self.rules {
-            let declaration = rule.declaration;
-            let built = match declaration.needs.contains(&Aspect::Check) && !has_check {
-                true => Err(rule.settings.error(format!("the rule {} needs a royal piece", declaration.name))),
-                false if spec.board.is_crowded() && !declaration.seats_many => {
-                    Err(rule.settings.error(format!("the rule {} is for two players", declaration.name)))
-                }
-                false => (declaration.build)(&rule.settings, &mut spec),
-            };
-            rules.push((declaration.hooks, built.map_err(|error| self.blame_part(&rule.part, error))?));
-            spec.profile.shortcuts &= declaration.keeps;
-            spec.prose.extend(declaration.house.iter().map(|point| format!("House: {point}")));
-        }
+        let rules = self.build_rules(&mut spec)?;
+
         if spec.has_chance && spec.profile.vital != Kinds::NONE {
-            // A lead in men is worth little where one lucky roll takes the king.
-            spec.profile.confidence = 35;
+            spec.profile.confidence = CONFIDENCE_IN_DICE_REGICIDE;
         }
-        if spec.board.is_crowded() && !self.rules.iter().any(|rule| rule.declaration.owns.contains(&Aspect::Seats)) {
-            let cause = "more than two armies need one of the rules partners, conquest and takeover";
-            return Err(self.blame(self.settings.require("board")?.error(cause)));
-        }
-        if let Some(castling) = spec.castling.as_mut().filter(|_| !spec.board.is_crowded()) {
+        if spec.board.is_crowded() {
+            self.require_seat_rule()?;
+        } else if let Some(castling) = &mut spec.castling {
             castling.shuffled |= shuffled;
         }
+
         let ruleset = match spec.board.words() {
             1 => self.ruleset(spec, rules, |rule| rule as _).map(AnyRuleset::Small),
             2 => self.ruleset(spec, rules, |rule| rule as _).map(AnyRuleset::Medium),
             _ => self.ruleset(spec, rules, |rule| rule as _).map(AnyRuleset::Large),
         };
-        let ruleset = ruleset.map_err(|error| self.blame_part(&self.parts[self.parts.len() - 1].name, error))?;
+        let last_part = &self.parts[self.parts.len() - 1];
+        let ruleset = ruleset.map_err(|error| self.blame_part(&last_part.name, error))?;
+
         let rules = self.rules.iter().map(|rule| rule.declaration).collect();
         Ok(Variant { rules, parts: self.parts, ruleset, settings: self.settings })
     }
 
+    /// Lets each rule edit the spec, in registry order.
+    fn build_rules(&self, spec: &mut Spec) -> Result<Vec<BuiltRule>, VariantError> {
+        // Judged before any rule abolishes check.
+        let has_royal = spec.board.armies().any(|army| spec.starts_with_royal(army));
+        let build = |rule: &RuleChoice| rule.build(spec, has_royal).map_err(|error| self.blame_part(&rule.part, error));
+        self.rules.iter().map(build).collect()
+    }
+
+    fn require_seat_rule(&self) -> Result<(), VariantError> {
+        if self.rules.iter().any(|rule| rule.declaration.owns.contains(&Aspect::Seats)) {
+            return Ok(());
+        }
+        let cause = "more than two armies need one of the rules partners, conquest and takeover";
+        Err(self.blame(self.settings.require("board")?.error(cause)))
+    }
+
+    /// `upcast` picks a rule's implementation for the board class, which code that is generic over `W` cannot do.
     fn ruleset<const W: usize>(
         &self,
         spec: Spec,
-        rules: Vec<(Hooks, Arc<dyn AnyRule>)>,
-        for_class: fn(Arc<dyn AnyRule>) -> Arc<dyn Rule<W>>,
+        rules: Vec<BuiltRule>,
+        upcast: fn(Arc<dyn AnyRule>) -> Arc<dyn Rule<W>>,
     ) -> Read<Arc<Ruleset<W>>> {
         let start = self.settings.require("start")?;
-        let rules = rules.into_iter().map(|(hooks, rule)| (hooks, for_class(rule))).collect();
+        let rules = rules.into_iter().map(|built| (built.hooks, upcast(built.rule))).collect();
         let ruleset = Ruleset::new(spec, rules, start.text()?).map_err(|error| start.error(error))?;
+
         // One file alone may have any start, since its games can all begin from a FEN.
         if self.parts.len() > 1
             && let Some(Outcome { reason, .. }) = ruleset.outcome(&ruleset.start, 1)
@@ -65,14 +80,14 @@ impl Recipe {
         Ok(Arc::new(ruleset))
     }
 
-    /// Each game compiles alone, so a fault in a combination is a clash.
+    /// Each game compiles alone, so an error in a combination is a clash.
     fn blame_part(&self, part: &str, error: DefinitionError) -> VariantError {
         let [first, .., last] = &self.parts[..] else { return self.blame(error) };
         let second = if part == first.name { &last.name } else { part };
         VariantError::Clash { first: first.name.clone(), second: second.into(), reason: error.cause }
     }
 
-    /// An inherited setting that does not fit is the fault of the file that inherits it.
+    /// An inherited setting that does not fit is an error in the file that inherits it.
     fn blame(&self, error: DefinitionError) -> VariantError {
         match self.parts[0].setting.get("inherits") {
             Some(parent) if parent.file != error.file => {
@@ -80,5 +95,24 @@ impl Recipe {
             }
             _ => error.into(),
         }
+    }
+}
+
+impl RuleChoice {
+    fn build(&self, spec: &mut Spec, has_royal: bool) -> Read<BuiltRule> {
+        let declaration = self.declaration;
+        if declaration.needs.contains(&Aspect::Check) && !has_royal {
+            return Err(self.settings.error(format!("the rule {} needs a royal piece", declaration.name)));
+        }
+        if spec.board.is_crowded() && !declaration.allows_many_armies {
+            return Err(self.settings.error(format!("the rule {} is for two players", declaration.name)));
+        }
+
+        let rule = (declaration.build)(&self.settings, spec)?;
+        spec.profile.shortcuts &= declaration.keeps;
+        for point in declaration.house_rules {
+            spec.explain(format!("House: {point}"));
+        }
+        Ok(BuiltRule { hooks: declaration.hooks, rule })
     }
 }

@@ -4,7 +4,7 @@ use super::{Variant, with_ruleset};
 use crate::board::{Army, Board, Shape};
 use crate::piece::{Kinds, Piece, in_words};
 use crate::rules::Aspect;
-use crate::ruleset::{Shortcuts, Spec, WHOLE, share_text};
+use crate::ruleset::{Shortcuts, Spec, WHOLE, Wing, share_text};
 use crate::words::list;
 
 impl Variant {
@@ -16,10 +16,14 @@ impl Variant {
     /// The board, each piece, castling and the ends of the game, a line for each.
     pub fn basic_rules(&self) -> Vec<String> {
         let spec = self.spec();
-        let mut lines = vec![board(&spec.board)];
-        lines.extend(spec.board.is_crowded().then(|| armies(&spec.board)));
-        lines.extend(spec.pieces.iter().map(|kind| piece(kind, spec)));
-        lines.extend([castling(spec), en_passant(spec), self.endings()]);
+        let mut lines = vec![describe_board(&spec.board)];
+        if spec.board.is_crowded() {
+            lines.push(describe_armies(&spec.board));
+        }
+        lines.extend(spec.pieces.iter().map(|piece| describe_piece(piece, spec)));
+        lines.push(describe_castling(spec));
+        lines.push(describe_en_passant(spec));
+        lines.push(self.describe_endings());
         lines
     }
 
@@ -31,35 +35,50 @@ impl Variant {
             && start(self) == start(other)
     }
 
-    fn endings(&self) -> String {
-        let spec = self.spec();
+    fn describe_endings(&self) -> String {
         let mut text = String::new();
         if !self.rules.iter().any(|rule| rule.owns.contains(&Aspect::NoMove)) {
-            text += if spec.pieces.iter().any(|piece| piece.royal) { "Checkmate wins. " } else { "" };
-            text += &match spec.stalemate_share {
-                share if share == WHOLE / 2 => "Stalemate is a draw. ".into(),
-                share => format!(
-                    "A stalemated player scores {}, and the other {}. ",
-                    share_text(share),
-                    share_text(WHOLE - share)
-                ),
-            };
+            text += &describe_mate_and_stalemate(self.spec());
         }
-        let mut draws = Vec::from_iter(spec.has_repetition.then(|| "the same position for the third time".to_string()));
-        draws.extend(spec.no_progress.map(|turns| format!("{turns} turns each without progress")));
-        if spec.has_dead_positions
-            && spec.profile.shortcuts.contains(Shortcuts::BARE_KINGS)
-            && spec.stalemate_share == WHOLE / 2
-        {
-            let is_strict = spec.profile.shortcuts.contains(Shortcuts::DEAD_MATERIAL);
-            draws.push(if is_strict { "too few men to mate" } else { "two bare kings" }.into());
+        let draws = draw_reasons(self.spec());
+        if !draws.is_empty() {
+            text += &format!("The game is drawn by {}.", list(&draws, "or"));
         }
-        if draws.is_empty() { text } else { format!("{text}The game is drawn by {}.", list(&draws, "or")) }
+        text
     }
 }
 
-fn board(board: &Board) -> String {
+fn describe_mate_and_stalemate(spec: &Spec) -> String {
+    let mate = if spec.pieces.iter().any(|piece| piece.royal) { "Checkmate wins. " } else { "" };
+    if spec.stalemate_share == WHOLE / 2 {
+        return format!("{mate}Stalemate is a draw. ");
+    }
+    let own = share_text(spec.stalemate_share);
+    let other = share_text(WHOLE - spec.stalemate_share);
+    format!("{mate}A stalemated player scores {own}, and the other {other}. ")
+}
+
+fn draw_reasons(spec: &Spec) -> Vec<String> {
+    let mut reasons = Vec::new();
+    if spec.has_repetition {
+        reasons.push("the same position for the third time".into());
+    }
+    if let Some(turns) = spec.no_progress {
+        reasons.push(format!("{turns} turns each without progress"));
+    }
+
+    let shortcuts = spec.profile.shortcuts;
+    if spec.has_dead_positions && shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2 {
+        let reason =
+            if shortcuts.contains(Shortcuts::DEAD_MATERIAL) { "too few men to mate" } else { "two bare kings" };
+        reasons.push(reason.into());
+    }
+    reasons
+}
+
+fn describe_board(board: &Board) -> String {
     let [files, ranks, levels] = board.extent;
+    let cells = (board.cells | board.holes).count();
     let holes = if board.holes.any() { format!(", less {} holes", board.holes.count()) } else { String::new() };
     match board.shape {
         Shape::Square if levels > 1 => format!("The board has {levels} levels of {files}x{ranks} squares{holes}."),
@@ -67,12 +86,12 @@ fn board(board: &Board) -> String {
         Shape::Hexagon => format!(
             "The board has {} hexagons{holes}. The vector [0,1] goes up a file, and [1,0] and [-1,1] go to the cells \
              ahead on the right and on the left.",
-            (board.cells | board.holes).count()
+            cells
         ),
         Shape::HexagonRows => format!(
             "The board has {} hexagons{holes}. The vector [1,0] goes along a rank, and [0,1] and [1,1] go to the cells \
              ahead on the left and on the right.",
-            (board.cells | board.holes).count()
+            cells
         ),
         Shape::Triangle => format!(
             "The board has 150 triangles{holes}, and a vector gives files and ranks. Straight is [1,0] or [-1,0], diagonal is \
@@ -81,49 +100,67 @@ fn board(board: &Board) -> String {
     }
 }
 
-fn armies(board: &Board) -> String {
+fn describe_armies(board: &Board) -> String {
     let names: Vec<&str> = board.armies().map(|army| board.army_name(army)).collect();
     format!("Play goes {}. Each army moves as the first does, seen from its own side.", names.join(", "))
 }
 
-fn piece(piece: &Piece, spec: &Spec) -> String {
-    let (board, promotion) = (&spec.board, &piece.promotion);
-    let first = board.army_name(Army::WHITE);
+fn describe_piece(piece: &Piece, spec: &Spec) -> String {
+    let board = &spec.board;
+    let white = board.army_name(Army::WHITE);
     let royal = if piece.royal { ", royal" } else { "" };
     let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, in_words::describe(piece, board));
-    if let Some(cells) = piece.first_move_from.filter(|_| piece.motions.iter().any(|motion| motion.first_move_only)) {
-        text += &format!(
-            " For {first}, any move from {} counts as a first move.",
-            board.region_in_words(cells[Army::WHITE])
-        );
+
+    if let Some(cells) = piece.first_move_from
+        && piece.motions.iter().any(|motion| motion.first_move_only)
+    {
+        let cells = board.region_in_words(cells[Army::WHITE]);
+        text += &format!(" For {white}, any move from {cells} counts as a first move.");
     }
-    if promotion.kinds != Kinds::NONE {
-        let zones = [("must", promotion.compulsory[Army::WHITE]), ("may", promotion.optional[Army::WHITE])];
-        let zones = zones.iter().filter(|(_, zone)| zone.any());
-        let zones: Vec<String> =
-            zones.map(|&(verb, zone)| format!("{verb} promote on {}", board.region_in_words(zone))).collect();
-        text +=
-            &format!(" For {first} it {}, to {}.", list(&zones, "and"), list(&spec.names_of(promotion.kinds), "or"));
+    if piece.promotion.kinds != Kinds::NONE {
+        text += &format!(" For {white} it {}.", describe_promotion(piece, spec));
     }
     text
 }
 
-fn castling(spec: &Spec) -> String {
-    let name = |cell| spec.board.name(cell);
-    let wings =
-        spec.castling.iter().flat_map(|castling| castling.wings).find(|wings| wings.iter().any(Option::is_some));
-    let ways = wings.into_iter().flatten().flatten();
-    let ways: Vec<String> = ways
-        .map(|w| format!("{}-{} with {}-{}", name(w.king), name(w.king_to), name(w.rook), name(w.rook_to)))
-        .collect();
-    if ways.is_empty() { "There is no castling.".into() } else { format!("Castling is {}.", list(&ways, "or")) }
+fn describe_promotion(piece: &Piece, spec: &Spec) -> String {
+    let compulsory = piece.promotion.compulsory[Army::WHITE];
+    let optional = piece.promotion.optional[Army::WHITE];
+
+    let mut zones = Vec::new();
+    if compulsory.any() {
+        zones.push(format!("must promote on {}", spec.board.region_in_words(compulsory)));
+    }
+    if optional.any() {
+        zones.push(format!("may promote on {}", spec.board.region_in_words(optional)));
+    }
+    format!("{}, to {}", list(&zones, "and"), list(&spec.names_of(piece.promotion.kinds), "or"))
 }
 
-fn en_passant(spec: &Spec) -> String {
+/// Castling as the first army that can castle does it.
+fn describe_castling(spec: &Spec) -> String {
+    let mut wings_by_army = spec.castling.iter().flat_map(|castling| &castling.wings);
+    let Some(wings) = wings_by_army.find(|wings| wings.iter().any(Option::is_some)) else {
+        return "There is no castling.".into();
+    };
+    let wings: Vec<String> = wings.iter().flatten().map(|wing| describe_wing(wing, &spec.board)).collect();
+    format!("Castling is {}.", list(&wings, "or"))
+}
+
+fn describe_wing(wing: &Wing, board: &Board) -> String {
+    let king = format!("{}-{}", board.name(wing.king), board.name(wing.king_to));
+    let rook = format!("{}-{}", board.name(wing.rook), board.name(wing.rook_to));
+    format!("{king} with {rook}")
+}
+
+fn describe_en_passant(spec: &Spec) -> String {
+    let cells = spec.en_passant[Army::WHITE];
     let has_captor = spec.pieces.iter().flat_map(|piece| &piece.motions).any(|motion| motion.en_passant);
-    match spec.en_passant[Army::WHITE] {
-        cells if cells.is_empty() || !has_captor => "There is no en passant.".into(),
-        cells if cells == spec.board.cells => "A double step can be taken en passant.".into(),
-        cells => format!("White's double step can be taken en passant on {}.", spec.board.region_in_words(cells)),
+    if cells.is_empty() || !has_captor {
+        "There is no en passant.".into()
+    } else if cells == spec.board.cells {
+        "A double step can be taken en passant.".into()
+    } else {
+        format!("White's double step can be taken en passant on {}.", spec.board.region_in_words(cells))
     }
 }

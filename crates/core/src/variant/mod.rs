@@ -4,6 +4,8 @@ mod catalogue;
 mod compile;
 mod describe;
 mod layout;
+mod listing;
+mod pairs;
 mod pieces;
 mod recipe;
 #[cfg(test)]
@@ -12,10 +14,12 @@ mod tests;
 use crate::definition::{DefinitionError, Setting};
 use crate::rules::Declaration;
 use crate::ruleset::{Ruleset, Spec};
-pub use catalogue::FILES;
-pub use catalogue::{Catalogue, Listing};
 use serde_json::{Map, Value};
 use std::sync::Arc;
+
+pub use catalogue::{Catalogue, FILES};
+pub use listing::Listing;
+pub use pairs::rule_pairs;
 
 /// The game that is played until another is asked for.
 pub const DEFAULT_GAME: &str = "chess";
@@ -33,7 +37,7 @@ pub enum VariantError {
     Definition(#[from] DefinitionError),
 }
 
-/// A game of whichever board class it needs. The engine is compiled once for each.
+/// A ruleset of whichever board class it needs. The engine is compiled once for each.
 #[derive(Clone)]
 pub enum AnyRuleset {
     Small(Arc<Ruleset<1>>),
@@ -41,7 +45,7 @@ pub enum AnyRuleset {
     Large(Arc<Ruleset<4>>),
 }
 
-/// Evaluates one expression for whichever class a game has.
+/// Evaluates one expression for whichever board class an `AnyRuleset` has.
 #[macro_export]
 macro_rules! with_ruleset {
     ($any:expr, $ruleset:ident => $body:expr) => {
@@ -60,13 +64,15 @@ pub use with_ruleset;
 pub struct Variant {
     /// The listings that it is made of: the one that gives the board, and then those that add rules.
     pub parts: Vec<Listing>,
+    /// In registry order.
     pub rules: Vec<&'static Declaration>,
     pub ruleset: AnyRuleset,
-    /// Its own, and all that it inherits.
+    /// The variant's own settings, and all that it inherits.
     settings: Setting,
 }
 
 impl Variant {
+    /// The name that `Catalogue::load` takes, such as `capablanca+atomic`.
     pub fn name(&self) -> String {
         self.parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("+")
     }
@@ -75,13 +81,17 @@ impl Variant {
         self.parts.iter().map(|part| part.title.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
-    /// All that decides how it is played, as JSON. What the pieces are called does not, but their order numbers a die.
+    /// All that decides how the game is played, as JSON. The pieces' names do not, but their order numbers a die.
     pub fn rule_settings(&self) -> Map<String, Value> {
         let mut settings: Map<_, _> =
             self.settings.entries().map(|(key, setting)| (key.into(), setting.to_json())).collect();
+
         if let Some(Value::Object(pieces)) = settings.get_mut("pieces") {
-            pieces.values_mut().filter_map(Value::as_object_mut).for_each(|piece| drop(piece.remove("name")));
+            for piece in pieces.values_mut().filter_map(Value::as_object_mut) {
+                piece.remove("name");
+            }
         }
+
         let letters: String = self.spec().pieces.iter().map(|piece| piece.letter).collect();
         settings.insert("order of pieces".into(), letters.into());
         settings

@@ -1,47 +1,99 @@
-//! One suite of properties, run on seeded random play of every game and of every pair that combines.
+//! One suite of properties, run on seeded random play of every game and of every pair of rules that combines.
 
-use super::{Catalogue, VariantError, with_ruleset};
+use super::{Catalogue, Variant, VariantError, rule_pairs, with_ruleset};
 use crate::ruleset::Ruleset;
 use crate::testing::{check_position, names, random_game};
 use rayon::prelude::*;
+use std::collections::HashSet;
+
+const RUNS_OF_A_GAME: u64 = 6;
+const STEPS_OF_A_GAME: usize = 250;
+const STEPS_OF_A_COMBINATION: usize = 70;
+
+fn load(name: &str) -> Variant {
+    Catalogue::default().load(name, false).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
 
 fn check_game<const W: usize>(name: &str, rules: &Ruleset<W>, seed: u64, length: usize) {
-    assert!(!rules.steps(&rules.start).is_empty(), "{name} is over before it begins");
-    let mut strangers = Vec::new();
+    let mut previous_steps = Vec::new();
     for pos in random_game(rules, seed, length) {
-        check_position(name, rules, &pos, &strangers);
-        strangers = rules.steps(&pos);
+        check_position(name, rules, &pos, &previous_steps);
+        previous_steps = rules.steps(&pos);
     }
+}
+
+fn check_start(name: &str, variant: &Variant) {
+    let has_step = with_ruleset!(&variant.ruleset, rules => !rules.steps(&rules.start).is_empty());
+    assert!(has_step, "{name} is over before it begins");
+}
+
+/// Loads a combination of two games, or checks that its refusal names both.
+fn load_pair(first: &str, second: &str) -> Option<Variant> {
+    let name = format!("{first}+{second}");
+    match Catalogue::default().load(&name, false) {
+        Ok(variant) => {
+            check_start(&name, &variant);
+            Some(variant)
+        }
+        Err(error) => {
+            let message = error.to_string();
+            assert!(matches!(error, VariantError::Clash { .. }), "{name}: {message}");
+            assert!(message.contains(first) && message.contains(second), "{name}: {message}");
+            None
+        }
+    }
+}
+
+/// Each two of a variant's rules, and each of its rules with its board, in words.
+fn meetings(variant: &Variant) -> Vec<String> {
+    let board = &variant.spec().board;
+    let mut meetings = Vec::new();
+    for (index, rule) in variant.rules.iter().enumerate() {
+        meetings.push(format!("{} on {} words of {:?}", rule.name, board.words(), board.shape));
+        for earlier in &variant.rules[..index] {
+            meetings.push(format!("{} with {}", earlier.name, rule.name));
+        }
+    }
+    meetings
 }
 
 #[test]
 fn every_game_keeps_the_properties() {
     names().par_iter().for_each(|name| {
-        let variant = Catalogue::default().load(name, false).unwrap();
-        (0..6).for_each(|seed| with_ruleset!(&variant.ruleset, rules => check_game(name, rules, seed, 250)));
+        let variant = load(name);
+        check_start(name, &variant);
+        for seed in 0..RUNS_OF_A_GAME {
+            with_ruleset!(&variant.ruleset, rules => check_game(name, rules, seed, STEPS_OF_A_GAME));
+        }
     });
 }
 
 #[test]
-fn every_pair_keeps_the_properties_or_is_refused_with_both_names() {
-    let names = names();
-    let pairs: Vec<_> = names.iter().flat_map(|first| names.iter().map(move |second| (first, second))).collect();
-    let accepted = pairs.par_iter().enumerate().filter(|&(seed, (first, second))| {
-        let name = format!("{first}+{second}");
-        match Catalogue::default().load(&name, false) {
-            Ok(variant) => with_ruleset!(&variant.ruleset, rules => check_game(&name, rules, seed as u64, 70)),
-            Err(error) => {
-                assert!(matches!(error, VariantError::Clash { .. }), "{name}: {error}");
-                assert!(
-                    [first, second].iter().all(|name| error.to_string().contains(name.as_str())),
-                    "{name}: {error}"
-                );
-                return false;
-            }
-        }
-        true
+fn every_pair_of_rules_keeps_the_properties() {
+    rule_pairs().par_iter().enumerate().for_each(|(seed, name)| {
+        let variant = load(name);
+        check_start(name, &variant);
+        with_ruleset!(&variant.ruleset, rules => check_game(name, rules, seed as u64, STEPS_OF_A_COMBINATION));
     });
-    assert!(accepted.count() > pairs.len() / 3);
+}
+
+#[test]
+fn every_pair_of_games_is_covered_by_the_rule_pairs_or_refused_with_both_names() {
+    let covered: HashSet<String> = rule_pairs().par_iter().flat_map(|name| meetings(&load(name))).collect();
+    let names = names();
+
+    let count_accepted = |first: &String| {
+        let mut count = 0;
+        for variant in names.iter().filter_map(|second| load_pair(first, second)) {
+            for meeting in meetings(&variant) {
+                assert!(covered.contains(&meeting), "{}: no chosen combination has {meeting}", variant.name());
+            }
+            count += 1;
+        }
+        count
+    };
+    let accepted: usize = names.par_iter().map(count_accepted).sum();
+    assert!(accepted > names.len().pow(2) / 3);
 }
 
 #[test]
