@@ -10,17 +10,16 @@ use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Scoresheet;
 use hensoku_core::words::{list, quoted, split_word};
-use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Signals};
+use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Report, Signals};
 use hensoku_lab::matches::read_seconds;
-use hensoku_play::drawing;
-use hensoku_play::files;
-use hensoku_play::files::games_in;
 use hensoku_play::output::say;
-use hensoku_play::sitting::Sitting;
+use hensoku_play::sitting::{Sitting, SittingError};
+use hensoku_play::{NAME_AND_VERSION, drawing, files};
 use rand::SeedableRng;
 use std::path::Path;
 use std::time::Duration;
 
+/// Each with what `help` says of it.
 const COMMANDS: [(&str, &str); 12] = [
     ("hint", "suggest a turn"),
     ("go", "let the engine play this turn for you"),
@@ -35,6 +34,9 @@ const COMMANDS: [(&str, &str); 12] = [
     ("help", "show this list"),
     ("quit", "leave"),
 ];
+
+/// The columns that the list of moves fills.
+const LIST_WIDTH: usize = 79;
 
 #[derive(Args)]
 pub struct Play {
@@ -59,131 +61,232 @@ pub struct Play {
     seed: Option<u64>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum PlayError {
+    #[error("{} is no seat of this game, which has {}", quoted(name), list(seats, "and"))]
+    UnknownSeat { name: String, seats: Vec<String> },
+    #[error("say which file")]
+    MissingFile,
+    #[error("the file has no game")]
+    EmptyFile,
+}
+
 impl Play {
     pub fn run(&self) -> Done {
         let game = self.position.game()?;
         let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
-        self.seed.iter().for_each(|&seed| engine.random = Random::seed_from_u64(seed));
-        let limits = Limits { nodes: self.nodes, time: self.nodes.is_none().then_some(self.time), ..Limits::default() };
-        let persons = self.persons(&game)?;
-        say!("{}. Type a move, or help.", game.variant.title());
-        let (mut sitting, mut prompt, mut has_changed) =
-            (Sitting::new(game, persons, engine, limits), Prompt::new()?, true);
-        loop {
-            while let Some(deed) = sitting.advance(&Signals::default()) {
-                say!("{deed}");
-                announce(&sitting);
-            }
-            if has_changed {
-                show(&sitting)?;
-            }
-            let words = COMMANDS.iter().map(|(name, _)| name.to_string()).chain(sitting.choices()).collect();
-            let Some(line) =
-                prompt.read("> ", words)?.filter(|line| !["quit", "exit"].contains(&split_word(line).0.as_str()))
-            else {
-                return Ok(());
-            };
-            has_changed =
-                self.obey(&mut sitting, &line).inspect_err(|cause| eprintln!("error: {cause}")).unwrap_or(false);
+        if let Some(seed) = self.seed {
+            engine.random = Random::seed_from_u64(seed);
         }
-    }
-
-    fn persons(&self, game: &Game) -> Result<Vec<Army>, String> {
-        let spec = game.variant.spec();
-        let names: Vec<String> = spec.board.armies().map(|seat| spec.board.army_name(seat).to_lowercase()).collect();
-        let wanted: Vec<String> = self.seat.iter().map(|name| name.trim().to_lowercase()).collect();
-        if let Some(name) =
-            wanted.iter().find(|name| !names.contains(name) && !["all", "none"].contains(&name.as_str()))
-        {
-            return Err(format!("{} is no seat of this game, which has {}", quoted(name), list(&names, "and")));
-        }
-        let is_wanted = |seat: &Army| match wanted.is_empty() {
-            true => spec.side_of(*seat) == game.side_to_act(),
-            false => wanted.iter().any(|name| name == "all" || *name == names[seat.index()]),
+        let limits = match self.nodes {
+            Some(nodes) => Limits { nodes: Some(nodes), ..Limits::default() },
+            None => Limits { time: Some(self.time), ..Limits::default() },
         };
-        Ok(spec.board.armies().filter(is_wanted).collect())
+        let persons = self.persons(&game)?;
+
+        say!("{}. Type a move, or help.", game.variant.title());
+        Terminal { arguments: self, sitting: Sitting::new(game, persons), engine, limits, needs_drawing: true }.run()
     }
 
-    /// Returns whether the board has to be drawn again.
-    fn obey(&self, sitting: &mut Sitting, line: &str) -> Result<bool, Box<dyn std::error::Error>> {
-        let (command, rest) = split_word(line);
-        let path = Some(Path::new(rest.trim_matches(['"', '\'']))).filter(|_| !rest.is_empty()).ok_or("say which file");
-        match command.as_str() {
-            "" => {}
-            "help" => COMMANDS.iter().for_each(|(name, job)| say!("{name:<8}{job}")),
-            "rules" => {
-                say!("{}", drawing::manual(&self.position.game.files.start_of(Some(&sitting.truth().variant.name()))?))
-            }
-            "moves" => say!("{}", textwrap::fill(&sitting.choices().join(" "), 79)),
-            "fen" => say!("{}", sitting.view()?.fen()),
-            "save" => save(sitting, path?)?,
-            "hint" => {
-                let (known, report) = sitting.hint(&Signals::default())?;
-                let turns = if known.has_secrets() {
-                    vec![known.turn_text(&report.lines[0].steps)]
-                } else {
-                    known.san_turns(&report.lines[0].steps)
-                };
-                say!("Hint: {} ({})", turns.first().map_or("", String::as_str), score_text(&known, report.assessment));
-            }
-            _ => return self.change(sitting, &command, line, path).map(|()| true),
+    /// The seats that `--seat` gives to people.
+    fn persons(&self, game: &Game) -> Result<Vec<Army>, PlayError> {
+        let spec = game.variant.spec();
+        let board = &spec.board;
+        if self.seat.is_empty() {
+            return Ok(board.armies().filter(|&seat| spec.side_of(seat) == game.side_to_act()).collect());
         }
-        Ok(false)
+
+        let seats: Vec<String> = board.armies().map(|seat| board.army_name(seat).to_lowercase()).collect();
+        let wanted: Vec<String> = self.seat.iter().map(|name| name.trim().to_lowercase()).collect();
+        let is_known = |name: &String| name == "all" || name == "none" || seats.contains(name);
+        if let Some(name) = wanted.iter().find(|name| !is_known(name)) {
+            return Err(PlayError::UnknownSeat { name: name.clone(), seats });
+        }
+        let is_wanted = |seat: &Army| wanted.iter().any(|name| name == "all" || *name == seats[seat.index()]);
+        Ok(board.armies().filter(is_wanted).collect())
+    }
+}
+
+/// A sitting at the terminal, and the engine that has the other seats.
+struct Terminal<'a> {
+    arguments: &'a Play,
+    sitting: Sitting,
+    engine: Engine,
+    limits: Limits,
+    /// The board is drawn before the next prompt.
+    needs_drawing: bool,
+}
+
+impl Terminal<'_> {
+    fn run(&mut self) -> Done {
+        let mut prompt = Prompt::new()?;
+        loop {
+            self.play_until_person();
+            if self.needs_drawing {
+                self.draw()?;
+                self.needs_drawing = false;
+            }
+
+            let completions = COMMANDS.iter().map(|(name, _)| name.to_string()).chain(self.sitting.choices()).collect();
+            let Some(line) = prompt.read("> ", completions)? else { return Ok(()) };
+            let (command, argument) = split_word(&line);
+            if command == "quit" || command == "exit" {
+                return Ok(());
+            }
+            if let Err(error) = self.execute(&command, argument, &line) {
+                eprintln!("error: {error}");
+            }
+        }
     }
 
-    fn change(&self, sitting: &mut Sitting, command: &str, line: &str, path: Result<&Path, &str>) -> Done {
-        let played = sitting.truth().played();
+    /// Makes the rolls and the engine's turns, until a person has to act or the game is over.
+    fn play_until_person(&mut self) {
+        loop {
+            if let Some(roll) = self.sitting.roll(&mut self.engine.random) {
+                say!("{roll}");
+            } else if self.sitting.is_engine_due() {
+                self.let_engine_play();
+            } else {
+                break;
+            }
+            self.announce();
+        }
+        if self.sitting.needs_array() {
+            let report = self.search_truth();
+            self.sitting.propose_array(&report);
+        }
+    }
+
+    fn execute(&mut self, command: &str, argument: &str, line: &str) -> Done {
+        match command {
+            "" => {}
+            "help" => {
+                for (name, description) in COMMANDS {
+                    say!("{name:<8}{description}");
+                }
+            }
+            "rules" => {
+                let name = self.sitting.truth().variant.name();
+                say!("{}", drawing::manual(&self.arguments.position.game.files.start_of(Some(&name))?));
+            }
+            "moves" => say!("{}", textwrap::fill(&self.sitting.choices().join(" "), LIST_WIDTH)),
+            "fen" => say!("{}", self.sitting.view()?.fen()),
+            "save" => self.save(file_argument(argument)?)?,
+            "hint" => self.hint()?,
+            _ => self.execute_and_draw(command, argument, line)?,
+        }
+        Ok(())
+    }
+
+    /// The commands after which the board is drawn again. Whatever is no command is a move.
+    fn execute_and_draw(&mut self, command: &str, argument: &str, line: &str) -> Done {
+        let played_before = self.sitting.truth().played();
         match command {
             "board" => {}
-            "undo" => sitting.take_back()?,
-            "resign" => sitting.resign()?,
-            "go" if sitting.outcome().is_none() => say!("{}", sitting.let_engine_play(&Signals::default())),
-            "load" => {
-                let last = games_in(path?)?.last().ok_or("the file has no game")??;
-                let sheet =
-                    self.position.game.replayer()?.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;
-                sitting.engine.set_evaluator(&self.eval.evaluator(&sheet.game)?);
-                sitting.take_up(sheet.game);
+            "undo" => {
+                self.sitting.take_back()?;
+                self.engine.clear();
             }
-            _ => sitting.submit(line.trim())?,
+            "resign" => self.sitting.resign()?,
+            "go" => {
+                self.sitting.ensure_open()?;
+                self.let_engine_play();
+            }
+            "load" => self.load(file_argument(argument)?)?,
+            _ => self.sitting.submit(line.trim())?,
         }
-        if sitting.truth().played() > played {
-            announce(sitting);
+        if self.sitting.truth().played() > played_before {
+            self.announce();
         }
+        self.needs_drawing = true;
+        Ok(())
+    }
+
+    fn search_truth(&mut self) -> Report {
+        self.engine.think(self.sitting.truth(), &self.limits, &Signals::default(), &mut |_| {})
+    }
+
+    /// The engine plays the turn that is due, whoever's seat it is.
+    fn let_engine_play(&mut self) {
+        let report = self.search_truth();
+        say!("{}", self.sitting.play_best_turn(&report));
+    }
+
+    /// Searches what the person knows, at full skill.
+    fn hint(&mut self) -> Result<(), SittingError> {
+        self.sitting.ensure_open()?;
+        let known = self.sitting.knowledge()?;
+        self.engine.skill = FULL_SKILL;
+        let report = self.engine.think(&known, &self.limits, &Signals::default(), &mut |_| {});
+        self.engine.skill = self.arguments.skill;
+
+        let steps = &report.lines[0].steps;
+        let turn = if known.has_secrets() {
+            known.turn_text(steps)
+        } else {
+            known.san_turns(steps).into_iter().next().unwrap_or_default()
+        };
+        say!("Hint: {turn} ({})", score_text(&known, report.assessment));
+        Ok(())
+    }
+
+    fn announce(&self) {
+        if let Some(announcement) = self.sitting.truth().announcement() {
+            say!("The umpire: {announcement}");
+        }
+    }
+
+    fn draw(&self) -> Result<(), SittingError> {
+        let view = self.sitting.view()?;
+        if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
+            say!("\n{}", drawing::diagram(&view));
+        } else {
+            let last_turn = view.choices().pop().map(|turn| view.steps_in(turn)).unwrap_or_default();
+            say!("\n{}", drawing::coloured_diagram(&view, &last_turn));
+        }
+
+        let truth = self.sitting.truth();
+        if let Some(outcome) = self.sitting.outcome() {
+            say!("The game is over: {outcome}");
+        } else if self.sitting.is_arranging() {
+            say!("Move any of your men, as in K@g1, and then type done.");
+        } else if truth.is_in_check() && !truth.has_secrets() {
+            say!("Check. {}", truth.situation());
+        } else {
+            say!("{}", truth.situation());
+        }
+        Ok(())
+    }
+
+    /// The file holds the whole game, hidden men included.
+    fn save(&self, path: &Path) -> Result<(), files::FileError> {
+        let game = self.sitting.truth().clone();
+        let mut tags = files::tags_for("Casual game", &game);
+        for seat in game.variant.spec().board.armies() {
+            tags.set_player(seat.index(), if self.sitting.has_person_at(seat) { "Player" } else { NAME_AND_VERSION });
+        }
+        files::append_game(&Scoresheet { tags, game, notes: Vec::new(), result: self.sitting.result() }, path)?;
+        say!("The game is saved in {}.", path.display());
+        Ok(())
+    }
+
+    /// Goes on with the last game of a file, at the same seats.
+    fn load(&mut self, path: &Path) -> Done {
+        let last = files::games_in(path)?.last().ok_or(PlayError::EmptyFile)??;
+        let mut replayer = self.arguments.position.game.replayer()?;
+        let sheet = replayer.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;
+        self.engine.set_evaluator(&self.arguments.eval.evaluator(&sheet.game)?);
+        self.engine.clear();
+        *self.sitting.edit() = sheet.game;
         Ok(())
     }
 }
 
-fn announce(sitting: &Sitting) {
-    sitting.truth().announcement().iter().for_each(|words| say!("The umpire: {words}"));
-}
-
-fn show(sitting: &Sitting) -> Done {
-    let (view, truth) = (sitting.view()?, sitting.truth());
-    let is_coloured = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-    let last_turn = view.choices().pop().map_or(Vec::new(), |turn| view.steps_in(turn));
-    say!("\n{}", if is_coloured { drawing::coloured_diagram(&view, &last_turn) } else { drawing::diagram(&view) });
-    match sitting.outcome() {
-        Some(outcome) => say!("The game is over: {outcome}"),
-        None if sitting.is_arranging() => say!("Move any of your men, as in K@g1, and then type done."),
-        None if truth.is_in_check() && !truth.has_secrets() => say!("Check. {}", truth.situation()),
-        None => say!("{}", truth.situation()),
+/// A file's name, which may be in quotation marks.
+fn file_argument(argument: &str) -> Result<&Path, PlayError> {
+    if argument.is_empty() {
+        return Err(PlayError::MissingFile);
     }
-    Ok(())
-}
-
-/// The file holds the whole game, hidden men included.
-fn save(sitting: &Sitting, path: &Path) -> Done {
-    let (game, mut tags) = (sitting.truth().clone(), files::tags_for("Casual game", sitting.truth()));
-    for seat in game.variant.spec().board.armies() {
-        tags.set_player(
-            seat.index(),
-            if sitting.has_person_at(seat) { "Player" } else { hensoku_play::NAME_AND_VERSION },
-        );
-    }
-    let result = sitting.outcome().map_or("*".into(), |outcome| outcome.score());
-    files::append_game(&Scoresheet { tags, game, notes: Vec::new(), result }, path)?;
-    say!("The game is saved in {}.", path.display());
-    Ok(())
+    Ok(Path::new(argument.trim_matches(['"', '\''])))
 }

@@ -4,44 +4,54 @@ use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
+use std::io::ErrorKind;
 
-struct Words(Vec<String>);
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-impl Completer for Words {
+/// The words that Tab completes.
+struct Completions {
+    words: Vec<String>,
+}
+
+impl Completer for Completions {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].rfind([' ', ',']).map_or(0, |gap| gap + 1);
-        Ok((start, self.0.iter().filter(|word| word.starts_with(&line[start..cursor])).cloned().collect()))
+        let start = line[..cursor].rfind([' ', ',']).map_or(0, |separator| separator + 1);
+        let prefix = &line[start..cursor];
+        Ok((start, self.words.iter().filter(|word| word.starts_with(prefix)).cloned().collect()))
     }
 }
 
-impl rustyline::hint::Hinter for Words {
+impl rustyline::hint::Hinter for Completions {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Words {}
-impl rustyline::validate::Validator for Words {}
-impl rustyline::Helper for Words {}
+impl rustyline::highlight::Highlighter for Completions {}
+impl rustyline::validate::Validator for Completions {}
+impl rustyline::Helper for Completions {}
 
-pub struct Prompt(Editor<Words, DefaultHistory>);
+pub struct Prompt {
+    editor: Editor<Completions, DefaultHistory>,
+}
 
 impl Prompt {
     pub fn new() -> rustyline::Result<Self> {
-        Editor::with_config(Config::builder().auto_add_history(true).completion_type(CompletionType::List).build())
-            .map(Self)
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        Ok(Self { editor: Editor::with_config(config)? })
     }
 
-    /// `None` at the end of the input. Ctrl-C gives an empty line.
-    pub fn read(&mut self, prompt: &str, words: Vec<String>) -> rustyline::Result<Option<String>> {
-        self.0.set_helper(Some(Words(words)));
-        match self.0.readline(prompt) {
+    /// `None` at the end of the input. Ctrl-C gives an empty line, and a line that is not UTF-8 gives `U+FFFD`.
+    pub fn read(&mut self, prompt: &str, completions: Vec<String>) -> rustyline::Result<Option<String>> {
+        self.editor.set_helper(Some(Completions { words: completions }));
+        match self.editor.readline(prompt) {
+            Ok(line) => Ok(Some(line.trim_start_matches(BYTE_ORDER_MARK).into())),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                Ok(Some("\u{fffd}".into()))
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
             }
-            line => line.map(|line| Some(line.trim_start_matches('\u{feff}').into())),
+            Err(error) => Err(error),
         }
     }
 }

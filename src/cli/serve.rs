@@ -4,7 +4,7 @@ use super::Done;
 use super::position::VariantFiles;
 use clap::Args;
 use hensoku_play::output::say;
-use std::io::{ErrorKind, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 
 #[derive(Args)]
@@ -19,17 +19,30 @@ pub struct Serve {
     files: VariantFiles,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum ListenError {
+    #[error("port {port} is in use; choose another with --port, or any with --port 0")]
+    PortInUse { port: u16 },
+    #[error("cannot listen on port {port}: {cause}")]
+    Other { port: u16, cause: io::Error },
+}
+
 impl Serve {
     pub fn run(&self) -> Done {
-        let (catalogue, port) = (self.files.catalogue()?, self.port);
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| match cause.kind() {
-            ErrorKind::AddrInUse => format!("port {port} is in use; choose another with --port, or any with --port 0"),
-            _ => format!("cannot listen on port {port}: {cause}"),
-        })?;
+        let catalogue = self.files.catalogue()?;
+        let listener = listen(self.port)?;
         say!("http://{}", listener.local_addr()?);
-        if std::io::stdout().is_terminal() {
+        if io::stdout().is_terminal() {
             say!("Open that address in a browser. Ctrl-C stops the server, and its games are lost.");
         }
         Ok(crate::serve::run(listener, catalogue, self.seed)?)
     }
+}
+
+/// Only this machine can connect.
+fn listen(port: u16) -> Result<TcpListener, ListenError> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| match cause.kind() {
+        ErrorKind::AddrInUse => ListenError::PortInUse { port },
+        _ => ListenError::Other { port, cause },
+    })
 }

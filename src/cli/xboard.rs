@@ -3,11 +3,12 @@
 use super::Done;
 use super::position::GameArguments;
 use clap::Args;
+use hensoku_core::variant::Variant;
 use hensoku_engine::search::FULL_SKILL;
 use hensoku_play::protocol::offer;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 /// XBoard must neither test moves nor judge results by the rules of chess, and must not keep that for other engines.
 /// At its usual size the message bar cuts off a roll.
@@ -32,36 +33,72 @@ pub struct XBoard {
     flags: Vec<OsString>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum LaunchError {
+    #[error(transparent)]
+    NoOwnPath(std::io::Error),
+    #[error("XBoard cannot pass on the name {}", path.display())]
+    UnquotablePath { path: PathBuf },
+    #[error("XBoard cannot pass on a file name with a comma: {name}")]
+    CommaInFileName { name: String },
+    #[error("cannot start {}: {cause}; install XBoard, or name it with --program", program.display())]
+    CannotStart { program: PathBuf, cause: std::io::Error },
+    #[error("XBoard ended with {0}")]
+    Failed(ExitStatus),
+}
+
 impl XBoard {
     pub fn run(&self) -> Done {
         let variant = self.game.start()?.variant;
-        offer::refusal(&variant).map_or(Ok(()), Err)?;
-        let mut engine = quote(&std::env::current_exe()?)?;
-        for path in &self.game.files.paths {
-            engine += &format!(" --variant-file {}", quote(path)?);
+        if let Some(error) = offer::refusal(&variant) {
+            return Err(error.into());
         }
+        Ok(self.launch(&variant)?)
+    }
+
+    /// Runs XBoard to its end, with this program as both engines. Only the first saves the games.
+    fn launch(&self, variant: &Variant) -> Result<(), LaunchError> {
+        let engine = self.engine_command()?;
+        let options = format!("Game={},Skill Level={},Legality Reminder=0", variant.name(), self.skill);
+        let first_options = format!("{options},GameFile={}", self.game_file()?);
         let own_name = match &variant.parts[..] {
             [listing] => offer::name(listing),
             _ => None,
         };
-        let options = format!("Game={},Skill Level={},Legality Reminder=0", variant.name(), self.skill);
-        let game_file = self.pgn.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-        if game_file.contains(',') {
-            return Err(format!("XBoard cannot pass on a file name with a comma: {game_file}").into());
+
+        let status = Command::new(&self.program)
+            .args(FLAGS.split_whitespace())
+            .args(["-variant", own_name.as_deref().unwrap_or(offer::ANY_GAME)])
+            .args(["-fcp", &engine, "-firstOptions", &first_options])
+            .args(["-scp", &engine, "-secondOptions", &options])
+            .args(&self.flags)
+            .status()
+            .map_err(|cause| LaunchError::CannotStart { program: self.program.clone(), cause })?;
+        if status.success() { Ok(()) } else { Err(LaunchError::Failed(status)) }
+    }
+
+    fn engine_command(&self) -> Result<String, LaunchError> {
+        let mut command = quote(&std::env::current_exe().map_err(LaunchError::NoOwnPath)?)?;
+        for path in &self.game.files.paths {
+            command += &format!(" --variant-file {}", quote(path)?);
         }
-        let mut command = Command::new(&self.program);
-        command.args(FLAGS.split_whitespace()).args(["-variant", own_name.as_deref().unwrap_or(offer::ANY_GAME)]);
-        command.args(["-fcp", &engine, "-firstOptions", &format!("{options},GameFile={game_file}")]);
-        command.args(["-scp", &engine, "-secondOptions", &options]).args(&self.flags);
-        let status = command.status().map_err(|error| {
-            format!("cannot start {}: {error}; install XBoard, or name it with --program", self.program.display())
-        })?;
-        if status.success() { Ok(()) } else { Err(format!("XBoard ended with {status}").into()) }
+        Ok(command)
+    }
+
+    /// Empty for none. Commas separate an engine's options.
+    fn game_file(&self) -> Result<String, LaunchError> {
+        let name = self.pgn.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        if name.contains(',') {
+            return Err(LaunchError::CommaInFileName { name });
+        }
+        Ok(name)
     }
 }
 
 /// XBoard splits an engine's command at spaces outside quotation marks, and has no escapes.
-fn quote(path: &Path) -> Result<String, String> {
-    let text = path.to_str().filter(|text| !text.contains('"'));
-    text.map(|text| format!("\"{text}\"")).ok_or_else(|| format!("XBoard cannot pass on the name {}", path.display()))
+fn quote(path: &Path) -> Result<String, LaunchError> {
+    match path.to_str() {
+        Some(text) if !text.contains('"') => Ok(format!("\"{text}\"")),
+        _ => Err(LaunchError::UnquotablePath { path: path.into() }),
+    }
 }

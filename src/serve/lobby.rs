@@ -1,53 +1,83 @@
 //! All that the server holds, each part with its bound.
 
-use super::engines::Engines;
-use super::fault::{Answer, Fault};
-use super::gallery::Gallery;
+use super::engine_pool::EnginePool;
+use super::error::ServerError;
 use super::lock;
-use super::setup::Setup;
-use super::table::Table;
-use axum::http::StatusCode;
 use hensoku_core::variant::Catalogue;
+use hensoku_play::browser::{self, Picture, Room, Setup};
 use lru::LruCache;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
 /// One more game puts out the one that has been left alone longest.
-const MAX_TABLES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+pub const MAX_ROOMS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+
+pub type SharedRoom = Arc<Mutex<Room>>;
 
 pub struct Lobby {
     pub catalogue: Catalogue,
-    pub gallery: Gallery,
-    pub engines: Arc<Engines>,
-    tables: Mutex<LruCache<String, Arc<Mutex<Table>>>>,
+    pub engines: Arc<EnginePool>,
+    /// By the names in the catalogue.
+    pictures: Mutex<HashMap<String, Arc<Picture>>>,
+    rooms: Mutex<LruCache<String, SharedRoom>>,
     seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub struct OpenedRoom {
+    /// Nobody can guess it.
+    id: String,
+    /// About the FEN or the PGN.
+    warnings: Vec<String>,
+}
+
+/// How many games the server holds, and how many searches run.
+#[derive(Serialize)]
+pub struct Load {
+    tables: usize,
+    searches: usize,
 }
 
 impl Lobby {
     pub fn new(catalogue: Catalogue, seed: Option<u64>) -> Self {
-        let (engines, tables) = (Arc::new(Engines::new()), LruCache::new(MAX_TABLES).into());
-        Self { catalogue, gallery: Gallery::default(), engines, tables, seed }
+        Self {
+            catalogue,
+            engines: Arc::new(EnginePool::new()),
+            pictures: Mutex::default(),
+            rooms: Mutex::new(LruCache::new(MAX_ROOMS)),
+            seed,
+        }
     }
 
-    /// Returns the new table's id, which nobody can guess, and the warnings about its FEN.
-    pub fn open(&self, setup: Setup) -> Answer<Value> {
-        let (table, warnings) = setup.table(&self.catalogue, self.seed)?;
+    pub fn open(&self, setup: Setup) -> Result<OpenedRoom, ServerError> {
+        let mut warnings = Vec::new();
+        let room = setup.open(&self.catalogue, self.seed, &mut warnings)?;
         let id = format!("{:032x}", rand::random::<u128>());
-        let oldest = lock(&self.tables).push(id.clone(), Arc::new(Mutex::new(table)));
-        oldest.iter().for_each(|(_, table)| lock(table).searches.stop_all());
-        Ok(json!({ "id": id, "warnings": warnings }))
+
+        let evicted = lock(&self.rooms).push(id.clone(), Arc::new(Mutex::new(room)));
+        if let Some((_, room)) = evicted {
+            lock(&room).searcher.stop_all();
+        }
+        Ok(OpenedRoom { id, warnings })
     }
 
-    pub fn table(&self, id: &str) -> Answer<Arc<Mutex<Table>>> {
-        lock(&self.tables).get(id).cloned().ok_or_else(|| {
-            let cause = format!("there is no such game; the server keeps its last {MAX_TABLES}, until it is stopped");
-            Fault(StatusCode::NOT_FOUND, cause)
-        })
+    pub fn room(&self, id: &str) -> Result<SharedRoom, ServerError> {
+        lock(&self.rooms).get(id).cloned().ok_or(ServerError::NoSuchRoom)
     }
 
-    /// How many games it holds, and how many searches run.
-    pub fn load(&self) -> Value {
-        json!({ "tables": lock(&self.tables).len(), "searches": self.engines.busy() })
+    /// A game's picture, which is made when it is first asked for.
+    pub fn picture(&self, name: &str) -> Result<Arc<Picture>, ServerError> {
+        if let Some(picture) = lock(&self.pictures).get(name) {
+            return Ok(picture.clone());
+        }
+        let picture = Arc::new(browser::picture(&self.catalogue, name)?);
+        lock(&self.pictures).insert(name.into(), picture.clone());
+        Ok(picture)
+    }
+
+    pub fn load(&self) -> Load {
+        Load { tables: lock(&self.rooms).len(), searches: self.engines.busy_count() }
     }
 }

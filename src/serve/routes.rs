@@ -1,35 +1,31 @@
 //! The requests that the page makes.
 
-use super::fault::{Answer, Fault};
+use super::error::ServerError;
 use super::guard::guard;
-use super::lobby::Lobby;
+use super::lobby::{Load, Lobby, OpenedRoom};
 use super::searches::Search;
-use super::setup::{Setup, start_of};
-use super::table::{Action, Table};
-use super::{gallery, lock, page};
+use super::{lock, page};
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use hensoku_play::drawing;
-use hensoku_play::drawing::game_for_page;
-use serde::Deserialize;
-use serde_json::Value;
+use hensoku_play::browser::{Action, GalleryItem, Room, Scene, Setup, gallery_items, start_of};
+use hensoku_play::drawing::{PageGame, game_for_page};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-type Shared = State<Arc<Lobby>>;
-type Id = Path<String>;
+type Reply<T> = Result<T, ServerError>;
+type LobbyState = State<Arc<Lobby>>;
+type RoomId = Path<String>;
 
 #[derive(Deserialize)]
 struct Named {
     name: String,
 }
 
-/// After how many steps. Without it, now.
 #[derive(Deserialize)]
 struct Moment {
+    /// After how many steps. Without it, now.
     at: Option<usize>,
 }
 
@@ -41,15 +37,25 @@ struct Request {
     version: Option<u64>,
 }
 
+/// An illegal step is part of play, so the answer to any action is a scene.
+#[derive(Serialize)]
+struct SceneAfterAction {
+    #[serde(flatten)]
+    scene: Scene,
+    /// Why the action was not carried out.
+    #[serde(rename = "refusal")]
+    error: Option<String>,
+}
+
 pub fn router(lobby: Arc<Lobby>, port: u16) -> Router {
     Router::new()
-        .route("/api/games", get(|State(lobby): Shared| async move { Json(gallery::listings(&lobby.catalogue)) }))
-        .route("/api/load", get(|State(lobby): Shared| async move { Json(lobby.load()) }))
+        .route("/api/games", get(games))
+        .route("/api/load", get(load))
         .route("/api/game", get(game))
         .route("/api/picture", get(picture))
         .route("/api/tables", post(open))
         .route("/api/tables/{id}", get(scene).post(act))
-        .route("/api/tables/{id}/game", get(game_at_table))
+        .route("/api/tables/{id}/game", get(game_in_room))
         .route("/api/tables/{id}/pgn", get(pgn))
         .route("/api/tables/{id}/turn", post(engine_turn))
         .route("/api/tables/{id}/analysis", post(analysis))
@@ -58,72 +64,77 @@ pub fn router(lobby: Arc<Lobby>, port: u16) -> Router {
         .with_state(lobby)
 }
 
-/// The engine's work is kept off the thread that serves the connections.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
-    let failure = |cause| Fault(StatusCode::INTERNAL_SERVER_ERROR, format!("the server has failed: {cause}"));
-    tokio::task::spawn_blocking(work).await.map_err(failure)?
+/// Keeps the engine's work off the thread that serves the connections.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Reply<T> + Send + 'static) -> Reply<T> {
+    tokio::task::spawn_blocking(work).await?
 }
 
-/// A flag that has fallen since the last request ends the game first.
-async fn at_table<T: Send + 'static>(
+/// Works on a room under its lock. A flag that has fallen since the last request ends the game first.
+async fn in_room<T: Send + 'static>(
     lobby: &Lobby,
     id: &str,
-    work: impl FnOnce(&mut Table) -> Answer<T> + Send + 'static,
-) -> Answer<T> {
-    let table = lobby.table(id)?;
-    aside(move || {
-        let mut table = lock(&table);
-        table.call_flag();
-        work(&mut table)
+    work: impl FnOnce(&mut Room) -> Reply<T> + Send + 'static,
+) -> Reply<T> {
+    let room = lobby.room(id)?;
+    blocking(move || {
+        let mut room = lock(&room);
+        room.call_flag();
+        work(&mut room)
     })
     .await
 }
 
-async fn game(State(lobby): Shared, Query(Named { name }): Query<Named>) -> Answer<Json<Value>> {
-    aside(move || Ok(Json(game_for_page(&start_of(&lobby.catalogue, &name)?)))).await
+async fn games(State(lobby): LobbyState) -> Json<Vec<GalleryItem>> {
+    Json(gallery_items(&lobby.catalogue))
 }
 
-async fn picture(State(lobby): Shared, Query(Named { name }): Query<Named>) -> Answer<Response> {
-    let picture = aside(move || lobby.gallery.picture(&lobby.catalogue, &name)).await?;
-    Ok(([(CONTENT_TYPE, "application/json")], picture).into_response())
+async fn load(State(lobby): LobbyState) -> Json<Load> {
+    Json(lobby.load())
 }
 
-async fn open(State(lobby): Shared, Json(setup): Json<Setup>) -> Answer<Json<Value>> {
-    aside(move || lobby.open(setup).map(Json)).await
+async fn game(State(lobby): LobbyState, Query(Named { name }): Query<Named>) -> Reply<Json<PageGame>> {
+    blocking(move || Ok(Json(game_for_page(&start_of(&lobby.catalogue, &name)?)))).await
 }
 
-async fn game_at_table(State(lobby): Shared, Path(id): Id) -> Answer<Json<Value>> {
-    at_table(&lobby, &id, |table| Ok(Json(drawing::game_for_page(table.sitting.truth())))).await
+async fn picture(State(lobby): LobbyState, Query(Named { name }): Query<Named>) -> Reply<Response> {
+    blocking(move || Ok(Json(&*lobby.picture(&name)?).into_response())).await
 }
 
-async fn scene(State(lobby): Shared, Path(id): Id, Query(Moment { at }): Query<Moment>) -> Answer<Json<Value>> {
-    at_table(&lobby, &id, move |table| table.scene(at).map(Json)).await
+async fn open(State(lobby): LobbyState, Json(setup): Json<Setup>) -> Reply<Json<OpenedRoom>> {
+    blocking(move || lobby.open(setup).map(Json)).await
 }
 
-/// An illegal step is part of play, so the answer is a scene that carries the refusal.
-async fn act(State(lobby): Shared, Path(id): Id, Json(request): Json<Request>) -> Answer<Json<Value>> {
-    at_table(&lobby, &id, move |table| {
-        let is_stale =
-            matches!(request.action, Action::Play(_)) && request.version.is_some_and(|seen| seen != table.version);
-        let refusal =
-            if is_stale { Some("the game has changed meanwhile".into()) } else { table.act(request.action).err() };
-        let mut scene = table.scene(None)?;
-        scene["refusal"] = refusal.into();
-        Ok(Json(scene))
+async fn game_in_room(State(lobby): LobbyState, Path(id): RoomId) -> Reply<Json<PageGame>> {
+    in_room(&lobby, &id, |room| Ok(Json(game_for_page(room.sitting().truth())))).await
+}
+
+async fn scene(State(lobby): LobbyState, Path(id): RoomId, Query(Moment { at }): Query<Moment>) -> Reply<Json<Scene>> {
+    in_room(&lobby, &id, move |room| Ok(Json(room.scene(at)?))).await
+}
+
+async fn act(
+    State(lobby): LobbyState,
+    Path(id): RoomId,
+    Json(request): Json<Request>,
+) -> Reply<Json<SceneAfterAction>> {
+    in_room(&lobby, &id, move |room| {
+        let error = room.act(request.action, request.version).err().map(|error| error.to_string());
+        Ok(Json(SceneAfterAction { scene: room.scene(None)?, error }))
     })
     .await
 }
 
-async fn pgn(State(lobby): Shared, Path(id): Id) -> Answer<String> {
-    at_table(&lobby, &id, |table| table.pgn()).await
+async fn pgn(State(lobby): LobbyState, Path(id): RoomId) -> Reply<String> {
+    in_room(&lobby, &id, |room| Ok(room.pgn()?)).await
 }
 
-async fn engine_turn(State(lobby): Shared, Path(id): Id) -> Answer<Response> {
-    let table = lobby.table(&id)?;
-    Ok(aside(move || Ok(Search::for_turn(table))).await?.stream(lobby.engines.clone()))
+async fn engine_turn(State(lobby): LobbyState, Path(id): RoomId) -> Reply<Response> {
+    let room = lobby.room(&id)?;
+    let search = blocking(move || Ok(Search::for_turn(&room))).await?;
+    Ok(search.stream(lobby.engines.clone()))
 }
 
-async fn analysis(State(lobby): Shared, Path(id): Id, Query(Moment { at }): Query<Moment>) -> Answer<Response> {
-    let search = at_table(&lobby, &id, move |table| Ok(Search::for_analysis(table, at))).await?;
+async fn analysis(State(lobby): LobbyState, Path(id): RoomId, Query(Moment { at }): Query<Moment>) -> Reply<Response> {
+    let search = in_room(&lobby, &id, move |room| Ok(Search::for_analysis(room, at))).await?;
     Ok(search.stream(lobby.engines.clone()))
 }

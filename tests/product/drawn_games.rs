@@ -62,40 +62,58 @@ fn in_analysis_a_person_is_told_how_to_draw_what_follows() {
     assert!(!output(&mut session, by_hand).contains("Illegal"));
 }
 
+/// Kriegspiel with the person to move as White, after a move of each side.
+fn kriegspiel_after(commands: &str, own_move: &str, hidden_move: &str) -> Session {
+    engine(&format!("{commands}\nvariant krieg-spiel\nforce\n{own_move}\n{hidden_move}\nplayother"))
+}
+
 #[test]
 fn two_games_that_look_the_same_are_answered_the_same() {
-    let transcripts = ["e7e5", "h7h6"].map(|hidden| {
-        let mut session = engine(&format!("option Seed=1\nvariant krieg-spiel\nforce\ne2e4\n{hidden}\nplayother"));
-        output(&mut session, "lift e4\nlift f1\nusermove a1b2\nhint")
-    });
-    assert_has(&transcripts[0], &["highlight 8/8/8/3YYY2/", "Illegal move (", "telluser Hint: "]);
-    assert_eq!(transcripts[0], transcripts[1]);
+    let mut one = kriegspiel_after("option Seed=1", "e2e4", "e7e5");
+    let mut other = kriegspiel_after("option Seed=1", "e2e4", "h7h6");
+    let commands = "lift e4\nlift f1\nusermove a1b2\nhint";
+
+    let replies = output(&mut one, commands);
+    assert_has(&replies, &["highlight 8/8/8/3YYY2/", "Illegal move (", "telluser Hint: "]);
+    assert_eq!(output(&mut other, commands), replies);
 }
 
 #[test]
 fn the_engines_men_stay_hidden_until_the_game_ends() {
-    let games = ["a7a6", "h7h6"].map(|hidden| {
-        let mut session = engine(&format!("post\nvariant krieg-spiel\nforce\nb1c3\n{hidden}\nplayother"));
-        let seen = output(&mut session, "usermove g1f3");
-        (seen, output(&mut session, "result 0-1 {resigns}"))
-    });
-    assert_eq!(games[0].0, games[1].0);
-    assert_ne!(games[0].1, games[1].1);
-    assert_has(&games[0].1, &["telluser The hidden men: "]);
+    let mut one = kriegspiel_after("post", "b1c3", "a7a6");
+    let mut other = kriegspiel_after("post", "b1c3", "h7h6");
+    assert_eq!(output(&mut one, "usermove g1f3"), output(&mut other, "usermove g1f3"));
+
+    let revealed = output(&mut one, "result 0-1 {resigns}");
+    assert_has(&revealed, &["telluser The hidden men: "]);
+    assert_ne!(output(&mut other, "result 0-1 {resigns}"), revealed);
 }
 
 #[test]
 fn a_secret_array_is_shown_only_when_both_are_set() {
-    let games = [1, 2].map(|seed| {
-        let mut session = engine(&format!("option Seed={seed}\npost\nvariant deployment"));
-        let seen = output(&mut session, "go\nusermove K@a8\nusermove K@b8\nlift _7");
-        let rest = ["Q@b8", "R@c8", "R@d8", "N@e8", "N@f8", "B@g8", "B@h8"].map(|drop| format!("usermove {drop}"));
-        (seen, output(&mut session, &rest.join("\n")))
-    });
-    assert_eq!(games[0].0, games[1].0);
-    assert_has(&games[0].0, &["Illegal move (take a man from your hand", "highlight 1YYYYYYY/"]);
-    assert_eq!(plies(&games[0].1).iter().filter(|ply| ply.contains('@') && ply.ends_with('1')).count(), 8);
-    assert_ne!(games[0].1, games[1].1);
+    let mut one = engine("option Seed=1\npost\nvariant deployment");
+    let mut other = engine("option Seed=2\npost\nvariant deployment");
+
+    let first_man = "go\nusermove K@a8\nusermove K@b8\nlift _7";
+    let replies = output(&mut one, first_man);
+    assert_has(&replies, &["Illegal move (take a man from your hand", "highlight 1YYYYYYY/"]);
+    assert_eq!(output(&mut other, first_man), replies);
+
+    let other_men = ["Q@b8", "R@c8", "R@d8", "N@e8", "N@f8", "B@g8", "B@h8"].map(|drop| format!("usermove {drop}"));
+    let revealed = output(&mut one, &other_men.join("\n"));
+    assert_eq!(plies(&revealed).iter().filter(|ply| ply.contains('@') && ply.ends_with('1')).count(), 8);
+    assert_ne!(output(&mut other, &other_men.join("\n")), revealed);
+}
+
+#[test]
+fn a_man_of_a_secret_array_is_taken_back_and_placed_again() {
+    let mut session = engine("variant deployment");
+    let second_king = "Illegal move (take a man from your hand";
+    assert!(!output(&mut session, "usermove K@a1\nremove\nusermove K@b1").contains("Illegal"));
+    assert_has(&output(&mut session, "usermove K@c1"), &[second_king]);
+
+    assert_eq!(output(&mut session, "force\nundo\nundo\nusermove K@b1\nusermove @@@@"), "");
+    assert_has(&output(&mut session, "playother\nusermove K@c1"), &[second_king]);
 }
 
 #[test]
@@ -108,25 +126,16 @@ fn an_option_chooses_a_combination_and_the_true_game_is_saved() {
     output(&mut session, "result 0-1 {resigns}\nnew");
     let games = json(&["pgn", path.to_str().unwrap()]);
     assert_eq!(games.as_array().unwrap().len(), 1);
-    assert_eq!((&games[0]["variant"], &games[0]["result"]), (&"circe+doublemove".into(), &"0-1".into()));
+    assert_eq!(games[0]["variant"], "circe+doublemove");
+    assert_eq!(games[0]["result"], "0-1");
     assert_eq!(games[0]["steps"].as_array().unwrap().len(), 4);
 }
 
 #[cfg(unix)]
 #[test]
 fn the_launcher_hands_xboard_the_game_and_the_skill() {
-    let flags = crate::program::output(&[
-        "xboard",
-        "--variant",
-        "circe",
-        "--skill",
-        "7",
-        "--program",
-        "echo",
-        "--",
-        "-mg",
-        "2",
-    ]);
+    let arguments = ["xboard", "--variant", "circe", "--skill", "7", "--program", "echo", "--", "-mg", "2"];
+    let flags = crate::program::output(&arguments);
     assert_has(&flags, &["-variant circe", "Game=circe,Skill Level=7", "-mg 2"]);
 }
 

@@ -1,13 +1,15 @@
+//! `hensoku play`, through a pipe.
+
 use crate::program::{assert_has, command, json, save};
 use rayon::prelude::*;
 use std::io::Write;
 use std::process::Stdio;
 use tempfile::TempDir;
 
-/// All that a game prints, on standard output and then on standard error.
-fn play_with(variable: &str, arguments: &[&str], input: &str) -> String {
+/// All that a game prints, on standard output and then on standard error. `variables` are set in its environment.
+fn play_with(variables: &[&str], arguments: &[&str], input: &str) -> String {
     let mut command = command(&[&["play", "--nodes", "2000", "--seed", "1"], arguments].concat());
-    command.env_remove("NO_COLOR").envs(variable.split(' ').map(|name| (name, "1")));
+    command.env_remove("NO_COLOR").envs(variables.iter().map(|name| (name, "1")));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -16,7 +18,7 @@ fn play_with(variable: &str, arguments: &[&str], input: &str) -> String {
 }
 
 fn play(arguments: &[&str], input: &str) -> String {
-    play_with("NO_COLOR", arguments, input)
+    play_with(&["NO_COLOR"], arguments, input)
 }
 
 #[test]
@@ -35,36 +37,42 @@ fn a_game_is_played_taken_back_saved_and_loaded() {
 #[test]
 fn the_engine_takes_the_seat_that_is_left_at_the_skill_that_is_set() {
     let game = |skill: &str| play(&["--seat", "none", "--skill", skill, "--variant", "mini5x6"], "");
-    assert!(game("0") == game("0") && game("0") != game("20"));
+    let weak_game = game("0");
+    assert_eq!(game("0"), weak_game);
+    assert_ne!(game("20"), weak_game);
     assert_has(&play(&["--seat", "black", "--fen", "7k/8/6K1/8/8/8/8/R7 w"], ""), &["White: Ra8#"]);
 }
 
 #[test]
 fn every_game_can_be_played_through_a_pipe() {
     crate::program::output(&["variants"]).par_lines().map(|line| line.split(' ').next().unwrap()).for_each(|name| {
-        let text = play_with("CLICOLOR_FORCE", &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
+        let text = play_with(&["CLICOLOR_FORCE"], &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
         // A lucky roll mates at once.
         let text = text.replace("error: the game is over", "");
-        assert!(text.contains("Hint: ") && text.contains("\x1b[") && !text.contains("error: "), "{name}: {text}");
+        assert!(text.contains("Hint: "), "{name}: {text}");
+        assert!(text.contains("\x1b["), "{name}: {text}");
+        assert!(!text.contains("error: "), "{name}: {text}");
     });
-    assert!(!play_with("CLICOLOR_FORCE NO_COLOR", &[], "e4\n").contains('\x1b'));
+    assert!(!play_with(&["CLICOLOR_FORCE", "NO_COLOR"], &[], "e4\n").contains('\x1b'));
 }
 
 #[test]
 fn games_that_look_the_same_are_shown_the_same() {
     let input = "moves\nhint\nfen\nexf5\nKe9\nNc3xd5\nboard\nhint\nmoves\n";
-    let [one, other] = ["e4 a6", "e4 Nf6"].map(|moves| play(&["--variant", "kriegspiel", "--moves", moves], input));
-    assert_eq!(one, other);
-    assert_has(&one, &["the umpire says that e4f5 is illegal", "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR w"]);
+    let after_moves = |moves| play(&["--variant", "kriegspiel", "--moves", moves], input);
+    let shown = after_moves("e4 a6");
+    assert_eq!(after_moves("e4 Nf6"), shown);
+    assert_has(&shown, &["the umpire says that e4f5 is illegal", "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR w"]);
     assert_has(
         &play(&["--variant", "kriegspiel", "--moves", "e4 d5"], "exd5\nresign\n"),
         &["pawn taken on d5", "Black: has moved", " k "],
     );
 
-    let arrays = ["B@c1,B@f1,K@e1,Q@d1,R@a1,R@h1,N@b1,N@g1", "B@a1,B@b1,K@c1,Q@d1,R@e1,R@f1,N@g1,N@h1"];
-    let [one, other] =
-        arrays.map(|moves| play(&["--variant", "deployment", "--moves", moves], "hint\nK@a8\nK@a1\nfen\nmoves\n"));
-    assert_eq!(one, other);
+    let after_array = |array| play(&["--variant", "deployment", "--moves", array], "hint\nK@a8\nK@a1\nfen\nmoves\n");
+    assert_eq!(
+        after_array("B@c1,B@f1,K@e1,Q@d1,R@a1,R@h1,N@b1,N@g1"),
+        after_array("B@a1,B@b1,K@c1,Q@d1,R@e1,R@f1,N@g1,N@h1")
+    );
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! The Universal Chess Interface.
+
 use crate::program::{Session, assert_has};
 
 fn engine(game: &str) -> Session {
@@ -26,7 +28,9 @@ fn it_plays_whole_games_against_itself() {
         "screen",
         "grid+kriegspiel",
     ] {
-        let (mut session, mut game, mut moves) = (engine(name), hensoku::Game::new(name).unwrap(), String::new());
+        let mut session = engine(name);
+        let mut game = hensoku::Game::new(name).unwrap();
+        let mut moves = String::new();
         while game.result().is_none() {
             let turn = session.answer(&format!("position startpos moves {moves}\ngo nodes 1000"), "bestmove");
             game.play(&turn).unwrap();
@@ -42,14 +46,16 @@ fn perft_lists_each_step_and_d_gives_a_fen_that_reads_back() {
     let mut session = engine("doublemove");
     let counts = session.ask("position startpos moves e2e4\ngo perft 1", "Nodes searched");
     assert_has(&counts, &["e4e5: 1\n", "Nodes searched: 30"]);
-    let fen = session.ask("d", "Fen: ").lines().last().unwrap()[5..].to_string();
+
+    let diagram = session.ask("d", "Fen: ");
+    let (_, fen) = diagram.rsplit_once("Fen: ").unwrap();
     assert_eq!(session.ask(format!("position fen {fen}\ngo perft 1"), "Nodes searched"), counts);
 }
 
 #[test]
 fn bad_input_names_its_cause_and_the_engine_carries_on() {
     let mut session = engine("chess");
-    let faults: [(&[u8], &str); 13] = [
+    let cases: [(&[u8], &str); 13] = [
         (b"position fen 4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "side not to move (Black) is in check"),
         (b"position fen 4k3/8/8/8/8/8/8/R7 w - - 0 1", "White has no king"),
         (b"position fen 4k3/9/8/8/8/8/8/4K3 w", "rank 7 has 9 cells"),
@@ -64,7 +70,7 @@ fn bad_input_names_its_cause_and_the_engine_carries_on() {
         (b"position startpos\ngo depth x", "depth needs a number"),
         (b"isredy", "did you mean isready?"),
     ];
-    for (command, cause) in faults {
+    for (command, cause) in cases {
         assert_has(&session.ask([command, b"\nisready"].concat(), "readyok"), &["info string error: ", cause]);
     }
     assert_eq!(session.answer("position startpos moves e2e4 e2e4\ngo depth 1", "bestmove"), "(none)");
@@ -98,7 +104,8 @@ fn piped_searches_are_answered_in_order() {
     let mut session = engine("chess");
     session.send("go depth 7\nposition fen 7k/8/6K1/8/8/8/8/R7 w\nsetoption name HASH value 2\ngo depth 2\nresult");
     let output = session.close();
-    assert!(output.find("info depth 7") < output.find("bestmove a1a8") && output.ends_with("result *"), "{output}");
+    assert!(output.find("info depth 7") < output.find("bestmove a1a8"), "{output}");
+    assert!(output.ends_with("result *"), "{output}");
 }
 
 #[test]
@@ -128,17 +135,21 @@ fn mates_have_their_distance_and_searchmoves_limits_the_choice() {
     assert_eq!(session.answer("go searchmoves e1d1 depth 6", "bestmove"), "e1d1");
 }
 
+/// The nodes of a search to a fixed depth, after an option has been set.
+fn nodes_after(session: &mut Session, option: &str) -> u64 {
+    let output = session.ask(format!("setoption name {option}\ngo depth 8"), "bestmove");
+    assert!(!output.contains("error"), "{output}");
+    let (_, rest) = output.rsplit_once(" nodes ").unwrap();
+    rest.split(' ').next().unwrap().parse().unwrap()
+}
+
 #[test]
 fn clear_hash_makes_a_search_repeat_and_a_skill_level_bounds_it() {
     let mut session = engine("chess");
-    let mut nodes = |options: &str| {
-        let answer = session.ask(format!("setoption name {options}\ngo depth 8"), "bestmove");
-        assert!(!answer.contains("error"), "{answer}");
-        answer.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
-    };
-    let [first, again, afresh, weak] =
-        ["Ponder value true", "Ponder value false", "Clear Hash", "Skill Level value 0"].map(&mut nodes);
-    assert!(again != first && afresh == first && weak < first, "{first} {again} {afresh} {weak}");
+    let first = nodes_after(&mut session, "Ponder value true");
+    assert_ne!(nodes_after(&mut session, "Ponder value false"), first);
+    assert_eq!(nodes_after(&mut session, "Clear Hash"), first);
+    assert!(nodes_after(&mut session, "Skill Level value 0") < first);
 }
 
 #[test]
@@ -153,7 +164,7 @@ fn a_seed_makes_the_rolls_repeat() {
     let mut session = engine("dice");
     let mut rolls = |seed: u32| {
         session.send(format!("setoption name Seed value {seed}"));
-        (0..24).map(|_| session.answer("go depth 1", "bestmove")[..5].to_string()).collect::<Vec<_>>()
+        (0..24).map(|_| session.answer("go depth 1", "bestmove")[.."roll1".len()].to_string()).collect::<Vec<_>>()
     };
     assert_eq!(rolls(7), rolls(7));
     assert_ne!(rolls(7), rolls(8));
@@ -161,7 +172,8 @@ fn a_seed_makes_the_rolls_repeat() {
 
 #[test]
 fn a_game_of_two_thousand_steps_can_be_searched() {
-    let (mut session, moves) = (engine("chess"), "g1f3 g8f6 f3g1 f6g8 ".repeat(500));
+    let mut session = engine("chess");
+    let moves = "g1f3 g8f6 f3g1 f6g8 ".repeat(500);
     assert_eq!(
         session.ask(format!("position startpos moves {moves}\nresult"), "result"),
         "result 1/2-1/2 {repetition}"

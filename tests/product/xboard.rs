@@ -1,9 +1,12 @@
+//! The XBoard protocol, in the games that XBoard follows by itself.
+
 use crate::program::{Session, assert_has};
 
-pub fn engine(opening: &str) -> Session {
+/// An engine at the start of a game, which has then been sent some commands.
+pub fn engine(commands: &str) -> Session {
     let mut session = Session::start(&[]);
     session.ask("xboard\nprotover 2", "feature done=1");
-    session.ask(format!("memory 8\ncores 1\nnew\nrandom\nlevel 0 0:30 0.5\nsd 4\n{opening}\nping 0"), "pong 0");
+    session.ask(format!("memory 8\ncores 1\nnew\nrandom\nlevel 0 0:30 0.5\nsd 4\n{commands}\nping 0"), "pong 0");
     session
 }
 

@@ -3,11 +3,13 @@
 //! `XBOARD_GAMES` names the games to play in place of the samples, `XBOARD_SEED` varies the play, and `XBOARD_PICTURES`
 //! names a folder for screenshots.
 
-mod desk;
+mod board;
+mod desktop;
 mod mouse;
 mod truth;
 
-use desk::Desk;
+use board::Colour;
+use desktop::Desktop;
 use mouse::Mouse;
 
 /// One for each mechanism.
@@ -15,6 +17,11 @@ const BETWEEN_ENGINES: &str = "progressive twodice dicecount refusal circe repla
                                cappedpawn glinski threelevel fourhanded superchess leapfrog grid+doublemove";
 const BY_CLICKS: &str = "chess marseillais dice refusal circe replacement alice cappedpawn glinski fourhanded superchess \
                          kriegspiel deployment";
+
+/// XBoard ends a game by itself at 1,000 plies, perhaps in the middle of a step.
+const NEARLY_MAX_PLIES: usize = 990;
+const GESTURES_BEFORE_TAKE_BACK: usize = 14;
+const GESTURES_AFTER_TAKE_BACK: usize = 3;
 
 fn games(sample: &str) -> Vec<String> {
     std::env::var("XBOARD_GAMES").unwrap_or(sample.into()).split_whitespace().map(String::from).collect()
@@ -24,39 +31,53 @@ fn games(sample: &str) -> Vec<String> {
 #[ignore = "needs XBoard"]
 fn two_engines_keep_the_board_true() {
     for game in games(BETWEEN_ENGINES) {
-        let second = format!("Game={game},Skill Level=0,GameFile=second.pgn,Seed={}", desk::seed());
-        let mut desk = Desk::open(&game, 6, &["-mg", "1", "-mps", "40", "-tc", "0:20", "-secondOptions", &second]);
-        desk.wait_for_exit();
-        let [first, second] = ["first.pgn", "second.pgn"].map(|name| truth::read_game(&desk.path(name)));
+        let options = format!("Game={game},Skill Level=0,GameFile=second.pgn,Seed={}", desktop::seed());
+        let mut desktop =
+            Desktop::open(&game, 6, &["-mg", "1", "-mps", "40", "-tc", "0:20", "-secondOptions", &options]);
+        desktop.wait_for_exit();
+
+        let first = truth::read_game(&desktop.path("first.pgn"));
+        let second = truth::read_game(&desktop.path("second.pgn"));
         assert_eq!(first["steps"], second["steps"], "{game}");
-        // XBoard ends a game by itself at 1,000 plies, perhaps in the middle of a step.
-        if !first["outcome"].is_null() || desk.log().matches(": move ").count() < 990 {
-            assert!(first["outcome"].is_string(), "{game} was cut short: {}", desk.read("xboard.pgn"));
-            truth::assert_same_board(&game, &first, &desk.read("xboard.fen"), None);
+
+        let is_too_long = first["outcome"].is_null() && desktop.log().matches(": move ").count() >= NEARLY_MAX_PLIES;
+        if !is_too_long {
+            assert!(first["outcome"].is_string(), "{game} was cut short: {}", desktop.read("xboard.pgn"));
+            truth::assert_same_board(&game, &first, &desktop.read("xboard.fen"), None);
         }
     }
 }
 
+/// The samples take the colours in turn. A game that is asked for is played with both.
 #[test]
 #[ignore = "needs XBoard"]
 fn a_person_plays_by_clicks() {
-    let sides = std::env::var("XBOARD_GAMES").map_or(1, |_| 2);
-    for (number, game) in games(BY_CLICKS).into_iter().enumerate() {
-        for is_black in (number..number + sides).map(|number| number % 2 == 1) {
-            let mode = if is_black { &["-initialMode", "MachineWhite"][..] } else { &[] };
-            let mut desk = Desk::open(&game, 3, &[mode, &["-autoFlipView", "false", "-depth", "2"]].concat());
-            let mut mouse = Mouse::new(&desk, is_black);
-            let gestures = (0..14).take_while(|_| mouse.make_gesture()).count();
-            mouse.take_back();
-            (0..3).take_while(|_| mouse.make_gesture()).count();
-            desk.photograph(&format!("{game}-{}", if is_black { "black" } else { "white" }));
-            mouse.resign();
-            desk.wait_for_file("first.pgn");
-            let record = truth::read_game(&desk.path("first.pgn"));
-            assert!(gestures == 14 || record["outcome"].is_string(), "{game} stalled: {}", desk.log());
-            let viewer = (game.starts_with("krieg") && record["outcome"].is_null()).then_some(is_black);
-            truth::assert_same_board(&game, &record, &desk.read("xboard.fen"), viewer);
-            desk.close();
+    let colour_count = if std::env::var("XBOARD_GAMES").is_ok() { 2 } else { 1 };
+    for (index, game) in games(BY_CLICKS).into_iter().enumerate() {
+        for colour in [Colour::White, Colour::Black].into_iter().cycle().skip(index).take(colour_count) {
+            play_by_clicks(&game, colour);
         }
     }
+}
+
+fn play_by_clicks(game: &str, colour: Colour) {
+    let mut flags = Vec::new();
+    if colour == Colour::Black {
+        flags.extend(["-initialMode", "MachineWhite"]);
+    }
+    flags.extend(["-autoFlipView", "false", "-depth", "2"]);
+    let desktop = Desktop::open(game, 3, &flags);
+
+    let mut mouse = Mouse::new(&desktop, colour);
+    let has_made_all = mouse.make_gestures(GESTURES_BEFORE_TAKE_BACK);
+    mouse.take_back();
+    mouse.make_gestures(GESTURES_AFTER_TAKE_BACK);
+    desktop.take_screenshot(&format!("{game}-{}", colour.name()));
+    mouse.resign();
+
+    desktop.wait_for_file("first.pgn");
+    let saved = truth::read_game(&desktop.path("first.pgn"));
+    assert!(has_made_all || saved["outcome"].is_string(), "{game} stalled: {}", desktop.log());
+    let hides_men = game.starts_with("krieg") && saved["outcome"].is_null();
+    truth::assert_same_board(game, &saved, &desktop.read("xboard.fen"), hides_men.then_some(colour));
 }

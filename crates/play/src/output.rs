@@ -1,6 +1,6 @@
 //! Standard output that may be closed at any time.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 /// `println!`, but a reader that has gone away ends the program quietly.
 #[macro_export]
@@ -10,12 +10,12 @@ macro_rules! say {
 
 pub use say;
 
+/// Writes a line in one piece, or ends the program if that fails.
 pub fn write_line(line: String) {
-    if let Err(error) = std::io::stdout().lock().write_all((line + "\n").as_bytes()) {
-        let has_left = error.kind() == std::io::ErrorKind::BrokenPipe;
-        if !has_left {
-            eprintln!("error: cannot write the output: {error}");
-        }
-        std::process::exit(i32::from(!has_left));
+    let Err(error) = std::io::stdout().lock().write_all((line + "\n").as_bytes()) else { return };
+    if error.kind() == ErrorKind::BrokenPipe {
+        std::process::exit(0);
     }
+    eprintln!("error: cannot write the output: {error}");
+    std::process::exit(1);
 }

@@ -1,36 +1,73 @@
 //! Text that is drawn in any order, and may be coloured.
 
-use anstyle::{Color, Style};
+use anstyle::{Ansi256Color, Style};
 
-/// Its lines are counted from the bottom.
+/// A place on a canvas. Lines are counted from the bottom.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point {
+    pub column: i32,
+    pub line: i32,
+}
+
+impl Point {
+    pub fn shifted(self, right: i32, up: i32) -> Self {
+        Self { column: self.column + right, line: self.line + up }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Glyph {
+    symbol: char,
+    style: Style,
+}
+
+impl Glyph {
+    const BLANK: Self = Self { symbol: ' ', style: Style::new() };
+}
+
+/// Grows to hold whatever is drawn on it.
 #[derive(Default)]
-pub struct Canvas(Vec<Vec<(char, Style)>>);
+pub struct Canvas {
+    rows: Vec<Vec<Glyph>>,
+}
 
 impl Canvas {
-    pub fn put(&mut self, place: (i32, i32), text: &str) {
-        self.span(place, text.chars().count()).iter_mut().zip(text.chars()).for_each(|((old, _), new)| *old = new);
+    pub fn put(&mut self, start: Point, text: &str) {
+        for (glyph, symbol) in self.span(start, text.chars().count()).iter_mut().zip(text.chars()) {
+            glyph.symbol = symbol;
+        }
     }
 
-    pub fn paint(&mut self, place: (i32, i32), width: i32, ink: Color, paper: Color) {
-        self.span(place, width as usize).iter_mut().for_each(|(_, style)| *style = ink.on(paper).bold());
+    /// Colours are the terminal's 256.
+    pub fn paint(&mut self, start: Point, width: i32, foreground: u8, background: u8) {
+        let style = Ansi256Color(foreground).on(Ansi256Color(background)).bold();
+        for glyph in self.span(start, width as usize) {
+            glyph.style = style;
+        }
     }
 
+    /// The lines that are not blank, from the top.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let run = |run: &[(char, Style)]| {
-            let (text, style) = (run.iter().map(|&(symbol, _)| symbol).collect::<String>(), run[0].1);
-            format!("{style}{text}{style:#}")
-        };
-        let line = move |row: &Vec<(char, Style)>| {
-            row.chunk_by(|a, b| a.1 == b.1).map(run).collect::<String>().trim_end().to_string()
-        };
-        self.0.iter().rev().map(line).filter(|line| !line.is_empty())
+        self.rows.iter().rev().map(|row| render(row)).filter(|line| !line.is_empty())
     }
 
-    fn span(&mut self, (column, line): (i32, i32), width: usize) -> &mut [(char, Style)] {
-        let (column, line) = (column.max(0) as usize, line.max(0) as usize);
-        self.0.resize(self.0.len().max(line + 1), Vec::new());
-        let row = &mut self.0[line];
-        row.resize(row.len().max(column + width), (' ', Style::new()));
+    fn span(&mut self, start: Point, width: usize) -> &mut [Glyph] {
+        let column = start.column.max(0) as usize;
+        let line = start.line.max(0) as usize;
+        self.rows.resize(self.rows.len().max(line + 1), Vec::new());
+
+        let row = &mut self.rows[line];
+        row.resize(row.len().max(column + width), Glyph::BLANK);
         &mut row[column..column + width]
     }
+}
+
+fn render(row: &[Glyph]) -> String {
+    let mut line = String::new();
+    for run in row.chunk_by(|left, right| left.style == right.style) {
+        let text: String = run.iter().map(|glyph| glyph.symbol).collect();
+        let style = run[0].style;
+        line += &format!("{style}{text}{style:#}");
+    }
+    line.trim_end().into()
 }

@@ -1,14 +1,16 @@
-//! A game as people and boards see it: in text, as JSON, and as the gestures that make its steps.
+//! A game as people and programs see it: in text, and as JSON.
 
 mod canvas;
 mod diagram;
-mod gestures;
-mod json;
+mod game_json;
 mod manual;
-mod scenery;
+mod page_game;
+mod page_position;
+mod position_json;
 
 pub use diagram::{coloured_diagram, diagram};
-pub use gestures::{gestures, trail};
-pub use json::{game_as_json, position_as_json};
+pub use game_json::{GameJson, game_as_json};
 pub use manual::manual;
-pub use scenery::{game_for_page, position_for_page};
+pub use page_game::{PageGame, game_for_page};
+pub use page_position::{PagePosition, position_for_page};
+pub use position_json::{PositionJson, position_as_json};

@@ -1,12 +1,13 @@
 //! Users' variant files, and folders of them.
 
 use hensoku_core::variant::{Catalogue, VariantError};
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-const MAX_FILE: u64 = 256 * 1024;
+const MAX_FILE_BYTES: u64 = 256 * 1024;
 
-/// The built-in games, and those of some files and folders. Any fault in them shows now.
+/// The built-in games, and those of some files and folders. All are checked, so an error in any shows at once.
 pub fn catalogue_with(paths: &[PathBuf]) -> Result<Catalogue, VariantError> {
     let mut catalogue = Catalogue::default();
     for path in paths {
@@ -19,24 +20,35 @@ pub fn catalogue_with(paths: &[PathBuf]) -> Result<Catalogue, VariantError> {
     Ok(catalogue)
 }
 
-fn unreadable(path: &Path, cause: std::io::Error) -> VariantError {
+fn unreadable(path: &Path, cause: io::Error) -> VariantError {
     VariantError::Unreadable { path: path.display().to_string(), cause: cause.to_string() }
 }
 
-fn files_at(path: &Path) -> std::io::Result<Vec<PathBuf>> {
+/// The file itself, or a folder's `.toml` files in the order of their names.
+fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let mut files = path.read_dir()?.map(|setting| Ok(setting?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
+
+    let mut files = Vec::new();
+    for entry in path.read_dir()? {
+        let file = entry?.path();
+        if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            files.push(file);
+        }
+    }
+    if files.is_empty() {
+        return Err(io::Error::other("the folder has no .toml file"));
+    }
     files.sort();
-    if files.is_empty() { Err(std::io::Error::other("the folder has no .toml file")) } else { Ok(files) }
+    Ok(files)
 }
 
-fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if std::fs::File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE {
-        return Err(std::io::Error::other(format!("a variant file has at most {} KB", MAX_FILE / 1024)));
+    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("a variant file has at most {} KB", MAX_FILE_BYTES / 1024)));
     }
     Ok(bytes)
 }

@@ -15,10 +15,12 @@ pub fn read_weights(path: &Path) -> Result<Weights, WeightsError> {
     Weights::from_bytes(&bytes)
 }
 
+/// Replaces the file in one step.
 pub fn write_weights(weights: &Weights, path: &Path) -> Result<(), FileError> {
     replace_file(path, &weights.to_bytes())
 }
 
+/// A weights file that cannot be read, or is for another game.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use {name}: {cause}")]
 pub struct EvalFileError {
@@ -30,6 +32,7 @@ pub struct EvalFileError {
 #[derive(Clone)]
 pub struct EvalFile {
     name: String,
+    /// `None` for the derived evaluation.
     pub weights: Option<Arc<Weights>>,
 }
 

@@ -1,87 +1,112 @@
 //! What both protocols keep: the engine, the games on offer, and the game in progress.
 
-use super::Refusal;
-use crate::files::EvalFile;
+use super::error::{OptionError, StartError};
+use crate::files::{EvalFile, EvalFileError, evaluator_for};
+use crate::sitting::Sitting;
 use hensoku_core::game::Game;
-use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}; it will be used if its game is chosen")]
-pub struct ForAnotherGame(String);
-
 pub struct Session {
     /// A search holds the lock while it runs.
-    pub engine: Arc<Mutex<Engine>>,
+    engine: Arc<Mutex<Engine>>,
     pub catalogue: Catalogue,
-    pub game: Game,
+    /// A person has a seat only while the XBoard adapter draws the game. Otherwise the GUI decides who sees what.
+    pub sitting: Sitting,
     /// Castling is as in Chess960, in every game.
-    pub shuffled: bool,
+    pub is_chess960: bool,
     /// The name last asked for. If it was unknown, a later variant file may yet define it.
-    wanted: String,
-    /// The one that an option has set, and the one from the command line, which holds until then.
-    eval_files: [Option<EvalFile>; 2],
+    wanted_game: String,
+    /// Holds until an option sets another.
+    command_line_eval_file: Option<EvalFile>,
+    option_eval_file: Option<EvalFile>,
     /// Why the file does not serve this game. It is told when a search begins, as the file's game may yet be chosen.
-    pub eval_warning: Option<String>,
+    pub eval_warning: Option<Arc<EvalFileError>>,
 }
 
 impl Session {
-    pub fn new(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<Self, Refusal> {
+    pub fn new(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<Self, StartError> {
         let game = Game::new(catalogue.load(DEFAULT_GAME, false)?);
-        let engine = Arc::new(Mutex::new(Engine::new(AnyEvaluator::with_weights(&game.variant, None)?, DEFAULT_HASH)?));
-        let (wanted, eval_files) = (DEFAULT_GAME.into(), [None, eval_file]);
-        let mut session = Self { engine, catalogue, game, shuffled: false, wanted, eval_files, eval_warning: None };
-        session.apply_eval_file();
+        let engine = Engine::new(AnyEvaluator::with_weights(&game.variant, None)?, DEFAULT_HASH)?;
+        let mut session = Self {
+            engine: Arc::new(Mutex::new(engine)),
+            catalogue,
+            sitting: Sitting::new(game, Vec::new()),
+            is_chess960: false,
+            wanted_game: DEFAULT_GAME.into(),
+            command_line_eval_file: eval_file,
+            option_eval_file: None,
+            eval_warning: None,
+        };
+        session.choose_evaluator();
         Ok(session)
     }
 
-    /// A file for another game is refused for this one. It is kept, as a GUI sends its options in any order.
-    pub fn set_eval_file(&mut self, file: Option<EvalFile>) -> Result<(), Refusal> {
-        if file.is_none() && self.eval_files[0].is_none() {
-            return Ok(());
-        }
-        self.eval_files[0] = file;
-        self.apply_eval_file();
-        self.eval_warning.clone().map_or(Ok(()), |refusal| Err(ForAnotherGame(refusal).into()))
+    pub fn game(&self) -> &Game {
+        self.sitting.truth()
     }
 
-    fn apply_eval_file(&mut self) {
-        let file = self.eval_files.iter().flatten().next();
-        let chosen = file.map(|file| file.evaluator(&self.game.variant)).transpose();
-        self.eval_warning = chosen.as_ref().err().map(ToString::to_string);
-        let evaluator = chosen.ok().flatten().unwrap_or_else(|| AnyEvaluator::built_in(&self.game.variant));
-        self.engine().set_evaluator(&evaluator);
-    }
-
+    /// Waits for a search that is running.
     pub fn engine(&self) -> MutexGuard<'_, Engine> {
         self.engine.lock().expect("no search panics")
     }
 
+    /// The engine, for a search on another thread.
+    pub fn shared_engine(&self) -> Arc<Mutex<Engine>> {
+        self.engine.clone()
+    }
+
+    /// A file for another game is an error, but it is kept, as a GUI sends its options in any order.
+    pub fn set_eval_file(&mut self, file: Option<EvalFile>) -> Result<(), OptionError> {
+        if file.is_none() && self.option_eval_file.is_none() {
+            return Ok(());
+        }
+        self.option_eval_file = file;
+        self.choose_evaluator();
+        match &self.eval_warning {
+            Some(warning) => Err(OptionError::EvalFileForAnotherGame(warning.clone())),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the engine the chosen file's evaluator, or the built-in one if that file is for another game.
+    fn choose_evaluator(&mut self) {
+        let variant = &self.sitting.truth().variant;
+        let file = self.option_eval_file.as_ref().or(self.command_line_eval_file.as_ref());
+        self.eval_warning = None;
+        let evaluator = evaluator_for(variant, file).unwrap_or_else(|error| {
+            self.eval_warning = Some(Arc::new(error));
+            AnyEvaluator::built_in(variant)
+        });
+        self.engine().set_evaluator(&evaluator);
+    }
+
     /// Sets up the start of a game. After an error the game is as it was.
-    pub fn choose_game(&mut self, name: &str) -> Result<(), Refusal> {
-        self.wanted = name.into();
+    pub fn choose_game(&mut self, name: &str) -> Result<(), VariantError> {
+        self.wanted_game = name.into();
         self.load(name)
     }
 
     /// Compiles the game again, after a change to the catalogue or to castling.
-    pub fn reload(&mut self) -> Result<(), Refusal> {
-        self.load(&self.wanted.clone()).or_else(|_| self.load(&self.game.variant.name()))
+    pub fn reload(&mut self) -> Result<(), VariantError> {
+        self.load(&self.wanted_game.clone()).or_else(|_| self.load(&self.game().variant.name()))
     }
 
-    /// Takes up a game again, after a reload has replaced it.
-    pub fn go_back_to(&mut self, game: Game) {
-        let needs_evaluator = !self.engine().evaluator().serves(&game.variant);
-        self.game = game;
-        if needs_evaluator {
-            self.apply_eval_file();
+    /// Takes up a sitting again, after a reload has replaced it.
+    pub fn restore(&mut self, sitting: Sitting) {
+        self.sitting = sitting;
+        let has_its_evaluator = self.engine().evaluator().serves(&self.game().variant);
+        if !has_its_evaluator {
+            self.choose_evaluator();
         }
     }
 
-    fn load(&mut self, name: &str) -> Result<(), Refusal> {
-        self.game = Game::new(self.catalogue.load(name, self.shuffled)?);
-        self.apply_eval_file();
+    fn load(&mut self, name: &str) -> Result<(), VariantError> {
+        let game = Game::new(self.catalogue.load(name, self.is_chess960)?);
+        self.sitting = Sitting::new(game, Vec::new());
+        self.choose_evaluator();
         Ok(())
     }
 }

@@ -1,135 +1,196 @@
-//! A secret array that a person makes in any order. It is always complete, since the men not yet placed keep out of the way.
+//! A secret array that a person makes in any order, though the rules take it in a fixed one.
 
 use hensoku_core::board::Region;
 use hensoku_core::game::Game;
 use hensoku_core::piece::kind_lettered;
 use hensoku_core::position::Step;
+use hensoku_core::ruleset::Spec;
 use hensoku_core::words::quoted;
 
 /// The word that accepts the array as it stands.
 pub const DONE: &str = "done";
 
-type Stage = (Game, Vec<Step>);
+/// A change to a secret array that cannot be made.
+#[derive(Debug, thiserror::Error)]
+pub enum ArrangementError {
+    #[error("{} places no man; write, for example, K@g1, or {DONE}", quoted(text))]
+    BadDrop { text: String },
+    #[error("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))]
+    BadExchange { text: String },
+    #[error("the rules do not allow {} in this array", quoted(text))]
+    NotAllowed { text: String },
+    #[error("no such man is left to place")]
+    NoneLeft,
+}
 
+/// Always a whole and legal array, since the men that have not been chosen keep out of the way.
 #[derive(Clone)]
-pub struct Arrangement {
-    /// In the order that the rules ask for.
-    pub steps: Vec<Step>,
-    /// Those that the person has chosen, from the oldest.
+pub(super) struct Arrangement {
+    /// A drop for each man, in the order that the rules ask for.
+    steps: Vec<Step>,
+    /// The drops that the person has chosen, from the oldest.
     chosen: Vec<Step>,
+    is_accepted: bool,
+}
+
+/// The game before one of the array's drops.
+struct Stage {
+    game: Game,
+    legal_steps: Vec<Step>,
 }
 
 impl Arrangement {
     pub fn new(steps: Vec<Step>) -> Self {
-        Self { steps, chosen: Vec::new() }
+        Self { steps, chosen: Vec::new(), is_accepted: false }
     }
 
-    /// Returns the array once it is accepted or wholly chosen, and until then no steps.
-    pub fn change(&mut self, game: &Game, text: &str) -> Result<Vec<Step>, String> {
-        let mut changed = self.clone();
-        let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        words.iter().filter(|word| !word.eq_ignore_ascii_case(DONE)).try_for_each(|word| changed.choose(game, word))?;
-        *self = changed;
-        let is_done = self.chosen.len() == self.steps.len() || words.iter().any(|word| word.eq_ignore_ascii_case(DONE));
-        Ok(if is_done { self.steps.clone() } else { Vec::new() })
+    /// Some legal array of the side to act.
+    pub fn any(game: &Game) -> Self {
+        let mut later = game.clone();
+        later.place_anyhow(|side| side == game.side_to_act());
+        Self::new(later.steps_in(game.played()..later.played()))
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn chosen(&self) -> &[Step] {
+        &self.chosen
+    }
+
+    /// Whether the person has accepted the array, or chosen all of it.
+    pub fn is_finished(&self) -> bool {
+        self.is_accepted || self.chosen.len() == self.steps.len()
+    }
+
+    /// Applies drops such as `K@g1`, exchanges such as `e1g1`, and [`DONE`]. An error may leave it half changed.
+    pub fn change(&mut self, game: &Game, text: &str) -> Result<(), ArrangementError> {
+        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+            if word.eq_ignore_ascii_case(DONE) {
+                self.is_accepted = true;
+            } else if word.contains('@') {
+                let drop = read_drop(game.variant.spec(), word);
+                self.choose(game, drop.ok_or_else(|| ArrangementError::BadDrop { text: word.into() })?, word)?;
+            } else {
+                self.exchange(game, word)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Chooses a cell for a man that has none yet. An error may leave the array half changed.
+    pub fn place(&mut self, game: &Game, drop: Step) -> Result<(), ArrangementError> {
+        if self.has_chosen_all_like(drop) {
+            return Err(ArrangementError::NoneLeft);
+        }
+        self.choose(game, drop, &game.step_text(drop))
     }
 
     /// A choice takes the place of one for the same cell, or else of the oldest of its kind if all those are chosen.
-    fn choose(&mut self, game: &Game, text: &str) -> Result<(), String> {
-        let spec = game.variant.spec();
-        if !text.contains('@') {
-            let is_meant = |&exchange: &Step| game.step_text(exchange).eq_ignore_ascii_case(text);
-            let stages = self.stages(game);
-            let exchange = self
-                .moves(&stages)
-                .filter(is_meant)
-                .find(|&exchange| self.allows(&stages, exchange))
-                .ok_or_else(|| {
-                    format!("{} places no man where it may stand; write, for example, K@g1, or {DONE}", quoted(text))
-                })?;
-            *self = Self::new(self.after(exchange));
-            return Ok(());
-        }
-        let read = |(letter, cell): (&str, &str)| {
-            Some(Step::drop(kind_lettered(&spec.pieces, letter.parse().ok()?)?, spec.board.cell_named(cell)?))
-        };
-        let step = text
-            .split_once('@')
-            .and_then(read)
-            .ok_or_else(|| format!("{} places no man; write, for example, K@g1, or {DONE}", quoted(text)))?;
-        let is_alike = |other: &Step| other.kind() == step.kind();
-        self.chosen.retain(|other| other.to() != step.to());
-        let are_all_chosen =
-            self.chosen.iter().copied().filter(is_alike).count() == self.steps.iter().copied().filter(is_alike).count();
-        if let Some(oldest) = self.chosen.iter().position(is_alike).filter(|_| are_all_chosen) {
+    fn choose(&mut self, game: &Game, drop: Step, text: &str) -> Result<(), ArrangementError> {
+        self.chosen.retain(|other| other.to() != drop.to());
+        if self.has_chosen_all_like(drop)
+            && let Some(oldest) = self.chosen.iter().position(|other| other.kind() == drop.kind())
+        {
             self.chosen.remove(oldest);
         }
-        self.chosen.push(step);
-        self.steps =
-            self.complete(game).ok_or_else(|| format!("the rules do not allow {} in this array", quoted(text)))?;
+        self.chosen.push(drop);
+        self.steps = self.completed(game).ok_or_else(|| ArrangementError::NotAllowed { text: text.into() })?;
+        Ok(())
+    }
+
+    fn has_chosen_all_like(&self, drop: Step) -> bool {
+        let count_in = |steps: &[Step]| steps.iter().filter(|other| other.kind() == drop.kind()).count();
+        count_in(&self.chosen) == count_in(&self.steps)
+    }
+
+    /// An array with all the chosen drops, in which the other men stay where they are if they can.
+    fn completed(&self, game: &Game) -> Option<Vec<Step>> {
+        let is_on_free_cell = |step: &&Step| self.chosen.iter().all(|chosen| chosen.to() != step.to());
+        let mut game = game.clone();
+        let mut steps = Vec::new();
+        while steps.len() < self.steps.len() {
+            let legal_steps = game.steps();
+            let others = self.steps.iter().chain(&legal_steps).filter(is_on_free_cell);
+            let step = *self.chosen.iter().chain(others).find(|step| legal_steps.contains(step))?;
+            steps.push(step);
+            game.play(&[step]);
+        }
+        self.chosen.iter().all(|step| steps.contains(step)).then_some(steps)
+    }
+
+    /// After an exchange, no man counts as chosen.
+    fn exchange(&mut self, game: &Game, text: &str) -> Result<(), ArrangementError> {
+        let stages = self.stages(game);
+        let exchange = self
+            .candidate_exchanges(&stages)
+            .filter(|&exchange| game.step_text(exchange).eq_ignore_ascii_case(text))
+            .find(|&exchange| self.allows(&stages, exchange))
+            .ok_or_else(|| ArrangementError::BadExchange { text: text.into() })?;
+        self.steps = self.steps_after(exchange);
+        self.chosen.clear();
         Ok(())
     }
 
     /// The moves that leave a legal array, if a man on the target takes the mover's cell.
     pub fn exchanges(&self, game: &Game) -> Vec<Step> {
         let stages = self.stages(game);
-        self.moves(&stages).filter(|&exchange| self.allows(&stages, exchange)).collect()
+        self.candidate_exchanges(&stages).filter(|&exchange| self.allows(&stages, exchange)).collect()
     }
 
-    /// Before each step, the game and its legal steps.
     fn stages(&self, game: &Game) -> Vec<Stage> {
         let mut game = game.clone();
-        let stage = |&step: &Step| {
-            let stage = (game.clone(), game.steps());
+        let mut stages = Vec::new();
+        for &step in &self.steps {
+            stages.push(Stage { game: game.clone(), legal_steps: game.steps() });
             game.play(&[step]);
-            stage
-        };
-        self.steps.iter().map(stage).collect()
+        }
+        stages
     }
 
     /// From each man to each other cell on which some man may be placed.
-    fn moves(&self, stages: &[Stage]) -> impl Iterator<Item = Step> {
-        let zone: Region = stages.iter().flat_map(|(_, legal)| legal).map(|step| step.to()).collect();
-        let moves = self.steps.iter().flat_map(move |step| zone.iter().map(|to| Step::plain(step.to(), to)));
+    fn candidate_exchanges(&self, stages: &[Stage]) -> impl Iterator<Item = Step> {
+        let zone: Region = stages.iter().flat_map(|stage| &stage.legal_steps).map(|step| step.to()).collect();
+        let moves = self.steps.iter().flat_map(move |drop| zone.iter().map(|to| Step::plain(drop.to(), to)));
         moves.filter(|step| step.from() != step.to())
     }
 
-    /// There are thousands on a large board, so the steps before the first that changes are not played again.
+    /// A large board has thousands of exchanges, so the drops before the first that changes are not played again.
     fn allows(&self, stages: &[Stage], exchange: Step) -> bool {
-        let steps = self.after(exchange);
-        let first = steps.iter().zip(&self.steps).take_while(|(new, old)| new == old).count();
-        let (game, legal) = &stages[first];
-        legal.contains(&steps[first]) && {
-            let mut trial = game.clone();
-            steps[first..].windows(2).all(|pair| {
-                trial.play(&pair[..1]);
-                trial.steps().contains(&pair[1])
-            })
+        let steps = self.steps_after(exchange);
+        let first_changed = steps.iter().zip(&self.steps).take_while(|(new, old)| new == old).count();
+        let stage = &stages[first_changed];
+        if !stage.legal_steps.contains(&steps[first_changed]) {
+            return false;
         }
+
+        let mut game = stage.game.clone();
+        for next in first_changed + 1..steps.len() {
+            game.play(&[steps[next - 1]]);
+            if !game.steps().contains(&steps[next]) {
+                return false;
+            }
+        }
+        true
     }
 
-    fn after(&self, exchange: Step) -> Vec<Step> {
-        let moved = |&step: &Step| match step.to() {
-            cell if cell == exchange.from() => step.with_to(exchange.to()),
-            cell if cell == exchange.to() => step.with_to(exchange.from()),
-            _ => step,
+    fn steps_after(&self, exchange: Step) -> Vec<Step> {
+        let moved = |&drop: &Step| {
+            if drop.to() == exchange.from() {
+                drop.with_to(exchange.to())
+            } else if drop.to() == exchange.to() {
+                drop.with_to(exchange.from())
+            } else {
+                drop
+            }
         };
         self.steps.iter().map(moved).collect()
     }
+}
 
-    fn complete(&self, game: &Game) -> Option<Vec<Step>> {
-        let (mut game, mut steps) = (game.clone(), Vec::new());
-        while steps.len() < self.steps.len() {
-            let legal = game.steps();
-            let is_free = |step: &&Step| self.chosen.iter().all(|chosen| chosen.to() != step.to());
-            let step = self
-                .chosen
-                .iter()
-                .chain(self.steps.iter().chain(&legal).filter(is_free))
-                .find(|step| legal.contains(step))?;
-            steps.push(*step);
-            game.play(&[*step]);
-        }
-        self.chosen.iter().all(|step| steps.contains(step)).then_some(steps)
-    }
+fn read_drop(spec: &Spec, text: &str) -> Option<Step> {
+    let (letter, cell) = text.split_once('@')?;
+    let kind = kind_lettered(&spec.pieces, letter.parse().ok()?)?;
+    Some(Step::drop(kind, spec.board.cell_named(cell)?))
 }

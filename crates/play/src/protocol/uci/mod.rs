@@ -1,252 +1,178 @@
 //! The Universal Chess Interface.
 
 mod go;
+mod search;
 
-use super::Refusal;
-use super::link::{Event, Link, ensure_whole};
-use super::options::{self, Form, SETTINGS};
+use super::error::UciError;
+use super::events::{Event, EventQueue, ensure_whole};
+use super::options::{self, OPTIONS, OptionType};
 use super::session::Session;
-use crate::drawing;
 use crate::output::say;
-use go::Go;
+use crate::{NAME_AND_VERSION, drawing};
 use hensoku_core::game::Game;
-use hensoku_core::position::Step;
 use hensoku_core::variant::DEFAULT_GAME;
-use hensoku_core::words::{did_you_mean, quoted, split_word};
-use hensoku_engine::perft;
-use hensoku_engine::search::{Report, thread_pool};
+use hensoku_core::words::{did_you_mean, split_word};
+use search::PendingSearch;
+use std::sync::Arc;
 
 const COMMANDS: [&str; 11] =
     ["uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "result", "d", "quit"];
 
 struct Uci {
-    link: Link,
+    events: EventQueue,
     session: Session,
     /// The arguments of the last `position`, to set it up again when an option recompiles the game.
-    position: String,
-    /// The last `position` was refused, so there is nothing to search.
-    is_lost: bool,
-    answer: Option<Answer>,
+    position_arguments: String,
+    /// False if the last `position` was refused, so that there is nothing to search.
+    has_position: bool,
+    search: Option<PendingSearch>,
+    /// A `quit` waits among the deferred commands.
     is_quitting: bool,
 }
 
-/// A `bestmove` that is owed.
-struct Answer {
-    /// The position being searched, which is after the roll if the engine had to make one.
-    game: Game,
-    roll: Option<Step>,
-    /// It may not be given before `stop` or `ponderhit`.
-    is_held: bool,
-    is_bounded: bool,
-    /// The search's last word, if it ended while the answer was held.
-    report: Option<Report>,
-}
-
-pub fn serve(link: Link, session: Session) {
-    let mut uci = Uci { link, session, position: "startpos".into(), is_lost: false, answer: None, is_quitting: false };
+pub fn serve(events: EventQueue, session: Session) {
+    let mut uci = Uci {
+        events,
+        session,
+        position_arguments: "startpos".into(),
+        has_position: true,
+        search: None,
+        is_quitting: false,
+    };
     loop {
-        match uci.link.next() {
-            Event::Line(line) if split_word(&line).0 == "quit" && !uci.link.has_backlog() => break,
-            Event::Line(line) => uci.receive(line).unwrap_or_else(|refusal| say!("info string error: {refusal}")),
-            Event::Progress(report) => uci.answer.iter().for_each(|answer| answer.inform(&report)),
-            Event::Finished => match &mut uci.answer {
-                Some(answer) if answer.is_held => answer.report = uci.link.finish(),
-                _ => uci.give_answer(),
-            },
+        match uci.events.next() {
+            Event::Line(line) => {
+                let (command, _) = split_word(&line);
+                if command == "quit" && !uci.events.has_backlog() {
+                    break;
+                }
+                uci.receive(&command, line);
+            }
+            Event::Progress(report) => uci.on_progress(&report),
+            Event::Finished => uci.on_search_finished(),
             Event::Closed => break,
         }
     }
-    uci.give_answer();
+    uci.send_best_move();
 }
 
 impl Uci {
     /// Carries out a command, or puts it off until the search has ended.
-    fn receive(&mut self, line: String) -> Result<(), Refusal> {
-        let (command, rest) = split_word(&line);
-        let needs_engine = ["setoption", "ucinewgame", "position", "go"].contains(&command.as_str());
-        if self.link.has_backlog() || self.link.is_busy() && needs_engine {
-            self.is_quitting |= command == "quit";
-            if self.is_quitting || command == "stop" {
-                self.link.stop();
+    fn receive(&mut self, command: &str, line: String) {
+        let needs_engine = matches!(command, "setoption" | "ucinewgame" | "position" | "go");
+        if self.events.has_backlog() || (needs_engine && self.events.is_busy()) {
+            if command == "quit" {
+                self.is_quitting = true;
             }
-            self.link.defer(line);
-            return Ok(());
+            if self.is_quitting || command == "stop" {
+                self.events.stop_search();
+            }
+            self.events.defer(line);
+            return;
         }
+
         if needs_engine {
-            self.give_answer();
+            self.send_best_move();
         }
-        ensure_whole(&line).inspect_err(|_| self.is_lost |= command == "position")?;
+        if let Err(error) = self.execute(&line) {
+            say!("info string error: {error}");
+        }
+    }
+
+    fn execute(&mut self, line: &str) -> Result<(), UciError> {
+        let (command, arguments) = split_word(line);
+        if command == "position" {
+            self.has_position = false;
+        }
+        ensure_whole(line)?;
+
         match command.as_str() {
             "uci" => self.identify(),
             "isready" => say!("readyok"),
-            "setoption" => self.set_option(rest)?,
+            "setoption" => self.set_option(arguments)?,
             "ucinewgame" => self.session.engine().clear(),
-            "position" => self.set_position(rest)?,
-            "go" => self.go(rest),
-            "stop" => self.give_answer(),
-            "ponderhit" => self.end_pondering(),
+            "position" => self.set_position(arguments)?,
+            "go" => self.go(arguments),
+            "stop" => self.send_best_move(),
+            "ponderhit" => self.ponder_hit(),
             "result" => say!("result {}", self.game()?.outcome().map_or("*".into(), |outcome| outcome.to_string())),
-            "d" => {
-                let game = self.game()?;
-                let announcement = game.announcement().map_or(String::new(), |words| format!("Umpire: {words}\n"));
-                say!("\n{}\n{announcement}Fen: {}", drawing::diagram(game), game.fen());
-            }
+            "d" => display(self.game()?),
             "debug" | "register" => {}
-            _ => return Err(format!("unknown command {}{}", quoted(&command), did_you_mean(&command, COMMANDS)).into()),
+            _ => return Err(UciError::UnknownCommand { suggestion: did_you_mean(&command, COMMANDS), command }),
         }
         Ok(())
     }
 
-    fn game(&self) -> Result<&Game, Refusal> {
-        if self.is_lost {
-            Err("there is no position, since the last one was refused".into())
-        } else {
-            Ok(&self.session.game)
-        }
+    fn game(&self) -> Result<&Game, UciError> {
+        if self.has_position { Ok(self.session.game()) } else { Err(UciError::NoPosition) }
     }
 
     fn identify(&self) {
-        say!("id name {}\nid author the Hensoku developers", crate::NAME_AND_VERSION);
-        for setting in SETTINGS {
-            let form = match setting.form {
-                Form::Spin { default, min, max, .. } => format!("spin default {default} min {min} max {max}"),
-                Form::Check(_) => "check default false".into(),
-                Form::Path(_) => "string default <empty>".into(),
-                Form::Button(_) => "button".into(),
-                Form::Game => {
+        say!("id name {NAME_AND_VERSION}\nid author the Hensoku developers");
+        for option in OPTIONS {
+            let description = match option.option_type {
+                OptionType::Spin { default, min, max, .. } => format!("spin default {default} min {min} max {max}"),
+                OptionType::Check(_) => "check default false".into(),
+                OptionType::Path(_) => "string default <empty>".into(),
+                OptionType::Button(_) => "button".into(),
+                OptionType::Variant => {
                     let games = self.session.catalogue.listings().map(|listing| format!(" var {}", listing.name));
                     format!("combo default {DEFAULT_GAME}{}", games.collect::<String>())
                 }
             };
-            say!("option name {} type {form}", setting.name);
+            say!("option name {} type {description}", option.name);
         }
         say!("uciok");
     }
 
-    fn set_option(&mut self, text: &str) -> Result<(), Refusal> {
-        let (keyword, rest) = split_word(text);
+    fn set_option(&mut self, arguments: &str) -> Result<(), UciError> {
+        let (keyword, rest) = split_word(arguments);
         if keyword != "name" {
-            return Err("write setoption name NAME value VALUE".into());
+            return Err(UciError::BadSetOption);
         }
         let (name, value) = split_at_keyword(rest, "value");
-        let before = self.session.game.variant.clone();
-        options::set(&mut self.session, &name.split_whitespace().collect::<Vec<_>>().join(" "), value)?;
-        match &self.session.game.variant {
-            now if std::sync::Arc::ptr_eq(now, &before) => Ok(()),
-            now if now.name() == before.name() && self.is_lost => Ok(()),
-            now if now.name() == before.name() => self.set_position(&self.position.clone()),
-            _ => self.set_position("startpos"),
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+
+        let old_variant = self.session.game().variant.clone();
+        options::set(&mut self.session, &name, value)?;
+        let new_variant = &self.session.game().variant;
+
+        if new_variant.name() != old_variant.name() {
+            return self.set_position("startpos");
         }
+        let is_recompiled = !Arc::ptr_eq(new_variant, &old_variant);
+        if is_recompiled && self.has_position {
+            return self.set_position(&self.position_arguments.clone());
+        }
+        Ok(())
     }
 
-    fn set_position(&mut self, text: &str) -> Result<(), Refusal> {
-        (self.position, self.is_lost) = (text.into(), true);
-        let (start, moves) = split_at_keyword(text, "moves");
-        let game = &mut self.session.game;
-        match split_word(start) {
-            (word, "") if word == "startpos" => game.restart(),
-            (word, fen) if word == "fen" => {
-                game.set_fen(fen)?.iter().for_each(|warning| say!("info string warning: {warning}"))
+    fn set_position(&mut self, arguments: &str) -> Result<(), UciError> {
+        self.position_arguments = arguments.into();
+        self.has_position = false;
+
+        let game = self.session.sitting.edit();
+        let (start, moves) = split_at_keyword(arguments, "moves");
+        let (keyword, fen) = split_word(start);
+        match keyword.as_str() {
+            "startpos" if fen.is_empty() => game.restart(),
+            "fen" => {
+                for warning in game.set_fen(fen)? {
+                    say!("info string warning: {warning}");
+                }
             }
-            _ => return Err(format!("position needs startpos or fen, and then moves, not {}", quoted(start)).into()),
+            _ => return Err(UciError::BadPosition { start: start.into() }),
         }
         game.play_text(moves)?;
-        self.is_lost = false;
+
+        self.has_position = true;
         Ok(())
-    }
-
-    /// A GUI waits for `bestmove` whatever went wrong.
-    fn go(&mut self, text: &str) {
-        if let Err(refusal) = self.begin_search(text) {
-            say!("info string error: {refusal}\nbestmove (none)");
-        }
-    }
-
-    fn begin_search(&mut self, text: &str) -> Result<(), Refusal> {
-        let mut game = self.game()?.clone();
-        let Go { mut limits, ponders, perft } = Go::read(text, &game)?;
-        if let Some(depth) = perft {
-            let pool = thread_pool(self.session.engine().threads)?;
-            let counts = if depth == 0 { Vec::new() } else { pool.install(|| perft::divide(&game, depth)) };
-            let listing: String = counts.iter().map(|(step, leaves)| format!("{step}: {leaves}\n")).collect();
-            say!(
-                "{listing}\nNodes searched: {}",
-                counts.iter().map(|(_, leaves)| leaves).sum::<u64>() + u64::from(depth == 0)
-            );
-            return Ok(());
-        }
-        let (seat, roll) = (game.seat_to_act(), game.roll(&mut self.session.engine().random));
-        if let Some(roll) = roll {
-            limits.search_moves.clear();
-            if game.turn().actor != Some(seat) {
-                say!("bestmove {}", game.step_text(roll));
-                return Ok(());
-            }
-        }
-        self.session.eval_warning.take().inspect(|warning| say!("info string warning: {warning}"));
-        let is_bounded = limits.is_bounded();
-        self.link.start(&self.session.engine, game.clone(), limits, ponders)?;
-        self.answer = Some(Answer { game, roll, is_held: ponders || !is_bounded, is_bounded, report: None });
-        if self.is_quitting {
-            self.link.stop();
-        }
-        Ok(())
-    }
-
-    fn end_pondering(&mut self) {
-        self.link.end_pondering();
-        if let Some(answer) = self.answer.as_mut().filter(|answer| answer.is_bounded) {
-            answer.is_held = false;
-            if answer.report.is_some() {
-                self.give_answer();
-            }
-        }
-    }
-
-    /// Ends the search, if there is one, with its `bestmove`.
-    fn give_answer(&mut self) {
-        let Some(mut answer) = self.answer.take() else { return };
-        let Some(report) = self.link.finish().or(answer.report.take()) else { return };
-        report.notes.iter().for_each(|note| say!("info string umpire: {note}"));
-        answer.inform(&report);
-        match &answer.turn_texts(&report.lines[0].steps)[..] {
-            [] => say!("bestmove (none)"),
-            [turn] => say!("bestmove {turn}"),
-            [turn, reply, ..] => say!("bestmove {turn} ponder {reply}"),
-        }
     }
 }
 
-impl Answer {
-    fn turn_texts(&self, steps: &[Step]) -> Vec<String> {
-        let mut turns = self.game.turn_texts(steps);
-        if let (Some(roll), Some(first)) = (self.roll, turns.first_mut()) {
-            *first = format!("{},{first}", self.game.step_text(roll));
-        }
-        turns
-    }
-
-    fn inform(&self, report: &Report) {
-        for (rank, line) in (1..).zip(&report.lines) {
-            let score = line
-                .assessment
-                .mate
-                .map_or(format!("cp {}", line.assessment.centipawns), |turns| format!("mate {turns}"));
-            if line.steps.is_empty() {
-                return say!("info depth 0 score {score}");
-            }
-            say!(
-                "info depth {} seldepth {} multipv {rank} score {score} nodes {} nps {} hashfull {} time {} pv {}",
-                report.depth,
-                report.seldepth,
-                report.nodes,
-                report.nodes_per_second(),
-                report.hashfull,
-                report.time.as_millis(),
-                self.turn_texts(&line.steps).join(" ")
-            );
-        }
-    }
+fn display(game: &Game) {
+    let announcement = game.announcement().map(|words| format!("Umpire: {words}\n")).unwrap_or_default();
+    say!("\n{}\n{announcement}Fen: {}", drawing::diagram(game), game.fen());
 }
 
 /// The text before a word, and the text after it.

@@ -1,65 +1,84 @@
 //! XBoard's time controls.
 
-use crate::protocol::{Refusal, read_number, seconds};
+use crate::protocol::error::XBoardError;
+use crate::protocol::numbers::{read_number, seconds};
 use hensoku_engine::search::{Clock, Limits};
 use std::time::Duration;
 
 pub struct TimeControl {
-    /// Moves to each session, or 0 if the base is for the whole game.
-    session: u32,
+    /// 0 if the base is for the whole game.
+    moves_per_session: u32,
     base: Duration,
     increment: Duration,
-    /// Set by `st`, in place of the rest.
+    /// Set by `st`, in place of the clock.
     pub per_turn: Option<Duration>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub left: Duration,
 }
 
-impl TimeControl {
+impl Default for TimeControl {
     /// XBoard's own default: 40 moves in 5 minutes.
-    pub fn new() -> Self {
-        let base = Duration::from_secs(300);
-        Self { session: 40, base, increment: Duration::ZERO, per_turn: None, depth: None, nodes: None, left: base }
+    fn default() -> Self {
+        let base = Duration::from_secs(5 * 60);
+        Self {
+            moves_per_session: 40,
+            base,
+            increment: Duration::ZERO,
+            per_turn: None,
+            depth: None,
+            nodes: None,
+            left: base,
+        }
     }
+}
 
-    /// Reads `level 40 5 0` or `level 0 0:30 0.5`.
-    pub fn set_level(&mut self, text: &str) -> Result<(), Refusal> {
-        let [session, base, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err("level needs moves, minutes and an increment".into());
+impl TimeControl {
+    /// Reads the arguments of `level 40 5 0` or `level 0 0:30 0.5`. After an error nothing has changed.
+    pub fn set_level(&mut self, arguments: &str) -> Result<(), XBoardError> {
+        let [moves, base, increment] = arguments.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(XBoardError::BadLevel);
         };
-        let (minutes, rest) = base.split_once(':').unwrap_or((base, "0"));
-        let [session, minutes, rest, increment] =
-            [session, minutes, rest, increment].map(|text| read_number("level", text));
-        let (session, base, increment) = (session? as u32, seconds(60.0 * minutes? + rest?), seconds(increment?));
-        *self = Self { session, base, increment, per_turn: None, left: base, ..*self };
+        let (base_minutes, base_seconds) = base.split_once(':').unwrap_or((base, "0"));
+        let number = |text| read_number("level", text);
+        let moves_per_session = number(moves)? as u32;
+        let base = seconds(60.0 * number(base_minutes)? + number(base_seconds)?);
+        let increment = seconds(number(increment)?);
+
+        *self = Self { moves_per_session, base, increment, per_turn: None, left: base, ..*self };
         Ok(())
     }
 
     pub fn begin_game(&mut self) {
-        (self.left, self.depth, self.nodes) = (self.base, None, None);
+        self.left = self.base;
+        self.depth = None;
+        self.nodes = None;
     }
 
     /// Keeps the clock until the GUI next gives its own reading.
     pub fn spend(&mut self, time: Duration, move_number: u16) {
-        let refill = if self.turns_to_go(move_number) == Some(1) { self.base } else { Duration::ZERO };
-        self.left = self.left.saturating_sub(time) + self.increment + refill;
+        self.left = self.left.saturating_sub(time) + self.increment;
+        if self.turns_to_go(move_number) == Some(1) {
+            self.left += self.base;
+        }
     }
 
     /// The limits of the engine's move with this number, counted from the start of play.
     pub fn limits(&self, move_number: u16, overhead: Duration) -> Limits {
-        let clock = Clock { left: self.left, increment: self.increment, turns_to_go: self.turns_to_go(move_number) };
-        let time = self.per_turn.map(|time| time - overhead.min(time / 4));
-        Limits {
-            depth: self.depth,
-            nodes: self.nodes,
-            time,
-            clock: time.is_none().then_some(clock),
-            ..Limits::default()
+        let mut limits = Limits { depth: self.depth, nodes: self.nodes, ..Limits::default() };
+        match self.per_turn {
+            // The overhead takes at most a quarter of the time.
+            Some(time) => limits.time = Some(time - overhead.min(time / 4)),
+            None => {
+                let turns_to_go = self.turns_to_go(move_number);
+                limits.clock = Some(Clock { left: self.left, increment: self.increment, turns_to_go });
+            }
         }
+        limits
     }
 
     fn turns_to_go(&self, move_number: u16) -> Option<u32> {
-        u32::from(move_number.saturating_sub(1)).checked_rem(self.session).map(|made| self.session - made)
+        let made_in_session = u32::from(move_number.saturating_sub(1)).checked_rem(self.moves_per_session)?;
+        Some(self.moves_per_session - made_in_session)
     }
 }

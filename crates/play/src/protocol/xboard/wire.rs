@@ -9,25 +9,23 @@ use hensoku_engine::search::Assessment;
 /// The score of a mate, before its distance is added.
 pub const MATE: i32 = 100_000;
 
-/// On a board of exactly ten ranks, XBoard counts them from 0.
-fn counts_from_zero(game: &Game) -> bool {
-    let board = &game.variant.spec().board;
-    board.is_flat_square() && board.extent[1] == 10
-}
+/// On a board of exactly so many ranks, XBoard counts them from 0.
+pub(super) const RANKS_COUNTED_FROM_ZERO: i32 = 10;
 
-/// Adds to every number that follows a file's letter.
-fn shift_ranks(text: &str, change: i32) -> String {
-    let symbols: Vec<char> = text.chars().collect();
-    let mut shifted = String::new();
-    for run in symbols.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        let run: String = run.iter().collect();
-        let follows_file = shifted.ends_with(|c: char| c.is_ascii_alphabetic()) && !shifted.ends_with("roll");
-        shifted +=
-            &run.parse::<u8>().ok().filter(|_| follows_file).map_or(run, |rank| (i32::from(rank) + change).to_string());
-    }
-    shifted
-}
+const EN_PASSANT_FIELD: usize = 3;
+/// The most characters of a command that an error repeats.
+const MAX_ECHO_LENGTH: usize = 100;
 
+/// XBoard drops an engine that writes one of these phrases, so each has a stand-in.
+const FATAL_PHRASES: [(&str, &str); 3] =
+    [("not found", "missing"), ("No such file", "No file"), ("Permission denied", "No permission")];
+
+/// XBoard ignores an `Illegal move` line that has one of these in it.
+const WORDS_THAT_HIDE_ILLEGAL_MOVE: [&str; 13] = [
+    "?", "name", "rating", "result", "board", "bk", "computer", "variant", "hint", "random", "depth", "draw", "analyze",
+];
+
+/// How steps and FENs are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
     XBoard,
@@ -36,90 +34,135 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// A turn in the engine's own notation.
     pub fn read_turn(self, game: &Game, text: &str) -> String {
         if self == Self::XBoard && counts_from_zero(game) { shift_ranks(text, 1) } else { text.into() }
     }
 
     pub fn write_step(self, game: &Game, step: Step) -> String {
+        if self == Self::Own {
+            return game.step_text(step);
+        }
         match game.castling_sign(step) {
-            _ if self == Self::Own => game.step_text(step),
             Some(sign) if game.variant.spec().is_shuffled() => sign.into(),
-            _ if counts_from_zero(game) => shift_ranks(&game.step_text(step), -1),
-            _ => game.step_text(step),
+            _ => with_xboards_ranks(game, game.step_text(step)),
         }
     }
 
     /// The turns of a line.
     pub fn write_turns(self, game: &Game, steps: &[Step]) -> Vec<String> {
-        let write = |&step: &Step| self.write_step(game, step);
-        game.turns(steps).iter().map(|turn| turn.iter().map(write).collect::<Vec<_>>().join(",")).collect()
+        let write_turn = |turn: &[Step]| turn.iter().map(|&step| self.write_step(game, step)).collect::<Vec<_>>();
+        game.turns(steps).into_iter().map(|turn| write_turn(turn).join(",")).collect()
     }
 
-    /// XBoard lists captured men as a hand even where they cannot be dropped.
-    pub fn read_fen(self, game: &Game, text: &str) -> String {
+    /// A FEN in the engine's own notation.
+    pub(super) fn read_fen(self, game: &Game, text: &str) -> String {
         let mut fields: Vec<String> = text.split_whitespace().map(String::from).collect();
-        if let Some(men) = fields.first_mut().filter(|_| !game.variant.spec().has_hands) {
-            men.truncate(men.find('[').unwrap_or(men.len()));
+        // XBoard lists captured men as a hand even where they cannot be dropped.
+        if !game.variant.spec().has_hands
+            && let Some(men) = fields.first_mut()
+            && let Some(hand) = men.find('[')
+        {
+            men.truncate(hand);
         }
-        let cells = fields.iter_mut().skip(2).filter(|field| !field.contains('='));
-        cells.for_each(|field| *field = self.read_turn(game, field));
+        // After the men and the side to move, any field but a rule's own may name cells.
+        for field in fields.iter_mut().skip(2).filter(|field| !field.contains('=')) {
+            *field = self.read_turn(game, field);
+        }
         fields.join(" ")
     }
 }
 
-/// The record's position, as XBoard writes it.
+fn counts_from_zero(game: &Game) -> bool {
+    let board = &game.variant.spec().board;
+    board.is_flat_square() && board.extent[1] == RANKS_COUNTED_FROM_ZERO
+}
+
+fn with_xboards_ranks(game: &Game, text: String) -> String {
+    if counts_from_zero(game) { shift_ranks(&text, -1) } else { text }
+}
+
+/// Adds to every number that follows a file's letter.
+fn shift_ranks(text: &str, change: i32) -> String {
+    let symbols: Vec<char> = text.chars().collect();
+    let mut shifted = String::new();
+    for run in symbols.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit()) {
+        let run: String = run.iter().collect();
+        let follows_file = shifted.ends_with(|last: char| last.is_ascii_alphabetic()) && !shifted.ends_with("roll");
+        match run.parse::<u8>() {
+            Ok(rank) if follows_file => shifted += &(i32::from(rank) + change).to_string(),
+            _ => shifted += &run,
+        }
+    }
+    shifted
+}
+
+/// The present position as XBoard writes it, without the fields that rules add.
 pub fn write_fen(game: &Game) -> String {
     let mut fields: Vec<String> = game.fen().split(' ').map(String::from).collect();
     fields.retain(|field| !field.contains(['=', '+']));
     if counts_from_zero(game) {
-        fields[3] = shift_ranks(&fields[3], -1);
+        fields[EN_PASSANT_FIELD] = shift_ranks(&fields[EN_PASSANT_FIELD], -1);
     }
     fields.join(" ")
 }
 
-/// Each side's men, as the lines of an `edit` command.
+/// White's men and Black's, as the lines of an `edit` command.
 pub fn write_men(game: &Game) -> [String; 2] {
-    let (spec, men) = (game.variant.spec(), game.men());
-    [Army::WHITE, Army::BLACK].map(|army| {
-        let own = men.iter().filter(|(_, man)| man.army() == army);
-        let lines: String =
-            own.map(|&(cell, man)| format!("{}{}\n", spec.piece(man.kind()).letter, spec.board.name(cell))).collect();
-        if counts_from_zero(game) { shift_ranks(&lines, -1) } else { lines }
-    })
+    [write_army(game, Army::WHITE), write_army(game, Army::BLACK)]
 }
 
-pub fn write_score(assessment: Assessment) -> i32 {
-    assessment.mate.map_or(assessment.centipawns, |turns| turns + if assessment.centipawns > 0 { MATE } else { -MATE })
-}
-
-/// XBoard knows only three results, so the larger share of a point counts as a win.
-pub fn write_outcome(outcome: Outcome) -> String {
-    match outcome.share(Army::WHITE) {
-        share if share % (WHOLE / 2) == 0 => outcome.to_string(),
-        share => {
-            format!("{} {{{}, {}}}", if share > WHOLE / 2 { "1-0" } else { "0-1" }, outcome.reason, outcome.score())
+fn write_army(game: &Game, army: Army) -> String {
+    let spec = game.variant.spec();
+    let mut lines = String::new();
+    for (cell, man) in game.men() {
+        if man.army() == army {
+            lines += &format!("{}{}\n", spec.piece(man.kind()).letter, spec.board.name(cell));
         }
+    }
+    with_xboards_ranks(game, lines)
+}
+
+pub(super) fn write_score(assessment: Assessment) -> i32 {
+    match assessment.mate {
+        Some(turns) if assessment.centipawns > 0 => MATE + turns,
+        Some(turns) => -MATE + turns,
+        None => assessment.centipawns,
     }
 }
 
-/// Text that XBoard will not mistake for something else, wherever it stands in a line.
-pub fn harmless(text: &str) -> String {
-    let traps = [("not found", "missing"), ("No such file", "No file"), ("Permission denied", "No permission")];
-    traps.iter().fold(text.replace(char::is_control, " "), |text, (trap, safe)| text.replace(trap, safe))
+/// XBoard knows only three results, so the larger share of a point counts as a win.
+pub(super) fn write_outcome(outcome: Outcome) -> String {
+    const HALF: u8 = WHOLE / 2;
+    let result = match outcome.share(Army::WHITE) {
+        0 | HALF | WHOLE => return outcome.to_string(),
+        share if share > HALF => "1-0",
+        _ => "0-1",
+    };
+    format!("{result} {{{}, {}}}", outcome.reason, outcome.score())
 }
 
-/// XBoard ignores an `Illegal move` line that has one of certain words in it.
-pub fn illegal_move(reason: &str, text: &str) -> String {
-    const TRAPS: [&str; 13] = [
-        "?", "name", "rating", "result", "board", "bk", "computer", "variant", "hint", "random", "depth", "draw",
-        "analyze",
-    ];
+/// Text that XBoard will not mistake for something else, wherever it stands in a line.
+pub(super) fn harmless(text: &str) -> String {
+    let mut text = text.replace(char::is_control, " ");
+    for (phrase, stand_in) in FATAL_PHRASES {
+        text = text.replace(phrase, stand_in);
+    }
+    text
+}
+
+/// The start of something that XBoard has sent, to be repeated in an error.
+pub(super) fn echo(text: &str) -> String {
+    harmless(&text.chars().take(MAX_ECHO_LENGTH).collect::<String>())
+}
+
+/// The line that makes XBoard take back a ply. It has the reason, unless XBoard would then ignore it.
+pub(super) fn illegal_move(reason: &str, text: &str) -> String {
     let reason = harmless(reason).replace(['(', ')'], "");
-    let text: String = harmless(text).chars().take(100).collect();
-    if TRAPS.iter().any(|trap| reason.contains(trap)) {
-        format!("Illegal move: {text}")
+    if WORDS_THAT_HIDE_ILLEGAL_MOVE.iter().any(|word| reason.contains(word)) {
+        format!("Illegal move: {}", echo(text))
     } else {
-        format!("Illegal move ({reason}): {text}")
+        format!("Illegal move ({reason}): {}", echo(text))
     }
 }
 

@@ -1,0 +1,75 @@
+//! Why the page does not get what it asks for. The messages are for the person to read.
+
+use super::MAX_STEPS;
+use super::setup::MAX_NAME_LENGTH;
+use crate::sitting::SittingError;
+use hensoku_core::pgn::BadGame;
+use hensoku_core::ruleset::fen::FenError;
+use hensoku_core::umpire::UmpireError;
+use hensoku_core::variant::VariantError;
+use hensoku_core::words::quoted;
+use hensoku_engine::search::{FULL_SKILL, OutOfMemory};
+
+/// A game that cannot be opened, or players that cannot be seated at it.
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    #[error("the name of a game has at most {MAX_NAME_LENGTH} letters")]
+    NameTooLong,
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    #[error("give a FEN or a PGN, and not both")]
+    FenAndPgn,
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("the PGN has no game")]
+    EmptyPgn,
+    #[error(transparent)]
+    UnreadablePgn(#[from] std::io::Error),
+    #[error(transparent)]
+    Pgn(#[from] BadGame),
+    #[error("a game in the browser has at most {MAX_STEPS} steps")]
+    GameTooLong,
+    #[error("the game has {seats} seats, and not {players}")]
+    WrongPlayerCount { seats: usize, players: usize },
+    #[error("a skill level is from 0 to {FULL_SKILL}")]
+    SkillOutOfRange,
+    #[error("{what} is from {min} to {max} seconds")]
+    TimeOutOfRange { what: &'static str, min: f64, max: f64 },
+}
+
+/// Something that a person may not do in a room.
+#[derive(Debug, thiserror::Error)]
+pub enum ActionError {
+    #[error("the game has changed meanwhile")]
+    Stale,
+    #[error("it is the engine's turn")]
+    EnginesTurn,
+    #[error("that is too long for a turn")]
+    TextTooLong,
+    #[error("while men are hidden, only your last turn can be taken back")]
+    RewindWhileHidden,
+    #[error("only {played} steps have been played")]
+    RewindBeyondEnd { played: usize },
+    #[error(transparent)]
+    Players(#[from] SetupError),
+    #[error(transparent)]
+    Sitting(#[from] SittingError),
+}
+
+/// A PGN has been asked for too soon.
+#[derive(Debug, thiserror::Error)]
+#[error("the PGN would show hidden men, so it has to wait until they are revealed")]
+pub struct HiddenMenError;
+
+/// A picture that cannot be made.
+#[derive(Debug, thiserror::Error)]
+pub enum GalleryError {
+    #[error("the gallery has no game {}", quoted(name))]
+    UnknownGame { name: String },
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error(transparent)]
+    View(#[from] UmpireError),
+}

@@ -1,0 +1,84 @@
+//! The list of games, and a picture of each.
+
+use super::GalleryError;
+use crate::drawing::{PageGame, PagePosition, game_for_page, position_for_page};
+use crate::sitting::best_turn;
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::variant::{Catalogue, Listing};
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{Engine, Limits};
+use rand::SeedableRng;
+use serde::Serialize;
+
+/// Most games start alike, so a picture shows about so many steps of play.
+const SAMPLE_STEPS: usize = 14;
+const SAMPLE_NODES: u64 = 100;
+const SAMPLE_SKILL: u32 = 10;
+const SAMPLE_HASH_MEGABYTES: usize = 1;
+
+/// A game as the gallery lists it.
+#[derive(Serialize)]
+pub struct GalleryItem {
+    name: String,
+    title: String,
+    aliases: Vec<String>,
+    summary: String,
+    /// It comes from a user's file.
+    own: bool,
+}
+
+/// An early position of a game, as the first seat sees it.
+#[derive(Serialize)]
+pub struct Picture {
+    game: PageGame,
+    position: PagePosition,
+}
+
+pub fn gallery_items(catalogue: &Catalogue) -> Vec<GalleryItem> {
+    let item = |listing: &Listing| GalleryItem {
+        name: listing.name.clone(),
+        title: listing.title.clone(),
+        aliases: listing.aliases.clone(),
+        summary: listing.summary.clone(),
+        own: !listing.built_in,
+    };
+    catalogue.listings().map(item).collect()
+}
+
+/// The same name always gives the same picture. Only the names of [`gallery_items`] have one.
+pub fn picture(catalogue: &Catalogue, name: &str) -> Result<Picture, GalleryError> {
+    if catalogue.listings().all(|listing| listing.name != name) {
+        return Err(GalleryError::UnknownGame { name: name.into() });
+    }
+    let seed = name.bytes().fold(0, |seed: u64, byte| seed.rotate_left(7) ^ u64::from(byte));
+    let mut game = play_opening(Game::new(catalogue.load(name, false)?), seed)?;
+    if game.has_secrets() {
+        game = game.view_for(Army::WHITE, &[])?;
+    }
+    Ok(Picture { game: game_for_page(&game), position: position_for_page(&game) })
+}
+
+fn play_opening(mut game: Game, seed: u64) -> Result<Game, GalleryError> {
+    let mut engine = Engine::new(AnyEvaluator::built_in(&game.variant), SAMPLE_HASH_MEGABYTES)?;
+    engine.random = Random::seed_from_u64(seed);
+    engine.skill = SAMPLE_SKILL;
+    if game.variant.spec().is_shuffled() {
+        game = game.shuffled(&mut engine.random);
+    }
+
+    let limits = Limits { nodes: Some(SAMPLE_NODES), ..Limits::default() };
+    loop {
+        game.roll(&mut engine.random);
+        if game.played() >= SAMPLE_STEPS || game.outcome().is_some() {
+            return Ok(game);
+        }
+        if game.turn().actor.is_some() {
+            let report = engine.think_alone(&game, &limits);
+            let turn = best_turn(&game, &report);
+            assert!(!turn.is_empty(), "a game that is not over has a turn");
+            game.play(turn);
+        }
+    }
+}

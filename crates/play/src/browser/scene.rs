@@ -1,0 +1,197 @@
+//! All that the page shows of a game at one moment. While men are hidden, it comes from the person's view.
+
+use super::clocks::Clocks;
+use super::move_list::ListedTurn;
+use super::{Players, Room};
+use crate::drawing::{PagePosition, position_for_page};
+use crate::gesture::{Gesture, Product, Spot, gestures_for};
+use crate::sitting::{DONE, Sitting, SittingError};
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_core::ruleset::{Outcome, Spec};
+use serde::Serialize;
+
+/// Seats are given by their indices.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    version: u64,
+    /// The number of steps before the position that is shown, and in the whole game.
+    at: usize,
+    played: usize,
+    position: PagePosition,
+    gestures: Vec<PageGesture>,
+    /// The cells of each of its steps.
+    last_turn: Vec<Vec<String>>,
+    turns: Vec<ListedTurn>,
+    seat: usize,
+    turn: TurnProgress,
+    situation: String,
+    result: Option<String>,
+    viewer: Option<usize>,
+    umpire: Option<String>,
+    news: Option<String>,
+    failed_tries: Vec<String>,
+    players: Players,
+    names: Vec<Option<String>>,
+    clocks: Option<ClockFaces>,
+    engine_due: bool,
+}
+
+#[derive(Serialize)]
+struct TurnProgress {
+    made: u8,
+    length: u8,
+    placing: bool,
+}
+
+#[derive(Serialize)]
+struct ClockFaces {
+    seconds: Vec<f64>,
+    running: Option<usize>,
+}
+
+/// A [`Gesture`] in names.
+#[derive(Serialize)]
+struct PageGesture {
+    step: String,
+    label: String,
+    /// Cells, or a man in hand as `White@N`.
+    clicks: Vec<String>,
+    #[serde(flatten)]
+    product: Option<PageProduct>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum PageProduct {
+    Man { army: String, piece: char, facing: u8 },
+    Token { army: String, flipped: bool },
+}
+
+impl Room {
+    /// The game when so many steps had been played, or now.
+    pub fn scene(&self, at: Option<usize>) -> Result<Scene, SittingError> {
+        let sitting = &self.sitting;
+        let truth = sitting.truth();
+        let played = truth.played();
+        let viewer = sitting.viewer();
+
+        let is_secret_set_up = viewer.is_some() && truth.turn().is_placing;
+        let at = if is_secret_set_up { played } else { at.unwrap_or(played).min(played) };
+        let is_now = at == played;
+        let view = sitting.view_after(at)?;
+        // Whose turn it is, and how the game has ended, are no secrets.
+        let public = if is_now { truth } else { &view };
+        let turn = public.turn();
+
+        let mut scene = Scene {
+            version: self.version,
+            at,
+            played,
+            position: position_for_page(&view),
+            gestures: if is_now { page_gestures(sitting, &view) } else { Vec::new() },
+            last_turn: self.moves.last_trails(sitting, at),
+            turns: self.moves.turns(sitting),
+            seat: public.seat_to_act().index(),
+            turn: TurnProgress { made: turn.made, length: turn.length, placing: turn.is_placing },
+            situation: match sitting.outcome() {
+                Some(outcome) if is_now => verdict(truth.variant.spec(), outcome),
+                _ => situation(sitting, public),
+            },
+            result: sitting.outcome().map(|outcome| outcome.score()),
+            viewer: viewer.map(Army::index),
+            umpire: self.moves.announcement(at),
+            news: None,
+            failed_tries: Vec::new(),
+            players: self.players.clone(),
+            names: truth.variant.spec().board.armies().map(|seat| self.name_at(seat).map(String::from)).collect(),
+            clocks: self.clocks.as_ref().map(|clocks| clock_faces(sitting, clocks)),
+            engine_due: sitting.is_engine_due(),
+        };
+        if is_now && scene.umpire.is_none() {
+            scene.umpire = truth.announcement();
+        }
+        if is_now && viewer.is_some() {
+            scene.news = self.news.clone();
+            scene.failed_tries = sitting.failed_tries().iter().map(|&step| view.step_text(step)).collect();
+        }
+        Ok(scene)
+    }
+}
+
+fn clock_faces(sitting: &Sitting, clocks: &Clocks) -> ClockFaces {
+    let truth = sitting.truth();
+    let thinking_engine = sitting.is_engine_due().then(|| truth.seat_to_act());
+    ClockFaces {
+        seconds: truth.variant.spec().board.armies().map(|seat| clocks.left(seat).as_secs_f64()).collect(),
+        running: clocks.running_seat().or(thinking_engine).map(Army::index),
+    }
+}
+
+fn page_gestures(sitting: &Sitting, view: &Game) -> Vec<PageGesture> {
+    let gestures = sitting.offered_steps(view).into_iter().flat_map(|step| gestures_for(view, step));
+    let mut gestures: Vec<PageGesture> = gestures.map(|gesture| page_gesture(view, gesture)).collect();
+    if sitting.is_arranging() {
+        gestures.push(PageGesture { step: DONE.into(), label: DONE.into(), clicks: Vec::new(), product: None });
+    }
+    gestures
+}
+
+fn page_gesture(view: &Game, gesture: Gesture) -> PageGesture {
+    let spec = view.variant.spec();
+    let board = &spec.board;
+    let spot_name = |spot| match spot {
+        Spot::Cell(cell) => board.name(cell).into(),
+        Spot::Hand(kind) => format!("{}@{}", board.army_name(view.turn().seat), spec.piece(kind).letter),
+    };
+    PageGesture {
+        step: view.step_text(gesture.step),
+        label: gesture.label,
+        clicks: gesture.clicks.into_iter().map(spot_name).collect(),
+        product: gesture.product.map(|product| page_product(spec, product)),
+    }
+}
+
+fn page_product(spec: &Spec, product: Product) -> PageProduct {
+    match product {
+        Product::Man { army, kind, facing } => {
+            PageProduct::Man { army: spec.board.army_name(army).into(), piece: spec.piece(kind).letter, facing }
+        }
+        Product::Token { army, is_flipped } => {
+            PageProduct::Token { army: spec.board.army_name(army).into(), flipped: is_flipped }
+        }
+    }
+}
+
+/// Who has won, and why.
+fn verdict(spec: &Spec, outcome: Outcome) -> String {
+    let board = &spec.board;
+    let largest_share = board.armies().map(|seat| outcome.share(seat)).max();
+    let leaders: Vec<Army> = board.armies().filter(|&seat| Some(outcome.share(seat)) == largest_share).collect();
+    let winners = match leaders[..] {
+        [winner] => format!("{} wins", board.army_name(winner)),
+        [one, other] if spec.side_of(one) == spec.side_of(other) => {
+            format!("{} and {} win", board.army_name(one), board.army_name(other))
+        }
+        _ => "Drawn".into(),
+    };
+    format!("{winners}, {}: {}.", outcome.score(), outcome.reason)
+}
+
+/// Who has to do what.
+fn situation(sitting: &Sitting, game: &Game) -> String {
+    let seat = game.variant.spec().board.army_name(game.seat_to_act());
+    if sitting.is_arranging() {
+        format!("{seat} to set up. Move your men where you want them.")
+    } else if game.is_blind() {
+        // A view alone would be judged as if the hidden men were gone.
+        format!("{seat} to move.")
+    } else if game.turn().is_placing && game.turn().length == 1 {
+        format!("{seat} to place a man.")
+    } else if !game.has_secrets() && game.is_in_check() {
+        format!("Check. {}", game.situation())
+    } else {
+        game.situation()
+    }
+}

@@ -1,0 +1,158 @@
+//! A position for the board in the browser, which draws dice, proposals and the state of the rules too.
+
+use super::position_json::{ArmyPiece, ManJson, TokenJson, hands, tokens};
+use crate::gesture::trail_names;
+use hensoku_core::board::{Army, Cell};
+use hensoku_core::game::{Game, with_history};
+use hensoku_core::piece::{Flag, Kind};
+use hensoku_core::position::{Position, Step};
+use hensoku_core::ruleset::{Ruleset, SlotForm, Spec};
+use serde::Serialize;
+
+/// Holds no step and no result, so that one side's view of a secret game can be drawn too.
+#[derive(Serialize)]
+pub struct PagePosition {
+    men: Vec<PageMan>,
+    hands: Vec<ArmyPiece>,
+    tokens: Vec<TokenJson>,
+    /// For each seat.
+    remarks: Vec<Vec<String>>,
+    dice: Vec<Die>,
+    proposals: Vec<Proposal>,
+    /// A captured man that has to be put back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    victim: Option<ArmyPiece>,
+    fen: String,
+}
+
+#[derive(Serialize)]
+struct PageMan {
+    #[serde(flatten)]
+    man: ManJson,
+    marks: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Die {
+    face: u8,
+    /// The letter of the piece that the face lets move.
+    piece: Option<char>,
+}
+
+/// A step that awaits its answer, or has been refused.
+#[derive(Serialize)]
+struct Proposal {
+    state: &'static str,
+    step: String,
+    cells: Vec<String>,
+}
+
+/// The present position.
+pub fn position_for_page(game: &Game) -> PagePosition {
+    with_history!(game.history(), history => describe(&history.rules, &history.now, game.fen()))
+}
+
+fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, fen: String) -> PagePosition {
+    let spec = &rules.spec;
+    let man_on = |cell| PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks: marks(rules, pos, cell) };
+    let mut position = PagePosition {
+        men: pos.occupied().iter().map(man_on).collect(),
+        hands: hands(spec, pos),
+        tokens: tokens(rules, pos),
+        remarks: spec.board.armies().map(|seat| remarks(rules, pos, seat)).collect(),
+        dice: Vec::new(),
+        proposals: Vec::new(),
+        victim: None,
+        fen,
+    };
+
+    for (slot, slot_spec) in spec.each_slot() {
+        let value = pos.slot(slot);
+        if value == 0 {
+            continue;
+        }
+        match slot_spec.form {
+            SlotForm::Number { .. } if spec.has_chance => position.dice = dice(spec, value),
+            SlotForm::Step => {
+                let step = Step::from_bits(value);
+                position.proposals.push(Proposal {
+                    state: slot_spec.name,
+                    step: rules.step_text(step).to_string(),
+                    cells: trail_names(spec, step),
+                });
+            }
+            SlotForm::Kind => {
+                position.victim = Some(ArmyPiece::new(spec, pos.turn.seat.opponent(), (value - 1) as Kind))
+            }
+            _ => {}
+        }
+    }
+    position
+}
+
+/// A roll is stored with a decimal digit for each die.
+fn dice(spec: &Spec, roll: u32) -> Vec<Die> {
+    let die = |digit: u8| {
+        let face = digit - b'0';
+        let piece = spec.pieces.get(usize::from(face).wrapping_sub(1));
+        Die { face, piece: piece.map(|piece| piece.letter) }
+    };
+    let mut dice: Vec<Die> = roll.to_string().bytes().map(die).collect();
+    if spec.scenery.has_counting_die
+        && let Some(counting_die) = dice.last_mut()
+    {
+        counting_die.piece = None;
+    }
+    dice
+}
+
+/// What a man's picture does not show.
+fn marks<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell) -> Vec<&'static str> {
+    let man = pos.at(cell);
+    let mut marks = Vec::new();
+    if man.is(Flag::Royal) && !pos.turn.is_placing && rules.in_check(pos, man.army()) {
+        marks.push("in check");
+    }
+    if pos.seats().frozen[man.army()] {
+        marks.push("frozen");
+    }
+    if man.is(Flag::Royal) && !rules.spec.piece(man.kind()).royal {
+        marks.push("royal");
+    }
+    if man.is(Flag::Marked) {
+        marks.push("marked");
+    }
+    if man.is(Flag::Promoted) {
+        marks.push("promoted");
+    }
+    marks
+}
+
+/// What is to be said of a seat.
+fn remarks<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> Vec<String> {
+    let seats = pos.seats();
+    let mut remarks = Vec::new();
+    if seats.is_out(seat) {
+        remarks.push(format!("out; {} has the men", rules.spec.board.army_name(seats.commander(seat))));
+    }
+    if seats.frozen[seat] {
+        remarks.push("frozen".into());
+    }
+
+    // There is a countdown for each seat, in their order.
+    let mut countdowns = rules.spec.each_slot().filter_map(|(slot, slot_spec)| match slot_spec.form {
+        SlotForm::Countdown { from } => Some(format!("{}: {} of {from}", slot_spec.name, pos.slot(slot))),
+        _ => None,
+    });
+    if let Some(countdown) = countdowns.nth(seat.index()) {
+        remarks.push(countdown);
+    }
+
+    // Once the game is over, the result says who has won.
+    for (slot, slot_spec) in rules.spec.each_slot() {
+        if slot_spec.form == SlotForm::Seats && pos.has_seat_in(slot, seat) && !rules.is_over(pos) {
+            remarks.push(slot_spec.name.into());
+        }
+    }
+    remarks
+}

@@ -1,0 +1,192 @@
+//! How a person makes each step on a drawn board, so that the board need know no rule. The browser's JSON and XBoard's
+//! squares are both derived from this.
+
+use hensoku_core::board::{Army, Cell};
+use hensoku_core::game::{Game, with_history};
+use hensoku_core::piece::{Kind, Man};
+use hensoku_core::position::{Position, Step, Tag};
+use hensoku_core::ruleset::{Ruleset, Spec};
+
+/// Something that can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spot {
+    Cell(Cell),
+    /// A man in the hand of the seat whose turn it is.
+    Hand(Kind),
+}
+
+/// What a step leaves on the cell where it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Product {
+    Man { army: Army, kind: Kind, facing: u8 },
+    Token { army: Army, is_flipped: bool },
+}
+
+/// One way to make a step. Where gestures have the same clicks, the person chooses by their labels and products.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gesture {
+    pub step: Step,
+    /// In order. There are none for a step that has a button, such as a refusal.
+    pub clicks: Vec<Spot>,
+    pub label: String,
+    pub product: Option<Product>,
+}
+
+/// The gestures for a step of the present position.
+///
+/// A roll has none. Castling and a move by way of a cell may have two: the first ends on the mover's destination, and
+/// the second on the rook or on the cell that is passed.
+pub fn gestures_for(game: &Game, step: Step) -> Vec<Gesture> {
+    with_history!(game.history(), history => gestures_in(&history.rules, &history.now, step))
+}
+
+/// The cells that a step passes, in order.
+pub fn trail(spec: &Spec, step: Step) -> Vec<Cell> {
+    if step == Step::NONE {
+        return Vec::new();
+    }
+    let mut cells = match step.tag() {
+        Tag::Roll => vec![],
+        Tag::Verb if !names_a_cell(spec, step) => vec![],
+        Tag::Verb | Tag::Drop => vec![step.to()],
+        Tag::Via if is_shot(step) => vec![step.from(), step.via()],
+        Tag::Via => vec![step.from(), step.via(), step.to()],
+        _ => vec![step.from(), step.to()],
+    };
+    cells.dedup();
+    cells
+}
+
+/// The names of the cells of [`trail`].
+pub fn trail_names(spec: &Spec, step: Step) -> Vec<String> {
+    trail(spec, step).into_iter().map(|cell| spec.board.name(cell).into()).collect()
+}
+
+fn gestures_in<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Vec<Gesture> {
+    let product = product(rules, pos, step);
+    let label = label(&rules.spec, step, product);
+    let gesture = |clicks| Gesture { step, clicks, label: label.clone(), product };
+    click_sequences(&rules.spec, pos, step).into_iter().map(gesture).collect()
+}
+
+fn click_sequences<const W: usize>(spec: &Spec, pos: &Position<W>, step: Step) -> Vec<Vec<Spot>> {
+    let from = Spot::Cell(step.from());
+    let to = Spot::Cell(step.to());
+    let via = Spot::Cell(step.via());
+    match step.tag() {
+        Tag::Roll => vec![],
+        Tag::Verb if names_a_cell(spec, step) => vec![vec![to]],
+        Tag::Verb => vec![vec![]],
+        Tag::Drop => match pos.held(pos.turn.seat).find(|&(kind, _)| Some(kind) == step.kind()) {
+            Some((kind, _)) => vec![vec![Spot::Hand(kind), to]],
+            None => vec![vec![to]],
+        },
+        Tag::Castle if to == from || to == via => vec![vec![from, via]],
+        Tag::Via if is_shot(step) => vec![vec![from, via]],
+        Tag::Castle | Tag::Via => vec![vec![from, to], vec![from, via]],
+        _ => vec![vec![from, to]],
+    }
+}
+
+fn product<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<Product> {
+    if step.tag() == Tag::Token {
+        let mut tokens = rules.layers(pos).flat_map(|(.., tokens)| tokens.iter());
+        let was_flipped = tokens.any(|token| token.cell == step.from() && token.is_flipped);
+        let flips = step.notches() > 0;
+        return Some(Product::Token { army: pos.turn.seat, is_flipped: was_flipped != flips });
+    }
+    if !step.is_move() || pos.at(step.from()) == Man::NOBODY {
+        return None;
+    }
+
+    let mover = pos.at(step.from());
+    let man = step.kind().map_or(mover, |kind| mover.as_kind(kind));
+    let facing = (man.facing() + step.notches()) % rules.spec.piece(man.kind()).facings.distinct;
+    Some(Product::Man { army: man.army(), kind: man.kind(), facing })
+}
+
+/// The verb, and for a promotion the new piece.
+fn label(spec: &Spec, step: Step, product: Option<Product>) -> String {
+    let verb = verb(spec, step);
+    let (Some(Product::Man { .. }), Some(promotion)) = (product, step.kind()) else { return verb };
+    let piece = &spec.piece(promotion).name;
+    match verb.as_str() {
+        "move" | "turn" => piece.clone(),
+        _ => format!("{verb}, {piece}"),
+    }
+}
+
+fn verb(spec: &Spec, step: Step) -> String {
+    let verb = match step.tag() {
+        Tag::Roll => "roll",
+        Tag::Verb => spec.verbs[usize::from(step.via())].word,
+        Tag::Drop => "place",
+        Tag::Castle => "castle",
+        Tag::Via if is_shot(step) => "shoot",
+        // A click on the cell that a man goes by may begin several steps, so the label names the end.
+        Tag::Via => return format!("{} to {}", spec.scenery.via_verb.unwrap_or("move"), spec.board.name(step.to())),
+        Tag::Token if step.notches() > 0 => "flip",
+        _ if step.notches() > 0 => "turn",
+        _ => "move",
+    };
+    verb.into()
+}
+
+/// Whether a man captures from afar, and stays where it is.
+fn is_shot(step: Step) -> bool {
+    step.tag() == Tag::Via && step.from() == step.to()
+}
+
+fn names_a_cell(spec: &Spec, verb: Step) -> bool {
+    spec.verbs[usize::from(verb.via())].names_a_cell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hensoku_core::Random;
+    use hensoku_core::variant::Catalogue;
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use std::collections::HashSet;
+
+    const STEPS_PER_GAME: usize = 120;
+
+    fn assert_gestures_are_distinct(name: &str, game: &Game) {
+        let mut gestures = Vec::new();
+        for step in game.steps() {
+            let ways = gestures_for(game, step);
+            assert!(!ways.is_empty(), "{name}: {} has no gesture", game.step_text(step));
+            gestures.extend(ways);
+        }
+
+        let step_texts: HashSet<String> = gestures.iter().map(|gesture| game.step_text(gesture.step)).collect();
+        assert_eq!(step_texts.len(), game.steps().len(), "{name}");
+
+        let look = |gesture: &Gesture| format!("{:?} {} {:?}", gesture.clicks, gesture.label, gesture.product);
+        let looks: HashSet<String> = gestures.iter().map(look).collect();
+        assert_eq!(looks.len(), gestures.len(), "{name} {}", game.fen());
+
+        // A gesture of one click would be made before one of two that begins with the same click.
+        let sequences: HashSet<&[Spot]> = gestures.iter().map(|gesture| &gesture.clicks[..]).collect();
+        for clicks in sequences.iter().filter(|clicks| clicks.len() > 1) {
+            assert!(!sequences.contains(&clicks[..1]), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_step_of_every_game_has_a_gesture_that_no_other_step_hides() {
+        let catalogue = Catalogue::default();
+        let mut random = Random::seed_from_u64(1);
+        for name in catalogue.listings().map(|listing| &listing.name) {
+            let mut game = Game::new(catalogue.load(name, false).unwrap());
+            while game.played() < STEPS_PER_GAME && game.outcome().is_none() {
+                if game.roll(&mut random).is_some() {
+                    continue;
+                }
+                assert_gestures_are_distinct(name, &game);
+                game.play(&[*game.steps().choose(&mut random).unwrap()]);
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! From `go` to `bestmove`.
+
+use super::Uci;
+use super::go::Go;
+use crate::output::say;
+use crate::protocol::error::UciError;
+use hensoku_core::game::Game;
+use hensoku_core::position::Step;
+use hensoku_engine::perft;
+use hensoku_engine::search::{Report, thread_pool};
+
+/// A search whose `bestmove` is owed.
+pub struct PendingSearch {
+    /// The position being searched, which is after the roll if the engine had to make one.
+    game: Game,
+    roll: Option<Step>,
+    /// `bestmove` may not be sent before `stop` or `ponderhit`.
+    is_held: bool,
+    is_bounded: bool,
+    /// The last report, if the search ended while it was held.
+    report: Option<Report>,
+}
+
+impl Uci {
+    /// A GUI waits for `bestmove` whatever went wrong.
+    pub(super) fn go(&mut self, arguments: &str) {
+        if let Err(error) = self.start_search(arguments) {
+            say!("info string error: {error}\nbestmove (none)");
+        }
+    }
+
+    fn start_search(&mut self, arguments: &str) -> Result<(), UciError> {
+        let mut game = self.game()?.clone();
+        let Go { mut limits, ponders, perft_depth } = Go::parse(arguments, &game)?;
+        if let Some(depth) = perft_depth {
+            return self.perft(&game, depth);
+        }
+
+        let seat = game.seat_to_act();
+        let roll = game.roll(&mut self.session.engine().random);
+        if let Some(roll) = roll {
+            limits.search_moves.clear();
+            let is_whole_turn = game.turn().actor != Some(seat);
+            if is_whole_turn {
+                say!("bestmove {}", game.step_text(roll));
+                return Ok(());
+            }
+        }
+
+        if let Some(warning) = self.session.eval_warning.take() {
+            say!("info string warning: {warning}");
+        }
+        let is_bounded = limits.is_bounded();
+        self.events.start_search(self.session.shared_engine(), game.clone(), limits, ponders)?;
+        self.search = Some(PendingSearch { game, roll, is_held: ponders || !is_bounded, is_bounded, report: None });
+        if self.is_quitting {
+            self.events.stop_search();
+        }
+        Ok(())
+    }
+
+    fn perft(&self, game: &Game, depth: u32) -> Result<(), UciError> {
+        let pool = thread_pool(self.session.engine().threads)?;
+        if depth == 0 {
+            say!("\nNodes searched: 1");
+            return Ok(());
+        }
+        let counts = pool.install(|| perft::divide(game, depth));
+        let listing: String = counts.iter().map(|(step, leaves)| format!("{step}: {leaves}\n")).collect();
+        let total: u64 = counts.iter().map(|(_, leaves)| leaves).sum();
+        say!("{listing}\nNodes searched: {total}");
+        Ok(())
+    }
+
+    pub(super) fn ponder_hit(&mut self) {
+        self.events.end_pondering();
+        if let Some(search) = &mut self.search
+            && search.is_bounded
+        {
+            search.is_held = false;
+            if search.report.is_some() {
+                self.send_best_move();
+            }
+        }
+    }
+
+    pub(super) fn on_progress(&self, report: &Report) {
+        if let Some(search) = &self.search {
+            search.send_info(report);
+        }
+    }
+
+    pub(super) fn on_search_finished(&mut self) {
+        match &mut self.search {
+            Some(search) if search.is_held => search.report = self.events.finish_search(),
+            _ => self.send_best_move(),
+        }
+    }
+
+    /// Ends the search, if there is one, with its `bestmove`.
+    pub(super) fn send_best_move(&mut self) {
+        let Some(mut search) = self.search.take() else { return };
+        let Some(report) = self.events.finish_search().or(search.report.take()) else { return };
+        for note in &report.notes {
+            say!("info string umpire: {note}");
+        }
+        search.send_info(&report);
+        match &search.turn_texts(&report.lines[0].steps)[..] {
+            [] => say!("bestmove (none)"),
+            [turn] => say!("bestmove {turn}"),
+            [turn, reply, ..] => say!("bestmove {turn} ponder {reply}"),
+        }
+    }
+}
+
+impl PendingSearch {
+    /// The turns of a line. The first begins with the engine's roll, if it made one.
+    fn turn_texts(&self, steps: &[Step]) -> Vec<String> {
+        let mut turns = self.game.turn_texts(steps);
+        if let Some(roll) = self.roll
+            && let Some(first) = turns.first_mut()
+        {
+            *first = format!("{},{first}", self.game.step_text(roll));
+        }
+        turns
+    }
+
+    fn send_info(&self, report: &Report) {
+        for (multi_pv, line) in (1..).zip(&report.lines) {
+            let score = match line.assessment.mate {
+                Some(turns) => format!("mate {turns}"),
+                None => format!("cp {}", line.assessment.centipawns),
+            };
+            if line.steps.is_empty() {
+                say!("info depth 0 score {score}");
+                return;
+            }
+            say!(
+                "info depth {} seldepth {} multipv {multi_pv} score {score} nodes {} nps {} hashfull {} time {} pv {}",
+                report.depth,
+                report.seldepth,
+                report.nodes,
+                report.nodes_per_second(),
+                report.hashfull,
+                report.time.as_millis(),
+                self.turn_texts(&line.steps).join(" ")
+            );
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The games that XBoard can show, their names there, and how it is told the rules of those that it can follow.
+
+mod definition;
+mod naming;
+
+use super::adapter::{Layout, LayoutError};
+use hensoku_core::rules::Aspect;
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME, Listing, Variant};
+
+pub(super) use definition::definition;
+pub use naming::name;
+
+/// The name under which the `Game` option decides what is played. XBoard's own `fairy` would be renamed by `setup`.
+pub const ANY_GAME: &str = "custom";
+
+/// A game that XBoard can neither follow nor be made to draw.
+#[derive(Debug, thiserror::Error)]
+#[error("XBoard cannot show {game}, since {reason}; use hensoku serve")]
+pub struct CannotShow {
+    game: String,
+    reason: LayoutError,
+}
+
+impl CannotShow {
+    pub(super) fn new(variant: &Variant, reason: LayoutError) -> Self {
+        Self { game: variant.name(), reason }
+    }
+}
+
+/// Why XBoard cannot show a game, if it cannot.
+pub fn refusal(variant: &Variant) -> Option<CannotShow> {
+    if is_followed(variant) {
+        return None;
+    }
+    Layout::new(variant.spec()).err().map(|reason| CannotShow::new(variant, reason))
+}
+
+/// The games that XBoard can show. Its dialog has room for few, so a user's own come first, and then the catalogue's.
+pub(super) fn games(catalogue: &Catalogue) -> Vec<&Listing> {
+    let can_show = |name| catalogue.load(name, false).is_ok_and(|variant| refusal(&variant).is_none());
+    let mut games: Vec<&Listing> = catalogue.listings().filter(|listing| can_show(&listing.name)).collect();
+    games.sort_by_key(|listing| (listing.name != DEFAULT_GAME, listing.built_in, !listing.in_catalogue));
+    games
+}
+
+/// The names for `feature variants`.
+pub(super) fn names(games: &[&Listing]) -> Vec<String> {
+    let mut names: Vec<String> = games.iter().filter_map(|listing| name(listing)).collect();
+    names.insert(1, ANY_GAME.into());
+    names
+}
+
+/// Whether XBoard can follow a game by itself, with legality testing on.
+pub fn is_followed(variant: &Variant) -> bool {
+    is_native(variant) || definition::can_define(variant)
+}
+
+/// Whether XBoard can check a claim to have won. It misjudges mates even in its own games if they redefine check.
+pub(super) fn can_check_claims(variant: &Variant) -> bool {
+    is_native(variant) && !variant.rules.iter().any(|rule| rule.owns.contains(&Aspect::Attacks))
+}
+
+/// Whether XBoard has the game built in.
+fn is_native(variant: &Variant) -> bool {
+    matches!(&variant.parts[..], [part] if part.xboard.is_some())
+}

@@ -1,0 +1,86 @@
+//! The analysis that the page shows beside the board.
+
+use crate::review::score_text;
+use hensoku_core::Random;
+use hensoku_core::board::Army;
+use hensoku_core::game::Game;
+use hensoku_engine::search::{Assessment, Engine, FULL_SKILL, Limits, Line, Report, Signals};
+use hensoku_play::gesture::trail_names;
+use rand::SeedableRng;
+use serde::Serialize;
+use std::time::Duration;
+
+const MULTI_PV: usize = 3;
+/// Before a roll, a search gives a line for each roll.
+const MAX_SHOWN_LINES: usize = 2 * MULTI_PV;
+const MAX_SHOWN_TURNS: usize = 12;
+const MAX_TIME: Duration = Duration::from_secs(300);
+
+/// What a search has found at one depth.
+#[derive(Serialize)]
+pub struct Analysis {
+    depth: u32,
+    nodes: u64,
+    /// Whose scores these are: the first side's, or with three sides those of the seat to act.
+    seat: usize,
+    score: String,
+    /// The share of the point that the seat can expect.
+    share: f64,
+    lines: Vec<AnalysedLine>,
+}
+
+#[derive(Serialize)]
+struct AnalysedLine {
+    score: String,
+    turns: Vec<String>,
+    /// The cells of each step of the first turn.
+    trails: Vec<Vec<String>>,
+}
+
+/// Searches until it is stopped. It is handed the person's view and has a fixed seed, so it cannot tell of more.
+pub fn analyse(known: &Game, engine: &mut Engine, signals: &Signals, send: impl Fn(Analysis)) {
+    engine.lines = MULTI_PV;
+    engine.skill = FULL_SKILL;
+    engine.random = Random::seed_from_u64(0);
+
+    let limits = Limits { time: Some(MAX_TIME), ..Limits::default() };
+    let last_report = engine.think(known, &limits, signals, &mut |report| send(describe(known, report)));
+    send(describe(known, &last_report));
+}
+
+fn describe(known: &Game, report: &Report) -> Analysis {
+    let seat = if known.variant.spec().sides() == 2 { Army::WHITE } else { known.seat_to_act() };
+    let assessment = seen_from(seat, known, report.assessment);
+    let lines = report.lines.iter().filter(|line| !line.steps.is_empty()).take(MAX_SHOWN_LINES);
+    Analysis {
+        depth: report.depth,
+        nodes: report.nodes,
+        seat: seat.index(),
+        score: score_text(known, assessment),
+        share: assessment.expectation,
+        lines: lines.map(|line| describe_line(seat, known, line)).collect(),
+    }
+}
+
+fn describe_line(seat: Army, known: &Game, line: &Line) -> AnalysedLine {
+    let mut turns = if known.has_secrets() { known.turn_texts(&line.steps) } else { known.san_turns(&line.steps) };
+    turns.truncate(MAX_SHOWN_TURNS);
+    let first_turn = known.turns(&line.steps).first().copied().unwrap_or_default();
+    AnalysedLine {
+        score: score_text(known, seen_from(seat, known, line.assessment)),
+        turns,
+        trails: first_turn.iter().map(|&step| trail_names(known.variant.spec(), step)).collect(),
+    }
+}
+
+/// A search's assessment is that of the side to act.
+fn seen_from(seat: Army, known: &Game, assessment: Assessment) -> Assessment {
+    if known.side_to_act() == seat {
+        return assessment;
+    }
+    Assessment {
+        centipawns: -assessment.centipawns,
+        mate: assessment.mate.map(|turns| -turns),
+        expectation: 1.0 - assessment.expectation,
+    }
+}

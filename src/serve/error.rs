@@ -1,0 +1,59 @@
+//! Why a request is not met.
+
+use super::guard::MAX_BODY_MEGABYTES;
+use super::lobby::MAX_ROOMS;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use hensoku_core::words::quoted;
+use hensoku_engine::search::OutOfMemory;
+use hensoku_play::browser::{GalleryError, HiddenMenError, SetupError};
+use hensoku_play::sitting::SittingError;
+
+/// Goes out as plain text, with a status that fits it.
+#[derive(Debug, thiserror::Error)]
+pub enum ServerError {
+    #[error("the Host must be 127.0.0.1:{port} or localhost:{port}")]
+    ForeignHost { port: u16 },
+    #[error("a request from another Origin is refused")]
+    ForeignOrigin,
+    #[error("a request from another site is refused")]
+    ForeignSite,
+    #[error("a request has at most {MAX_BODY_MEGABYTES} MB")]
+    BodyTooLarge,
+    #[error("there is nothing at {}", quoted(path))]
+    NoSuchFile { path: String },
+    #[error("there is no such game; the server keeps its last {MAX_ROOMS}, until it is stopped")]
+    NoSuchRoom,
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Gallery(#[from] GalleryError),
+    #[error(transparent)]
+    Sitting(#[from] SittingError),
+    #[error(transparent)]
+    HiddenMen(#[from] HiddenMenError),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error("the server has failed: {0}")]
+    Panicked(#[from] tokio::task::JoinError),
+}
+
+impl ServerError {
+    fn status(&self) -> StatusCode {
+        match self {
+            Self::ForeignHost { .. } | Self::ForeignOrigin | Self::ForeignSite => StatusCode::FORBIDDEN,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::NoSuchFile { .. } | Self::NoSuchRoom => StatusCode::NOT_FOUND,
+            Self::Setup(_) | Self::Gallery(_) | Self::Sitting(_) | Self::HiddenMen(_) | Self::OutOfMemory(_) => {
+                StatusCode::BAD_REQUEST
+            }
+            Self::Panicked(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+}
+
+impl IntoResponse for ServerError {
+    fn into_response(self) -> Response {
+        (self.status(), self.to_string()).into_response()
+    }
+}

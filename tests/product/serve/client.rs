@@ -1,0 +1,138 @@
+//! A running server, and the requests that the page would make of it.
+
+use crate::program::{Session, assert_has};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::time::{Duration, Instant};
+use ureq::http::{Request, Response};
+use ureq::{Agent, AsSendBody, Body};
+
+/// Only a hang takes this long.
+const TIMEOUT: Duration = Duration::from_secs(120);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+pub const JSON_BODY: (&str, &str) = ("Content-Type", "application/json");
+
+pub struct Server {
+    _program: Session,
+    pub address: String,
+    agent: Agent,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub text: String,
+}
+
+/// One game on a server.
+pub struct Room<'a> {
+    server: &'a Server,
+    pub path: String,
+}
+
+impl Server {
+    pub fn start(options: &[&str]) -> Self {
+        let mut program = Session::start(&[&["serve", "--port", "0", "--seed", "1"], options].concat());
+        let agent = Agent::config_builder().http_status_as_error(false).proxy(None).max_idle_connections(0).build();
+        Self { address: program.read_to("http://127.0.0.1:"), _program: program, agent: agent.into() }
+    }
+
+    pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsSendBody) -> Response<Body> {
+        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.address));
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        self.agent.run(request.body(body).unwrap()).unwrap()
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        Reply::read(self.send("GET", path, &[], ()))
+    }
+
+    pub fn post(&self, path: &str, body: impl AsSendBody) -> Reply {
+        Reply::read(self.send("POST", path, &[JSON_BODY], body))
+    }
+
+    #[track_caller]
+    pub fn open(&self, setup: Value) -> Room<'_> {
+        let opened = self.post("/api/tables", setup.to_string()).json();
+        Room { server: self, path: format!("/api/tables/{}", opened["id"].as_str().unwrap()) }
+    }
+
+    pub fn wait_for_searches(&self, count: u64) {
+        wait_until(|| self.get("/api/load").json()["searches"] == count);
+    }
+}
+
+impl Reply {
+    pub fn read(mut response: Response<Body>) -> Self {
+        Self { status: response.status().as_u16(), text: response.body_mut().read_to_string().unwrap() }
+    }
+
+    /// The body of a reply that has to be a success.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_error(&self, status: u16, cause: &str) {
+        assert_eq!(self.status, status, "{}", self.text);
+        assert_has(&self.text, &[cause]);
+    }
+}
+
+impl Room<'_> {
+    pub fn get(&self, rest_of_path: &str) -> Reply {
+        self.server.get(&format!("{}{rest_of_path}", self.path))
+    }
+
+    pub fn scene(&self) -> Value {
+        self.get("").json()
+    }
+
+    pub fn act(&self, action: Value) -> Value {
+        self.server.post(&self.path, json!({ "action": action }).to_string()).json()
+    }
+
+    pub fn play(&self, text: &str) -> Value {
+        self.act(json!({ "play": text }))
+    }
+
+    /// The lines of a search. Dropping them closes the connection.
+    pub fn search(&self, kind: &str) -> impl Iterator<Item = Value> + use<> {
+        let body = self.server.send("POST", &format!("{}/{kind}", self.path), &[], "").into_body();
+        BufReader::new(body.into_reader()).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+    }
+
+    pub fn engine_turn(&self) -> Value {
+        self.search("turn").next().unwrap()
+    }
+
+    /// All that the page can learn of the game as it stands.
+    pub fn everything(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for at in 0..=self.scene()["played"].as_u64().unwrap() + 1 {
+            texts.push(self.get(&format!("?at={at}")).text);
+            texts.push(self.search(&format!("analysis?at={at}")).collect::<Value>().to_string());
+        }
+        texts.push(self.get("/game").text);
+        texts.push(self.get("/pgn").text);
+        texts
+    }
+}
+
+#[track_caller]
+pub fn wait_until(is_true: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_true() {
+        assert!(start.elapsed() < TIMEOUT);
+        std::thread::sleep(POLL_INTERVAL);
+    }
+}
+
+/// For each seat a skill level, or `None` for a person.
+pub fn players(skills: &[Option<u32>]) -> Value {
+    json!({ "skills": skills, "seconds": 0.02 })
+}

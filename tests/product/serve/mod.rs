@@ -1,0 +1,6 @@
+//! The server behind the board in the browser. The page itself is tested in `tests/browser`.
+
+mod client;
+mod games;
+mod requests;
+mod secrets;
