@@ -26,6 +26,11 @@ impl Recipe {
         if spec.has_chance && spec.profile.vital != Kinds::NONE {
             spec.profile.confidence = CONFIDENCE_IN_DICE_REGICIDE;
         }
+        // A pawn that is put on the first rank of another level can rise or fall to its own back rank.
+        let [_, _, levels] = spec.board.extent;
+        if levels > 1 && rules.iter().any(|rule| rule.hooks.intersects(Hooks::DROPS | Hooks::PLACING)) {
+            spec.pawns_can_stray = true;
+        }
         if spec.board.is_crowded() {
             self.require_seat_rule()?;
         } else if let Some(castling) = &mut spec.castling {
