@@ -3,18 +3,17 @@
 use super::files::{Progress, keep_apart};
 use super::position::{EvalArgument, GameArguments};
 use super::{Done, count, interruption};
-use clap::Args;
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use hensoku_core::game::Game;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weights, nearest, shipped};
+use hensoku_engine::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weights, shipped};
 use hensoku_engine::search::{MAX_THREADS, thread_pool};
 use hensoku_lab::matches::read_seconds;
 use hensoku_lab::train::{
-    Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate, nodes_for,
+    Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, TrainError, Wishes, built_in, generate,
+    nodes_for,
 };
-use hensoku_play::files;
-use hensoku_play::files::EvalFile;
+use hensoku_play::files::{EvalFile, read_weights};
 use hensoku_play::output::say;
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -70,9 +69,12 @@ pub struct Train {
     threads: Option<usize>,
 }
 
-fn read_width(text: &str) -> Result<usize, String> {
-    let width = text.parse().ok().filter(|&width| Architecture::is_width(width));
-    width.ok_or_else(|| format!("expected {WIDTHS_IN_WORDS}"))
+#[derive(Debug, thiserror::Error)]
+#[error("expected {WIDTHS_IN_WORDS}")]
+struct BadWidth;
+
+fn read_width(text: &str) -> Result<usize, BadWidth> {
+    text.parse().ok().filter(|&width| Architecture::is_width(width)).ok_or(BadWidth)
 }
 
 impl Train {
@@ -106,8 +108,8 @@ impl Train {
             start.variant.title(),
             description(&weights)
         );
-        let most_games = self.max_games.unwrap_or(u64::MAX);
-        if games_before < most_games {
+        let max_games = self.max_games.unwrap_or(u64::MAX);
+        if games_before < max_games {
             let evaluator = AnyEvaluator::with_weights(&start.variant, Some(&weights))?;
             let searcher = Searcher {
                 game: &start,
@@ -115,7 +117,7 @@ impl Train {
                 nodes: self.nodes().unwrap_or_else(|| nodes_for(&weights)),
             };
             let deadline = control.now() + self.time_left(control);
-            generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= most_games)?;
+            generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= max_games)?;
         }
         let amount = writer.amount();
         let added = amount.games - games_before;
@@ -127,18 +129,18 @@ impl Train {
         for shard in &self.games {
             keep_apart(&files.games, &[shard])?;
         }
-        let first = match self.out.exists() {
-            true => {
-                files::read_weights(&self.out).map_err(|cause| format!("cannot use {}: {cause}", self.out.display()))?
-            }
-            false => self.first_weights(start)?,
+        let first = if self.out.exists() {
+            read_weights(&self.out).map_err(|cause| TrainError::Weights { path: self.out.clone(), cause })?
+        } else {
+            self.first_weights(start)?
         };
         let parent = self.parent(start, &first)?;
         let seed = self.seed();
         let settings =
             Settings { first, parent, wishes: self.wishes(), shards: self.games.clone(), nodes: self.nodes(), seed };
         let mut learner = Learner::open(start, files, settings, control)?;
-        let (title, games) = (start.variant.title(), learner.data().games);
+        let title = start.variant.title();
+        let games = learner.data().games;
         say!("{title}: starting from {}, with {games} games and seed {seed}", description(&learner.best().weights));
 
         let gain = match learner.run(self.time_left(control))? {
@@ -168,23 +170,15 @@ impl Train {
 
     /// Those of `--eval-file`, or else the game's own.
     fn first_weights(&self, start: &Game) -> Result<Weights, Box<dyn Error>> {
-        let weights = match self.eval.file()? {
-            Some(file) => {
-                file.evaluator(&start.variant)?;
-                file.weights.as_deref().cloned()
-            }
-            None => shipped(&start.variant),
-        };
-        Ok(weights.unwrap_or_else(|| Weights::neutral(&start.variant)))
+        let Some(file) = self.eval.file()? else { return Ok(built_in(&start.variant)) };
+        // Refuses the weights of another game.
+        file.evaluator(&start.variant)?;
+        Ok(file.weights.as_deref().cloned().unwrap_or_else(|| Weights::neutral(&start.variant)))
     }
 
-    fn parent(&self, start: &Game, first: &Weights) -> Result<Option<Parent>, String> {
+    fn parent(&self, start: &Game, first: &Weights) -> Result<Option<Parent>, Box<dyn Error>> {
         let Some(name) = &self.from else {
-            let Wishes { form, width } = self.wishes();
-            if first.has_network() || form.is_some() || width.is_some() {
-                return Ok(None);
-            }
-            return Ok(nearest(&start.variant).map(|weights| Parent { weights, is_guess: true }));
+            return Ok(Parent::guess(&start.variant, first, self.wishes()));
         };
         if EvalFile::means_derived(name) {
             return Ok(None);
@@ -195,7 +189,7 @@ impl Train {
 
     fn weights_named(&self, name: &str) -> Result<Weights, Box<dyn Error>> {
         if Path::new(name).is_file() {
-            return Ok(files::read_weights(Path::new(name))?);
+            return Ok(read_weights(Path::new(name))?);
         }
         let game = self.game.files.start_of(Some(name)).map_err(|_| "there is no such file or game")?;
         Ok(shipped(&game.variant).ok_or("that game has no network built in")?)
@@ -204,9 +198,13 @@ impl Train {
 
 fn description(weights: &Weights) -> String {
     let Provenance { generation, games, parent, .. } = &weights.header.provenance;
+    if weights.is_neutral() {
+        return "the derived evaluation".into();
+    }
+    if !weights.has_network() {
+        return format!("the derived evaluation, with its terms tuned on {games} games");
+    }
     match parent {
-        _ if weights.is_neutral() => "the derived evaluation".into(),
-        _ if !weights.has_network() => format!("the derived evaluation, with its terms tuned on {games} games"),
         Some(parent) if *generation == 0 => format!("the network of {}", hensoku_core::words::one_line(parent)),
         _ => format!("the network of generation {generation}, trained on {games} games"),
     }

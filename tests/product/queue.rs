@@ -48,13 +48,16 @@ fn the_queue_goes_on_after_a_kill_and_after_its_data_is_gone() {
 
 #[test]
 fn a_game_whose_data_is_damaged_does_not_stop_the_others() {
-    let folder = workplace();
-    std::fs::create_dir_all(folder.path().join("data/shards/camels")).unwrap();
-    save(&folder, "data/shards/camels/1.games", "no games\n");
-    let run = command_in(&folder, &format!("{RUN} --time 0.5 --threads 1")).output().unwrap();
-    assert_eq!(run.status.code(), Some(2));
-    assert_has(&String::from_utf8(run.stderr).unwrap(), &["camels is left out", "1.games", "not a file of Hensoku's"]);
-    assert!(positions(&folder, "mini5x6") > 0);
+    for (file, reason) in [("shards/camels/1.games", "not a file of Hensoku's"), ("camels.json", "it is damaged")] {
+        let folder = workplace();
+        std::fs::create_dir_all(folder.path().join("data/shards/camels")).unwrap();
+        save(&folder, &format!("data/{file}"), "no games\n");
+        let run = command_in(&folder, &format!("{RUN} --time 0.5 --threads 1")).output().unwrap();
+        assert_eq!(run.status.code(), Some(2));
+        let name = file.rsplit('/').next().unwrap();
+        assert_has(&String::from_utf8(run.stderr).unwrap(), &["camels is left out", name, reason]);
+        assert!(positions(&folder, "mini5x6") > 0);
+    }
 }
 
 #[test]

@@ -141,7 +141,8 @@ fn a_run_starts_from_the_network_or_the_width_that_is_asked_for() {
 
 #[test]
 fn a_weights_file_that_does_not_serve_is_refused_with_the_reason() {
-    let (folder, sound) = (TempDir::new().unwrap(), std::fs::read(CIRCE_NET).unwrap());
+    let folder = TempDir::new().unwrap();
+    let sound = std::fs::read(CIRCE_NET).unwrap();
     let mut altered = sound.clone();
     altered[sound.len() / 2] ^= 1;
     let faults = [
@@ -164,7 +165,8 @@ fn a_weights_file_that_does_not_serve_is_refused_with_the_reason() {
 
 #[test]
 fn a_game_and_a_true_copy_of_it_have_its_network() {
-    let (folder, built_in) = (TempDir::new().unwrap(), analysis(&["--variant", "circe"]));
+    let folder = TempDir::new().unwrap();
+    let built_in = analysis(&["--variant", "circe"]);
     assert_eq!(built_in, analysis(&["--variant", "circe", "--eval-file", CIRCE_NET]));
     assert_ne!(built_in, analysis(&["--variant", "circe", "--eval-file", "derived"]));
     let copy = "format = 1\nname = \"mine\"\ninherits = \"circe\"\n";
@@ -183,7 +185,8 @@ fn the_option_waits_for_its_game_and_warns_in_any_other() {
         let words = answer.lines().rfind(|line| line.contains(" nodes ")).unwrap().split(' ');
         (words.skip_while(|&word| word != "nodes").nth(1).unwrap().to_string(), answer)
     };
-    let (game, file) = ("setoption name UCI_Variant value", "setoption name EvalFile value");
+    let game = "setoption name UCI_Variant value";
+    let file = "setoption name EvalFile value";
     let mut engine = Session::start(&["--eval-file", "derived"]);
     let (derived, _) = search(&mut engine, &format!("uci\n{game} circe"));
     let (learned, answer) = search(&mut engine, &format!("{game} grid\n{file} {CIRCE_NET}\n{game} circe"));

@@ -8,11 +8,9 @@ mod scheduler;
 mod slice;
 mod standing;
 
-use crate::train::{Control, Files, News, TrainError};
-use hensoku_core::variant::{Catalogue, Variant, VariantError};
-use hensoku_engine::net::{Weights, shipped};
+use crate::train::{Control, Files, News, TrainError, built_in};
+use hensoku_core::variant::{Catalogue, VariantError};
 use hensoku_play::files::FileError;
-pub use plan::Plan;
 use standing::{Standing, Verdict};
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
@@ -20,10 +18,12 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use plan::{Plan, PlanError};
+
 #[derive(Debug, thiserror::Error)]
 pub enum QueueError {
     #[error("cannot use {}: {cause}", path.display())]
-    Plan { path: PathBuf, cause: String },
+    Plan { path: PathBuf, cause: PlanError },
     #[error("cannot use {}: it is damaged: {cause}", path.display())]
     Standing { path: PathBuf, cause: serde_json::Error },
     #[error("another queue is using {}", .0.display())]
@@ -67,10 +67,6 @@ pub struct Queue<'a> {
     pub report: &'a (dyn Fn(Event) + Sync),
 }
 
-fn built_in(variant: &Variant) -> Weights {
-    shipped(variant).unwrap_or_else(|| Weights::neutral(variant))
-}
-
 impl Queue<'_> {
     /// Trains until it is interrupted, or until its clock has reached `end`. Returns how many games have failed.
     pub fn run(&mut self, end: Duration) -> Result<usize, QueueError> {
@@ -78,7 +74,7 @@ impl Queue<'_> {
         let threads = rayon::current_num_threads() as f64;
         let mut failures = 0;
         while !self.control.is_past(end) {
-            let standings = self.standings()?;
+            let standings = self.standings();
             let game = &scheduler::next_game(&self.plan, |game| standings[game].clone()).to_string();
             let slice = Duration::from_secs_f64(scheduler::slice(&self.plan, &standings[game]) / threads);
             let time_left = end.saturating_sub(self.control.now());
@@ -100,7 +96,7 @@ impl Queue<'_> {
 
     /// A row for each game, and one for their sums.
     pub fn table(&self) -> Result<String, QueueError> {
-        let standings = self.standings()?;
+        let standings = self.standings();
         let row = |game: &str, hours: &str, positions: &str, result: &str| {
             format!("{game:<20} {hours:>10} {positions:>11}  {result}").trim_end().to_string()
         };
@@ -122,6 +118,9 @@ impl Queue<'_> {
     }
 
     fn result(&self, game: &str, standing: &Standing) -> Result<String, QueueError> {
+        if let Err(error) = Standing::read(&self.standing_path(game)) {
+            return Ok(error.to_string());
+        }
         let Some(verdict) = &standing.verdict else { return Ok(String::new()) };
         let built_in = built_in(&self.catalogue.load(game, false)?).checksum();
         Ok(match verdict.networks {
@@ -132,8 +131,10 @@ impl Queue<'_> {
         })
     }
 
-    fn standings(&self) -> Result<HashMap<String, Standing>, QueueError> {
-        self.plan.games().map(|game| Ok((game.into(), Standing::read(&self.standing_path(game))?))).collect()
+    /// A game whose standing cannot be read counts as not begun, so that it has its turn and fails alone.
+    fn standings(&self) -> HashMap<String, Standing> {
+        let standing = |game: &str| Standing::read(&self.standing_path(game)).unwrap_or_default();
+        self.plan.games().map(|game| (game.into(), standing(game))).collect()
     }
 
     /// It is held for as long as the file is open.

@@ -1,7 +1,7 @@
 //! The plan file: which games to train, and how to share the time among them.
 
 use super::QueueError;
-use hensoku_core::variant::Catalogue;
+use hensoku_core::variant::{Catalogue, VariantError};
 use hensoku_engine::net::{Architecture, Form, WIDTHS_IN_WORDS};
 use hensoku_play::files::FileError;
 use serde::Deserialize;
@@ -12,6 +12,30 @@ use std::path::Path;
 const FORMAT: u32 = 1;
 const MAX_FILE: u64 = 1 << 20;
 const SLICE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1e6;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlanError {
+    #[error("a plan has at most 1 MB")]
+    TooLong,
+    #[error("{}", .0.to_string().trim_end())]
+    Syntax(Box<toml::de::Error>),
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    #[error("it has format {0}, and this version reads {FORMAT}")]
+    Format(u32),
+    #[error("a slice is from {} to {} seconds", SLICE_SECONDS.start(), SLICE_SECONDS.end())]
+    Slice,
+    #[error("it needs groups, each with some games and a share above 0")]
+    Groups,
+    #[error("{0} is listed twice")]
+    ListedTwice(String),
+    #[error("{0} has options, but is in no group")]
+    NotListed(String),
+    #[error("the width of {0} is not {WIDTHS_IN_WORDS}")]
+    Width(String),
+    #[error("{0} needs at least one node")]
+    NoNodes(String),
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,13 +84,13 @@ impl Plan {
             encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(MAX_FILE + 1));
         decoder.read_to_string(&mut text).map_err(&unreadable)?;
 
-        let refusal = |cause: String| QueueError::Plan { path: path.into(), cause };
+        let unusable = |cause| QueueError::Plan { path: path.into(), cause };
         if text.len() as u64 > MAX_FILE {
-            return Err(refusal("a plan has at most 1 MB".into()));
+            return Err(unusable(PlanError::TooLong));
         }
-        let mut plan: Self = toml::from_str(&text).map_err(|error| refusal(error.to_string().trim_end().into()))?;
-        plan.resolve_names(catalogue).map_err(refusal)?;
-        plan.check().map_err(refusal)?;
+        let mut plan: Self = toml::from_str(&text).map_err(|error| unusable(PlanError::Syntax(error.into())))?;
+        plan.resolve_names(catalogue).map_err(unusable)?;
+        plan.check().map_err(unusable)?;
         Ok(plan)
     }
 
@@ -82,14 +106,16 @@ impl Plan {
     }
 
     pub fn drop_game(&mut self, game: &str) {
-        self.groups.iter_mut().for_each(|group| group.games.retain(|other| other != game));
+        for group in &mut self.groups {
+            group.games.retain(|other| other != game);
+        }
         self.groups.retain(|group| !group.games.is_empty());
     }
 
-    fn resolve_names(&mut self, catalogue: &Catalogue) -> Result<(), String> {
+    fn resolve_names(&mut self, catalogue: &Catalogue) -> Result<(), PlanError> {
         let resolve = |name: &mut String| {
-            *name = catalogue.load(name, false).map_err(|error| error.to_string())?.name();
-            Ok::<(), String>(())
+            *name = catalogue.load(name, false)?.name();
+            Ok::<(), VariantError>(())
         };
         for group in &mut self.groups {
             group.games.iter_mut().chain(&mut group.from).try_for_each(resolve)?;
@@ -102,30 +128,30 @@ impl Plan {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), PlanError> {
         if self.format != FORMAT {
-            return Err(format!("it has format {}, and this version reads {FORMAT}", self.format));
+            return Err(PlanError::Format(self.format));
         }
         if !SLICE_SECONDS.contains(&self.slice) {
-            return Err(format!("a slice is from {} to {} seconds", SLICE_SECONDS.start(), SLICE_SECONDS.end()));
+            return Err(PlanError::Slice);
         }
         let is_sound = |group: &Group| group.share > 0.0 && group.share.is_finite() && !group.games.is_empty();
         if self.groups.is_empty() || !self.groups.iter().all(is_sound) {
-            return Err("it needs groups, each with some games and a share above 0".into());
+            return Err(PlanError::Groups);
         }
         let times_listed = |game: &str| self.games().filter(|&other| other == game).count();
         if let Some(game) = self.games().find(|game| times_listed(game) > 1) {
-            return Err(format!("{game} is listed twice"));
+            return Err(PlanError::ListedTwice(game.into()));
         }
         for (game, options) in &self.options {
             if times_listed(game) == 0 {
-                return Err(format!("{game} has options, but is in no group"));
+                return Err(PlanError::NotListed(game.into()));
             }
             if options.width.is_some_and(|width| !Architecture::is_width(width)) {
-                return Err(format!("the width of {game} is not {WIDTHS_IN_WORDS}"));
+                return Err(PlanError::Width(game.into()));
             }
             if options.nodes == Some(0) {
-                return Err(format!("{game} needs at least one node"));
+                return Err(PlanError::NoNodes(game.into()));
             }
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! One game's turn in the queue: some training, and then a match against the network that is built in.
 
 use super::standing::{Standing, Verdict};
-use super::{Event, Queue, QueueError, built_in};
-use crate::train::{Challenger, Contender, Control, Learner, Match, News, Parent, Settings, TrainError, Wishes};
+use super::{Event, Queue, QueueError};
+use crate::train::{
+    Challenger, Contender, Control, Learner, Match, MatchResult, News, Parent, Settings, TrainError, Wishes, built_in,
+};
 use hensoku_core::game::Game;
-use hensoku_engine::net::{Weights, nearest};
-use hensoku_play::files;
-use hensoku_play::files::FileError;
-use hensoku_play::files::write_weights;
+use hensoku_engine::net::Weights;
+use hensoku_play::files::{FileError, read_weights, write_weights};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -21,16 +21,21 @@ const VERDICT_NODES: u64 = 5;
 /// That match ends after so many rounds, or this share of a slice.
 const VERDICT_ROUNDS: usize = 500;
 const VERDICT_TIME: f64 = 0.08;
-/// A network is ready to be built in if it wins so surely, and by so much.
+/// One that is still too short to show a gain goes on for up to so many times as long again.
+const VERDICT_OVERTIME: f64 = 5.0;
+/// A network is ready to be built in if it wins so surely, by so much, and over so many rounds.
 const CONFIDENCE_TO_SHIP: f64 = 0.975;
 const ELO_TO_SHIP: f64 = 20.0;
+const ROUNDS_TO_SHIP: usize = 40;
 
 /// The standing on disk is never older than this, in processor time, so a kill loses little of the count.
 const SAVE_INTERVAL: f64 = 20.0;
 
 impl Verdict {
     pub fn is_clear_gain(&self) -> bool {
-        self.result.is_won(CONFIDENCE_TO_SHIP) && self.result.elo() >= ELO_TO_SHIP
+        self.result.rounds() >= ROUNDS_TO_SHIP
+            && self.result.is_won(CONFIDENCE_TO_SHIP)
+            && self.result.elo() >= ELO_TO_SHIP
     }
 }
 
@@ -81,6 +86,7 @@ impl Queue<'_> {
     fn settings(&self, game: &str, start: &Game, standing: &Standing) -> Result<Settings, QueueError> {
         let options = self.plan.options(game);
         let best = self.best_weights(game)?;
+        let wishes = Wishes { form: options.form, width: options.width };
         let mut parent = None;
         if let Some(name) = &options.from {
             let weights = self.best_weights(name)?;
@@ -89,13 +95,13 @@ impl Queue<'_> {
             if weights.has_network() && weights.header.provenance.positions > PARENT_LEAD.saturating_mul(known) {
                 parent = Some(Parent { weights, is_guess: false });
             }
-        } else if !best.has_network() && options.form.is_none() && options.width.is_none() {
-            parent = nearest(&start.variant).map(|weights| Parent { weights, is_guess: true });
+        } else {
+            parent = Parent::guess(&start.variant, &best, wishes);
         }
         Ok(Settings {
             first: best,
             parent,
-            wishes: Wishes { form: options.form, width: options.width },
+            wishes,
             shards: self.shards(game)?,
             nodes: options.nodes,
             seed: rand::random(),
@@ -111,7 +117,7 @@ impl Queue<'_> {
             return Ok(built_in);
         }
         let unusable = |cause| TrainError::Weights { path: path.clone(), cause };
-        let own = files::read_weights(&path).map_err(unusable)?;
+        let own = read_weights(&path).map_err(unusable)?;
         own.header.game.admit(&variant).map_err(|cause| unusable(cause.into()))?;
         let is_new =
             Standing::read(&self.standing_path(game))?.built_in.is_some_and(|seen| seen != built_in.checksum());
@@ -138,10 +144,15 @@ impl Queue<'_> {
             return Ok(self.withdraw(name)?);
         }
         let deadline = self.control.now() + time;
+        let last_deadline = deadline + time.mul_f64(VERDICT_OVERTIME);
+        let is_enough = |result: &MatchResult| {
+            let rounds = if self.control.is_past(deadline) { ROUNDS_TO_SHIP } else { VERDICT_ROUNDS };
+            result.rounds() >= rounds
+        };
         let nodes = nodes.saturating_mul(VERDICT_NODES);
         let result = Match { challenger: best, holder: &holder, nodes, seed: rand::random() }.play(
-            &|| self.control.is_past(deadline),
-            |result| result.rounds() >= VERDICT_ROUNDS,
+            &|| self.control.is_past(last_deadline),
+            is_enough,
             |_| Ok(()),
         )?;
         if result.rounds() == 0 {

@@ -1,5 +1,7 @@
 //! Why training cannot go on.
 
+use hensoku_core::game::GameTooLong;
+use hensoku_core::ruleset::StepError;
 use hensoku_engine::net::{OtherGame, WeightsError};
 use hensoku_engine::search::OutOfMemory;
 use hensoku_play::files::FileError;
@@ -41,7 +43,20 @@ pub enum DataError {
     #[error("a game in the block at byte {0} does not fit the rules")]
     IllegalGame(u64),
     #[error("line {number}: {cause}")]
-    Line { number: usize, cause: String },
+    Line { number: usize, cause: LineError },
+}
+
+/// What is wrong with one game in self-play of format 1.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error("it is damaged")]
+    Damaged,
+    #[error("its result does not fit the game")]
+    Result,
+    #[error(transparent)]
+    TooLong(#[from] GameTooLong),
+    #[error(transparent)]
+    Step(#[from] StepError),
 }
 
 impl DataError {

@@ -33,7 +33,9 @@ pub fn sum_rows(matrix: &[Row], rows: &[u32]) -> Row {
 #[inline(never)]
 fn sum_rows_portably(matrix: &[Row], rows: &[u32]) -> Row {
     let mut sum = Row::ZERO;
-    rows.iter().for_each(|&row| sum.add(&matrix[row as usize]));
+    for &row in rows {
+        sum.add(&matrix[row as usize]);
+    }
     sum
 }
 

@@ -6,14 +6,14 @@ use super::data::{Amount, DataSet, GameWriter};
 use super::gate::{Contender, Match, MatchResult};
 use super::generate::generate;
 use super::lesson::Lesson;
+use super::parent::Parent;
 use super::self_play::{Finished, nodes_for};
 use super::student::{Student, Wishes, save};
 use super::{TrainError, random_for};
 use hensoku_core::Random;
 use hensoku_core::game::Game;
-use hensoku_engine::net::{Features, Identity, Provenance, Weights};
-use hensoku_play::files;
-use hensoku_play::files::write_weights;
+use hensoku_engine::net::Weights;
+use hensoku_play::files::{read_weights, write_weights};
 use rand::RngExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -58,13 +58,6 @@ impl Files {
     }
 }
 
-/// Another game's network to start from.
-pub struct Parent {
-    pub weights: Weights,
-    /// Nobody has asked for it, so it is dropped if it plays clearly worse than the best network.
-    pub is_guess: bool,
-}
-
 pub struct Settings {
     /// What to beat first, unless the weights file exists.
     pub first: Weights,
@@ -97,7 +90,7 @@ impl<'a> Learner<'a> {
         let Settings { first, parent, wishes, shards, nodes, seed } = settings;
         let unusable = |cause| TrainError::Weights { path: files.weights.clone(), cause };
         let resumes = files.weights.exists();
-        let weights = if resumes { files::read_weights(&files.weights).map_err(unusable)? } else { first };
+        let weights = if resumes { read_weights(&files.weights).map_err(unusable)? } else { first };
         let best = Contender::new(start, weights).map_err(unusable)?;
         let mut parent = parent.map(|parent| parent.adopted_by(start)).transpose()?;
         let data = DataSet::open(GameWriter::open(&files.games, start)?, &shards, start)?;
@@ -290,24 +283,5 @@ impl<'a> Learner<'a> {
 
     fn save(&self) -> Result<(), TrainError> {
         Ok(save(&self.student.lineage, &self.student.optimiser, &self.files.checkpoint)?)
-    }
-}
-
-impl Parent {
-    /// With this game's features and name, and its own name as the parent's.
-    fn adopted_by(self, start: &Game) -> Result<Self, TrainError> {
-        let parent = hensoku_core::words::one_line(&self.weights.header.game.name);
-        let mut weights = match self.weights.adapted(&Features::of(&start.variant).layout) {
-            Ok(weights) => weights,
-            Err(cause) => return Err(TrainError::Parent { parent, cause }),
-        };
-        weights.header.game = Identity::of(&start.variant);
-        weights.header.provenance = Provenance {
-            trainer: hensoku_play::NAME_AND_VERSION.into(),
-            parent: Some(parent),
-            parent_positions: self.weights.header.provenance.positions,
-            ..Provenance::default()
-        };
-        Ok(Self { weights, ..self })
     }
 }

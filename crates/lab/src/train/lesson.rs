@@ -104,6 +104,7 @@ impl Lesson<'_> {
             Some(_) => Trial::default(),
             None => self.begin_schedule(student, random),
         };
+        let is_trial = trial.wider;
         let wider = if trial.wider { student.widened(variant, random) } else { None };
         let standalone = trial.standalone.then(|| student.standalone_rival(variant, random));
 
@@ -126,6 +127,11 @@ impl Lesson<'_> {
         {
             *student = standalone;
         }
+        // A trial that is cut short stays due, so the next generation makes it.
+        if is_trial && !self.control.is_interrupted() {
+            let lineage = &mut student.lineage;
+            lineage.last_trial = lineage.inherited.positions.saturating_add(lineage.trained_on);
+        }
         Ok(true)
     }
 
@@ -133,9 +139,6 @@ impl Lesson<'_> {
         let positions = self.data.amount().positions;
         let lineage = &mut student.lineage;
         let trial = lineage.trial(positions, self.wishes);
-        if trial.wider {
-            lineage.last_trial = lineage.inherited.positions.saturating_add(positions);
-        }
         lineage.schedule = Some(Schedule::new(self.data, random.random()));
         lineage.trained_on = positions;
         student.optimiser.clear_moments();
@@ -148,8 +151,8 @@ impl Lesson<'_> {
         correction: &Student,
         random: &mut Random,
     ) -> Result<bool, TrainError> {
-        let [challenger, holder] =
-            [standalone, correction].map(|student| student.contender(self.best, self.data.amount()));
+        let challenger = standalone.contender(self.best, self.data.amount());
+        let holder = correction.contender(self.best, self.data.amount());
         let nodes = self.nodes.saturating_mul(FORM_MATCH_NODES);
         let result = Match { challenger: &challenger, holder: &holder, nodes, seed: random.random() }.play(
             &|| self.control.is_past(self.deadline),

@@ -14,6 +14,7 @@ mod learner;
 mod lesson;
 mod model;
 mod optimiser;
+mod parent;
 mod samples;
 mod self_play;
 mod starts;
@@ -23,15 +24,17 @@ mod targets;
 mod tests;
 mod trainer;
 
+use hensoku_core::Random;
+use hensoku_core::position::splitmix;
+use rand::SeedableRng;
+
 pub use control::{Challenger, Control, News};
 pub use data::GameWriter;
 pub use error::{DataError, TrainError};
 pub use gate::{Contender, Match, MatchResult};
 pub use generate::generate;
-use hensoku_core::Random;
-use hensoku_core::position::splitmix;
-pub use learner::{Files, Learner, Parent, Settings};
-use rand::SeedableRng;
+pub use learner::{Files, Learner, Settings};
+pub use parent::{Parent, built_in};
 pub use self_play::{Searcher, nodes_for};
 pub use student::Wishes;
 

@@ -46,6 +46,15 @@ impl TileState {
     }
 }
 
+/// How hard weights are pulled back to where they began.
+#[derive(Clone, Copy)]
+pub struct Stiffness {
+    /// Of tiles that have learnt before.
+    pub inherited: f32,
+    /// Of tiles that begin at random.
+    pub fresh: f32,
+}
+
 /// One step's settings.
 #[derive(Clone, Copy)]
 pub struct Update {
@@ -71,7 +80,7 @@ pub struct Optimiser {
 
 impl Optimiser {
     /// Begins at `weights`, of which so many neurons are in use. The others get random weights.
-    pub fn new(model: Model, weights: Matrix, in_use: usize, stiffness: f32, random: &mut Random) -> Self {
+    pub fn new(model: Model, weights: Matrix, in_use: usize, stiffness: Stiffness, random: &mut Random) -> Self {
         let mut states = Vec::new();
         for (tile, mut rows) in weights.into_iter().enumerate() {
             let factoriser = Factoriser::new(&model, tile);
@@ -79,7 +88,7 @@ impl Optimiser {
             if model.architecture.form != Form::Terms {
                 initialise(&model, &factoriser, tile, in_use, &mut rows, random);
             }
-            states.push(TileState::at(rows, if tile * TILE < in_use { stiffness } else { 1.0 }));
+            states.push(TileState::at(rows, if tile * TILE < in_use { stiffness.inherited } else { stiffness.fresh }));
         }
         Self::resume(model, states).expect("the states were made for this model")
     }
@@ -107,12 +116,17 @@ impl Optimiser {
     }
 
     /// The same function, in a model that has more tiles.
-    pub fn widened(&self, model: Model, random: &mut Random) -> Option<Self> {
+    pub fn widened(&self, model: Model, stiffness: Stiffness, random: &mut Random) -> Option<Self> {
         let zeros = model.zeros();
-        let fresh = Self::new(model, zeros, self.model.architecture.width, 1.0, random);
+        let fresh = Self::new(model, zeros, self.model.architecture.width, stiffness, random);
         let mut states = self.states();
         states.extend(fresh.states().into_iter().skip(self.tiles.len()));
         Self::resume(fresh.model, states)
+    }
+
+    #[cfg(test)]
+    pub fn stiffness_of_tiles(&self) -> Vec<f32> {
+        self.tiles.iter().map(|tile| tile.state.stiffness).collect()
     }
 
     pub fn clear_moments(&mut self) {

@@ -4,7 +4,7 @@ use super::checkpoint::{Checkpoint, Lineage};
 use super::data::Amount;
 use super::gate::Contender;
 use super::model::Model;
-use super::optimiser::Optimiser;
+use super::optimiser::{Optimiser, Stiffness};
 use super::targets::is_noisy;
 use hensoku_core::Random;
 use hensoku_core::variant::Variant;
@@ -63,6 +63,11 @@ fn model_of(variant: &Variant, architecture: Architecture) -> Model {
     Model::new(Features::of(variant), architecture, variant.spec().sides())
 }
 
+fn stiffness(variant: &Variant, inherited: Amount) -> Stiffness {
+    let fresh = if is_noisy(variant.spec()) { NOISY_STIFFNESS } else { 1.0 };
+    Stiffness { fresh, inherited: fresh * (1.0 + inherited.positions as f32 / POSITIONS_OF_PRIOR) }
+}
+
 impl Student {
     /// Begins from the `best` network, or from another game's. Either has as many seats as this game.
     pub fn new(
@@ -83,10 +88,7 @@ impl Student {
         let has_inherited = keeps_weights && parent.is_none();
         let inherited =
             if has_inherited { Amount { games, positions }.saturating_sub(at_hand) } else { Amount::default() };
-        let mut stiffness = 1.0 + inherited.positions as f32 / POSITIONS_OF_PRIOR;
-        if is_noisy(variant.spec()) {
-            stiffness *= NOISY_STIFFNESS;
-        }
+        let stiffness = stiffness(variant, inherited);
 
         let mut header = Weights::zeroed(variant, architecture).header;
         header.provenance.trainer = hensoku_play::NAME_AND_VERSION.into();
@@ -139,7 +141,8 @@ impl Student {
         if architecture.form == Form::Terms || !architecture.is_sound() {
             return None;
         }
-        let optimiser = self.optimiser.widened(model_of(variant, *architecture), random)?;
+        let model = model_of(variant, *architecture);
+        let optimiser = self.optimiser.widened(model, stiffness(variant, lineage.inherited), random)?;
         Some(Self { lineage, optimiser })
     }
 

@@ -21,7 +21,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use tempfile::TempDir;
 
-/// A drawn game of random steps, with the record before each. `score` stands in for the search.
+/// A drawn game of random steps, with the game before each. `score` stands in for the search.
 fn random_game(start: &Game, steps: usize, seed: u64, score: impl Fn(&Game) -> i32) -> (PlayedGame, Vec<Game>) {
     let mut random = random_for(seed, 0);
     let sides = start.variant.spec().sides();
@@ -256,8 +256,12 @@ fn endings(path: &Path, start: &Game, folder: &TempDir) -> Vec<(String, Vec<Opti
     for block in 0..data.blocks() {
         let replay = |played: &PlayedGame, _| {
             let mut game = start.clone();
-            played.start.iter().for_each(|fen| drop(game.set_fen(fen).unwrap()));
-            played.plies.iter().for_each(|ply| game.play(&[ply.step.among(&mut game.steps()).unwrap()]));
+            if let Some(fen) = &played.start {
+                game.set_fen(fen).unwrap();
+            }
+            for ply in &played.plies {
+                game.play(&[ply.step.among(&mut game.steps()).unwrap()]);
+            }
             endings.push((game.fen(), played.plies.iter().map(|ply| ply.score).collect(), played.shares.clone()));
             Some(())
         };
@@ -332,4 +336,28 @@ fn only_a_clear_lead_wins_a_match() {
     let is_won = |points: &[f64], times| MatchResult::new(2, points.repeat(times)).is_won(0.95);
     assert!(is_won(&[2.0, 1.0, 1.5, 0.5], 20) && is_won(&[2.0], 10));
     assert!(!is_won(&[2.0, 0.0, 1.5, 1.0], 3) && !is_won(&[2.0], 9) && !is_won(&[1.0], 50) && !is_won(&[0.0], 50));
+}
+
+#[test]
+fn a_file_of_format_one_that_is_cut_in_its_heading_begins_anew_and_no_other_file_does() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let path = folder.path().join("games");
+    let heading = include_str!("../../../../tests/fixtures/tiny.games").lines().next().unwrap();
+    for length in [5, 18, heading.len()] {
+        std::fs::write(&path, &heading[..length]).unwrap();
+        assert_eq!(GameWriter::open(&path, &start).unwrap().amount().games, 0);
+    }
+    std::fs::write(&path, "{\"notes\": 1}").unwrap();
+    assert!(GameWriter::open(&path, &start).is_err());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "{\"notes\": 1}");
+}
+
+#[test]
+fn all_new_neurons_of_a_noisy_game_are_held_more_firmly() {
+    for (name, expected) in [("mini5x6", 1.0), ("dice", 4.0)] {
+        let start = start_of(name);
+        let wider = student_of(&start, Form::Correction).widened(&start.variant, &mut random_for(1, 0)).unwrap();
+        assert_eq!(wider.optimiser.stiffness_of_tiles(), [expected; 2], "{name}");
+    }
 }

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::heading::{Heading, LINE_MEGABYTES};
 use super::{PlayedGame, Ply, StepNumber};
-use crate::train::DataError;
+use crate::train::error::{DataError, LineError};
 use hensoku_core::game::Game;
 use hensoku_core::lines::bounded_lines;
 use hensoku_core::ruleset::WHOLE;
@@ -42,18 +42,18 @@ pub fn convert(input: impl BufRead, start: &Game, mut output: impl Write) -> Res
     Ok(())
 }
 
-fn read_game(line: &[u8], start: &Game) -> Result<PlayedGame, String> {
-    let line: Line = serde_json::from_slice(line).map_err(|_| "it is damaged")?;
+fn read_game(line: &[u8], start: &Game) -> Result<PlayedGame, LineError> {
+    let line: Line = serde_json::from_slice(line).map_err(|_| LineError::Damaged)?;
     let sides = usize::from(start.variant.spec().sides());
     if line.shares.len() != sides || line.shares.iter().any(|share| !(0.0..=1.0).contains(share)) {
-        return Err("its result does not fit the game".into());
+        return Err(LineError::Result);
     }
     let mut game = start.clone();
     let mut plies = Vec::new();
     for (turn, mut score) in line.turns.split(' ').zip(line.scores) {
         for text in turn.split(',') {
-            game.ensure_room().map_err(|cause| cause.to_string())?;
-            let step = game.read_step(text).map_err(|cause| cause.to_string())?;
+            game.ensure_room()?;
+            let step = game.read_step(text)?;
             plies.push(Ply { step: StepNumber::of(step, &game.steps()), score: score.take() });
             game.play(&[step]);
         }

@@ -11,6 +11,8 @@ use std::io::BufRead;
 /// The format that this version writes, and the newest that it reads.
 pub const FORMAT: u32 = 2;
 pub const LINE_MEGABYTES: usize = 16;
+/// How a heading of any format begins.
+pub const SIGNATURE: &[u8] = b"{\"hensoku_games\":";
 
 #[derive(Deserialize)]
 struct Version {

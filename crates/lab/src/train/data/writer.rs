@@ -1,13 +1,13 @@
 //! The file that a run adds its games to.
 
 use super::block::{Block, scan};
-use super::heading::{FORMAT, Heading};
+use super::heading::{FORMAT, Heading, LINE_MEGABYTES, SIGNATURE};
 use super::{Amount, PlayedGame, format_one};
 use crate::train::{DataError, TrainError};
 use hensoku_core::game::Game;
 use hensoku_play::files::{FileError, draft_of};
 use std::fs::{File, TryLockError};
-use std::io::{BufReader, Read, Seek, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 /// A block is written once it has so many positions, or has taken so many nodes. That is all that a kill can cost.
@@ -33,7 +33,7 @@ impl GameWriter {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(TrainError::Locked(path.into()));
         }
-        complete_heading(&mut file, &Heading::line(&start.variant)).map_err(&unwritable)?;
+        ensure_heading(&mut file, path, &Heading::line(&start.variant)).map_err(&unwritable)?;
 
         let mut input = BufReader::new(&file);
         if Heading::read(&mut input, &start.variant).map_err(|cause| cause.of(path))?.format < FORMAT {
@@ -43,8 +43,7 @@ impl GameWriter {
         let first_block = input.stream_position().map_err(&unwritable)?;
         let blocks = scan(&mut input).map_err(|cause| cause.of(path))?;
         let length = blocks.last().map_or(first_block, Block::end);
-        // Windows cannot shorten a file through a handle that appends.
-        File::options().write(true).open(path).and_then(|file| file.set_len(length)).map_err(&unwritable)?;
+        shorten(path, length).map_err(&unwritable)?;
         let written = blocks.iter().fold(Amount::default(), |sum, block| sum + block.amount);
         Ok(Self { file, path: path.into(), blocks, length, written, waiting: Vec::new(), waiting_nodes: 0 })
     }
@@ -79,14 +78,22 @@ impl GameWriter {
     }
 }
 
-/// Writes the heading of a new file, or the rest of one that a full disk cut short.
-fn complete_heading(file: &mut File, heading: &[u8]) -> std::io::Result<()> {
-    let mut present = Vec::new();
-    Read::by_ref(file).take(heading.len() as u64).read_to_end(&mut present)?;
-    if let Some(missing) = heading.strip_prefix(&present[..]) {
-        file.write_all(missing)?;
+/// Writes the heading of a new file, or of one whose heading was cut short, in whichever format. Neither has any games.
+fn ensure_heading(file: &mut File, path: &Path, heading: &[u8]) -> std::io::Result<()> {
+    let mut first_line = Vec::new();
+    BufReader::new(&*file).take((LINE_MEGABYTES << 20) as u64).read_until(b'\n', &mut first_line)?;
+    let is_ours = first_line.starts_with(SIGNATURE) || SIGNATURE.starts_with(&first_line);
+    let is_cut = !first_line.ends_with(b"\n") && first_line.len() as u64 == file.metadata()?.len();
+    if is_ours && is_cut {
+        shorten(path, 0)?;
+        file.write_all(heading)?;
     }
     file.rewind()
+}
+
+/// Windows cannot shorten a file through a handle that appends.
+fn shorten(path: &Path, length: u64) -> std::io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }
 
 /// The old file stays until the new one is whole.
