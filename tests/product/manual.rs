@@ -2,18 +2,17 @@
 
 use crate::program::{Session, assert_has, command_in, fixtures, output, run_in, save};
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 /// What stands in for placeholders, for other programs and for other people's files.
-const STAND_INS: [(&str, &str); 11] = [
+const STAND_INS: [(&str, &str); 10] = [
     ("cargo run --release --", "hensoku"),
     ("parallel hensoku", "hensoku"),
     ("fairy-stockfish-large", "hensoku"),
     ("fairy-stockfish option.VariantPath=FILE", "hensoku"),
     ("./other", "hensoku"),
     ("GAME", "dice"),
-    ("OPTIONS", "--time 1"),
     ("$SLURM_ARRAY_TASK_ID", "1"),
     ("{}", "1"),
     ("part*", "part1"),
@@ -23,13 +22,16 @@ const STAND_INS: [(&str, &str); 11] = [
 /// Values that make a command brief.
 const BRIEF: [(&str, &str); 4] = [("--time", "0.02"), ("--tc", "0.05+0.001"), ("--games", "2"), ("--concurrency", "2")];
 
-fn pages() -> Vec<String> {
+fn page_paths() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs
-        .filter(|path| path.extension().unwrap() == "md")
-        .chain(["README.md", "CONTRIBUTING.md"].map(|name| root.join(name)));
-    paths.map(|path| std::fs::read_to_string(path).unwrap().replace('\r', "")).collect()
+    let mut paths: Vec<PathBuf> = docs.filter(|path| path.extension().unwrap() == "md").collect();
+    paths.extend(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(|name| root.join(name)));
+    paths
+}
+
+fn pages() -> Vec<String> {
+    page_paths().iter().map(|path| std::fs::read_to_string(path).unwrap().replace('\r', "")).collect()
 }
 
 /// The fixtures, and the files that a page's commands take for granted.
@@ -45,8 +47,8 @@ fn workplace() -> TempDir {
 fn run_commands(page: &str) -> usize {
     let page = STAND_INS.iter().fold(page.replace("\\\n", ""), |page, (name, stand_in)| page.replace(name, stand_in));
     let commands = page.lines().filter_map(|line| line.strip_prefix("  ")?.trim().strip_prefix("hensoku"));
-    let (folder, commands) =
-        (workplace(), Vec::from_iter(commands.filter(|rest| !rest.starts_with("::") && !rest.contains('<'))));
+    let commands: Vec<&str> = commands.filter(|rest| !rest.starts_with("::") && !rest.contains('<')).collect();
+    let folder = workplace();
     for line in &commands {
         let mut words = shell_words::split(line).unwrap();
         words.truncate(words.iter().position(|word| word.starts_with('>') || word == ":::").unwrap_or(words.len()));
@@ -79,7 +81,8 @@ fn run_commands(page: &str) -> usize {
 
 /// Each `toml` block of a page is a file that loads, and each `$ hensoku` line prints what follows it.
 fn run_transcripts(page: &str) -> usize {
-    let (folder, mut examples) = (TempDir::new().unwrap(), 0);
+    let folder = TempDir::new().unwrap();
+    let mut examples = 0;
     for block in page.split("```").skip(1).step_by(2) {
         if let Some(name) =
             block.strip_prefix("toml\n# ").and_then(|file| file.lines().next()).filter(|name| !name.contains('/'))
@@ -111,7 +114,8 @@ fn the_transcripts_in_the_manual_are_true() {
 
 #[test]
 fn each_command_has_examples_that_work_a_manual_page_and_completions() {
-    let (help, folder) = (output(&["--help"]), TempDir::new().unwrap());
+    let help = output(&["--help"]);
+    let folder = TempDir::new().unwrap();
     let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
     let names: Vec<&str> =
         listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
@@ -124,6 +128,31 @@ fn each_command_has_examples_that_work_a_manual_page_and_completions() {
             &std::fs::read_to_string(folder.path().join(format!("pages/hensoku-{name}.1"))).unwrap(),
             &["Examples"],
         );
-        scripts.iter().for_each(|script| assert_has(script, &[name]));
+        for script in &scripts {
+            assert_has(script, &[name]);
+        }
     });
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let mut links = 0;
+    for path in page_paths() {
+        let page = std::fs::read_to_string(&path).unwrap();
+        let targets = page.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(file.exists(), "{}: {target}", path.display());
+            assert!(anchor.is_empty() || anchors(&file).contains(&anchor.into()), "{}: {target}", path.display());
+            links += 1;
+        }
+    }
+    assert!(links >= 50);
+}
+
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_matches(['#', ' ', '\r']));
+    headings.map(|heading| heading.replace(' ', "-").replace([',', '`', '\''], "")).collect()
 }
