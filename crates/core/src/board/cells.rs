@@ -1,6 +1,6 @@
 //! Bitboards of one, two or four words.
 //!
-//! Operations that loop over the words are `#[inline(always)]`, so that they take a `tuned` kernel's instructions.
+//! Operations on all the words are `#[inline(always)]`, so that they take a `tuned` kernel's instructions.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -25,18 +25,32 @@ static SINGLE_CELLS: [Region; super::MAX_CELLS] = {
     singles
 };
 
+/// An array with an expression's value for each word of a class.
+///
+/// It is written out word by word. Loops here are inlined thousands of times, and unrolling them takes the compiler
+/// longer than all else.
+macro_rules! each_word {
+    ($class:ident, $word:ident => $value:expr) => {{
+        let mut words = [0; $class];
+        each_word!(@set words, $class, $word => $value; 0 1 2 3);
+        words
+    }};
+    (@set $words:ident, $class:ident, $word:ident => $value:expr; $($index:literal)+) => {$(
+        if const { $index < $class } {
+            let $word = const { $index % $class };
+            $words[$word] = $value;
+        }
+    )+};
+}
+
 impl<const W: usize> Cells<W> {
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([!0; W]);
 
-    /// Unlike `array::from_fn`, this is sure to be inlined, which the tuned kernels depend on.
+    /// A word, or 0 beyond the last.
     #[inline(always)]
-    fn from_fn(mut value: impl FnMut(usize) -> u64) -> Self {
-        let mut words = [0; W];
-        for (index, word) in words.iter_mut().enumerate() {
-            *word = value(index);
-        }
-        Self(words)
+    fn word(self, index: usize) -> u64 {
+        if index < W { self.0[index] } else { 0 }
     }
 
     /// The set of a single cell.
@@ -56,7 +70,7 @@ impl<const W: usize> Cells<W> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        (self.word(0) | self.word(1) | self.word(2) | self.word(3)) == 0
     }
 
     #[inline(always)]
@@ -72,7 +86,7 @@ impl<const W: usize> Cells<W> {
     /// The population count.
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.word(0).count_ones() + self.word(1).count_ones() + self.word(2).count_ones() + self.word(3).count_ones()
     }
 
     /// This set if `condition` holds, and otherwise the empty one.
@@ -126,16 +140,16 @@ impl<const W: usize> Cells<W> {
     /// Rotates a bitboard of four words by whole `words`, and then by fewer than 64 `bits`.
     #[inline(always)]
     fn rotate_left(self, words: usize, bits: u32) -> Self {
-        let moved = Self::from_fn(|word| self.0[(word + 4 - words) % W]);
-        let carried = Self::from_fn(|word| self.0[(word + 3 - words) % W]);
+        let moved = Self(each_word!(W, word => self.0[(word + 4 - words) % W]));
+        let carried = Self(each_word!(W, word => self.0[(word + 3 - words) % W]));
         // The carry takes two shifts, since a single one by 64 would overflow.
-        Self::from_fn(|word| (moved.0[word] << bits) | ((carried.0[word] >> 1) >> (63 - bits)))
+        Self(each_word!(W, word => (moved.0[word] << bits) | ((carried.0[word] >> 1) >> (63 - bits))))
     }
 
     /// The same cells in another board class.
     #[inline(always)]
     pub fn resized<const V: usize>(self) -> Cells<V> {
-        Cells::from_fn(|word| if word < W { self.0[word] } else { 0 })
+        Cells(each_word!(V, word => self.word(word)))
     }
 }
 
@@ -183,7 +197,7 @@ impl<const W: usize> Iterator for CellsIter<W> {
     fn next(&mut self) -> Option<Cell> {
         while self.rest.0[0] == 0 {
             let rest = self.rest;
-            self.rest = Cells::from_fn(|word| if word + 1 < W { rest.0[word + 1] } else { 0 });
+            self.rest = Cells(each_word!(W, word => rest.word(word + 1)));
             self.base = self.base.wrapping_add(64);
             if self.rest.is_empty() {
                 return None;
@@ -208,7 +222,7 @@ impl<const W: usize> Not for Cells<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::from_fn(|word| !self.0[word])
+        Self(each_word!(W, word => !self.0[word]))
     }
 }
 
@@ -219,7 +233,7 @@ macro_rules! bitwise_operator {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_fn(|word| self.0[word].$method(other.0[word]))
+                Self(each_word!(W, word => self.0[word].$method(other.0[word])))
             }
         }
 

@@ -112,12 +112,14 @@ pub fn tuned<R>(kernel: impl FnOnce() -> R) -> R {
     portable(kernel)
 }
 
+// Neither copy is inlined, so the crates above share the kernels that this one has compiled.
 #[inline(never)]
 fn portable<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
 
 #[cfg(target_arch = "x86_64")]
+#[inline(never)]
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
 fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()

@@ -57,11 +57,7 @@ impl<const W: usize> Ruleset<W> {
 
     /// Whether a scope has a legal step.
     pub fn has_step_in(&self, pos: &Position<W>, scope: &Scope<W>) -> bool {
-        let proven = tuned(
-            #[inline(always)]
-            || self.count_proven(pos, scope),
-        );
-        if proven > 0 {
+        if self.count_proven(pos, scope) > 0 {
             return true;
         }
 
@@ -82,20 +78,13 @@ impl<const W: usize> Ruleset<W> {
     }
 
     /// The number of legal steps.
-    #[inline(always)]
     pub fn count_steps(&self, pos: &Position<W>) -> u32 {
-        tuned(
-            #[inline(always)]
-            || self.count_steps_kernel(pos),
-        )
+        self.count_steps_in(pos, &self.scope(pos))
     }
 
     /// The number of legal steps in a scope.
     pub fn count_steps_in(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
-        tuned(
-            #[inline(always)]
-            || self.count_legal(pos, scope),
-        )
+        self.count_doubtful(pos, scope) + self.count_proven(pos, scope)
     }
 
     /// How likely a roll is, against the other rolls.
@@ -111,7 +100,7 @@ impl<const W: usize> Ruleset<W> {
             if !scope.threats.uncertain {
                 // Nothing is narrowed or in doubt. With that spelled out, the compiler drops the code for it.
                 let scope = Scope { ruled: Cells::NONE, doubt_from: Cells::NONE, doubt_to: Cells::NONE, ..scope };
-                return self.count_legal(pos, &scope);
+                return self.count_doubtful(pos, &scope) + self.count_proven_kernel(pos, &scope);
             }
         }
 
@@ -121,18 +110,26 @@ impl<const W: usize> Ruleset<W> {
     }
 
     #[inline(always)]
-    fn count_legal(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+    fn count_doubtful(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
         let mut tested = 0;
         self.generate_doubtful(pos, scope, &mut |step| {
             if self.is_legal(pos, step) {
                 tested += 1;
             }
         });
-        self.count_proven(pos, scope) + tested
+        tested
+    }
+
+    #[inline]
+    fn count_proven(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+        tuned(
+            #[inline(always)]
+            || self.count_proven_kernel(pos, scope),
+        )
     }
 
     #[inline(always)]
-    fn count_proven(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
+    fn count_proven_kernel(&self, pos: &Position<W>, scope: &Scope<W>) -> u32 {
         let mut count = Count(0);
         self.generate_proven(pos, scope, &mut count);
         count.0
