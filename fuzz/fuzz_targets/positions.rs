@@ -2,4 +2,4 @@
 
 use hensoku::fuzzing::POSITIONS;
 
-libfuzzer_sys::fuzz_target!(init: POSITIONS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| POSITIONS.run(input));
+libfuzzer_sys::fuzz_target!(init: POSITIONS.write_corpus(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| POSITIONS.run(input));

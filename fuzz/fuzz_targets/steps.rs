@@ -2,4 +2,4 @@
 
 use hensoku::fuzzing::STEPS;
 
-libfuzzer_sys::fuzz_target!(init: STEPS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| STEPS.run(input));
+libfuzzer_sys::fuzz_target!(init: STEPS.write_corpus(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| STEPS.run(input));

@@ -2,4 +2,4 @@
 
 use hensoku::fuzzing::VARIANTS;
 
-libfuzzer_sys::fuzz_target!(init: VARIANTS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| VARIANTS.run(input));
+libfuzzer_sys::fuzz_target!(init: VARIANTS.write_corpus(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| VARIANTS.run(input));

@@ -2,4 +2,4 @@
 
 use hensoku::fuzzing::WEIGHTS;
 
-libfuzzer_sys::fuzz_target!(init: WEIGHTS.sow(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| WEIGHTS.run(input));
+libfuzzer_sys::fuzz_target!(init: WEIGHTS.write_corpus(env!("CARGO_MANIFEST_DIR")), |input: &[u8]| WEIGHTS.run(input));

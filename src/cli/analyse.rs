@@ -2,7 +2,7 @@
 
 use super::position::{EvalArgument, PositionArguments};
 use super::review::{FileArguments, FileReview};
-use super::{Done, count};
+use super::{CommandResult, count};
 use crate::json::to_json;
 use crate::review::{AnalysisJson, EnginePool, first_turn, score_text};
 use clap::Args;
@@ -53,7 +53,7 @@ pub struct Analyse {
 }
 
 impl Analyse {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         match self.files.input() {
             Some(path) => self.analyse_file(path),
             None => self.analyse_position(),
@@ -68,7 +68,7 @@ impl Analyse {
         limits
     }
 
-    fn analyse_file(&self, input: &Path) -> Done {
+    fn analyse_file(&self, input: &Path) -> CommandResult {
         let threads = thread_pool(self.threads.unwrap_or(0))?;
         let review = FileReview {
             input,
@@ -81,7 +81,7 @@ impl Analyse {
         review.run()
     }
 
-    fn analyse_position(&self) -> Done {
+    fn analyse_position(&self) -> CommandResult {
         let game = self.position.game()?;
         let limits = self.limits();
 

@@ -1,7 +1,7 @@
 //! `hensoku arena`
 
 use super::position::{EvalArgument, PositionArguments};
-use super::{Done, count};
+use super::{CommandResult, count};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use hensoku_engine::search::{Limits, MAX_THREADS, thread_pool};
 use hensoku_lab::arena::{self, SeatConfig};
@@ -76,7 +76,7 @@ fn parse_player(text: &str) -> Result<SeatConfig, ParsePlayerError> {
 }
 
 impl Arena {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let start = self.position.arguments.game()?;
         let arena = arena::Arena {
             evaluator: self.eval.evaluator(&start)?,

@@ -1,6 +1,6 @@
 //! `hensoku bench`: its node count is the same on every machine, so it shows whether a change alters the search.
 
-use super::Done;
+use super::CommandResult;
 use hensoku_core::game::Game;
 use hensoku_core::variant::Catalogue;
 use hensoku_engine::eval::AnyEvaluator;
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 const POSITIONS: &str = include_str!("../../positions/bench.tsv");
 
-pub fn run() -> Done {
+pub fn run() -> CommandResult {
     say!("instructions: {}", hensoku_core::cpu::name());
 
     let mut nodes = 0;

@@ -1,6 +1,6 @@
 //! `hensoku variants` and `hensoku rules`
 
-use super::Done;
+use super::CommandResult;
 use super::position::VariantFiles;
 use crate::json::to_json;
 use clap::Args;
@@ -29,7 +29,7 @@ pub struct Variants {
 }
 
 impl Variants {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let catalogue = self.files.catalogue()?;
         let word = self.word.as_deref().unwrap_or_default();
 
@@ -92,7 +92,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         if !self.all {
             say!("{}", manual(&self.files.start_of(self.game.as_deref())?));
             return Ok(());

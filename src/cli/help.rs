@@ -1,6 +1,6 @@
 //! The examples in `--help`, `hensoku completions` and `hensoku man`
 
-use super::Done;
+use super::CommandResult;
 use clap::{Args, Command};
 use clap_complete::Shell;
 use hensoku_play::files::FileError;
@@ -65,7 +65,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, mut program: Command) -> Done {
+    pub fn run(&self, mut program: Command) -> CommandResult {
         let name = program.get_name().to_string();
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, name, &mut script);
@@ -82,7 +82,7 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(&self, program: Command) -> Done {
+    pub fn run(&self, program: Command) -> CommandResult {
         if let Some(folder) = &self.out {
             let unwritable = FileError::to("write", folder);
             std::fs::create_dir_all(folder).map_err(&unwritable)?;

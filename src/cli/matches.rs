@@ -1,15 +1,15 @@
 //! `hensoku match`
 
-use super::files::{Progress, keep_apart};
+use super::files::{Progress, ensure_distinct};
 use super::position::GameArguments;
-use super::{Done, count, interruption};
+use super::{CommandResult, count, interrupt_flag};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet};
 use hensoku_engine::search::MAX_THREADS;
 use hensoku_lab::matches::{
-    ConfigError, EngineConfig, EngineLimits, Entry, Openings, PgnFile, Schedule, Shard, Sprt, Standings, Tournament,
-    read_seconds,
+    ConfigError, EngineConfig, EngineLimits, GameSummary, Openings, PgnFile, Schedule, Shard, Sprt, Standings,
+    Tournament, read_seconds,
 };
 use hensoku_lab::referee::{Adjudication, BalancedOpenings, Streak, TimeControl, TimeLimit};
 use hensoku_play::files::FileError;
@@ -144,10 +144,10 @@ impl Args for Engines {
 }
 
 impl MatchArguments {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let mut tournament = self.tournament()?;
         let sprt = self.summary.sprt()?;
-        let stop = interruption()?;
+        let stop = interrupt_flag()?;
         let sides = usize::from(tournament.start.variant.spec().sides());
         if sprt.is_some() && (sides != 2 || tournament.engines.len() != 2) {
             return Err("an SPRT needs two engines, and a game of two sides".into());
@@ -209,14 +209,14 @@ impl MatchArguments {
     }
 
     /// Refuses logs and a PGN file that would be written over another of the match's files.
-    fn protect_inputs(&self, engines: &[EngineConfig]) -> Done {
+    fn protect_inputs(&self, engines: &[EngineConfig]) -> CommandResult {
         let inputs: Vec<&Path> = self.openings.iter().chain(&self.game.files.paths).map(PathBuf::as_path).collect();
         let logs: Vec<&Path> = engines.iter().filter_map(|engine| engine.log.as_deref()).collect();
         for log in &logs {
-            keep_apart(log, &inputs)?;
+            ensure_distinct(log, &inputs)?;
         }
         if let Some(pgn) = &self.pgn {
-            keep_apart(pgn, &[inputs, logs].concat())?;
+            ensure_distinct(pgn, &[inputs, logs].concat())?;
         }
         Ok(())
     }
@@ -283,7 +283,7 @@ fn record_game(
     if let Some(pgn) = pgn {
         pgn.add(game)?;
     }
-    if let Some(entry) = Entry::of(&game.tags, Some(&game.result)) {
+    if let Some(entry) = GameSummary::of(&game.tags, Some(&game.result)) {
         standings.count(&entry);
     }
 

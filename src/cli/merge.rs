@@ -1,13 +1,13 @@
 //! `hensoku merge`
 
-use super::Done;
+use super::CommandResult;
 use super::files::{Output, Progress};
 use super::matches::Summary;
 use super::position::VariantFiles;
 use clap::Args;
 use hensoku_core::pgn::Replayer;
 use hensoku_core::variant::DEFAULT_GAME;
-use hensoku_lab::matches::{Entry, Round, Standings};
+use hensoku_lab::matches::{GameSummary, Round, Standings};
 use hensoku_play::files::games_in;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ pub struct Merge {
 }
 
 struct MergedGame {
-    entry: Entry,
+    entry: GameSummary,
     /// Empty unless the games are to be written.
     pgn: String,
 }
@@ -36,7 +36,7 @@ struct MergedGame {
 type MergedGames = BTreeMap<(u64, Round), MergedGame>;
 
 impl Merge {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let sprt = self.summary.sprt()?;
         let mut progress = Progress::new("games", None);
         let mut replayer = Replayer::new(self.files.catalogue()?, self.files.start_of(Some(DEFAULT_GAME))?);
@@ -69,16 +69,16 @@ impl Merge {
         replayer: &mut Replayer,
         games: &mut MergedGames,
         progress: &mut Progress,
-    ) -> Done {
+    ) -> CommandResult {
         for text in games_in(path)? {
             let text = text?;
-            let Some(entry) = Entry::of(&text.tags, text.result.as_deref()) else {
-                progress.report(path, text.fault_at(text.line, "it is not a whole game from hensoku match"));
+            let Some(entry) = GameSummary::of(&text.tags, text.result.as_deref()) else {
+                progress.report(path, text.reject_at(text.line, "it is not a whole game from hensoku match"));
                 continue;
             };
             if games.values().next().is_some_and(|first| first.entry.fingerprint != entry.fingerprint) {
                 let cause = "it is of another match, with other engines or settings";
-                return Err(format!("{}: {}", path.display(), text.fault_at(text.line, cause)).into());
+                return Err(format!("{}: {}", path.display(), text.reject_at(text.line, cause)).into());
             }
 
             // The standings need only the tags, so a game is replayed only if it is to be written.

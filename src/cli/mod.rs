@@ -35,7 +35,7 @@ const CPU_VARIABLE: &str = "HENSOKU_CPU";
 const BAD_INPUT: u8 = 2;
 
 /// The result of a command. An error means bad input.
-type Done = Result<(), Box<dyn std::error::Error>>;
+type CommandResult = Result<(), Box<dyn std::error::Error>>;
 
 /// A chess-variant engine. With no command it speaks XBoard or UCI on standard input.
 #[derive(Parser)]
@@ -90,7 +90,7 @@ enum Command {
 }
 
 impl Arguments {
-    fn run(self) -> Done {
+    fn run(self) -> CommandResult {
         if let Ok(level) = std::env::var(CPU_VARIABLE) {
             hensoku_core::cpu::limit_to(&level).map_err(|cause| format!("{CPU_VARIABLE}: {cause}"))?;
         }
@@ -102,14 +102,14 @@ impl Arguments {
     }
 
     /// Speaks XBoard or UCI until the input ends.
-    fn run_engine(&self) -> Done {
+    fn run_engine(&self) -> CommandResult {
         hensoku_play::protocol::serve(self.files.catalogue()?, self.eval.file()?, std::io::stdin())?;
         Ok(())
     }
 }
 
 impl Command {
-    fn run(self) -> Done {
+    fn run(self) -> CommandResult {
         match self {
             Self::Variants(command) => command.run(),
             Self::Rules(command) => command.run(),
@@ -162,7 +162,7 @@ fn fail(error: impl Display) -> ExitCode {
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.
-fn interruption() -> Result<&'static AtomicBool, ctrlc::Error> {
+fn interrupt_flag() -> Result<&'static AtomicBool, ctrlc::Error> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?;

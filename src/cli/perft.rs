@@ -1,7 +1,7 @@
 //! `hensoku perft`
 
 use super::position::PositionArguments;
-use super::{Done, count};
+use super::{CommandResult, count};
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_engine::perft;
@@ -30,7 +30,7 @@ pub struct Perft {
 }
 
 impl Perft {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let game = self.position.game()?;
         let pool = thread_pool(self.threads.unwrap_or(0))?;
 

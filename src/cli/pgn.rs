@@ -1,6 +1,6 @@
 //! `hensoku pgn`
 
-use super::Done;
+use super::CommandResult;
 use super::files::{Output, Progress, non_empty};
 use super::position::GameArguments;
 use crate::json::to_json;
@@ -26,7 +26,7 @@ pub struct Pgn {
 }
 
 impl Pgn {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let mut replayer = self.game.replayer()?;
         let mut output = Output::open(None, &[], self.json)?;
         let mut progress = Progress::new("games", None);

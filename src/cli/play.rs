@@ -1,6 +1,6 @@
 //! `hensoku play`
 
-use super::Done;
+use super::CommandResult;
 use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
 use crate::review::score_text;
@@ -72,7 +72,7 @@ enum PlayError {
 }
 
 impl Play {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let game = self.position.game()?;
         let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
@@ -119,7 +119,7 @@ struct Terminal<'a> {
 }
 
 impl Terminal<'_> {
-    fn run(&mut self) -> Done {
+    fn run(&mut self) -> CommandResult {
         let mut prompt = Prompt::new()?;
         loop {
             self.play_until_person();
@@ -158,7 +158,7 @@ impl Terminal<'_> {
         }
     }
 
-    fn execute(&mut self, command: &str, argument: &str, line: &str) -> Done {
+    fn execute(&mut self, command: &str, argument: &str, line: &str) -> CommandResult {
         match command {
             "" => {}
             "help" => {
@@ -180,7 +180,7 @@ impl Terminal<'_> {
     }
 
     /// The commands after which the board is drawn again. Whatever is no command is a move.
-    fn execute_and_draw(&mut self, command: &str, argument: &str, line: &str) -> Done {
+    fn execute_and_draw(&mut self, command: &str, argument: &str, line: &str) -> CommandResult {
         let played_before = self.sitting.truth().played();
         match command {
             "board" => {}
@@ -272,7 +272,7 @@ impl Terminal<'_> {
     }
 
     /// Goes on with the last game of a file, at the same seats.
-    fn load(&mut self, path: &Path) -> Done {
+    fn load(&mut self, path: &Path) -> CommandResult {
         let last = files::games_in(path)?.last().ok_or(PlayError::EmptyFile)??;
         let mut replayer = self.arguments.position.game.replayer()?;
         let sheet = replayer.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;

@@ -1,7 +1,7 @@
 //! `hensoku queue`
 
 use super::position::VariantFiles;
-use super::{Done, count, interruption};
+use super::{CommandResult, count, interrupt_flag};
 use clap::Args;
 use cpu_time::ProcessTime;
 use hensoku_engine::search::{MAX_THREADS, thread_pool};
@@ -36,7 +36,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let catalogue = self.files.catalogue()?;
         let plan = Plan::read(&self.plan, &catalogue)?;
         if !self.status
@@ -48,7 +48,7 @@ impl Queue {
         let pool = thread_pool(self.threads.unwrap_or(0))?;
         let threads = pool.current_num_threads() as u32;
         let began = ProcessTime::now();
-        let control = Control { clock: &|| began.elapsed() / threads, is_interrupted: interruption()?, tell: &drop };
+        let control = Control { clock: &|| began.elapsed() / threads, is_interrupted: interrupt_flag()?, tell: &drop };
         let mut queue = queue::Queue { plan, catalogue, folder: self.data.clone(), control, report: &report };
 
         let end = self.time.unwrap_or(Duration::MAX);

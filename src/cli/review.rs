@@ -1,6 +1,6 @@
 //! `hensoku analyse --pgn` and `--epd`
 
-use super::Done;
+use super::CommandResult;
 use super::files::{Output, Progress, create, non_empty};
 use super::position::{EvalArgument, GameArguments};
 use crate::json::to_json;
@@ -51,11 +51,11 @@ pub struct FileReview<'a> {
 }
 
 impl FileReview<'_> {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         if self.files.pgn.is_some() { self.review_games() } else { self.review_suite() }
     }
 
-    fn review_games(&self) -> Done {
+    fn review_games(&self) -> CommandResult {
         let mut replayer = self.game.replayer()?;
         let eval_file = self.eval.file()?;
         let games = non_empty("game", self.input, games_in(self.input)?)?;
@@ -76,7 +76,7 @@ impl FileReview<'_> {
 
             // A run of games in one variant loads its network once.
             let evaluator = match last_evaluator {
-                Some(evaluator) if evaluator.serves(&sheet.game.variant) => evaluator,
+                Some(evaluator) if evaluator.is_for(&sheet.game.variant) => evaluator,
                 _ => evaluator_for(&sheet.game.variant, eval_file.as_ref())?,
             };
             last_evaluator = Some(evaluator.clone());
@@ -111,7 +111,7 @@ impl FileReview<'_> {
         Ok(())
     }
 
-    fn review_suite(&self) -> Done {
+    fn review_suite(&self) -> CommandResult {
         let start = self.game.start()?;
         let reviewer = self.engines.reviewer(self.eval.evaluator(&start)?)?;
         let mut positions = non_empty("position", self.input, positions_in(self.input)?)?;

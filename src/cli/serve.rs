@@ -1,6 +1,6 @@
 //! `hensoku serve`
 
-use super::Done;
+use super::CommandResult;
 use super::position::VariantFiles;
 use clap::Args;
 use hensoku_play::output::say;
@@ -28,7 +28,7 @@ enum ListenError {
 }
 
 impl Serve {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let catalogue = self.files.catalogue()?;
         let listener = listen(self.port)?;
         say!("http://{}", listener.local_addr()?);

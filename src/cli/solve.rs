@@ -1,7 +1,7 @@
 //! `hensoku solve`
 
 use super::position::PositionArguments;
-use super::{Done, count, interruption};
+use super::{CommandResult, count, interrupt_flag};
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_engine::search::{MAX_HASH, MAX_THREADS, ensure_room, thread_pool};
@@ -48,7 +48,7 @@ enum Unsolvable {
 }
 
 impl Solve {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let game = self.position.game()?;
         ensure_solvable(&game)?;
         if let Some(outcome) = game.outcome() {
@@ -61,7 +61,7 @@ impl Solve {
         ensure_room(megabytes)?;
 
         let deadline = self.time.map(|time| Instant::now() + time);
-        let budget = Budget { megabytes, deadline, stop: interruption()? };
+        let budget = Budget { megabytes, deadline, stop: interrupt_flag()? };
         match self.mate {
             Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&game, turns, &budget)),
             None => prove(&game, &budget),

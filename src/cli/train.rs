@@ -1,8 +1,8 @@
 //! `hensoku train`
 
-use super::files::{Progress, keep_apart};
+use super::files::{Progress, ensure_distinct};
 use super::position::{EvalArgument, GameArguments};
-use super::{Done, count, interruption};
+use super::{CommandResult, count, interrupt_flag};
 use clap::{Args, ValueEnum};
 use hensoku_core::game::Game;
 use hensoku_engine::eval::AnyEvaluator;
@@ -74,23 +74,23 @@ pub struct Train {
 struct BadWidth;
 
 fn read_width(text: &str) -> Result<usize, BadWidth> {
-    text.parse().ok().filter(|&width| Architecture::is_width(width)).ok_or(BadWidth)
+    text.parse().ok().filter(|&width| Architecture::is_valid_width(width)).ok_or(BadWidth)
 }
 
 impl Train {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let pool = thread_pool(self.threads.unwrap_or(0))?;
         Ok(pool.install(|| self.run_on_pool().map_err(|error| error.to_string()))?)
     }
 
-    fn run_on_pool(&self) -> Done {
+    fn run_on_pool(&self) -> CommandResult {
         let began = Instant::now();
         let progress = Progress::new("games", None);
         let tell = |news: News| match news {
             News::Game => progress.bar.inc(1),
             news => progress.bar.suspend(|| say!("{:>5.0}s  {news}", began.elapsed().as_secs_f64())),
         };
-        let control = Control { clock: &|| began.elapsed(), is_interrupted: interruption()?, tell: &tell };
+        let control = Control { clock: &|| began.elapsed(), is_interrupted: interrupt_flag()?, tell: &tell };
         let start = self.game.start()?;
         let summary = if self.play_only { self.play(start, control) } else { self.learn(&start, control) };
         progress.bar.finish_and_clear();
@@ -127,7 +127,7 @@ impl Train {
     fn learn(&self, start: &Game, control: Control) -> Result<String, Box<dyn Error>> {
         let files = Files::of(&self.out);
         for shard in &self.games {
-            keep_apart(&files.games, &[shard])?;
+            ensure_distinct(&files.games, &[shard])?;
         }
         let first = if self.out.exists() {
             read_weights(&self.out).map_err(|cause| TrainError::Weights { path: self.out.clone(), cause })?

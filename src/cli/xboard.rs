@@ -1,6 +1,6 @@
 //! `hensoku xboard`
 
-use super::Done;
+use super::CommandResult;
 use super::position::GameArguments;
 use clap::Args;
 use hensoku_core::variant::Variant;
@@ -48,7 +48,7 @@ enum LaunchError {
 }
 
 impl XBoard {
-    pub fn run(&self) -> Done {
+    pub fn run(&self) -> CommandResult {
         let variant = self.game.start()?.variant;
         if let Some(error) = offer::refusal(&variant) {
             return Err(error.into());

@@ -8,7 +8,7 @@ use hensoku_core::pgn::{Epd, Lexer, Replayer, Scoresheet};
 use hensoku_core::variant::{self, Catalogue, DEFAULT_GAME};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::net::{Identity, Weights};
-use hensoku_lab::matches::{Entry, Sprt, Standings};
+use hensoku_lab::matches::{GameSummary, Sprt, Standings};
 use hensoku_play::protocol::offer;
 use hensoku_play::{drawing, files};
 use std::hint::black_box;
@@ -75,7 +75,8 @@ fn step_texts(game: &Game) -> Vec<String> {
 /// Sums up the games as `hensoku merge` does.
 fn check_standings(input: &[u8]) {
     let games = Lexer::new(input).flatten();
-    let entries: Vec<Entry> = games.filter_map(|text| Entry::of(&text.tags, text.result.as_deref())).collect();
+    let entries: Vec<GameSummary> =
+        games.filter_map(|text| GameSummary::of(&text.tags, text.result.as_deref())).collect();
     let Some(first) = entries.first() else { return };
 
     let mut standings = Standings::new([], first.shares.len(), Sprt::read(&[]).ok());

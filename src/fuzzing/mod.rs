@@ -29,7 +29,7 @@ pub struct Target {
 
 impl Target {
     /// Writes the examples where cargo-fuzz, in the given crate, keeps the corpus.
-    pub fn sow(&self, fuzz_crate: impl AsRef<Path>) {
+    pub fn write_corpus(&self, fuzz_crate: impl AsRef<Path>) {
         let folder = fuzz_crate.as_ref().join("corpus").join(self.name);
         std::fs::create_dir_all(&folder).expect("the corpus can be written");
         for (number, example) in (self.examples)().into_iter().enumerate() {

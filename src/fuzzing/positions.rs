@@ -43,7 +43,7 @@ fn step_examples() -> Vec<Vec<u8>> {
     let mut examples = Vec::new();
     for game in random_games() {
         let name = game.variant.name();
-        let start = game.as_after(0);
+        let start = game.truncated(0);
         let steps = game.steps_in(0..game.played());
         examples.push(example(&name, &start.turn_texts(&steps).join(" ")));
         examples.push(example(&name, &start.san_turns(&steps).join(" ")));

@@ -14,10 +14,11 @@ const OPENING_STEPS: usize = 6;
 pub const PROTOCOLS: Target = Target {
     name: "protocols",
     examples: || {
-        let transcripts = include_str!("../../docs/extended-protocol.md").split("```").skip(1).step_by(2).map(|block| {
-            let commands = block.lines().filter_map(|line| line.strip_prefix("> "));
-            ["xboard", "accepted hensoku"].into_iter().chain(commands).collect::<Vec<_>>().join("\n")
-        });
+        let transcripts =
+            include_str!("../../docs/extended-protocol.md").split("```").skip(1).step_by(2).map(|block| {
+                let commands = block.lines().filter_map(|line| line.strip_prefix("> "));
+                ["xboard", "accepted hensoku"].into_iter().chain(commands).collect::<Vec<_>>().join("\n")
+            });
         Start::all().flat_map(scripts).chain(transcripts).map(Vec::from).collect()
     },
     check: check_script,

@@ -53,7 +53,7 @@ impl TurnReview {
         }
 
         if let Some(mark) = self.mark() {
-            let before = game.as_after(self.range.start);
+            let before = game.truncated(self.range.start);
             let best = before.san_turns(&self.report.lines[0].steps).into_iter().next().unwrap_or_default();
             let (initial, rest) = mark.name.split_at(1);
             comment += &format!(" {}{rest}. Best is {best}.", initial.to_uppercase());
@@ -63,10 +63,10 @@ impl TurnReview {
 
     /// The search's lines that begin with another turn, each with its score at the end.
     fn variations(&self, game: &Game) -> Vec<Note> {
-        let before = game.as_after(self.range.start);
+        let before = game.truncated(self.range.start);
         let played = game.steps_in(self.range.clone());
         // A variation replaces the whole turn, so it repeats the steps before the choice, such as a roll.
-        let turn_start = game.as_after(self.range.end).start_of_last_turn();
+        let turn_start = game.truncated(self.range.end).start_of_last_turn();
 
         let mut variations = Vec::new();
         for line in &self.report.lines {

@@ -62,7 +62,7 @@ pub(super) struct TurnReview {
 
 impl TurnReview {
     fn new(reviewer: &Reviewer, game: &Game, range: Range<usize>) -> Self {
-        let before = game.as_after(range.start);
+        let before = game.truncated(range.start);
         let steps = game.steps_in(range.clone());
         let best = reviewer.iterate(&before, None, None);
 
@@ -76,7 +76,7 @@ impl TurnReview {
                 let needs_same_iteration = has_long_turns && best.report.assessment.mate.is_none();
                 let max_iterations = needs_same_iteration.then_some(best.number.max(1));
 
-                let before_last_step = game.as_after(range.end - 1);
+                let before_last_step = game.truncated(range.end - 1);
                 reviewer.iterate(&before_last_step, steps.last().copied(), max_iterations).report.assessment
             }
         };
@@ -89,7 +89,7 @@ impl TurnReview {
     }
 
     fn as_json(&self, game: &Game) -> TurnJson {
-        let before = game.as_after(self.range.start);
+        let before = game.truncated(self.range.start);
         let steps = game.steps_in(self.range.clone());
         TurnJson {
             number: before.move_number(),

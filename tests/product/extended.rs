@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use std::path::Path;
 use tempfile::TempDir;
 
-const PAGE: &str = include_str!("../../docs/protocol.md");
+const PAGE: &str = include_str!("../../docs/extended-protocol.md");
 
 /// Cargo builds the examples for its tests, beside the program.
 pub fn random_mover() -> String {

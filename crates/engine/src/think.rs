@@ -17,7 +17,7 @@ impl Engine {
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
         let evaluator = self.evaluator().clone();
-        assert!(evaluator.serves(&game.variant), "the evaluator is not for {}", game.variant.name());
+        assert!(evaluator.is_for(&game.variant), "the evaluator is not for {}", game.variant.name());
         with_evaluator!(&evaluator, evaluator => {
             let history = game.history().of_class().expect("a variant has one board class");
             self.think_in_class(evaluator, history, limits, signals, on_iteration)
@@ -40,7 +40,7 @@ impl Engine {
         // In a game with secrets, a player that cannot see them chooses the turn.
         let hidden_report = match &history.testimony {
             Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, limits)),
-            None => hidden::think(evaluator, (&history.past, &history.now), self, limits),
+            None => hidden::think(evaluator, history, self, limits),
         };
         if let Some(report) = hidden_report {
             on_iteration(&report);

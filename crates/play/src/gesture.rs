@@ -90,7 +90,7 @@ fn click_sequences<const W: usize>(spec: &Spec, pos: &Position<W>, step: Step) -
 
 fn product<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<Product> {
     if step.tag() == Tag::Token {
-        let mut tokens = rules.layers(pos).flat_map(|(.., tokens)| tokens.iter());
+        let mut tokens = rules.token_layers(pos).flat_map(|(_, tokens)| tokens.iter());
         let was_flipped = tokens.any(|token| token.cell == step.from() && token.is_flipped);
         let flips = step.notches() > 0;
         return Some(Product::Token { army: pos.turn.seat, is_flipped: was_flipped != flips });

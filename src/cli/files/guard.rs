@@ -23,7 +23,7 @@ pub enum OpenError {
 }
 
 /// Refuses to write to a file that is read or written already, under whatever name.
-pub fn keep_apart(output: &Path, in_use: &[&Path]) -> Result<(), WouldOverwrite> {
+pub fn ensure_distinct(output: &Path, in_use: &[&Path]) -> Result<(), WouldOverwrite> {
     if !output.is_file() {
         return Ok(());
     }
@@ -38,7 +38,7 @@ pub fn keep_apart(output: &Path, in_use: &[&Path]) -> Result<(), WouldOverwrite>
 
 /// Creates or truncates a file, unless it is in use.
 pub fn create(path: &Path, in_use: &[&Path]) -> Result<File, OpenError> {
-    keep_apart(path, in_use)?;
+    ensure_distinct(path, in_use)?;
     Ok(File::create(path).map_err(FileError::to("write", path))?)
 }
 

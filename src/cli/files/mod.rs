@@ -4,6 +4,6 @@ mod guard;
 mod output;
 mod progress;
 
-pub use guard::{create, keep_apart, non_empty};
+pub use guard::{create, ensure_distinct, non_empty};
 pub use output::Output;
 pub use progress::Progress;

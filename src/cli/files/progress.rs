@@ -1,6 +1,6 @@
 //! The progress bar, and the warnings and errors beside it.
 
-use crate::cli::Done;
+use crate::cli::CommandResult;
 use hensoku_core::pgn::{GameText, Replayer, Scoresheet};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
@@ -53,7 +53,7 @@ impl Progress {
     }
 
     /// Ends a command, which fails if any item was left out. `noun` is what the message calls an item.
-    pub fn finish(self, noun: &str) -> Done {
+    pub fn finish(self, noun: &str) -> CommandResult {
         self.bar.finish_and_clear();
         match self.errors {
             0 => Ok(()),

@@ -12,6 +12,7 @@ use names::CellNames;
 
 pub use army::{Army, MAX_ARMIES, PerArmy};
 pub use cells::{Cell, Cells, Region};
+pub use names::UnknownArmy;
 pub use per_cell::{CellMap, PerCell};
 pub use shape::{Atom, Shape, Vector};
 pub use triangles::EXTENT as TRIANGLES;
@@ -105,14 +106,14 @@ impl Board {
     }
 
     /// Whether more than two armies share the board.
-    pub fn is_crowded(&self) -> bool {
+    pub fn is_multiplayer(&self) -> bool {
         self.army_names.len() > 2
     }
 
     /// Small boards lie in the corner of an 8x8 lattice, so that they share its magic bitboards. They have two armies,
     /// so that the code for their class need not ask.
     fn is_small(&self) -> bool {
-        !self.is_crowded() && self.is_flat_square() && self.extent[0] <= SMALL_SIDE && self.extent[1] <= SMALL_SIDE
+        !self.is_multiplayer() && self.is_flat_square() && self.extent[0] <= SMALL_SIDE && self.extent[1] <= SMALL_SIDE
     }
 
     /// The armies, in the order of play.
@@ -153,7 +154,7 @@ impl Board {
 
     /// A vector given for White, as `army` sees it.
     pub fn facing(&self, army: Army, vector: Vector) -> Vector {
-        if self.is_crowded() {
+        if self.is_multiplayer() {
             (0..army.0).fold(vector, |vector, _| self.shape.rotate_vector(vector))
         } else if army == Army::WHITE {
             vector
@@ -163,10 +164,10 @@ impl Board {
     }
 
     /// The relative cell: what `cell` is to White, the result is to `army`.
-    pub fn counterpart(&self, army: Army, cell: Cell) -> Cell {
+    pub fn relative_cell(&self, army: Army, cell: Cell) -> Cell {
         let mut point = self.point(cell);
         for _ in 0..army.0 {
-            point = if self.is_crowded() {
+            point = if self.is_multiplayer() {
                 self.shape.rotate_point(self.extent, point)
             } else {
                 self.shape.mirror(self.extent, point)

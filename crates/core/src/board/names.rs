@@ -33,6 +33,13 @@ impl CellNames {
     }
 }
 
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{} is not {}", quoted(text), list(letters, "or"))]
+pub struct UnknownArmy {
+    text: String,
+    letters: Vec<String>,
+}
+
 impl Board {
     /// A cell's name, such as `e4`, or `2e4` on a board with levels.
     pub fn name(&self, cell: Cell) -> &str {
@@ -58,13 +65,13 @@ impl Board {
     }
 
     /// The army that a letter of either case stands for in FEN.
-    pub fn army_lettered(&self, text: &str) -> Result<Army, String> {
+    pub fn parse_army(&self, text: &str) -> Result<Army, UnknownArmy> {
         let letter = |army: Army| self.army_letter(army).to_string();
         if let Some(army) = self.armies().find(|&army| letter(army).eq_ignore_ascii_case(text)) {
             return Ok(army);
         }
         let letters: Vec<String> = self.armies().map(letter).collect();
-        Err(format!("{} is not {}", quoted(text), list(&letters, "or")))
+        Err(UnknownArmy { text: text.into(), letters })
     }
 }
 

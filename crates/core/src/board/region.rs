@@ -21,7 +21,7 @@ impl Board {
 
     /// A region given for White, as `army` sees it.
     pub fn region_for(&self, army: Army, region: Region) -> Region {
-        region.iter().map(|cell| self.counterpart(army, cell)).collect::<Region>() & self.cells
+        region.iter().map(|cell| self.relative_cell(army, cell)).collect::<Region>() & self.cells
     }
 
     /// The cells' names, separated by `separator`.
@@ -115,7 +115,7 @@ mod tests {
         assert_eq!(levels.region_text(far, " "), "1a1 1b1");
 
         let hexagons = Board::new(Shape::Hexagon, [11, 11, 1]).unwrap();
-        let mirrored = |name| hexagons.name(hexagons.counterpart(Army::BLACK, hexagons.cell_named(name).unwrap()));
+        let mirrored = |name| hexagons.name(hexagons.relative_cell(Army::BLACK, hexagons.cell_named(name).unwrap()));
         assert_eq!(["b1", "f5", "g1", "k1"].map(mirrored), ["b7", "f7", "g10", "k7"]);
         assert_eq!(names(&hexagons, "centre"), "f6");
     }

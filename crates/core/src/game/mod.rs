@@ -147,7 +147,7 @@ impl Game {
     }
 
     /// Places men by the first legal steps, for as long as that is due from the sides that pass a test.
-    pub fn place_anyhow(&mut self, is_wanted: impl Fn(Army) -> bool) {
+    pub fn place_first_legal(&mut self, is_wanted: impl Fn(Army) -> bool) {
         while self.turn().is_placing && is_wanted(self.side_to_act()) {
             let Some(&step) = self.steps().first() else { return };
             self.play(&[step]);
@@ -157,7 +157,7 @@ impl Game {
     /// The men in hand, and those that are still to be set up.
     pub fn men_to_come(&self) -> Vec<Man> {
         let mut later = self.clone();
-        later.place_anyhow(|_| true);
+        later.place_first_legal(|_| true);
 
         let occupied: Vec<Cell> = self.men().into_iter().map(|(cell, _)| cell).collect();
         let placed = later.men().into_iter().filter(|(cell, _)| !occupied.contains(cell));

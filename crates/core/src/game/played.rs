@@ -70,7 +70,7 @@ impl Game {
     }
 
     /// A copy of the game that ends after the first `played` steps.
-    pub fn as_after(&self, played: usize) -> Self {
+    pub fn truncated(&self, played: usize) -> Self {
         let history = match &self.history {
             AnyHistory::Small(history) => AnyHistory::Small(history.until(played).into()),
             AnyHistory::Medium(history) => AnyHistory::Medium(history.until(played).into()),
@@ -95,7 +95,7 @@ impl Game {
     }
 
     /// The FEN that the steps start from, unless the variant's name says it all.
-    pub fn set_up(&self) -> Option<String> {
+    pub fn start_fen(&self) -> Option<String> {
         let first = with_history!(&self.history, history => history.rules.fen(history.after(0)));
         let usual = with_history!(&self.history, history => history.rules.fen(&history.rules.start));
         (first != usual || self.variant.spec().is_shuffled()).then_some(first)

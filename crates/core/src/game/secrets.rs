@@ -51,7 +51,7 @@ impl Game {
         let moves = (0..=self.played()).map(|played| self.umpire_message(played, seat));
         let refusal =
             |&step: &Step| with_history!(&self.history, history => umpire::illegal_line(&history.rules, step));
-        let mut view = self.as_after(0);
+        let mut view = self.truncated(0);
         for line in moves.chain(failed.iter().map(refusal)) {
             let (event, rest) = line.split_once(' ').unwrap_or((&line, ""));
             view.hear(seat, event, rest)?;
@@ -60,7 +60,7 @@ impl Game {
     }
 
     /// What the mover can try, to judge by its own men alone: the likely steps, and all others.
-    pub fn tries(&self) -> [Vec<Step>; 2] {
+    pub fn tries(&self) -> umpire::Tries {
         with_history!(&self.history, history => umpire::tries(&history.rules, &history.now))
     }
 }

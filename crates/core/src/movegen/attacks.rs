@@ -43,7 +43,7 @@ impl<const W: usize> Tables<W> {
             }
         }
 
-        let odd = pos.of_class(MoveClass::Odd) & men & self.odd_posts[cell];
+        let odd = pos.of_class(MoveClass::Odd) & men & self.odd_attack_origins[cell];
         if rarely(odd.any()) { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
     }
 
@@ -85,7 +85,7 @@ impl<const W: usize> Tables<W> {
             }
         }
 
-        let odd = pos.of_class(MoveClass::Odd) & foes & self.odd_posts[royal];
+        let odd = pos.of_class(MoveClass::Odd) & foes & self.odd_attack_origins[royal];
         if rarely(odd.any()) && odd.iter().any(|from| self.move_table(pos.at(from)).threats[from].contains(royal)) {
             threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
             threats.uncertain = true;

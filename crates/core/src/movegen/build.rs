@@ -21,11 +21,11 @@ impl<const W: usize> Tables<W> {
             ep_captors: CellMap::default(),
             leaps: Default::default(),
             leap_count: 0,
-            odd_posts: CellMap::default(),
-            flights: KingZones::default(),
+            odd_attack_origins: CellMap::default(),
+            king_zones: KingZones::default(),
             move_tables: std::array::from_fn(|_| immobile.clone()),
             lines_overlap: board.shape == Shape::Triangle,
-            has_more_than_two_armies: board.is_crowded(),
+            has_more_than_two_armies: board.is_multiplayer(),
         };
         for (kind, piece) in (0..).zip(pieces) {
             tables.add_kind(board, kind, piece, vital.contains(kind), may_land);
@@ -51,7 +51,7 @@ impl<const W: usize> Tables<W> {
 
         for (man, move_table) in men.into_iter().zip(move_tables) {
             if is_odd {
-                add_reversed(&mut self.odd_posts, &move_table.threats, board);
+                add_reversed(&mut self.odd_attack_origins, &move_table.threats, board);
             }
             add_reversed(&mut self.ep_captors, &move_table.ep_attacks, board);
             self.move_tables[man.pose()] = Arc::new(move_table);
@@ -134,7 +134,7 @@ impl<const W: usize> Tables<W> {
                 && let [class, MoveClass::Spare, _] = self.move_classes.ways(kind)
                 && let Some(index) = MoveClass::LEAPS.iter().position(|&leap| leap == class)
             {
-                self.flights = KingZones::new(self, kind, &self.leaps[index]);
+                self.king_zones = KingZones::new(self, kind, &self.leaps[index]);
                 return;
             }
         }

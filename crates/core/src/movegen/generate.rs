@@ -167,7 +167,7 @@ impl<const W: usize> Tables<W> {
         sink: &mut impl Sink<W>,
     ) {
         let shifts = &self.pawns[army];
-        for group in shifts.volleys() {
+        for group in shifts.shift_groups() {
             let [left, right] = &group.captures;
             sink.pawn_moves(left.delta, left.of(pawns) & targets.victims);
             sink.pawn_moves(right.delta, right.of(pawns) & targets.victims);

@@ -30,7 +30,7 @@ impl<const W: usize> KingZone<W> {
             for (family, sliders) in zone.sliders.iter_mut().enumerate() {
                 *sliders |= tables.sliders.open(family, cell);
             }
-            zone.odd |= tables.odd_posts[cell];
+            zone.odd |= tables.odd_attack_origins[cell];
         }
         zone
     }

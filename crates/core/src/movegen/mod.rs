@@ -42,9 +42,9 @@ pub struct Tables<const W: usize> {
     /// How many of `leaps` are in use. The others are empty.
     leap_count: usize,
     /// The cells from which some odd man could attack each cell.
-    pub odd_posts: CellMap<W>,
+    pub odd_attack_origins: CellMap<W>,
     /// Where the king can go from each cell, and from where those cells can be attacked.
-    pub flights: KingZones<W>,
+    pub king_zones: KingZones<W>,
     /// By `Man::pose`. The poses that no man has share one that cannot move.
     move_tables: [Arc<MoveTable<W>>; Man::POSES],
     /// Two neighbours can share several lines, and a leap can end on one. So a man can be pinned twice, or check twice.

@@ -116,7 +116,7 @@ impl<const W: usize> PawnShifts<W> {
 
     /// The groups of shifts. Most pawns have only one.
     #[inline(always)]
-    pub fn volleys(&self) -> impl Iterator<Item = &ShiftGroup<W>> {
+    pub fn shift_groups(&self) -> impl Iterator<Item = &ShiftGroup<W>> {
         std::iter::successors(Some(&self.first), |group| group.next())
     }
 
@@ -124,7 +124,7 @@ impl<const W: usize> PawnShifts<W> {
     #[inline(always)]
     pub fn attacks(&self, pawns: Cells<W>) -> Cells<W> {
         let mut attacks = Cells::NONE;
-        for ShiftGroup { captures: [left, right], .. } in self.volleys() {
+        for ShiftGroup { captures: [left, right], .. } in self.shift_groups() {
             attacks |= left.of(pawns) | right.of(pawns);
         }
         attacks

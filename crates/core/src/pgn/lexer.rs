@@ -44,7 +44,7 @@ pub struct GameText {
 
 impl GameText {
     /// A caller's own objection to this game, worded as the errors of reading are.
-    pub fn fault_at(&self, line: u64, cause: impl ToString) -> BadGame {
+    pub fn reject_at(&self, line: u64, cause: impl ToString) -> BadGame {
         self.error_at(line, PgnError::Other(cause.to_string()))
     }
 

@@ -24,7 +24,7 @@ pub use error::{BadGame, PgnError};
 pub use lexer::{GameText, Lexer};
 pub use replay::Replayer;
 pub use tags::Tags;
-pub use words::read_result;
+pub use words::parse_result;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -59,7 +59,7 @@ impl Scoresheet {
         let json = ScoresheetJson {
             tags: self.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             variant: game.variant.name(),
-            fen: game.as_after(0).fen(),
+            fen: game.truncated(0).fen(),
             steps: steps.into_iter().map(|step| game.step_text(step)).collect(),
             result: &self.result,
             outcome: game.outcome().map(|outcome| outcome.to_string()),

@@ -1,7 +1,7 @@
 //! From a game's tokens to legal steps.
 
 use super::lexer::{GameText, LocatedToken, Token};
-use super::{BadGame, Note, PgnError, Scoresheet, read_result};
+use super::{BadGame, Note, PgnError, Scoresheet, parse_result};
 use crate::game::Game;
 use crate::position::Step;
 use crate::ruleset::StepText;
@@ -42,7 +42,7 @@ impl Replayer {
         {
             let warnings = game.set_fen(fen).map_err(|error| source.error_at(source.line, error))?;
             for warning in warnings {
-                warn(source.fault_at(source.line, warning));
+                warn(source.reject_at(source.line, warning));
             }
         }
         if let Some(error) = source.error.take() {
@@ -76,7 +76,7 @@ impl Replayer {
 /// The result in the tags, or else the one after the moves. Only a game that states none gets that of its position.
 fn result_of(source: &GameText, game: &Game) -> String {
     let stated: Vec<&str> = source.tags.get("Result").into_iter().chain(source.result.as_deref()).collect();
-    if let Some(&result) = stated.iter().find(|result| read_result(result).is_some()) {
+    if let Some(&result) = stated.iter().find(|result| parse_result(result).is_some()) {
         return result.into();
     }
     if stated.contains(&"*") {

@@ -161,7 +161,7 @@ fn random_scoresheet(variant: &str) -> Scoresheet {
     {
         game.play(&[step]);
         if game.played().is_multiple_of(STEPS_BETWEEN_NOTES) {
-            let other = game.as_after(game.start_of_last_turn()).steps()[0];
+            let other = game.truncated(game.start_of_last_turn()).steps()[0];
             notes.push((game.played(), Note::Glyph(2)));
             notes.push((game.played(), Note::Variation(vec![other], vec![])));
         }

@@ -120,7 +120,7 @@ fn spelled_result(text: &str) -> Option<&str> {
     if text == "1/2" {
         return Some("1/2-1/2");
     }
-    let is_score = text.starts_with(|c: char| c.is_ascii_digit()) && read_result(text).is_some();
+    let is_score = text.starts_with(|c: char| c.is_ascii_digit()) && parse_result(text).is_some();
     (is_score || text == "*").then_some(text)
 }
 
@@ -149,7 +149,7 @@ fn to_ascii(text: &str) -> Option<Cow<'_, str>> {
 }
 
 /// The sides' shares of `WHOLE`, if a text is a result such as `1-0` or `1/2-0-1/2`.
-pub fn read_result(text: &str) -> Option<Vec<u8>> {
+pub fn parse_result(text: &str) -> Option<Vec<u8>> {
     let shares: Vec<u8> = text.split('-').map(parse_share).collect::<Option<_>>()?;
     let is_result = (2..=MAX_ARMIES).contains(&shares.len()) && shares.iter().sum::<u8>() == WHOLE;
     is_result.then_some(shares)

@@ -23,7 +23,7 @@ impl fmt::Display for Scoresheet {
 
         let steps = self.game.steps_in(0..self.game.played());
         let mut writer = MovetextWriter::default();
-        writer.write_line(&mut self.game.as_after(0), &steps, &self.notes);
+        writer.write_line(&mut self.game.truncated(0), &steps, &self.notes);
         writer.push_word(&self.result);
         writeln!(f, "\n{}", writer.text)
     }
@@ -40,7 +40,7 @@ impl Scoresheet {
         if variant != DEFAULT_GAME {
             write_tag(f, "Variant", &variant)?;
         }
-        if let Some(fen) = self.game.set_up() {
+        if let Some(fen) = self.game.start_fen() {
             write_tag(f, "SetUp", "1")?;
             write_tag(f, "FEN", &fen)?;
         }

@@ -118,6 +118,6 @@ impl Piece {
 }
 
 /// The kind that a letter of either case stands for.
-pub fn kind_lettered(pieces: &[Piece], letter: char) -> Option<Kind> {
+pub fn kind_of_letter(pieces: &[Piece], letter: char) -> Option<Kind> {
     pieces.iter().position(|piece| piece.letter == letter.to_ascii_uppercase()).map(|kind| kind as Kind)
 }

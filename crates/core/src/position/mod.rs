@@ -19,7 +19,7 @@ pub use seats::Seats;
 pub use slots::{SLOTS, Slot};
 pub use step::{Step, Tag};
 pub use turn::Turn;
-pub use zobrist::splitmix;
+pub use zobrist::mix64;
 
 /// Everything that decides what may happen next. Steps are played by copy-make, and never undone.
 #[derive(Clone, Copy, Debug)]
@@ -121,7 +121,7 @@ impl<const W: usize> Position<W> {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let ep_targets = if self.ep_targets.is_empty() { 0 } else { self.ep_key() };
-        splitmix(self.hash ^ u64::from(self.turn.bits()) ^ ep_targets)
+        mix64(self.hash ^ u64::from(self.turn.bits()) ^ ep_targets)
     }
 
     /// The key after a step that just moves a man and hands the turn over. For any other step it is a bad guess.
@@ -132,7 +132,7 @@ impl<const W: usize> Position<W> {
         let capture = if victim == Man::NOBODY { 0 } else { zobrist::man(victim, step.to()) };
         let change = zobrist::man(mover, step.from()) ^ zobrist::man(mover, step.to()) ^ capture;
         let next_turn = Turn::of(self.turn.seat.opponent());
-        splitmix(self.hash ^ change ^ u64::from(next_turn.bits()))
+        mix64(self.hash ^ change ^ u64::from(next_turn.bits()))
     }
 
     #[cold]

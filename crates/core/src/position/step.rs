@@ -95,7 +95,7 @@ impl Step {
 
     /// The cell on which a move captures, if a man other than the mover stands there.
     #[inline(always)]
-    pub fn struck(self) -> Cell {
+    pub fn capture_cell(self) -> Cell {
         let strikes_aside = self.tag() == Tag::EnPassant || (self.tag() == Tag::Via && self.from() == self.to());
         if strikes_aside { self.via() } else { self.to() }
     }

@@ -8,7 +8,7 @@ use crate::piece::{Kind, Man};
 
 /// Spreads a number over 64 bits by a folded multiplication, so that keys of like inputs do not cancel.
 #[inline(always)]
-pub const fn splitmix(input: u64) -> u64 {
+pub const fn mix64(input: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     const LEFT_SALT: u64 = 0x5851_f42d_4c95_7f2d;
     const RIGHT_SALT: u64 = 0xd6e8_feb8_6659_fd93;
@@ -33,7 +33,7 @@ enum Part {
 
 #[inline(always)]
 const fn key(part: Part, value: u32) -> u64 {
-    splitmix(((part as u64) << 32) | value as u64)
+    mix64(((part as u64) << 32) | value as u64)
 }
 
 /// Odd numbers, so that no two men on a cell get the same product.
@@ -60,7 +60,7 @@ pub(super) fn hand(army: Army, kind: Kind, count: u8) -> u64 {
 
 #[inline]
 pub(super) fn slot(index: usize, value: u32) -> u64 {
-    if value == 0 { 0 } else { splitmix(key(Part::Slot, value) ^ index as u64) }
+    if value == 0 { 0 } else { mix64(key(Part::Slot, value) ^ index as u64) }
 }
 
 pub(super) fn seats(seats: Seats) -> u64 {

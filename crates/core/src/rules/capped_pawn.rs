@@ -51,10 +51,10 @@ impl CappedPawn {
 }
 
 impl<const W: usize> Rule<W> for CappedPawn {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let marked = pos.flagged(Flag::Marked);
         if marked.count() + pos.slot(self.fallen) > 1 || marked.intersects(!pos.army(Army::WHITE)) {
-            return Err("only one man, of White's, can be marked".into());
+            return Err(InvalidState::new("only one man, of White's, can be marked"));
         }
         self.begin_turn(rules, pos, None);
         Ok(())

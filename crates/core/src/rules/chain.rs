@@ -25,11 +25,11 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl<const W: usize> Rule<W> for Chain {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let is_chaining = pos.cell_in(self.captor).is_some();
         let is_valid = if is_chaining { rules.has_step(pos) } else { pos.turn.length <= 1 };
         if !is_valid {
-            return Err("a turn goes on only while the man named by chain= has a capture".into());
+            return Err(InvalidState::new("a turn goes on only while the man named by chain= has a capture"));
         }
         pos.turn.await_one_more(is_chaining);
         Ok(())

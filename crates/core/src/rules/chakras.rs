@@ -169,11 +169,11 @@ impl Chakras {
 }
 
 impl<const W: usize> Rule<W> for Chakras {
-    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let cells = self.cells(pos, Army::WHITE) | self.cells(pos, Army::BLACK);
         let count = self.tokens(pos, Army::WHITE).iter().count() + self.tokens(pos, Army::BLACK).iter().count();
         if cells.count() as usize != count {
-            return Err("two chakras lie on one cell".into());
+            return Err(InvalidState::new("two chakras lie on one cell"));
         }
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Checks {
 
 impl<const W: usize> Rule<W> for Checks {
     /// With one check to win, a king in check shows that it has been given, whatever a plain FEN leaves out.
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         if self.to_win == 1 && rules.in_check(pos, pos.turn.seat) {
             pos.set_slot(self.given[pos.turn.seat.opponent().index()], 1);
         }

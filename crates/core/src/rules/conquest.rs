@@ -14,7 +14,7 @@ pub const RULE: Declaration = Declaration {
 struct Conquest;
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    if !spec.board.is_crowded() {
+    if !spec.board.is_multiplayer() {
         return Err(settings.error("the rule conquest needs three or four armies"));
     }
     spec.profile.has_selfish_seats = true;

@@ -91,21 +91,21 @@ impl Dice {
 }
 
 impl<const W: usize> Rule<W> for Dice {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let showing = self.showing(pos);
         pos.turn.actor = showing.map(|_| pos.turn.seat);
 
         let roll = showing.unwrap_or(Roll { face: self.max_face, moves: 1 });
         if !self.faces().contains(&roll.face) || !(1..=MAX_MOVES).contains(&roll.moves) {
-            return Err(format!("the dice cannot show {}", pos.slot(self.roll)));
+            return Err(InvalidState::new(format!("the dice cannot show {}", pos.slot(self.roll))));
         }
         if pos.turn.length != roll.moves && pos.turn.length > 1 {
-            return Err("the turn must have as many moves as the roll gives".into());
+            return Err(InvalidState::new("the turn must have as many moves as the roll gives"));
         }
 
         pos.turn.length = roll.moves;
         if showing.is_some() && !rules.has_step(pos) {
-            return Err("the roll leaves no legal move".into());
+            return Err(InvalidState::new("the roll leaves no legal move"));
         }
         Ok(())
     }

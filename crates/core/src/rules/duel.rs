@@ -41,12 +41,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
 impl<const W: usize> Rule<W> for Duel {
     fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        rules.decided(pos, self.winners, ["duel won", "duellist captured"])
+        rules.outcome_in_slot(pos, self.winners, ["duel won", "duellist captured"])
     }
 
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         let Some(cell) = pos.of_kind(rules.move_classes(), self.kind, pos.army(seat)).first() else { return 0 };
-        let enemies = (rules.tables.odd_posts[cell] & rules.foes_of(pos, seat)).count() as i32;
+        let enemies = (rules.tables.odd_attack_origins[cell] & rules.foes_of(pos, seat)).count() as i32;
         // The remainder spares a bounds check.
         let distance = self.home_distances[seat.index() % 2][cell];
         ENEMY_IN_RANGE * enemies + STEP_FROM_HOME * i32::from(distance.saturating_sub(1))

@@ -54,7 +54,7 @@ fn is_mated<const W: usize>(rules: &Ruleset<W>, mut pos: Position<W>, seat: Army
 
 impl<const W: usize> Rule<W> for Partners {
     fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        rules.decided(pos, self.winners, ["checkmate", "stalemate"])
+        rules.outcome_in_slot(pos, self.winners, ["checkmate", "stalemate"])
     }
 
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {

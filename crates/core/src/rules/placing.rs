@@ -61,7 +61,7 @@ fn barred_cells(spec: &Spec, kind: Kind) -> PerCell<Region, 4> {
 }
 
 /// Checks one army of a position that was read from FEN while the men are being placed.
-fn validate_army<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> Result<(), String> {
+fn validate_army<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> Result<(), InvalidState> {
     let board = &rules.spec.board;
     let name = board.army_name(army);
 
@@ -73,14 +73,14 @@ fn validate_army<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Ar
     }
     let expected_kings = if rules.spec.starts_with_royal(army) { 1 } else { 0 };
     if kings != expected_kings {
-        return Err(format!("{name} has {kings} royal men, on the board and in hand"));
+        return Err(InvalidState::new(format!("{name} has {kings} royal men, on the board and in hand")));
     }
 
     if rules.in_check(pos, army) {
-        return Err(format!("{name} is in check while the men are being placed"));
+        return Err(InvalidState::new(format!("{name} is in check while the men are being placed")));
     }
     if let Some(cell) = pos.army(army).iter().find(|&cell| !rules.habitat(pos.at(cell)).contains(cell)) {
-        return Err(format!("{name}'s man cannot stand on {}", board.name(cell)));
+        return Err(InvalidState::new(format!("{name}'s man cannot stand on {}", board.name(cell))));
     }
     Ok(())
 }
@@ -153,7 +153,7 @@ impl<const W: usize> Rule<W> for Placing {
         rules.begin_turn(pos, pos.turn.seat, None);
     }
 
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         if !pos.turn.is_placing {
             return Ok(());
         }
@@ -161,7 +161,7 @@ impl<const W: usize> Rule<W> for Placing {
             validate_army(rules, pos, army)?;
         }
         if !pos.holds_men(pos.turn.seat) || pos.turn.length != 1 {
-            return Err("the side to move must have a man to place, and places one".into());
+            return Err(InvalidState::new("the side to move must have a man to place, and places one"));
         }
         Ok(())
     }

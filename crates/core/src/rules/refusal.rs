@@ -52,15 +52,15 @@ fn step_in<const W: usize>(pos: &Position<W>, slot: Slot) -> Option<Step> {
 }
 
 impl<const W: usize> Rule<W> for Refusal {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let is_proposed = self.proposal(pos).is_some();
         pos.turn.actor = Some(if is_proposed { pos.turn.seat.opponent() } else { pos.turn.seat });
 
         if pos.turn.length > 1 {
-            return Err("a turn has one move in this game".into());
+            return Err(InvalidState::new("a turn has one move in this game"));
         }
         if self.barred_move(pos).is_some() && (is_proposed || !rules.has_step(pos)) {
-            return Err("after a refusal another move must be left, and it stands".into());
+            return Err(InvalidState::new("after a refusal another move must be left, and it stands"));
         }
         Ok(())
     }

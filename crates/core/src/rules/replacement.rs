@@ -50,26 +50,26 @@ impl Replacement {
 }
 
 impl<const W: usize> Rule<W> for Replacement {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let victim = self.victim(pos);
         let is_valid = match victim {
             Some(victim) => !rules.spec.piece(victim.kind()).royal,
             None => pos.turn.length <= 1,
         };
         if !is_valid {
-            return Err("a turn has a second step only if victim= names a man that can be captured".into());
+            return Err(InvalidState::new("a turn has a second step only if victim= names a man that can be captured"));
         }
 
         let needs_cell = victim.is_some_and(|victim| self.colourbound.contains(victim.kind()));
         if needs_cell != pos.cell_in(self.taken_on).is_some() {
-            return Err(
-                "taken= gives the cell of capture for a victim that stays on its colour, and for no other".into()
-            );
+            return Err(InvalidState::new(
+                "taken= gives the cell of capture for a victim that stays on its colour, and for no other",
+            ));
         }
 
         pos.turn.await_one_more(victim.is_some());
         if victim.is_some() && !rules.has_step(pos) {
-            return Err("the victim has nowhere to go".into());
+            return Err(InvalidState::new("the victim has nowhere to go"));
         }
         Ok(())
     }

@@ -140,13 +140,13 @@ impl<const W: usize> Rule<W> for SecretSetup {
         pos.turn = self.placing_turn(Army::WHITE);
     }
 
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         if !pos.turn.is_placing {
             return Ok(());
         }
         let has_right_length = pos.turn.length == self.placing_turn(pos.turn.seat).length;
         if !has_right_length || !rules.spec.board.armies().all(|army| self.matches_turn(rules, pos, army)) {
-            return Err("the men on the board are not those that placing= says have been placed".into());
+            return Err(InvalidState::new("the men on the board are not those that placing= says have been placed"));
         }
         Ok(())
     }

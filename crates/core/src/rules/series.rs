@@ -63,10 +63,10 @@ impl Series {
 }
 
 impl<const W: usize> Rule<W> for Series {
-    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let longest = self.lengths.iter().copied().max().unwrap_or(u8::MAX);
         if !self.grow && pos.turn.length > longest {
-            return Err(format!("no turn of this game has more than {longest} moves"));
+            return Err(InvalidState::new(format!("no turn of this game has more than {longest} moves")));
         }
         Ok(())
     }

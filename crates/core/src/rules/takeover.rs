@@ -17,7 +17,7 @@ pub const RULE: Declaration = Declaration {
 struct Takeover;
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    if !spec.board.is_crowded() {
+    if !spec.board.is_multiplayer() {
         return Err(settings.error("the rule takeover needs three or four armies"));
     }
     spec.explain(

@@ -189,12 +189,12 @@ impl ThreeDice {
 }
 
 impl<const W: usize> Rule<W> for ThreeDice {
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         let mut faces = self.unused(pos);
         let owed = pos.slot(self.owed) as u8;
         if faces.is_empty() {
             if pos.turn.length > 1 || owed > 0 {
-                return Err("a turn that has begun needs its roll".into());
+                return Err(InvalidState::new("a turn that has begun needs its roll"));
             }
             return Ok(());
         }
@@ -202,7 +202,10 @@ impl<const W: usize> Rule<W> for ThreeDice {
         let dice = faces.len() as u8;
         let max_owed = if self.any_order { dice } else { 0 };
         if faces.iter().any(|&face| face > self.max_face) || pos.turn.made > DICE - dice || owed > max_owed {
-            return Err(format!("the dice cannot show {} at this point of the turn", pos.slot(self.roll)));
+            return Err(InvalidState::new(format!(
+                "the dice cannot show {} at this point of the turn",
+                pos.slot(self.roll)
+            )));
         }
 
         if self.any_order {
@@ -214,7 +217,7 @@ impl<const W: usize> Rule<W> for ThreeDice {
             self.show(pos, &faces);
         }
         if !rules.has_step(pos) {
-            return Err("the roll leaves no legal move".into());
+            return Err(InvalidState::new("the roll leaves no legal move"));
         }
         Ok(())
     }

@@ -106,7 +106,7 @@ impl<const W: usize> Rule<W> for Turnabout {
         // Of the seat's pawns that move by shifts, only those behind a possible hurdle need a closer look.
         let hurdles = (pos.army(seat.partner()) & (pawns | odd)) | (pos.army(seat) & odd);
         let mut blocked = !pos.army(seat);
-        for push in rules.tables.pawns[seat].volleys().map(|volley| volley.push) {
+        for push in rules.tables.pawns[seat].shift_groups().map(|volley| volley.push) {
             if push.from.any() {
                 blocked |= hurdles.shifted(push.delta.wrapping_neg());
             }

@@ -54,7 +54,7 @@ impl<const W: usize> Ruleset<W> {
     /// Forgets double steps that cannot be taken in the turn that begins, since they must not tell positions apart.
     pub(super) fn prune_ep_targets(&self, pos: &mut Position<W>) {
         let movers = self.men_of(pos, pos.turn.seat);
-        if self.is_crowded() {
+        if self.is_multiplayer() {
             // Each opponent has a turn in which to capture.
             pos.ep_targets.retain(|ep_target| !movers.contains(ep_target.victim));
             return;

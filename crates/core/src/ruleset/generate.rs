@@ -63,7 +63,7 @@ impl<const W: usize> Ruleset<W> {
     /// Gives the royal man's legal moves, and returns some cells on which it is safe.
     #[inline(always)]
     fn royal_moves(&self, pos: &Position<W>, royal: Cell, targets: Targets<W>, sink: &mut impl Sink<W>) -> Cells<W> {
-        let watch = match self.tables.flights.of(pos.at(royal), royal) {
+        let watch = match self.tables.king_zones.of(pos.at(royal), royal) {
             Some(watch) if !self.has_hook(Hooks::CHECK) => watch,
             _ => {
                 self.unusual_royal_moves(pos, royal, targets, sink);

@@ -55,7 +55,7 @@ impl<const W: usize> Ruleset<W> {
         let piece = self.spec.piece(man.kind());
         let must_promote = &piece.promotion.compulsory;
         let habitat = self.tables.cells & !must_promote[man.army()].resized();
-        if !piece.pawn || self.is_crowded() {
+        if !piece.pawn || self.is_multiplayer() {
             return habitat;
         }
 

@@ -44,7 +44,7 @@ pub use castling::{Castling, Wing};
 pub use notation::{StepError, StepText};
 pub use outcome::{Outcome, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};
-pub use rule::{Hooks, Made, Probe, Rule, View};
+pub use rule::{Hooks, InvalidState, Made, Probe, Rule, View};
 pub use scope::Scope;
 pub use slots::{SlotForm, SlotSpec};
 pub use spec::{Answers, Secrets, Spec};

@@ -29,7 +29,7 @@ impl<const W: usize> Ruleset<W> {
     fn can_capture_by_attacks(&self, pos: &Position<W>, scope: &Scope<W>) -> Option<bool> {
         let needs_generator = scope.has_doubts()
             || scope.movers.intersects(pos.of_class(MoveClass::Odd))
-            || self.is_crowded()
+            || self.is_multiplayer()
             || !pos.ep_targets.is_empty()
             || scope.spared.is_some()
             || self.has_hook(Hooks::PROMOTIONS);

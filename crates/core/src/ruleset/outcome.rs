@@ -131,7 +131,12 @@ impl<const W: usize> Ruleset<W> {
     /// The outcome that a slot records as the set of seats that share the point, or `None` while the set is empty.
     /// The two reasons are for a win and for a draw.
     #[inline(always)]
-    pub fn decided(&self, pos: &Position<W>, winners: Slot, [won, drawn]: [&'static str; 2]) -> Option<Outcome> {
+    pub fn outcome_in_slot(
+        &self,
+        pos: &Position<W>,
+        winners: Slot,
+        [won, drawn]: [&'static str; 2],
+    ) -> Option<Outcome> {
         if pos.slot(winners) == 0 {
             return None;
         }

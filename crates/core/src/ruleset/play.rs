@@ -55,7 +55,7 @@ impl<const W: usize> Ruleset<W> {
         } else {
             match step.tag() {
                 Tag::Move if step.from() != step.to() => pos.at(step.to()),
-                Tag::EnPassant | Tag::Via => pos.at(step.struck()),
+                Tag::EnPassant | Tag::Via => pos.at(step.capture_cell()),
                 _ => Man::NOBODY,
             }
         };
@@ -102,7 +102,7 @@ impl<const W: usize> Ruleset<W> {
             Tag::Token => Moved { victim: None, is_irreversible: false },
             Tag::Castle => self.castle(pos, step),
             Tag::Drop => self.drop_man(pos, step),
-            _ => self.move_man(pos, step, step.struck()),
+            _ => self.move_man(pos, step, step.capture_cell()),
         };
 
         // The clock counts turns, so only a turn's first move adds to it. Branch-free, since this is hot.
@@ -134,9 +134,10 @@ impl<const W: usize> Ruleset<W> {
 
     /// Moves a man, which takes whatever other man stands on `struck`.
     #[inline(always)]
-    fn move_man(&self, pos: &mut Position<W>, step: Step, struck: Cell) -> Moved {
-        let is_capture = pos.occupied().contains(struck) && struck != step.from();
-        let victim = if is_capture { Some((pos.remove(self.move_classes(), struck), struck)) } else { None };
+    fn move_man(&self, pos: &mut Position<W>, step: Step, capture_cell: Cell) -> Moved {
+        let is_capture = pos.occupied().contains(capture_cell) && capture_cell != step.from();
+        let victim =
+            if is_capture { Some((pos.remove(self.move_classes(), capture_cell), capture_cell)) } else { None };
 
         let mover = pos.relocate(self.move_classes(), step.from(), step.to());
         if rarely(mover.is(Flag::Unmoved)) {

@@ -55,6 +55,17 @@ bitflags::bitflags! {
     }
 }
 
+/// Why a rule cannot take up a position, in words for the person who gave it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidState(String);
+
+impl InvalidState {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
 /// How some of the men see the board.
 #[derive(Clone, Copy, Debug)]
 pub struct View<const W: usize> {
@@ -115,7 +126,7 @@ pub trait Rule<const W: usize>: Send + Sync {
     ///
     /// Needs no flag, but while the men are being placed only rules with `PLACING` are called. Each slot holds a value
     /// of its `SlotForm`, and nothing more may be assumed of it. It can be called twice on one position.
-    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), String> {
+    fn resume(&self, rules: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
         Ok(())
     }
 

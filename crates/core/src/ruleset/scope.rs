@@ -110,7 +110,7 @@ impl<const W: usize> Scope<W> {
         let castling_rook = Cells::one(step.via()).when(step.tag() == Tag::Castle);
         self.movers &= (mover | castling_rook).when(step.is_move());
         if !self.ruled.contains(step.from()) {
-            self.targets = self.targets.within(Cells::one(step.struck()));
+            self.targets = self.targets.within(Cells::one(step.capture_cell()));
         }
         self.specials &= matches!(step.tag(), Tag::Castle | Tag::Drop | Tag::Roll | Tag::Verb);
         self

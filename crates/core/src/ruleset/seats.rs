@@ -9,20 +9,24 @@ use crate::position::{MoveClass, Position};
 impl<const W: usize> Ruleset<W> {
     /// Whether there are more than two seats.
     #[inline(always)]
-    pub fn is_crowded(&self) -> bool {
-        W > 1 && rarely(self.spec.board.is_crowded())
+    pub fn is_multiplayer(&self) -> bool {
+        W > 1 && rarely(self.spec.board.is_multiplayer())
     }
 
     /// The men that a seat moves.
     #[inline(always)]
     pub fn men_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
-        if self.is_crowded() { armies_where(pos, |army| pos.seats().commander(army) == seat) } else { pos.army(seat) }
+        if self.is_multiplayer() {
+            armies_where(pos, |army| pos.seats().commander(army) == seat)
+        } else {
+            pos.army(seat)
+        }
     }
 
     /// The men that a seat may capture and must beware of.
     #[inline(always)]
     pub fn foes_of(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
-        if !self.is_crowded() {
+        if !self.is_multiplayer() {
             return pos.army(seat.opponent());
         }
         let seats = pos.seats();
@@ -40,14 +44,14 @@ impl<const W: usize> Ruleset<W> {
     /// How many turns make a round.
     #[inline(always)]
     pub fn seat_count(&self, pos: &Position<W>) -> u16 {
-        if self.is_crowded() { self.survivors(pos).count() as u16 } else { 2 }
+        if self.is_multiplayer() { self.survivors(pos).count() as u16 } else { 2 }
     }
 
     /// The seat whose turn comes after the present one.
     #[inline(always)]
     pub fn next_seat(&self, pos: &Position<W>) -> Army {
         let seat = pos.turn.seat;
-        if !self.is_crowded() {
+        if !self.is_multiplayer() {
             return seat.opponent();
         }
         let mut survivors = self.survivors(pos);
@@ -84,11 +88,11 @@ impl<const W: usize> Ruleset<W> {
         let mut pawns = pos.army(seat) & pos.of_class(MoveClass::Pawn) & !shifts.near_promotion;
         for king in pos.flagged(Flag::Royal) & !foes {
             let lines = tables.sliders.open(0, king) | tables.sliders.open(1, king);
-            let has_odd_foe = (foes & pos.of_class(MoveClass::Odd)).intersects(tables.odd_posts[king]);
+            let has_odd_foe = (foes & pos.of_class(MoveClass::Odd)).intersects(tables.odd_attack_origins[king]);
             pawns = (pawns & !lines).when(!has_odd_foe);
         }
 
-        let can_push = shifts.volleys().any(|volley| volley.push.of(pawns).intersects(!pos.occupied()));
+        let can_push = shifts.shift_groups().any(|volley| volley.push.of(pawns).intersects(!pos.occupied()));
         can_push && pos.royal(seat).is_none_or(|king| tables.attackers(pos, king, foes, pos.occupied()).is_empty())
     }
 }

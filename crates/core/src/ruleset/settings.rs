@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::board::{Army, PerArmy, Region};
 use crate::definition::{Read, Setting};
-use crate::piece::{Kind, Motion, betza, kind_lettered};
+use crate::piece::{Kind, Motion, betza, kind_of_letter};
 use crate::words::{did_you_mean, quoted};
 
 impl Spec {
@@ -14,7 +14,7 @@ impl Spec {
             if letter == ',' || letter.is_whitespace() {
                 continue;
             }
-            let Some(kind) = kind_lettered(&self.pieces, letter) else {
+            let Some(kind) = kind_of_letter(&self.pieces, letter) else {
                 let known: String = self.pieces.iter().map(|piece| piece.letter).collect();
                 return Err(setting.error(format!("no piece has the letter {letter:?}; the pieces are {known}")));
             };

@@ -48,10 +48,10 @@ impl Spec {
 }
 
 impl<const W: usize> Ruleset<W> {
-    /// Each army that has tokens, with the name of their slot and the tokens themselves.
-    pub fn layers(&self, pos: &Position<W>) -> impl Iterator<Item = (Army, &'static str, Tokens)> {
+    /// Each army that has tokens, with those tokens.
+    pub fn token_layers(&self, pos: &Position<W>) -> impl Iterator<Item = (Army, Tokens)> {
         self.spec.each_slot().filter_map(|(slot, spec)| match spec.form {
-            SlotForm::Tokens { army, .. } => Some((army, spec.name, Tokens(pos.slot(slot)))),
+            SlotForm::Tokens { army, .. } => Some((army, Tokens(pos.slot(slot)))),
             _ => None,
         })
     }

@@ -109,7 +109,7 @@ impl Spec {
     pub fn new(board: Board) -> Self {
         Self {
             en_passant: Default::default(),
-            has_dead_positions: !board.is_crowded(),
+            has_dead_positions: !board.is_multiplayer(),
             has_teams: false,
             board,
             regions: vec![],

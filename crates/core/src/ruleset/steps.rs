@@ -12,11 +12,11 @@ use crate::position::{Position, Step};
 impl<const W: usize> Ruleset<W> {
     /// The legal steps.
     pub fn steps(&self, pos: &Position<W>) -> Vec<Step> {
-        self.steps_over(pos, Vec::new())
+        self.steps_reusing(pos, Vec::new())
     }
 
     /// The legal steps, in the memory of a list that the caller is done with.
-    pub fn steps_over(&self, pos: &Position<W>, mut steps: Vec<Step>) -> Vec<Step> {
+    pub fn steps_reusing(&self, pos: &Position<W>, mut steps: Vec<Step>) -> Vec<Step> {
         let scope = self.scope(pos);
         steps.clear();
         self.candidates(pos, &scope, &mut steps);

@@ -11,16 +11,22 @@ mod tries;
 
 use crate::board::Army;
 use crate::position::{Position, Step};
+use crate::ruleset::StepText;
 use crate::ruleset::{Ruleset, Secrets};
 
 pub use announcement::{Announcement, Capture};
 pub use knowledge::{Briefing, News, Sight, Testimony};
 pub use message::UmpireError;
 pub(crate) use message::{illegal_line, moved_line, start_line};
-pub use tries::{attempt_at, resolve, tries};
+pub use tries::{Tries, attempt_at, resolve, tries};
 
-/// A game so far: each earlier position with its step, and the present one.
-pub type Past<'a, const W: usize> = (&'a [(Position<W>, Step)], &'a Position<W>);
+/// An attempt that the umpire turns down.
+#[derive(Debug, thiserror::Error)]
+#[error("{attempt} is illegal ({})", if *is_public { "both players are told" } else { "only the mover is told" })]
+pub struct IllegalTry {
+    attempt: StepText,
+    is_public: bool,
+}
 
 /// Whether the umpire tells little: not where a man is taken, from where a check comes, or how many pawns can capture.
 pub fn is_sparse<const W: usize>(rules: &Ruleset<W>) -> bool {
@@ -50,12 +56,9 @@ impl<'a, const W: usize> Umpire<'a, W> {
     }
 
     /// The legal step that an attempt comes to, or the words in which the umpire turns it down.
-    pub fn judge(&self, attempt: Step) -> Result<Step, String> {
-        if let Some(step) = resolve(self.rules, &self.truth, attempt) {
-            return Ok(step);
-        }
-        let hearers = if is_sparse(self.rules) { "both players are told" } else { "only the mover is told" };
-        Err(format!("{} is illegal ({hearers})", self.rules.step_text(attempt)))
+    pub fn judge(&self, attempt: Step) -> Result<Step, IllegalTry> {
+        resolve(self.rules, &self.truth, attempt)
+            .ok_or_else(|| IllegalTry { attempt: self.rules.step_text(attempt), is_public: is_sparse(self.rules) })
     }
 
     /// Plays a legal step, and tells one seat of it.

@@ -34,8 +34,16 @@ pub fn resolve<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, attempt: S
     found
 }
 
-/// The conceivable steps of the seat to move: those that its men could well have, and the rest.
-pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> [Vec<Step>; 2] {
+/// The steps that a seat can try, to judge by its own men alone.
+pub struct Tries {
+    /// Those that its men could well have.
+    pub likely: Vec<Step>,
+    /// Every other move of one of its men to a cell that none of them holds.
+    pub unlikely: Vec<Step>,
+}
+
+/// What the seat to move can try.
+pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> Tries {
     let sight = Sight::of(rules, truth, truth.turn.seat);
     let own = sight.position();
     let mut likely: Vec<Step> = rules.steps(own).into_iter().map(attempt_at).collect();
@@ -51,9 +59,9 @@ pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> [Vec<St
     };
 
     let others = conceivable(rules, own).filter(|step| !likely.contains(step));
-    let (in_reach, rest): (Vec<Step>, Vec<Step>) = others.partition(is_in_reach);
+    let (in_reach, unlikely): (Vec<Step>, Vec<Step>) = others.partition(is_in_reach);
     likely.extend(in_reach);
-    [likely, rest]
+    Tries { likely, unlikely }
 }
 
 /// The steps that the men have with no enemy on the board, and then every move of every man to every cell.

@@ -31,7 +31,7 @@ impl Recipe {
         if levels > 1 && rules.iter().any(|rule| rule.hooks.intersects(Hooks::DROPS | Hooks::PLACING)) {
             spec.pawns_can_stray = true;
         }
-        if spec.board.is_crowded() {
+        if spec.board.is_multiplayer() {
             self.require_seat_rule()?;
         } else if let Some(castling) = &mut spec.castling {
             castling.shuffled |= shuffled;
@@ -109,7 +109,7 @@ impl RuleChoice {
         if declaration.needs.contains(&Aspect::Check) && !has_royal {
             return Err(self.settings.error(format!("the rule {} needs a royal piece", declaration.name)));
         }
-        if spec.board.is_crowded() && !declaration.allows_many_armies {
+        if spec.board.is_multiplayer() && !declaration.allows_many_armies {
             return Err(self.settings.error(format!("the rule {} is for two players", declaration.name)));
         }
 

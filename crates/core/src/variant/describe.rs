@@ -17,7 +17,7 @@ impl Variant {
     pub fn basic_rules(&self) -> Vec<String> {
         let spec = self.spec();
         let mut lines = vec![describe_board(&spec.board)];
-        if spec.board.is_crowded() {
+        if spec.board.is_multiplayer() {
             lines.push(describe_armies(&spec.board));
         }
         lines.extend(spec.pieces.iter().map(|piece| describe_piece(piece, spec)));

@@ -164,7 +164,7 @@ fn find_wing(
 ) -> Option<Wing> {
     // Two armies mirror each other, and more are turned copies.
     let mut sideways = [direction, 0, 0];
-    if spec.board.is_crowded() {
+    if spec.board.is_multiplayer() {
         sideways = spec.board.facing(army, sideways);
     }
 

@@ -60,7 +60,7 @@ impl AnyEvaluator {
     }
 
     /// Whether the evaluator was made for this very compilation of a variant. A search plays by its evaluator's rules.
-    pub fn serves(&self, variant: &Arc<Variant>) -> bool {
+    pub fn is_for(&self, variant: &Arc<Variant>) -> bool {
         Arc::ptr_eq(&self.variant, variant)
     }
 

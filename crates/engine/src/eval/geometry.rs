@@ -73,7 +73,7 @@ impl<const W: usize> Geometry<W> {
 
 /// How many ranks a cell lies from an army's own edge.
 pub fn relative_rank(board: &Board, army: Army, cell: Cell) -> i32 {
-    board.rank(board.counterpart(army, cell))
+    board.rank(board.relative_cell(army, cell))
 }
 
 pub fn file_of(board: &Board, cell: Cell) -> i32 {

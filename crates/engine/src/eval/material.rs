@@ -4,7 +4,7 @@ use super::geometry::Geometry;
 use super::tapered::{Tapered, tapered};
 use hensoku_core::board::{Army, Cells};
 use hensoku_core::piece::{Kind, Man};
-use hensoku_core::position::splitmix;
+use hensoku_core::position::mix64;
 use hensoku_core::ruleset::Ruleset;
 
 /// The share of cells that are occupied, in parts of `FULL_DENSITY`.
@@ -46,7 +46,7 @@ fn sample_mobility<const W: usize>(rules: &Ruleset<W>, man: Man, density: u64) -
     let cells = rules.tables.cells;
     let mut total = 0;
     for sample in 0..SAMPLES {
-        let blockers = cells.select(|cell| splitmix((sample << 8) | u64::from(cell)) % FULL_DENSITY < density);
+        let blockers = cells.select(|cell| mix64((sample << 8) | u64::from(cell)) % FULL_DENSITY < density);
         for from in cells {
             let reach = rules.tables.reach(man, from, blockers & !Cells::one(from));
             total += reach.moves.count() + ATTACK_WEIGHT * reach.attacks.count();

@@ -31,7 +31,7 @@ use geometry::Geometry;
 use hensoku_core::board::{Army, Cell, MAX_ARMIES};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::{Flag, Kind, Man};
-use hensoku_core::position::{Position, splitmix};
+use hensoku_core::position::{Position, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset};
 use piece_info::PieceInfo;
 use promotion::PromotionPaths;
@@ -82,7 +82,7 @@ impl<const W: usize> Evaluator<W> {
         let pieces = PieceInfo::for_all_men(&rules, &geometry);
         Self {
             network: None,
-            id: splitmix(EVALUATORS_MADE.fetch_add(1, Relaxed)),
+            id: mix64(EVALUATORS_MADE.fetch_add(1, Relaxed)),
             piece_values: piece_values(&rules, &pieces),
             king_psqt: [Army::WHITE, Army::BLACK].map(|army| psqt::for_king(&rules, &geometry, army)),
             promotion_paths: PromotionPaths::for_both_armies(&rules),
@@ -173,7 +173,7 @@ impl<const W: usize> Evaluator<W> {
     /// none, since they would cost more than they gain.
     #[inline(always)]
     pub fn eval_terms<S: ThreatSink>(&self, pos: &Position<W>, seat: Army, sink: &mut S) -> EvalTerms {
-        if self.rules.is_crowded() {
+        if self.rules.is_multiplayer() {
             return tuned(
                 #[inline(always)]
                 || self.multiplayer_terms(pos, seat),

@@ -5,7 +5,7 @@ use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
 use hensoku_core::board::{Army, Cells, Region};
 use hensoku_core::cpu::rarely;
-use hensoku_core::position::{Position, splitmix};
+use hensoku_core::position::{Position, mix64};
 use std::cell::Cell;
 
 const DOUBLED: Tapered = tapered(-8, -18);
@@ -66,8 +66,8 @@ impl<const W: usize> Evaluator<W> {
     fn pawn_key(&self, pawns: Cells<W>, white_men: Cells<W>) -> u64 {
         let mut key = self.id;
         for (pawn_bits, white_bits) in pawns.0.into_iter().zip(white_men.0) {
-            key = splitmix(key ^ pawn_bits);
-            key = splitmix(key ^ (pawn_bits & white_bits));
+            key = mix64(key ^ pawn_bits);
+            key = mix64(key ^ (pawn_bits & white_bits));
         }
         key
     }

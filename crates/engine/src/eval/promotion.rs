@@ -58,7 +58,7 @@ impl<const W: usize> PromotionPaths<W> {
     /// For White and Black. The paths are empty in a game without pawns, or with more than two armies.
     pub fn for_both_armies(rules: &Ruleset<W>) -> [Self; 2] {
         let Some(pawn) = rules.tables.pawn else { return Default::default() };
-        if rules.is_crowded() {
+        if rules.is_multiplayer() {
             return Default::default();
         }
 

@@ -2,13 +2,13 @@ use super::Evaluator;
 use super::tapered::tapered;
 use crate::testing::start_of;
 use hensoku_core::board::Army;
-use hensoku_core::piece::{Man, kind_lettered};
+use hensoku_core::piece::{Man, kind_of_letter};
 use hensoku_core::variant::with_ruleset;
 
 fn piece_values(name: &str, letters: &str) -> Vec<i32> {
     with_ruleset!(&start_of(name).variant.ruleset, rules => {
         let evaluator = Evaluator::new(rules.clone());
-        let man = |letter| Man::new(Army::WHITE, kind_lettered(&rules.spec.pieces, letter).unwrap());
+        let man = |letter| Man::new(Army::WHITE, kind_of_letter(&rules.spec.pieces, letter).unwrap());
         letters.chars().map(|letter| evaluator.piece_value(man(letter))).collect()
     })
 }

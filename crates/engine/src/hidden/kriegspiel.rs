@@ -9,7 +9,7 @@ use hensoku_core::Random;
 use hensoku_core::board::Cells;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::Ruleset;
-use hensoku_core::umpire::{Briefing, Capture, News, Testimony, attempt_at, is_sparse, tries};
+use hensoku_core::umpire::{Briefing, Capture, News, Testimony, Tries, attempt_at, is_sparse, tries};
 use rand::RngExt;
 use std::collections::BTreeMap;
 
@@ -250,7 +250,7 @@ impl<const W: usize> KriegspielPlayer<W> {
 
     /// The first try that has not been refused, the likely ones before the rest. It serves when all particles are wrong.
     fn any_try(&self, rules: &Ruleset<W>) -> Option<Step> {
-        let [likely, unlikely] = tries(rules, self.own_position());
+        let Tries { likely, unlikely } = tries(rules, self.own_position());
         likely.into_iter().chain(unlikely).find(|attempt| !self.refused.contains(attempt))
     }
 }

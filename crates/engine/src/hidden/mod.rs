@@ -13,9 +13,10 @@ mod tests;
 
 use crate::eval::Evaluator;
 use crate::search::{Assessment, Engine, Limits, Line, Report};
+use hensoku_core::game::History;
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Secrets;
-use hensoku_core::umpire::{Past, Sight, Testimony, Umpire};
+use hensoku_core::umpire::{Sight, Testimony, Umpire};
 use kriegspiel::KriegspielPlayer;
 use std::time::Instant;
 
@@ -54,13 +55,13 @@ impl Choice {
 /// The turn of a seat from which something is hidden, or `None` if it sees everything or has no step.
 pub fn think<const W: usize>(
     evaluator: &Evaluator<W>,
-    game: Past<W>,
+    history: &History<W>,
     engine: &mut Engine,
     limits: &Limits,
 ) -> Option<Report> {
     let start = Instant::now();
     let rules = &*evaluator.rules;
-    let (_, now) = game;
+    let now = &history.now;
     if !rules.has_step(now) {
         return None;
     }
@@ -69,7 +70,7 @@ pub fn think<const W: usize>(
         Secrets::Array if now.turn.is_placing => {
             setup::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random)
         }
-        Secrets::Men { .. } => try_until_legal(evaluator, game, engine, limits),
+        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits),
         _ => return None,
     };
     Some(choice.into_report(start))
@@ -89,16 +90,14 @@ pub fn think_blind<const W: usize>(
 /// Replays the game through an umpire to the player, who then tries steps.
 fn try_until_legal<const W: usize>(
     evaluator: &Evaluator<W>,
-    game: Past<W>,
+    history: &History<W>,
     engine: &mut Engine,
     limits: &Limits,
 ) -> Choice {
-    let (past, now) = game;
-    let seat = now.turn.seat;
-    let first_position = past.first().map_or(now, |(pos, _)| pos);
-    let mut umpire = Umpire::new(&evaluator.rules, *first_position);
+    let seat = history.now.turn.seat;
+    let mut umpire = Umpire::new(&evaluator.rules, *history.after(0));
     let briefing = umpire.brief(seat);
-    let news = past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
+    let news = history.past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
     let mut testimony = Testimony { briefing, news, refused: Vec::new() };
 
     let mut nodes = 0;
@@ -109,8 +108,8 @@ fn try_until_legal<const W: usize>(
         let Some(&attempt) = choice.steps.first() else { return Choice { nodes, refusals, ..choice } };
         match umpire.judge(attempt) {
             Ok(step) => return Choice { steps: vec![step], centipawns: choice.centipawns, nodes, refusals },
-            Err(words) => {
-                refusals.push(words);
+            Err(illegal) => {
+                refusals.push(illegal.to_string());
                 testimony.refused.push(attempt);
             }
         }

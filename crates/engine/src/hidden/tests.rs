@@ -72,10 +72,10 @@ fn only_the_sparse_umpire_tells_both_players_of_an_illegal_try() {
     for (name, hearers) in [("kriegspiel", "only the mover"), ("kriegsparse", "both players")] {
         let rules = rules_of(name);
         let pawn_capture = Step::plain(12, 21);
-        assert!(Umpire::new(&rules, rules.start).judge(pawn_capture).unwrap_err().contains(hearers));
+        assert!(Umpire::new(&rules, rules.start).judge(pawn_capture).unwrap_err().to_string().contains(hearers));
         for pos in random_game(&rules, 3, 150) {
             for step in rules.steps(&pos) {
-                assert_eq!(Umpire::new(&rules, pos).judge(attempt_at(step)), Ok(step));
+                assert_eq!(Umpire::new(&rules, pos).judge(attempt_at(step)).unwrap(), step);
             }
         }
     }
@@ -143,7 +143,7 @@ fn a_player_whose_particles_are_all_wrong_tries_its_likely_steps_first() {
         while game.outcome().is_none() && game.played() < 80 {
             let report = engine.think_alone(&game, &limits);
             let refusals = report.notes.len();
-            let [likely, _] = game.tries();
+            let likely = game.tries().likely;
             assert!(refusals < likely.len(), "{refusals} refusals in {}", game.fen());
             max_refusals = max_refusals.max(refusals);
             game.play(&report.lines[0].steps);

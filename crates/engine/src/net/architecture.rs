@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What `Architecture::is_width` accepts, for messages.
+/// What `Architecture::is_valid_width` accepts, for messages.
 pub const WIDTHS_IN_WORDS: &str = "16, 32, or a multiple of 64 up to 2048";
 const MAX_WIDTH: usize = 2048;
 const MAX_OUTPUT_BUCKETS: usize = 16;
@@ -40,15 +40,15 @@ impl Architecture {
     pub const TERMS: Self = Self { form: Form::Terms, width: 16, threat_width: 0, output_buckets: 1, mirrors: false };
 
     /// Whether an accumulator can have so many neurons.
-    pub fn is_width(width: usize) -> bool {
+    pub fn is_valid_width(width: usize) -> bool {
         matches!(width, 16 | 32) || (width.is_multiple_of(64) && (1..=MAX_WIDTH).contains(&width))
     }
 
     /// Whether a network can have this architecture.
     pub fn is_sound(&self) -> bool {
         let max_threat_width = if self.form == Form::Correction { self.width.min(MAX_THREAT_NEURONS) } else { 0 };
-        Self::is_width(self.width)
-            && (self.threat_width == 0 || Self::is_width(self.threat_width))
+        Self::is_valid_width(self.width)
+            && (self.threat_width == 0 || Self::is_valid_width(self.threat_width))
             && self.threat_width <= max_threat_width
             && (1..=MAX_OUTPUT_BUCKETS).contains(&self.output_buckets)
     }

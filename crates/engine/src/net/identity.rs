@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A file is for another game than the one at hand. The words follow the name of the file.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum OtherGame {
+pub enum GameMismatch {
     #[error("it is for {name}, not for {wanted}")]
     Name { name: String, wanted: String },
     #[error("it is for a game called {name} that has another {part}")]
@@ -35,14 +35,14 @@ impl Identity {
     }
 
     /// Refuses any other game.
-    pub fn admit(&self, variant: &Variant) -> Result<(), OtherGame> {
+    pub fn admit(&self, variant: &Variant) -> Result<(), GameMismatch> {
         let wanted = Self::of(variant);
         let name = one_line(&self.name);
         if self.name != wanted.name {
-            return Err(OtherGame::Name { name, wanted: wanted.name });
+            return Err(GameMismatch::Name { name, wanted: wanted.name });
         }
         match self.first_difference(&wanted) {
-            Some(part) => Err(OtherGame::Part { name, part }),
+            Some(part) => Err(GameMismatch::Part { name, part }),
             None => Ok(()),
         }
     }

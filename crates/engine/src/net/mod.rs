@@ -19,7 +19,7 @@ mod weights;
 pub use architecture::{Architecture, Form, WIDTHS_IN_WORDS};
 pub use features::Features;
 pub use file::{Damage, MAX_FILE};
-pub use identity::{Identity, OtherGame};
+pub use identity::{GameMismatch, Identity};
 pub use layout::{Feature, Layout};
 pub(crate) use network::Network;
 pub use shipped::{nearest, shipped};

@@ -1,7 +1,7 @@
 //! A network's quantised weights, with the game that they fit and how they came about.
 
 use super::layout::{Feature, Layout};
-use super::{Architecture, Damage, Features, Form, Identity, OtherGame, TERMS};
+use super::{Architecture, Damage, Features, Form, GameMismatch, Identity, TERMS};
 use hensoku_core::variant::Variant;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub enum WeightsError {
     #[error("it is damaged: {0}")]
     Damaged(Damage),
     #[error(transparent)]
-    OtherGame(#[from] OtherGame),
+    GameMismatch(#[from] GameMismatch),
     #[error("it is for {found} players, not for {wanted}")]
     OtherSeats { found: usize, wanted: usize },
 }

@@ -55,7 +55,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether one of two opponents is to move, and is taken to look after itself.
     #[inline(always)]
     fn is_selfish(&self, pos: &Position<W>) -> bool {
-        self.rules.is_crowded()
+        self.rules.is_multiplayer()
             && self.rules.spec.profile.has_selfish_seats
             && !self.is_exact
             && self.rules.seat_count(pos) == 3

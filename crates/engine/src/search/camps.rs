@@ -17,7 +17,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether the other camp is to act after a step, so that the score changes sign.
     #[inline(always)]
     pub(super) fn flips(&self, pos: &Position<W>, after: &Position<W>) -> bool {
-        if self.rules.is_crowded() {
+        if self.rules.is_multiplayer() {
             return self.is_with_root(pos.turn.to_act()) != self.is_with_root(after.turn.to_act());
         }
         pos.turn.to_act() != after.turn.to_act()
@@ -26,13 +26,13 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether the next seat is in the same camp as the one to move.
     #[inline(always)]
     pub(super) fn has_ally_next(&self, pos: &Position<W>) -> bool {
-        self.rules.is_crowded() && self.is_with_root(pos.turn.seat) == self.is_with_root(self.rules.next_seat(pos))
+        self.rules.is_multiplayer() && self.is_with_root(pos.turn.seat) == self.is_with_root(self.rules.next_seat(pos))
     }
 
     /// Centipawns for the camp to act.
     #[inline(always)]
     pub(super) fn evaluate_for_camp(&self, pos: &Position<W>) -> Score {
-        if self.rules.is_crowded() {
+        if self.rules.is_multiplayer() {
             return self.for_camp(pos, self.evaluator.evaluate_for(pos, self.root_seat()));
         }
         let for_seat = self.evaluator.evaluate(pos);

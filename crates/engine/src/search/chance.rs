@@ -9,7 +9,7 @@ use super::star::{Roll, StarBounds};
 use super::tt::{Bound, TtEntry, tt_move};
 use super::worker::Worker;
 use arrayvec::ArrayVec;
-use hensoku_core::position::{Position, Step, Tag, splitmix};
+use hensoku_core::position::{Position, Step, Tag, mix64};
 use hensoku_core::ruleset::Scope;
 
 /// Three dice of nine faces.
@@ -64,7 +64,7 @@ impl<const W: usize> Worker<'_, W> {
         turns: i32,
     ) -> Score {
         let seed = self.sample_seed();
-        let key = self.tt_key(pos) ^ splitmix(seed ^ turns as u64);
+        let key = self.tt_key(pos) ^ mix64(seed ^ turns as u64);
         if let Some(entry) = self.tt_probe(key)
             && entry.cuts_off(window)
         {
@@ -79,7 +79,7 @@ impl<const W: usize> Worker<'_, W> {
             keep_sample(&mut rolls, sample_size, seed);
         }
         // The rolls are shuffled, since in a race the first few have to speak for all.
-        rolls.sort_unstable_by_key(|roll| splitmix((u64::from(roll.step.bits()) << 8) | u64::from(self.iteration)));
+        rolls.sort_unstable_by_key(|roll| mix64((u64::from(roll.step.bits()) << 8) | u64::from(self.iteration)));
 
         let is_racing = height == 1 && self.frame_before(1).step.tag() != Tag::Roll;
         let bounds = StarBounds::new(&rolls, window);
@@ -107,7 +107,7 @@ impl<const W: usize> Worker<'_, W> {
             let mut recent = (1..=2).map(|plies| self.frame_before(plies).step);
             last_roll = recent.find(|step| step.tag() == Tag::Roll).unwrap_or_default();
         }
-        splitmix((u64::from(last_roll.bits()) << 32) | (u64::from(self.iteration) << 8) | height as u64)
+        mix64((u64::from(last_roll.bits()) << 32) | (u64::from(self.iteration) << 8) | height as u64)
     }
 
     /// Star1: stops as soon as the rolls that are left cannot bring the average back into the window.
@@ -219,7 +219,7 @@ fn depth_after<const W: usize>(depth: i32, pos: &Position<W>, after: &Position<W
 fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
     let size = size as u64;
     let total_odds: u64 = rolls.iter().map(|roll| roll.odds as u64).sum();
-    let mut draws = (0..size).map(|part| (part * total_odds + splitmix(seed ^ part) % total_odds) / size).peekable();
+    let mut draws = (0..size).map(|part| (part * total_odds + mix64(seed ^ part) % total_odds) / size).peekable();
 
     let mut odds_so_far = 0;
     for roll in rolls.iter_mut() {

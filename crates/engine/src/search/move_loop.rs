@@ -188,7 +188,7 @@ impl<const W: usize> Worker<'_, W> {
         let flips = self.flips(pos, after);
 
         // Best-reply search: the first step leaves the choice to the ally, and is free. Any other is the camp's reply.
-        let shares_reply = self.rules.is_crowded() && !flips && !self.is_exact && self.has_ally_next(pos);
+        let shares_reply = self.rules.is_multiplayer() && !flips && !self.is_exact && self.has_ally_next(pos);
         self.frame_mut().has_spent_reply = shares_reply && !is_first;
         let cost = if shares_reply && is_first { 0 } else { self.depth_cost(pos, candidate.step, after) };
         let depth = node.depth - cost + extension;

@@ -84,7 +84,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let spec = &self.rules.spec;
         let limits = self.task.limits;
         let has_single_steps = !spec.profile.has_long_turns && self.depth_of_turns(SAMPLE_TURNS) == SAMPLE_TURNS as i32;
-        let is_plain_duel = !self.rules.is_crowded() && !spec.has_chance && has_single_steps;
+        let is_plain_duel = !self.rules.is_multiplayer() && !spec.has_chance && has_single_steps;
         let is_open_ended = limits.depth.is_none() && limits.mate.is_none() && limits.search_moves.is_empty();
         spec.profile.forces_captures
             && is_plain_duel

@@ -73,10 +73,10 @@ impl Ranking {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use hensoku_core::position::splitmix;
+    use hensoku_core::position::mix64;
 
     fn random_rank(step: Step) -> i32 {
-        (splitmix(step.bits().into()) % 500_000) as i32 - 250_000
+        (mix64(step.bits().into()) % 500_000) as i32 - 250_000
     }
 
     #[test]

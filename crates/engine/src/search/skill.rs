@@ -3,7 +3,7 @@
 use super::params;
 use super::score::Score;
 use super::worker::Worker;
-use hensoku_core::position::{Position, Step, splitmix};
+use hensoku_core::position::{Position, Step, mix64};
 
 /// The highest skill level, which has no handicap.
 pub const FULL_SKILL: u32 = 20;
@@ -67,6 +67,6 @@ impl<const W: usize> Worker<'_, W> {
 
         let handicap = &self.shared.handicap;
         let chance = (handicap.blindness * difficulty).min(params::SKILL_MAX_BLINDNESS);
-        splitmix(handicap.seed ^ u64::from(step.bits())) % PER_MILLE < chance
+        mix64(handicap.seed ^ u64::from(step.bits())) % PER_MILLE < chance
     }
 }

@@ -6,7 +6,7 @@ use super::tt::{NO_EVAL, TtEntry};
 use super::worker::Worker;
 use crate::eval::MAX_EVAL;
 use hensoku_core::cpu::rarely;
-use hensoku_core::position::{Position, splitmix};
+use hensoku_core::position::{Position, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Scope, Shortcuts};
 
 /// The fade that would leave nothing of an evaluation.
@@ -31,7 +31,7 @@ impl EvalRange {
 pub fn is_predictable<const W: usize>(rules: &Ruleset<W>) -> bool {
     rules.keeps(Shortcuts::FUTILITY | Shortcuts::EXCHANGES)
         && !rules.has_hook(Hooks::EFFECT | Hooks::SETTLE | Hooks::BEGIN_TURN | Hooks::EVAL_TERM | Hooks::PLACING)
-        && !rules.is_crowded()
+        && !rules.is_multiplayer()
 }
 
 /// How much an evaluation fades with each idle turn, so as to be halved when the game is drawn by no progress.
@@ -47,7 +47,7 @@ impl<const W: usize> Worker<'_, W> {
         let mut centipawns = self.evaluate_for_camp(pos);
         let noise = self.shared.handicap.noise;
         if rarely(noise > 0) {
-            centipawns += (splitmix(self.tt_key(pos)) % (2 * noise as u64)) as Score - noise;
+            centipawns += (mix64(self.tt_key(pos)) % (2 * noise as u64)) as Score - noise;
         }
         if rarely(self.rules.spec.has_chance) { score::to_expectation(centipawns) } else { centipawns }
     }

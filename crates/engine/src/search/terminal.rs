@@ -39,7 +39,7 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         // The others may play on, but for the root's seat the game is lost.
-        if self.rules.is_crowded() && pos.seats().is_out(self.root_seat()) {
+        if self.rules.is_multiplayer() && pos.seats().is_out(self.root_seat()) {
             return Break(win_in(self.frame().height));
         }
         if rarely(self.rules.is_between_turns(pos) && self.is_draw(pos, key ^ self.salt)) {
@@ -69,7 +69,7 @@ impl<const W: usize> Worker<'_, W> {
             height += 1;
         }
 
-        if self.rules.is_crowded() {
+        if self.rules.is_multiplayer() {
             let share = outcome.share(self.root_seat());
             let is_decisive = share == 0 || share == WHOLE;
             return self.for_camp(pos, if is_decisive { score::of_share(share, height, false) } else { 0 });
@@ -116,7 +116,7 @@ impl<const W: usize> Worker<'_, W> {
                 // One earlier occurrence is enough if the search chose it, since it could choose it again.
                 occurrences += if here - back > root { OCCURRENCES_TO_DRAW } else { 1 };
             }
-            back += if self.rules.is_crowded() { 1 } else { 2 };
+            back += if self.rules.is_multiplayer() { 1 } else { 2 };
         }
         occurrences >= OCCURRENCES_TO_DRAW && self.rules.spec.has_repetition
     }

@@ -14,7 +14,7 @@ use super::time::TimeManager;
 use super::tt::{TranspositionTable, TtEntry};
 use crate::eval::Evaluator;
 use hensoku_core::board::{Army, Cells};
-use hensoku_core::position::{Position, Step, splitmix};
+use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -112,7 +112,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let mut salt = shared.handicap.seed;
         let scores_depend_on_root = rules.spec.sides() > 2 || rules.spec.profile.contempt != 0;
         if scores_depend_on_root {
-            salt ^= splitmix(task.root.turn.to_act().0.into());
+            salt ^= mix64(task.root.turn.to_act().0.into());
         }
 
         let mut worker = Self {

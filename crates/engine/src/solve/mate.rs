@@ -2,7 +2,7 @@
 
 use super::{Budget, has_won, is_hopeless, side_to_act};
 use hensoku_core::board::Army;
-use hensoku_core::position::{Position, Step, splitmix};
+use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset};
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -103,7 +103,7 @@ impl<'a, const W: usize> Problem<'a, W> {
     #[inline]
     fn locate(&self, state: &State<W>) -> (u64, &AtomicU64) {
         let clock = if self.counts_progress { state.pos.halfmove_clock } else { 0 };
-        let key = state.pos.key() ^ splitmix((u64::from(state.turns_left) << u16::BITS) | u64::from(clock));
+        let key = state.pos.key() ^ mix64((u64::from(state.turns_left) << u16::BITS) | u64::from(clock));
         let index = (u128::from(key.rotate_left(u32::BITS)) * self.tt.len() as u128) >> u64::BITS;
         (key & !WON, &self.tt[index as usize])
     }

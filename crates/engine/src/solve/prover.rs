@@ -227,7 +227,7 @@ impl<'a, const W: usize> Prover<'a, W> {
     /// Gives a leaf its children.
     fn expand(&mut self, index: usize, pos: &Position<W>) {
         let first_child = self.tree.len();
-        let steps = self.rules.steps_over(pos, std::mem::take(&mut self.steps));
+        let steps = self.rules.steps_reusing(pos, std::mem::take(&mut self.steps));
         for &step in &steps {
             let numbers = self.initial_numbers(&self.rules.play(pos, step));
             self.tree.push(Node::leaf(step, numbers));

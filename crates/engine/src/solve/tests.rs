@@ -56,7 +56,7 @@ fn ends_in_wins<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, branch: &
 fn compare_keys<const W: usize>(name: &str, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
     let side = side_to_act(rules, pos);
     let is_series = pos.turn.length > 1;
-    let turns = if is_series || rules.is_crowded() { 1 } else { 2 };
+    let turns = if is_series || rules.is_multiplayer() { 1 } else { 2 };
     let budget = Budget { megabytes: 1, deadline: None, stop: &AtomicBool::new(false) };
     let keys = mate::mates(rules, pos, turns, true, &budget).keys;
 

@@ -11,12 +11,12 @@ mod time;
 mod tournament;
 mod worker;
 
-pub use crate::statistics::{Score, Sprt};
+pub use crate::statistics::Sprt;
 pub use config::{EngineConfig, EngineLimits};
 pub use engines::{Participant, StartError};
 pub use key_values::ConfigError;
 pub use openings::{BookError, Openings};
-pub use pgn_file::{Entry, PgnFile};
+pub use pgn_file::{GameSummary, PgnFile};
 pub use schedule::{Pairing, Round, Schedule, Shard};
 pub use standings::Standings;
 pub use time::read_seconds;

@@ -4,7 +4,7 @@ use crate::referee::BalancedOpenings;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{BadGame, Replayer};
-use hensoku_core::position::{Step, splitmix};
+use hensoku_core::position::{Step, mix64};
 use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::variant::Catalogue;
 use hensoku_play::files::{FileError, games_in, positions_in};
@@ -60,7 +60,7 @@ impl Openings {
     /// The opening with a number. Those of a book come in their order, and then again.
     pub(super) fn get(&self, start: &Game, seed: u64, number: u64) -> Game {
         match self {
-            Self::Random(openings) => openings.generate(start, &mut Random::seed_from_u64(splitmix(seed) ^ number)),
+            Self::Random(openings) => openings.generate(start, &mut Random::seed_from_u64(mix64(seed) ^ number)),
             Self::Book(book) => book[(number % book.len() as u64) as usize].play(start),
         }
     }
@@ -128,7 +128,7 @@ impl Opening {
             return Err(OpeningError::GameOver);
         }
 
-        let fen = game.set_up();
+        let fen = game.start_fen();
         let steps = game.steps_in(0..game.played());
         if steps.contains(&Step::NONE) {
             return Err(OpeningError::NullMove);

@@ -1,7 +1,7 @@
 //! A tournament's only state is its PGN file. Each game's tags say which tournament and round it is.
 
 use super::Round;
-use hensoku_core::pgn::{Lexer, Scoresheet, Tags, read_result};
+use hensoku_core::pgn::{Lexer, Scoresheet, Tags, parse_result};
 use hensoku_play::files::FileError;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
@@ -14,7 +14,7 @@ pub(super) const EVENT: &str = "Hensoku match";
 const TAIL_BYTES: u64 = 8 << 20;
 
 /// What the tags of one game say.
-pub struct Entry {
+pub struct GameSummary {
     pub fingerprint: String,
     pub seed: u64,
     pub round: Round,
@@ -29,11 +29,11 @@ pub struct EngineShare {
     pub share: u8,
 }
 
-impl Entry {
+impl GameSummary {
     /// `None` unless the game is of a tournament and whole, which the `result` that ends its moves shows.
     pub fn of(tags: &Tags, result: Option<&str>) -> Option<Self> {
         let player_tags = tags.player_tags();
-        let result_shares = read_result(result?)?;
+        let result_shares = parse_result(result?)?;
         if player_tags.len() != result_shares.len() || tags.get("Result") != result {
             return None;
         }
@@ -60,7 +60,7 @@ pub struct PgnFile {
 
 impl PgnFile {
     /// Also returns the tournament games that the file has. Other games in it are left alone.
-    pub fn open(path: &Path) -> Result<(Self, Vec<Entry>), FileError> {
+    pub fn open(path: &Path) -> Result<(Self, Vec<GameSummary>), FileError> {
         let unwritable = FileError::to("write", path);
         let file = File::options().read(true).append(true).create(true).open(path).map_err(&unwritable)?;
         let mut pgn = Self { file, path: path.into() };
@@ -73,7 +73,7 @@ impl PgnFile {
     }
 
     /// Locks, repairs and reads the file, unless it is a pipe or a device.
-    fn recover(&mut self) -> io::Result<Vec<Entry>> {
+    fn recover(&mut self) -> io::Result<Vec<GameSummary>> {
         if !self.file.metadata()?.is_file() {
             return Ok(Vec::new());
         }
@@ -87,7 +87,7 @@ impl PgnFile {
         let mut entries = Vec::new();
         for game in Lexer::new(BufReader::new(&self.file)) {
             let game = game?;
-            if let Some(entry) = Entry::of(&game.tags, game.result.as_deref()) {
+            if let Some(entry) = GameSummary::of(&game.tags, game.result.as_deref()) {
                 entries.push(entry);
             }
         }
@@ -131,7 +131,7 @@ fn start_of_last_game(text: &[u8]) -> Option<usize> {
 fn is_half_written(text: &[u8]) -> io::Result<bool> {
     let games = Lexer::new(text).collect::<io::Result<Vec<_>>>()?;
     let [game] = &games[..] else { return Ok(false) };
-    let is_whole = Entry::of(&game.tags, game.result.as_deref()).is_some();
+    let is_whole = GameSummary::of(&game.tags, game.result.as_deref()).is_some();
     let breaks_off = game.result.is_none() || !text.ends_with(b"\n");
     Ok(!is_whole && breaks_off)
 }

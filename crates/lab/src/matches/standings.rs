@@ -1,6 +1,6 @@
 //! The results so far, in words and as JSON.
 
-use super::{Entry, Round};
+use super::{GameSummary, Round};
 use crate::statistics::{Observation, PairClass, Score, Sprt};
 use hensoku_core::ruleset::WHOLE;
 use serde::Serialize;
@@ -40,7 +40,7 @@ impl Standings {
         self.counted.iter().map(|game| game.round).collect()
     }
 
-    pub fn count(&mut self, entry: &Entry) {
+    pub fn count(&mut self, entry: &GameSummary) {
         let is_new = self.counted.insert(GameId { seed: entry.seed, round: entry.round });
         if !is_new {
             return;

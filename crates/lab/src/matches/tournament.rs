@@ -6,7 +6,7 @@ use super::{EngineConfig, Openings, Pairing, Participant, Schedule, StartError};
 use crate::referee::{Adjudication, Streak};
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Scoresheet;
-use hensoku_core::position::splitmix;
+use hensoku_core::position::mix64;
 use hensoku_engine::search::STACK_SIZE;
 use hensoku_play::files::FileError;
 use std::ops::ControlFlow;
@@ -51,7 +51,7 @@ impl Tournament {
             adjudication_identity(&self.adjudication),
             self.schedule.identity(),
         ];
-        let hash = parts.join("\n").bytes().fold(0, |hash, byte| splitmix(hash ^ u64::from(byte)));
+        let hash = parts.join("\n").bytes().fold(0, |hash, byte| mix64(hash ^ u64::from(byte)));
         format!("{hash:016x}")
     }
 

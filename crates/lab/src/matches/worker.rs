@@ -7,7 +7,7 @@ use crate::referee::{Clocks, Ending, Interrupted, Referee, Seat, SeatError, Seat
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet, Tags};
-use hensoku_core::position::splitmix;
+use hensoku_core::position::mix64;
 use hensoku_play::files;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -51,7 +51,7 @@ impl<'a> Worker<'a> {
         let opening = openings.get(start, *seed, pairing.opening);
         let limits: Vec<_> = self.by_side(pairing).map(|participant| participant.config.limits.time).collect();
         let clocks = Clocks::new(&opening, &limits, *margin, *timeout);
-        let dice_seed = splitmix(seed ^ splitmix(pairing.opening));
+        let dice_seed = mix64(seed ^ mix64(pairing.opening));
         Referee::new(opening, *adjudication, dice_seed).with_clocks(clocks)
     }
 
@@ -63,7 +63,7 @@ impl<'a> Worker<'a> {
         engines: &mut Vec<RunningEngine<'a>>,
     ) -> Result<Ending, Interrupted> {
         self.idle.retain(|engine| pairing.engines.contains(&engine.participant));
-        let start = referee.game().as_after(0);
+        let start = referee.game().truncated(0);
         for (side, &participant) in (0..).map(Army).zip(&pairing.engines) {
             match self.ready_engine(participant, &start, side) {
                 Ok(engine) => engines.push(engine),

@@ -147,7 +147,7 @@ impl Plan {
             if times_listed(game) == 0 {
                 return Err(PlanError::NotListed(game.into()));
             }
-            if options.width.is_some_and(|width| !Architecture::is_width(width)) {
+            if options.width.is_some_and(|width| !Architecture::is_valid_width(width)) {
                 return Err(PlanError::Width(game.into()));
             }
             if options.nodes == Some(0) {

@@ -82,7 +82,7 @@ impl Clocks {
             TimeLimit::Clock(control) => Timer::Clock(Clock::new(control)),
         };
         let timers = spec.board.armies().map(timer).collect();
-        Self { timers, first_move: game.as_after(0).move_number(), margin, timeout }
+        Self { timers, first_move: game.truncated(0).move_number(), margin, timeout }
     }
 
     pub(super) fn untimed(game: &Game) -> Self {

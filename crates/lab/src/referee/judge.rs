@@ -63,7 +63,8 @@ impl Judge {
 
     /// An illegal try costs nothing, if the mover could not know that it is illegal.
     fn turn_down(&mut self, game: &Game, text: &str) -> Result<(), IllegalMove> {
-        let mut possible = game.tries().into_iter().flatten().map(|step| game.step_text(step));
+        let tries = game.tries();
+        let mut possible = tries.likely.into_iter().chain(tries.unlikely).map(|step| game.step_text(step));
         let text = possible.find(|known| known.eq_ignore_ascii_case(text)).ok_or(IllegalMove::ImpossibleTry)?;
         let failed = FailedTry { played: game.played(), text };
         if self.failed_tries.contains(&failed) {

@@ -16,7 +16,7 @@ use adjudication::Adjudicator;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::position::splitmix;
+use hensoku_core::position::mix64;
 use hensoku_core::ruleset::Outcome;
 use judge::Judge;
 use rand::SeedableRng;
@@ -78,7 +78,7 @@ impl Referee {
             judge: Judge::default(),
             next_roll: seed,
             random_steps: 0,
-            opening_random: Random::seed_from_u64(splitmix(seed)),
+            opening_random: Random::seed_from_u64(mix64(seed)),
             turns: Vec::new(),
             game: opening,
         }

@@ -89,14 +89,14 @@ impl Pass {
                 let rows = &model.perspectives[usize::from(sample.is_mirrored[seat])][seat];
                 let first = self.rows.len();
                 self.rows.extend(buffer.features_of(sample).iter().map(|&feature| rows[feature as usize]));
-                let stake = model.features.stakes[perspective] as f32 / 2.0;
+                let psqt_share = model.features.psqt_shares[perspective] as f32 / 2.0;
                 self.perspectives.push(Perspective {
                     sample: index,
                     first,
                     first_threat: first + usize::from(sample.plain_features),
                     end: self.rows.len(),
                     output_row: model.output_row(sample.bucket.into(), perspective),
-                    psqt_weights: [stake * middlegame, stake * (1.0 - middlegame)],
+                    psqt_weights: [psqt_share * middlegame, psqt_share * (1.0 - middlegame)],
                 });
             }
         }

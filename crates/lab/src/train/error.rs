@@ -2,7 +2,7 @@
 
 use hensoku_core::game::GameTooLong;
 use hensoku_core::ruleset::StepError;
-use hensoku_engine::net::{OtherGame, WeightsError};
+use hensoku_engine::net::{GameMismatch, WeightsError};
 use hensoku_engine::search::OutOfMemory;
 use hensoku_play::files::FileError;
 use std::path::{Path, PathBuf};
@@ -35,7 +35,7 @@ pub enum DataError {
     #[error("it has format {found}, from a later version of Hensoku; this one reads {newest}")]
     TooNew { found: u32, newest: u32 },
     #[error(transparent)]
-    OtherGame(#[from] OtherGame),
+    GameMismatch(#[from] GameMismatch),
     #[error("its games were played under other rules: the setting '{0}' differs")]
     OtherRules(String),
     #[error("it is damaged in the block at byte {0}")]

@@ -55,11 +55,11 @@ impl Factoriser {
         for feature in features.layout.all().take(model.features_in(tile)) {
             rows.push(match feature {
                 Feature::Placed { plane, army, place } => {
-                    let piece = Factor::Piece { plane: features.kin[plane], army };
+                    let piece = Factor::Piece { plane: features.base_planes[plane], army };
                     let rank = Factor::Rank { plane, army, rank: features.rows[place] };
                     (CELL, vec![(piece, PIECE), (rank, RANK)])
                 }
-                Feature::Mark { mark, army } => match features.gist(mark) {
+                Feature::Mark { mark, army } => match features.base_threat_mark(mark) {
                     Some(mark) => (THREAT, vec![(Factor::Threat { mark, army }, THREAT)]),
                     None => (STATE, Vec::new()),
                 },

@@ -25,7 +25,7 @@ mod tests;
 mod trainer;
 
 use hensoku_core::Random;
-use hensoku_core::position::splitmix;
+use hensoku_core::position::mix64;
 use rand::SeedableRng;
 
 pub use control::{Challenger, Control, News};
@@ -40,5 +40,5 @@ pub use student::Wishes;
 
 /// One of a seed's many streams.
 fn random_for(seed: u64, stream: u64) -> Random {
-    Random::seed_from_u64(splitmix(seed).wrapping_add(stream))
+    Random::seed_from_u64(mix64(seed).wrapping_add(stream))
 }

@@ -234,9 +234,9 @@ fn initialise(
             let bias = model.feature_row(model.features.bias() + army);
             rows[bias].0[twins..twins + 2].fill(INITIAL_BIAS);
         }
-        for (perspective, &stake) in model.features.stakes.iter().enumerate() {
+        for (perspective, &psqt_share) in model.features.psqt_shares.iter().enumerate() {
             let shared = factoriser.shared[model.output_row(0, perspective)][0];
-            let weight = INITIAL_OUTPUT_WEIGHT * stake as f32 / 2.0;
+            let weight = INITIAL_OUTPUT_WEIGHT * psqt_share as f32 / 2.0;
             rows[shared].0[twins..twins + 2].copy_from_slice(&[weight, -weight]);
         }
     }

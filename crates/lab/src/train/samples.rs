@@ -116,7 +116,7 @@ impl<const W: usize> Replayer<W> {
         let mut line = Vec::with_capacity(played.plies.len());
         let mut legal = Vec::new();
         for ply in &played.plies {
-            legal = rules.steps_over(&pos, legal);
+            legal = rules.steps_reusing(&pos, legal);
             let step = ply.step.among(&mut legal)?;
             line.push((pos, step));
             pos = rules.play(&pos, step);
@@ -142,7 +142,7 @@ impl<const W: usize> Replayer<W> {
     /// The seats that a search might evaluate a position for.
     fn viewers(&self, pos: &Position<W>) -> impl Iterator<Item = Army> {
         let rules = &*self.evaluator.rules;
-        rules.survivors(pos).filter(move |&seat| rules.is_crowded() || seat == pos.turn.seat)
+        rules.survivors(pos).filter(move |&seat| rules.is_multiplayer() || seat == pos.turn.seat)
     }
 
     fn add(&self, pos: &Position<W>, viewer: Army, target: f32, random: &mut Random, samples: &mut Samples) {
@@ -161,7 +161,7 @@ impl<const W: usize> Replayer<W> {
         let first_feature = list.len();
         list.push(self.features.bias() as u32);
         list.extend(pos.occupied().iter().map(|cell| self.features.of_man(pos.at(cell), cell) as u32));
-        self.features.each_of_state(pos, |feature| list.push(feature as u32));
+        self.features.for_each_state_feature(pos, |feature| list.push(feature as u32));
         let plain_features = list.len() - first_feature;
         list.extend(threats.iter().map(|&threat| self.features.first_threat() as u32 + u32::from(threat)));
 

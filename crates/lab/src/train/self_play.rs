@@ -112,7 +112,7 @@ fn play(game: &Game, start: &Start, seating: Seating, random: &mut Random, stop:
 /// Every step of the game, with a score on the first of each turn that was searched.
 fn plies(referee: &Referee) -> Vec<Ply> {
     let game = referee.game();
-    let mut replay = game.as_after(0);
+    let mut replay = game.truncated(0);
     replay.reserve(game.played());
     let mut plies = Vec::with_capacity(game.played());
     for step in game.steps_in(0..game.played()) {

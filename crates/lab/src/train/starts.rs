@@ -128,7 +128,7 @@ fn thin_out<const W: usize>(rules: &Ruleset<W>, pos: &mut Position<W>, random: &
 
     for army in board.armies() {
         let removable = cells_but_king(rules, army);
-        for cell in emptied.iter().map(|&cell| board.counterpart(army, cell)) {
+        for cell in emptied.iter().map(|&cell| board.relative_cell(army, cell)) {
             if removable.contains(&cell) {
                 pos.remove(rules.move_classes(), cell);
             }

@@ -48,7 +48,7 @@ impl Wishes {
             Form::Standalone => FIRST_STANDALONE_WIDTH,
         };
         let width = self.width.unwrap_or(if form == source.form { source.width.max(first_width) } else { first_width });
-        let has_threats = form == Form::Correction && !variant.spec().board.is_crowded();
+        let has_threats = form == Form::Correction && !variant.spec().board.is_multiplayer();
         let threat_width = if has_threats { THREAT_WIDTH.max(source.threat_width).min(width) } else { 0 };
         Architecture { form, width, threat_width, output_buckets: OUTPUT_BUCKETS, mirrors: true }
     }

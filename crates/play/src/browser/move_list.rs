@@ -59,7 +59,7 @@ impl MoveList {
 
     /// Lists the steps that have been played since the last call.
     pub fn catch_up(&mut self, truth: &Game) {
-        let mut game = truth.as_after(self.steps.len());
+        let mut game = truth.truncated(self.steps.len());
         for step in truth.steps_in(self.steps.len()..truth.played()) {
             let mut listed = ListedStep {
                 step,

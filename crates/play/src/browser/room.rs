@@ -7,7 +7,7 @@ use crate::NAME_AND_VERSION;
 use crate::sitting::Sitting;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
-use hensoku_core::pgn::{Scoresheet, Tags, read_result};
+use hensoku_core::pgn::{Scoresheet, Tags, parse_result};
 use hensoku_core::ruleset::Outcome;
 use hensoku_engine::search::{Engine, FULL_SKILL, Limits, Report};
 use serde::Deserialize;
@@ -245,7 +245,7 @@ impl Room {
 /// The outcome that a PGN's result stands for. The sides with the largest share count as the winners.
 fn recorded_outcome(sheet: &Scoresheet) -> Option<Outcome> {
     let sides = sheet.game.variant.spec().sides();
-    let shares = read_result(&sheet.result).filter(|shares| shares.len() == usize::from(sides))?;
+    let shares = parse_result(&sheet.result).filter(|shares| shares.len() == usize::from(sides))?;
     let largest = shares.iter().max();
     Some(Outcome::among(sides, |side| shares.get(side.index()) == largest, "as recorded"))
 }

@@ -76,7 +76,7 @@ impl<'a, const W: usize> Diagram<'a, W> {
         let symbol_width = widths.max().unwrap_or(1);
 
         // Brackets and colour take a column on each side of a man.
-        let has_borders = rules.layers(pos).next().is_some() || last_turn.is_some();
+        let has_borders = rules.token_layers(pos).next().is_some() || last_turn.is_some();
         let pitch = match board.shape {
             Shape::Hexagon | Shape::HexagonRows => HEXAGON_PITCH,
             Shape::Square | Shape::Triangle => symbol_width + if has_borders { 2 } else { 1 },
@@ -160,7 +160,7 @@ impl<'a, const W: usize> Diagram<'a, W> {
     }
 
     fn draw_tokens(&self, canvas: &mut Canvas, panel: &Panel) {
-        for (army, _, tokens) in self.rules.layers(self.pos) {
+        for (army, tokens) in self.rules.token_layers(self.pos) {
             let [opening, closing] = BRACKETS[army.index()];
             for cell in (tokens.cells() & panel.cells).iter() {
                 let point = self.point(panel, cell);
@@ -216,7 +216,7 @@ impl<'a, const W: usize> Diagram<'a, W> {
         let mut remarks = Vec::new();
 
         let token_name = self.rules.spec.scenery.token_name.unwrap_or("tokens");
-        for (army, _, tokens) in self.rules.layers(self.pos) {
+        for (army, tokens) in self.rules.token_layers(self.pos) {
             if tokens.iter().next().is_some() {
                 let brackets = BRACKETS[army.index()].concat();
                 let cells = tokens.text(board).replace("/1", " flipped").replace(',', ", ");

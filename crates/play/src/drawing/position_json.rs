@@ -103,7 +103,7 @@ pub(super) fn hands<const W: usize>(spec: &Spec, pos: &Position<W>) -> Vec<ArmyP
 pub(super) fn tokens<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>) -> Vec<TokenJson> {
     let board = &rules.spec.board;
     let mut all = Vec::new();
-    for (army, _, tokens) in rules.layers(pos) {
+    for (army, tokens) in rules.token_layers(pos) {
         all.extend(tokens.iter().map(|token| TokenJson {
             army: board.army_name(army).into(),
             cell: board.name(token.cell).into(),

@@ -15,7 +15,7 @@ use hensoku_core::words::split_word;
 use session::Session;
 use std::io::Read;
 
-pub use xboard::{offer, wire};
+pub use xboard::{dialect, offer};
 
 /// The deepest perft that may be asked for. It bounds the recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;

@@ -97,7 +97,7 @@ impl Session {
     /// Takes up a sitting again, after a reload has replaced it.
     pub fn restore(&mut self, sitting: Sitting) {
         self.sitting = sitting;
-        let has_its_evaluator = self.engine().evaluator().serves(&self.game().variant);
+        let has_its_evaluator = self.engine().evaluator().is_for(&self.game().variant);
         if !has_its_evaluator {
             self.choose_evaluator();
         }

@@ -2,7 +2,7 @@
 
 use hensoku_core::board::Region;
 use hensoku_core::game::Game;
-use hensoku_core::piece::kind_lettered;
+use hensoku_core::piece::kind_of_letter;
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Spec;
 use hensoku_core::words::quoted;
@@ -47,7 +47,7 @@ impl Arrangement {
     /// Some legal array of the side to act.
     pub fn any(game: &Game) -> Self {
         let mut later = game.clone();
-        later.place_anyhow(|side| side == game.side_to_act());
+        later.place_first_legal(|side| side == game.side_to_act());
         Self::new(later.steps_in(game.played()..later.played()))
     }
 
@@ -191,6 +191,6 @@ impl Arrangement {
 
 fn read_drop(spec: &Spec, text: &str) -> Option<Step> {
     let (letter, cell) = text.split_once('@')?;
-    let kind = kind_lettered(&spec.pieces, letter.parse().ok()?)?;
+    let kind = kind_of_letter(&spec.pieces, letter.parse().ok()?)?;
     Some(Step::drop(kind, spec.board.cell_named(cell)?))
 }

@@ -165,7 +165,7 @@ impl Sitting {
 
         let new_steps = self.game.played()..later.played();
         for played in new_steps.clone() {
-            let actor = later.as_after(played).turn().actor;
+            let actor = later.truncated(played).turn().actor;
             if !actor.is_some_and(|seat| self.has_person_at(seat)) {
                 return Err(SittingError::BeyondOwnTurn);
             }

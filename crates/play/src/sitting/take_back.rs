@@ -22,7 +22,7 @@ impl Sitting {
     /// Goes back to the last choice that began a person's turn. A roll before it stands.
     pub fn take_back(&mut self) -> Result<(), SittingError> {
         let start = (self.game.choices().into_iter().map(|turn| turn.start))
-            .rfind(|&start| self.has_person_at(self.game.as_after(start).seat_to_act()))
+            .rfind(|&start| self.has_person_at(self.game.truncated(start).seat_to_act()))
             .ok_or(SittingError::NothingToTakeBack)?;
         self.go_back_to(start);
         Ok(())
@@ -30,7 +30,7 @@ impl Sitting {
 
     /// Drops all but so many steps.
     pub(crate) fn go_back_to(&mut self, played: usize) {
-        *self.edit() = self.game.as_after(played);
+        *self.edit() = self.game.truncated(played);
     }
 
     pub(crate) fn bookmark(&self) -> Bookmark {

@@ -3,6 +3,7 @@
 use super::{Sitting, SittingError};
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
+use hensoku_core::umpire::Tries;
 
 impl Sitting {
     /// The illegal tries since the last move.
@@ -27,13 +28,12 @@ pub(crate) fn candidate_steps(view: &Game) -> Vec<Step> {
     if !view.is_blind() {
         return view.steps();
     }
-    let [likely, _] = view.tries();
-    likely
+    view.tries().likely
 }
 
 /// The try that a person means by a text. Nothing but that person's own men decides it.
 pub(super) fn read_try(view: &Game, text: &str) -> Result<Step, SittingError> {
-    let [likely, unlikely] = view.tries();
+    let Tries { likely, unlikely } = view.tries();
     let among_own_men = view.read_step(text);
     let wanted = match among_own_men {
         Ok(step) => view.step_text(step),

@@ -34,9 +34,9 @@ impl Sitting {
             return self.view();
         }
         match self.viewer() {
-            None => Ok(self.game.as_after(played)),
+            None => Ok(self.game.truncated(played)),
             Some(_) if self.game.turn().is_placing => self.view(),
-            Some(viewer) => Ok(self.game.as_after(played).view_for(viewer, &[])?),
+            Some(viewer) => Ok(self.game.truncated(played).view_for(viewer, &[])?),
         }
     }
 
@@ -65,7 +65,7 @@ impl Sitting {
         let mut men = self.game.men();
         men.retain(|(_, man)| man.army() == viewer);
         if self.game.variant.spec().secrets == Secrets::Array {
-            men.extend(self.game.as_after(0).men().into_iter().filter(|(_, man)| man.army() != viewer));
+            men.extend(self.game.truncated(0).men().into_iter().filter(|(_, man)| man.army() != viewer));
         }
         if let Some(arrangement) = &self.arrangement
             && viewer == self.game.seat_to_act()

@@ -80,7 +80,7 @@ mod tests {
     use super::*;
     use crate::board::Shape;
     use crate::movegen::sliders::obstruction::LineMasks;
-    use crate::position::splitmix;
+    use crate::position::mix64;
 
     #[test]
     fn agrees_with_obstruction_difference() {
@@ -89,7 +89,7 @@ mod tests {
             let beyond = BlockersAndBeyond::<4>::new(&board, atom);
             let lines = LineMasks::new(&board, atom);
             for cell in board.cells {
-                let is_blocker = |other: Cell| splitmix((u64::from(cell) << 8) | u64::from(other)) % 4 == 1;
+                let is_blocker = |other: Cell| mix64((u64::from(cell) << 8) | u64::from(other)) % 4 == 1;
                 let blockers = board.cells.select(is_blocker);
                 assert_eq!(beyond.attacks(cell, blockers), lines.attacks(cell, blockers));
             }

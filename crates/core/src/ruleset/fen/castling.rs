@@ -19,7 +19,7 @@ impl<const W: usize> Ruleset<W> {
         rights: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Cells<W>, CastlingError> {
-        if self.is_crowded() && rights != EMPTY_FIELD {
+        if self.is_multiplayer() && rights != EMPTY_FIELD {
             return Err(CastlingError::TooManyArmies);
         }
         let mut unmoved = pos.occupied().select(|cell| {
@@ -50,7 +50,7 @@ impl<const W: usize> Ruleset<W> {
 
     /// Writes `KQkq`, or the rooks' files (as Shredder-FEN does) where the start is shuffled.
     pub(super) fn write_castling(&self, pos: &Position<W>) -> String {
-        if self.is_crowded() {
+        if self.is_multiplayer() {
             return EMPTY_FIELD.into();
         }
 

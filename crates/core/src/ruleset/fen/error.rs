@@ -1,5 +1,7 @@
 //! Why a FEN cannot be loaded. Pieces, cells and armies are given by their names.
 
+use crate::board::UnknownArmy;
+use crate::ruleset::InvalidState;
 use crate::ruleset::notation::Objection;
 use crate::ruleset::tokens::TokensError;
 use crate::words::{list, quoted};
@@ -55,7 +57,7 @@ pub enum RowError {
     ManInHole(char),
     /// Holds what the board says of the letter.
     #[error("needs an army's letter before each piece's, and {0}")]
-    UnknownArmy(String),
+    UnknownArmy(UnknownArmy),
     #[error("has {letter:?}, which is no piece of this game ({known})")]
     UnknownPiece { letter: char, known: String },
     #[error("has the facing {}, but the {piece} does not turn", quoted(facing))]
@@ -84,7 +86,7 @@ pub enum SideError {
     Missing { letters: Vec<String> },
     /// Holds what the board says of the letter.
     #[error("{0}")]
-    UnknownArmy(String),
+    UnknownArmy(UnknownArmy),
 }
 
 /// What is wrong with the castling rights.
@@ -125,7 +127,7 @@ pub enum FieldError {
     UnknownPiece,
     /// Holds what the board says of the letter.
     #[error("{0}")]
-    UnknownArmy(String),
+    UnknownArmy(UnknownArmy),
     #[error(transparent)]
     Tokens(#[from] TokensError),
     #[error(transparent)]
@@ -158,7 +160,6 @@ pub enum PositionError {
     /// What is only a warning for any other position than a variant's start.
     #[error("{0}")]
     Warning(String),
-    /// The words of `Rule::resume`.
-    #[error("{0}")]
-    Rule(String),
+    #[error(transparent)]
+    Rule(InvalidState),
 }

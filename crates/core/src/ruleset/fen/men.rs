@@ -3,7 +3,7 @@
 use super::marks::{Place, flag_marked};
 use super::{BoardError, FenError, HandError, Row, RowError, army_by_case, rows};
 use crate::board::{Army, Board, Cell};
-use crate::piece::{Facings, Man, Piece, kind_lettered};
+use crate::piece::{Facings, Man, Piece, kind_of_letter};
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -110,8 +110,8 @@ impl RowReader<'_> {
             symbol = self.symbols.next().unwrap_or(symbol);
         }
 
-        let mut man = if self.board.is_crowded() {
-            let army = self.board.army_lettered(&symbol.to_string()).map_err(RowError::UnknownArmy)?;
+        let mut man = if self.board.is_multiplayer() {
+            let army = self.board.parse_army(&symbol.to_string()).map_err(RowError::UnknownArmy)?;
             man_lettered(self.pieces, army, self.symbols.next().unwrap_or(' '))?
         } else {
             man_lettered(self.pieces, army_by_case(symbol), symbol)?
@@ -133,7 +133,7 @@ impl RowReader<'_> {
 }
 
 fn man_lettered(pieces: &[Piece], army: Army, letter: char) -> Result<Man, RowError> {
-    match kind_lettered(pieces, letter) {
+    match kind_of_letter(pieces, letter) {
         Some(kind) => Ok(Man::new(army, kind)),
         None => Err(RowError::UnknownPiece { letter, known: pieces.iter().map(|piece| piece.letter).collect() }),
     }

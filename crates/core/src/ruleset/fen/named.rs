@@ -3,7 +3,7 @@
 use super::read::{Draft, StepField};
 use super::{FieldError, items};
 use crate::board::{Army, Cell, Cells};
-use crate::piece::kind_lettered;
+use crate::piece::kind_of_letter;
 use crate::position::{Position, Slot, Turn};
 use crate::ruleset::{Ruleset, SlotForm, Tokens};
 use crate::words::did_you_mean;
@@ -29,7 +29,7 @@ impl<const W: usize> Ruleset<W> {
         let pos = &mut draft.pos;
         match name {
             "unmoved" => draft.unmoved = self.read_unmoved(pos, value)?,
-            "out" if self.is_crowded() && !self.spec.has_teams => self.read_out(pos, value)?,
+            "out" if self.is_multiplayer() && !self.spec.has_teams => self.read_out(pos, value)?,
             "frozen" if self.spec.has_teams => self.read_frozen(pos, value)?,
             "turn" => read_progress(&mut pos.turn, value)?,
             "placing" => {
@@ -55,7 +55,7 @@ impl<const W: usize> Ruleset<W> {
             }
             SlotForm::Kind => {
                 let letter = value.parse().map_err(|_| FieldError::UnknownPiece)?;
-                let kind = kind_lettered(&self.spec.pieces, letter).ok_or(FieldError::UnknownPiece)?;
+                let kind = kind_of_letter(&self.spec.pieces, letter).ok_or(FieldError::UnknownPiece)?;
                 pos.set_slot(slot, u32::from(kind) + 1);
             }
             SlotForm::Tokens { .. } => {
@@ -119,7 +119,7 @@ impl<const W: usize> Ruleset<W> {
     }
 
     fn read_army(&self, letter: &str) -> Result<Army, FieldError> {
-        self.spec.board.army_lettered(letter).map_err(FieldError::UnknownArmy)
+        self.spec.board.parse_army(letter).map_err(FieldError::UnknownArmy)
     }
 }
 

@@ -197,6 +197,6 @@ impl<const W: usize> Ruleset<W> {
             let letters = board.armies().map(|seat| board.army_letter(seat).into()).collect();
             return Err(SideError::Missing { letters });
         };
-        board.army_lettered(word).map_err(SideError::UnknownArmy)
+        board.parse_army(word).map_err(SideError::UnknownArmy)
     }
 }

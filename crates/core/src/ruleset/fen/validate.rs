@@ -100,7 +100,7 @@ impl<const W: usize> Ruleset<W> {
     fn validate_seat_to_move(&self, pos: &Position<W>) -> Result<(), PositionError> {
         let name = |seat: Army| self.spec.board.army_name(seat).to_string();
         let seat = pos.turn.seat;
-        if self.is_crowded() {
+        if self.is_multiplayer() {
             if pos.seats().is_out(seat) {
                 return Err(PositionError::OutToMove { army: name(seat) });
             }

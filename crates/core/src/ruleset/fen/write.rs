@@ -149,7 +149,7 @@ pub fn man_text(spec: &Spec, man: Man) -> String {
     let marks = |place: Place| marks_of(marked).filter(move |mark| mark.place == place).map(|mark| mark.symbol);
 
     let mut text: String = marks(Place::Before).collect();
-    if spec.board.is_crowded() {
+    if spec.board.is_multiplayer() {
         text.push(spec.board.army_letter(man.army()));
         text.push(piece.letter);
     } else if man.army() == Army::WHITE {

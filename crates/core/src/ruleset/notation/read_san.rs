@@ -3,7 +3,7 @@
 
 use super::{Objection, PAWN_LETTER, is_simple};
 use crate::board::{Cell, Cells};
-use crate::piece::{Kind, kind_lettered};
+use crate::piece::{Kind, kind_of_letter};
 use crate::position::{Position, Step};
 use crate::ruleset::{Hooks, Ruleset, Spec};
 use arrayvec::ArrayVec;
@@ -29,7 +29,7 @@ struct San<'a> {
 impl San<'_> {
     /// The kind that is named, or else the pawn.
     fn kind_or_pawn(&self, spec: &Spec) -> Option<Kind> {
-        self.kind.or_else(|| kind_lettered(&spec.pieces, PAWN_LETTER))
+        self.kind.or_else(|| kind_of_letter(&spec.pieces, PAWN_LETTER))
     }
 }
 
@@ -55,7 +55,7 @@ impl<'a> Parts<'a> {
 
         let mut promotion = None;
         if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
-            promotion = Some(kind_lettered(&spec.pieces, letter)?);
+            promotion = Some(kind_of_letter(&spec.pieces, letter)?);
             text = text[..text.len() - 1].trim_end_matches(['=', '/']);
         }
 
@@ -64,7 +64,7 @@ impl<'a> Parts<'a> {
         let last_file = spec.board.file_letter(files - 1);
         let mut kind = None;
         if let Some(letter) = text.chars().next().filter(|&letter| letter.is_ascii_uppercase() || letter > last_file) {
-            kind = Some(kind_lettered(&spec.pieces, letter)?);
+            kind = Some(kind_of_letter(&spec.pieces, letter)?);
             text = &text[1..];
         }
         Some(Self { kind, cells: text, promotion, notches })

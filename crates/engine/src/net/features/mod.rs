@@ -27,11 +27,11 @@ const RANKS_PER_LEVEL: i32 = 32;
 pub struct Features {
     pub layout: Layout,
     /// For each plane, the first of those for the same piece or token.
-    pub kin: Vec<usize>,
+    pub base_planes: Vec<usize>,
     /// For each place, its rank and level as one number.
     pub rows: Vec<usize>,
     /// What each perspective's PSQT counts for, in halves, starting with the viewer's own.
-    pub stakes: Vec<i32>,
+    pub psqt_shares: Vec<i32>,
 
     symmetry: Symmetry,
     /// For each cell, its place.
@@ -68,9 +68,9 @@ impl Features {
 
         let mut features = Self {
             layout,
-            kin: Vec::new(),
+            base_planes: Vec::new(),
             rows: board.cells.iter().map(row).collect(),
-            stakes: psqt_shares(spec),
+            psqt_shares: psqt_shares(spec),
             symmetry: Symmetry::new(rules, &places),
             places,
             men_at_start: men_at_start(rules),
@@ -91,7 +91,7 @@ impl Features {
     fn add_planes(&mut self, names: impl IntoIterator<Item = String>) -> usize {
         let first = self.layout.planes.len();
         self.layout.planes.extend(names);
-        self.kin.resize(self.layout.planes.len(), first);
+        self.base_planes.resize(self.layout.planes.len(), first);
         first
     }
 
@@ -122,7 +122,7 @@ impl Features {
 
     fn add_threats(&mut self, spec: &Spec) {
         self.first_threat_mark = self.layout.marks.len();
-        if !spec.board.is_crowded() {
+        if !spec.board.is_multiplayer() {
             self.layout.marks.extend(threats::names(spec.pieces.iter().map(|piece| piece.letter)));
         }
     }
@@ -142,7 +142,7 @@ impl Features {
     }
 
     /// If a mark is a threat feature, the mark that says the same of the first kind of man.
-    pub fn gist(&self, mark: usize) -> Option<usize> {
+    pub fn base_threat_mark(&self, mark: usize) -> Option<usize> {
         if mark < self.first_threat_mark {
             return None;
         }

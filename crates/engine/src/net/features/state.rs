@@ -82,17 +82,17 @@ impl Features {
 
     /// Calls `add` with each active feature but the men, the bias and the threats. One may come more than once.
     #[inline(always)]
-    pub fn each_of_state<const W: usize>(&self, pos: &Position<W>, mut add: impl FnMut(usize)) {
+    pub fn for_each_state_feature<const W: usize>(&self, pos: &Position<W>, mut add: impl FnMut(usize)) {
         let mut add_mark = |mark: usize, army: Army| add(self.layout.index(Feature::Mark { mark, army: army.index() }));
-        self.each_of_turn(pos, &mut add_mark);
-        self.each_of_hands(pos, &mut add_mark);
+        self.for_each_turn_feature(pos, &mut add_mark);
+        self.for_each_hand_feature(pos, &mut add_mark);
         for &slot in &self.slots {
-            self.each_of_slot(pos, slot, &mut |feature| add(self.layout.index(feature)));
+            self.for_each_slot_feature(pos, slot, &mut |feature| add(self.layout.index(feature)));
         }
     }
 
     #[inline(always)]
-    fn each_of_turn<const W: usize>(&self, pos: &Position<W>, add_mark: &mut impl FnMut(usize, Army)) {
+    fn for_each_turn_feature<const W: usize>(&self, pos: &Position<W>, add_mark: &mut impl FnMut(usize, Army)) {
         let turn = pos.turn;
         if turn.actor.is_none() {
             add_mark(TO_ROLL, turn.seat);
@@ -115,7 +115,7 @@ impl Features {
     }
 
     #[inline(always)]
-    fn each_of_hands<const W: usize>(&self, pos: &Position<W>, add_mark: &mut impl FnMut(usize, Army)) {
+    fn for_each_hand_feature<const W: usize>(&self, pos: &Position<W>, add_mark: &mut impl FnMut(usize, Army)) {
         let Some(first) = self.first_hand_mark else { return };
         for army in [Army::WHITE, Army::BLACK] {
             for (kind, count) in pos.held(army) {
@@ -127,7 +127,12 @@ impl Features {
     }
 
     #[inline(always)]
-    fn each_of_slot<const W: usize>(&self, pos: &Position<W>, features: SlotFeatures, add: &mut impl FnMut(Feature)) {
+    fn for_each_slot_feature<const W: usize>(
+        &self,
+        pos: &Position<W>,
+        features: SlotFeatures,
+        add: &mut impl FnMut(Feature),
+    ) {
         let SlotFeatures { slot, form, first } = features;
         let value = pos.slot(slot) as usize;
         // Only a countdown has something to say when it is 0.

@@ -20,7 +20,7 @@ impl Symmetry {
         let place_of = |cell: Cell| usize::from(places[usize::from(cell)]);
         let reflections = reflections(board);
         let reflect = |cell: Cell| reflections[usize::from(cell)];
-        let has_mirror = !board.is_crowded() && is_symmetric(rules, reflect);
+        let has_mirror = !board.is_multiplayer() && is_symmetric(rules, reflect);
 
         let mut is_on_right = [None; MAX_CELLS];
         for cell in board.cells {
@@ -32,10 +32,10 @@ impl Symmetry {
         let mut perspectives = Vec::new();
         for seat in board.armies() {
             // Black's moves are White's turned about, which is not a mirror image unless the game is symmetric.
-            let is_rotated = seat == Army::BLACK && !board.is_crowded() && !has_mirror;
+            let is_rotated = seat == Army::BLACK && !board.is_multiplayer() && !has_mirror;
             let mut perspective = vec![0; board.cells.count() as usize];
             for cell in board.cells {
-                let seats_cell = board.counterpart(seat, if is_rotated { reflect(cell) } else { cell });
+                let seats_cell = board.relative_cell(seat, if is_rotated { reflect(cell) } else { cell });
                 perspective[place_of(seats_cell)] = place_of(cell);
             }
             perspectives.push(perspective);

@@ -63,7 +63,7 @@ impl Network {
             #[inline(always)]
             || {
                 cache.state_features.clear();
-                self.features.each_of_state(input.pos, |feature| cache.state_features.push(feature));
+                self.features.for_each_state_feature(input.pos, |feature| cache.state_features.push(feature));
 
                 // With their sizes known, the threat sums and the tiles stay in registers.
                 let threats = match self.threat_blocks {
@@ -139,7 +139,7 @@ impl Network {
                 }
                 if tile == 0 {
                     add(&mut values, &threats[seat % 2]);
-                    psqt += self.features.stakes[perspective] * tapered_psqt(&values[0], input.phase);
+                    psqt += self.features.psqt_shares[perspective] * tapered_psqt(&values[0], input.phase);
                 }
                 output = output.wrapping_add(screlu_dot(&values, &output_weights[tile], FEATURE_SCALE as i16));
             }

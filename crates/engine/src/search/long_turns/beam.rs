@@ -4,7 +4,7 @@ use crate::search::params;
 use crate::search::score::{Score, WIN};
 use crate::search::worker::Worker;
 use hensoku_core::board::Army;
-use hensoku_core::position::{Position, Step, splitmix};
+use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::WHOLE;
 
 /// The most memory, in bytes, for the beams of all threads.
@@ -234,7 +234,7 @@ impl<const W: usize> Beam<W> {
     /// Notes a position, and says whether this run has probably not met it before.
     #[inline(always)]
     fn is_new(&mut self, pos: &Position<W>) -> bool {
-        let key = splitmix(pos.key() ^ self.runs);
+        let key = mix64(pos.key() ^ self.runs);
         let slot = key as usize & (seen_slots(self.unfinished.capacity) - 1);
         let check = (key >> u32::BITS) as u32;
         std::mem::replace(&mut self.seen[slot], check) != check

@@ -5,7 +5,7 @@ use crate::search::score::Score;
 use arrayvec::ArrayVec;
 use hensoku_core::board::{Army, Cell, Cells, PerCell};
 use hensoku_core::piece::{Flag, Kind, Kinds, Man};
-use hensoku_core::position::{MoveClass, Position, splitmix};
+use hensoku_core::position::{MoveClass, Position, mix64};
 use hensoku_core::ruleset::Ruleset;
 
 /// So many distances fit one vector register.
@@ -136,7 +136,7 @@ impl<const W: usize> MatingNet<W> {
         let own_force = params::MATE_OWN_PIECE_WEIGHT * (own & !pawns).count() as i32 - attackers.moves(nearest_pawn);
         let foe_force = params::MATE_FOE_PIECE_WEIGHT * (foes & !pawns).count() as i32 + foes.count() as i32;
         let material = weights.promotion * own_force - weights.capture * foe_force / 2;
-        let noise = (splitmix(pos.key() ^ self.seed) % weights.noise) as i32;
+        let noise = (mix64(pos.key() ^ self.seed) % weights.noise) as i32;
         material - cost + noise
     }
 }

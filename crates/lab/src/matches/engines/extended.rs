@@ -68,7 +68,7 @@ impl<'a> ExtendedEngine<'a> {
             return;
         }
 
-        let mut after_each_turn = game.turns_since(0).into_iter().map(|turn| game.as_after(turn.end));
+        let mut after_each_turn = game.turns_since(0).into_iter().map(|turn| game.truncated(turn.end));
         if let Some(revealed) = after_each_turn.find(|position| !position.turn().is_placing) {
             self.link.send(format!("setboard {}", revealed.fen()));
             self.steps_known = revealed.played();
@@ -130,7 +130,8 @@ fn choices(request: &Request) -> Vec<String> {
         return game.steps().into_iter().map(|step| game.step_text(step)).collect();
     }
 
-    for steps in game.tries() {
+    let tries = game.tries();
+    for steps in [tries.likely, tries.unlikely] {
         let tries = steps.into_iter().map(|step| FailedTry { played: game.played(), text: game.step_text(step) });
         let untried: Vec<String> =
             tries.filter(|attempt| !request.failed_tries.contains(attempt)).map(|attempt| attempt.text).collect();
@@ -153,7 +154,7 @@ impl EngineSeat for ExtendedEngine<'_> {
         if has_umpire(start) {
             self.link.send(format!("umpire {}", start.umpire_message(0, side)));
         } else if !self.awaits_reveal
-            && let Some(fen) = start.set_up()
+            && let Some(fen) = start.start_fen()
         {
             self.link.send(format!("setboard {fen}"));
         }

@@ -151,7 +151,7 @@ fn clock_words(colour: char, clock: Clock) -> String {
 
 impl EngineSeat for UciEngine<'_> {
     fn new_game(&mut self, start: &Game, _: Army) -> Result<(), SeatError> {
-        self.position = match start.set_up() {
+        self.position = match start.start_fen() {
             Some(fen) => format!("position fen {fen}"),
             None => "position startpos".into(),
         };

@@ -9,8 +9,8 @@ use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::{Outcome, WHOLE};
 use hensoku_core::variant::DEFAULT_GAME;
+use hensoku_play::protocol::dialect::{self, Notation};
 use hensoku_play::protocol::offer;
-use hensoku_play::protocol::wire::{self, Notation};
 
 pub struct XBoardEngine<'a> {
     link: XBoardLink<'a>,
@@ -29,7 +29,7 @@ impl<'a> XBoardEngine<'a> {
 
         // Without the extension, such an engine would send the plies that draw the game in XBoard.
         let would_draw = link.features.is_on("hensoku") && !offer::is_followed(variant);
-        if would_draw || variant.spec().has_chance || variant.spec().board.is_crowded() {
+        if would_draw || variant.spec().has_chance || variant.spec().board.is_multiplayer() {
             return Err(environment.unsupported_variant());
         }
         let offered: Vec<&str> = link.features.get("variants").unwrap_or("normal").split(',').map(str::trim).collect();
@@ -57,7 +57,7 @@ impl<'a> XBoardEngine<'a> {
 
     fn set_position(&mut self, position: &Game) {
         if self.link.features.is_on("setboard") {
-            self.link.send(format!("setboard {}", wire::write_fen(position)));
+            self.link.send(format!("setboard {}", dialect::write_fen(position)));
             return;
         }
 
@@ -67,7 +67,7 @@ impl<'a> XBoardEngine<'a> {
             let any_move = Notation::XBoard.write_turns(start, &start.steps()[..1]).concat();
             self.send_move(&any_move);
         }
-        let [white, black] = wire::write_men(position);
+        let [white, black] = dialect::write_men(position);
         self.link.send(format!("edit\n#\n{white}c\n{black}."));
     }
 
@@ -95,7 +95,7 @@ impl EngineSeat for XBoardEngine<'_> {
             self.link.send(format!("variant {name}"));
         }
         self.link.send("force");
-        if start.set_up().is_some() {
+        if start.start_fen().is_some() {
             self.set_position(start);
         }
         self.link.send_limits();

@@ -4,9 +4,9 @@ use super::handshake::Features;
 use super::process::Process;
 use crate::matches::config::{EngineLimits, EngineOption};
 use crate::referee::{Evaluation, ProtocolError, Request, SeatError, TimeControl, TimeLimit};
-use hensoku_core::pgn::read_result;
+use hensoku_core::pgn::parse_result;
 use hensoku_core::words::split_word;
-use hensoku_play::protocol::wire::MATE;
+use hensoku_play::protocol::dialect::MATE;
 use std::time::Duration;
 
 /// How long an engine that has no `ping` is given to catch up.
@@ -106,7 +106,7 @@ impl<'a> XBoardLink<'a> {
             let line = self.process.receive(request.deadline)?;
             let (word, rest) = split_word(&line);
             // The game is not over, so the only result that an engine may claim is its own loss.
-            if let Some(shares) = read_result(&word) {
+            if let Some(shares) = parse_result(&word) {
                 if shares.get(request.game.side_to_act().index()) == Some(&0) {
                     return Err(SeatError::Resigned);
                 }

@@ -2,7 +2,7 @@
 
 use super::adapter::{self, Adapter, Layout, PositionError};
 use super::settings::Settings;
-use super::{GameProgress, HARMLESS_COMMANDS, XBoard, extended, offer, tell_error, wire};
+use super::{GameProgress, HARMLESS_COMMANDS, XBoard, dialect, extended, offer, tell_error};
 use crate::NAME_AND_VERSION;
 use crate::output::say;
 use crate::protocol::error::{OptionError, XBoardError};
@@ -36,7 +36,7 @@ impl XBoard {
     fn execute_standard(&mut self, command: &str, arguments: &str, line: &str) -> Result<(), XBoardError> {
         match command {
             "protover" => self.list_features(),
-            "accepted" if arguments == "hensoku" => self.notation = wire::Notation::Own,
+            "accepted" if arguments == "hensoku" => self.notation = dialect::Notation::Own,
             "ping" => say!("pong {arguments}"),
             "new" => self.new_game()?,
             "variant" => {
@@ -174,7 +174,7 @@ impl XBoard {
         match self.load_position(fen) {
             Ok(warnings) => {
                 for warning in warnings {
-                    say!("# warning: {}", wire::harmless(&warning));
+                    say!("# warning: {}", dialect::harmless(&warning));
                 }
                 self.begin_play();
             }

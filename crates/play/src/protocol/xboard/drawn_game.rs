@@ -1,7 +1,7 @@
 //! The commands that differ while the adapter draws the game.
 
 use super::adapter::{PASS, PlyError};
-use super::{XBoard, wire};
+use super::{XBoard, dialect};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use hensoku_core::board::Army;
@@ -15,7 +15,7 @@ const MAX_MESSAGE_LENGTH: usize = 400;
 
 /// Opens a box, which the next click on the board closes.
 fn tell_user(text: &str) {
-    say!("telluser {}", wire::harmless(text).chars().take(MAX_MESSAGE_LENGTH).collect::<String>());
+    say!("telluser {}", dialect::harmless(text).chars().take(MAX_MESSAGE_LENGTH).collect::<String>());
 }
 
 impl XBoard {
@@ -148,7 +148,7 @@ impl XBoard {
 
     pub(super) fn receive_ply(&mut self, text: &str) {
         if let Err(error) = self.apply_ply(text) {
-            say!("{}", wire::illegal_move(&error.to_string(), text));
+            say!("{}", dialect::illegal_move(&error.to_string(), text));
             // XBoard does not show the reason.
             self.news.push(format!("Illegal move: {error}"));
             if !self.has_person() {
@@ -215,7 +215,7 @@ impl XBoard {
                 self.news.push(LEGALITY_REMINDER.into());
             }
             // A line of thinking is the one way into XBoard's message bar.
-            say!("1 0 0 0 {}", wire::harmless(&adapter.situation(&self.session.sitting)));
+            say!("1 0 0 0 {}", dialect::harmless(&adapter.situation(&self.session.sitting)));
             adapter.mark_movers(self.session.game());
             adapter.ask_about_proposal(self.session.game());
         }

@@ -53,7 +53,7 @@ impl XBoard {
         match game.variant.spec().secrets {
             Secrets::Men { .. } => game.hear(own_side, &event, fields)?,
             // Any array can stand in for the hidden one, since the engine never looks at it.
-            Secrets::Array if event == "placed" => game.place_anyhow(|side| side != own_side),
+            Secrets::Array if event == "placed" => game.place_first_legal(|side| side != own_side),
             _ => return Err(XBoardError::UnknownUmpireEvent { event }),
         }
         Ok(())

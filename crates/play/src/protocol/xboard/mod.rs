@@ -3,6 +3,7 @@
 mod adapter;
 mod clock;
 mod commands;
+pub mod dialect;
 mod drawn_game;
 mod extended;
 mod game_file;
@@ -10,7 +11,6 @@ mod moves;
 pub mod offer;
 mod settings;
 mod thinking;
-pub mod wire;
 
 use super::error::XBoardError;
 use super::events::{Event, EventQueue};
@@ -18,12 +18,12 @@ use super::session::Session;
 use crate::output::say;
 use adapter::Adapter;
 use clock::TimeControl;
+use dialect::Notation;
 use hensoku_core::board::Army;
 use hensoku_core::position::Step;
 use hensoku_core::words::split_word;
 use settings::Settings;
 use thinking::Search;
-use wire::Notation;
 
 /// Commands that change nothing that a running search depends on.
 const HARMLESS_COMMANDS: [&str; 22] = [
@@ -168,7 +168,7 @@ impl XBoard {
             // XBoard takes back a ply when it sees an `Error`.
             tell_error(error);
         } else {
-            say!("Error ({}): {}", wire::harmless(&error.to_string()), wire::echo(line));
+            say!("Error ({}): {}", dialect::harmless(&error.to_string()), dialect::echo(line));
         }
     }
 
@@ -179,5 +179,5 @@ impl XBoard {
 
 /// Opens a box with an error.
 fn tell_error(error: impl std::fmt::Display) {
-    say!("tellusererror {}", wire::harmless(&error.to_string()));
+    say!("tellusererror {}", dialect::harmless(&error.to_string()));
 }

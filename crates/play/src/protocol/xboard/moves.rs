@@ -1,6 +1,6 @@
 //! The opponent's moves and the engine's, and what follows each: a search, or a claim of the result.
 
-use super::{XBoard, offer, wire};
+use super::{XBoard, dialect, offer};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use hensoku_core::position::Step;
@@ -53,7 +53,7 @@ impl XBoard {
             return;
         }
         if let Err(error) = self.play_move(text) {
-            say!("{}", wire::illegal_move(&error.to_string(), text));
+            say!("{}", dialect::illegal_move(&error.to_string(), text));
             return;
         }
 
@@ -125,7 +125,7 @@ impl XBoard {
         let has_won = self.engine_side.is_some_and(|side| outcome.share(side) == WHOLE);
         let is_believed = self.adapter.is_some() || offer::can_check_claims(&game.variant);
         if is_believed || !has_won || !self.faces_engine {
-            say!("{}", wire::write_outcome(outcome));
+            say!("{}", dialect::write_outcome(outcome));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The engine's searches: for a move, on the opponent's time, for analysis and for a hint.
 
-use super::{XBoard, wire};
+use super::{XBoard, dialect};
 use crate::output::say;
 use crate::sitting::best_turn;
 use hensoku_core::game::Game;
@@ -153,7 +153,7 @@ impl XBoard {
         }
         let centiseconds = report.time.as_millis() / 10;
         for line in report.lines.iter().rev().filter(|line| !line.steps.is_empty()) {
-            let score = wire::write_score(line.assessment);
+            let score = dialect::write_score(line.assessment);
             let pv = join_pv(&self.write_turns(&search.game, &line.steps));
             say!("{} {score} {centiseconds} {} {assumed}{pv}", report.depth, report.nodes);
         }

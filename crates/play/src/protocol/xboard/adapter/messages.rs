@@ -200,7 +200,7 @@ fn kind_to_put_back(game: &Game) -> Option<Kind> {
 fn rolls_from_last(game: &Game) -> impl Iterator<Item = Roll<'_>> {
     let steps = game.steps_in(0..game.played()).into_iter().enumerate();
     steps.rev().filter(|(_, step)| step.tag() == Tag::Roll).map(|(played, roll)| Roll {
-        seat_name: game.variant.spec().board.army_name(game.as_after(played).seat_to_act()),
+        seat_name: game.variant.spec().board.army_name(game.truncated(played).seat_to_act()),
         faces: game.step_text(roll).matches(char::is_numeric).collect::<Vec<_>>().join("-"),
     })
 }

@@ -18,7 +18,7 @@ mod relay;
 mod screen;
 mod screen_text;
 
-use super::wire::{self, Notation};
+use super::dialect::{self, Notation};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use crate::sitting::{Bookmark, Sitting};
@@ -136,7 +136,7 @@ impl Adapter {
 
     /// Makes XBoard take back its last ply.
     fn retract(&self, ply: Ply, reason: &str) {
-        say!("{}", wire::illegal_move(reason, &self.screen().write_ply(ply)));
+        say!("{}", dialect::illegal_move(reason, &self.screen().write_ply(ply)));
     }
 
     /// Takes in a ply that XBoard has drawn. `may_draw` says whether it would now accept plies from the engine.

@@ -1,7 +1,7 @@
 //! Squares, plies and screens as XBoard writes them.
 
 use super::screen::{Contents, Ply, Screen, Square};
-use crate::protocol::wire::RANKS_COUNTED_FROM_ZERO;
+use crate::protocol::dialect::RANKS_COUNTED_FROM_ZERO;
 use hensoku_core::board::Army;
 
 /// XBoard's null move.
