@@ -43,6 +43,8 @@ fn allocations_in_search(name: &str) -> u64 {
         game.play(&roll).unwrap();
     }
 
+    // The first search builds the evaluator.
+    game.best_turn(1).unwrap();
     let before = ALLOCATIONS.get();
     game.best_turn(NODES).unwrap().unwrap();
     ALLOCATIONS.get() - before

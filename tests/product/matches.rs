@@ -1,6 +1,7 @@
 //! Matches of the engine against itself: between processes, and in the arena.
 
 use crate::program::{HENSOKU, assert_has, command, json, output, refusal, save};
+use hensoku_core::variant::distinct_games;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -42,9 +43,8 @@ fn assert_reads_back(name: &str, game: &Value) {
 }
 
 #[test]
-fn every_game_is_played_to_its_end_and_reads_back() {
-    output(&["variants"]).par_lines().for_each(|line| {
-        let name = line.split(' ').next().unwrap();
+fn a_game_under_every_rule_is_played_to_its_end_and_reads_back() {
+    distinct_games().par_iter().for_each(|name| {
         let (summary, games) = play(&["--variant", name, "--max-moves", "80"]);
         assert!(games.len() >= 2, "{name}");
         assert_eq!(summary["games"], games.len(), "{name}");

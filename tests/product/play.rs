@@ -1,6 +1,7 @@
 //! `hensoku play`, through a pipe.
 
 use crate::program::{assert_has, command, json, save};
+use hensoku_core::variant::distinct_games;
 use rayon::prelude::*;
 use std::io::Write;
 use std::process::Stdio;
@@ -44,8 +45,8 @@ fn the_engine_takes_the_seat_that_is_left_at_the_skill_that_is_set() {
 }
 
 #[test]
-fn every_game_can_be_played_through_a_pipe() {
-    crate::program::output(&["variants"]).par_lines().map(|line| line.split(' ').next().unwrap()).for_each(|name| {
+fn a_game_under_every_rule_can_be_played_through_a_pipe() {
+    distinct_games().par_iter().for_each(|name| {
         let text = play_with(&["CLICOLOR_FORCE"], &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
         // A lucky roll mates at once.
         let text = text.replace("error: the game is over", "");

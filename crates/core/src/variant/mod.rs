@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use catalogue::{Catalogue, FILES};
 pub use listing::Listing;
-pub use pairs::rule_pairs;
+pub use pairs::{distinct_games, rule_pairs};
 
 /// The game that is played until another is asked for.
 pub const DEFAULT_GAME: &str = "chess";

@@ -1,4 +1,4 @@
-//! Chooses the combinations of games that tests play, so that their cost follows the number of rules and not of games.
+//! Chooses the games and combinations that slow tests play, so that their cost follows the number of rules and not of games.
 
 use super::{Catalogue, Listing, layout};
 use crate::board::Shape;
@@ -31,6 +31,26 @@ pub fn rule_pairs() -> Vec<String> {
         }
     }
     chooser.chosen.iter().map(|combination| name_of(combination)).collect()
+}
+
+/// Names of built-in games that between them have every rule and every type of board.
+pub fn distinct_games() -> Vec<String> {
+    let catalogue = Catalogue::default();
+    let mut games: Vec<Candidate> = catalogue.listings().map(|listing| Candidate::new(&catalogue, listing)).collect();
+    games.sort_by_key(|game| Reverse(game.rules.len()));
+
+    let mut rules = HashSet::new();
+    let mut boards = HashSet::new();
+    let mut chosen = Vec::new();
+    for game in &games {
+        let covered = rules.len() + boards.len();
+        rules.extend(game.rules.iter().map(|rule| rule.name));
+        boards.insert(&game.board);
+        if rules.len() + boards.len() > covered {
+            chosen.push(game.name.clone());
+        }
+    }
+    chosen
 }
 
 /// A built-in game, with what it can bring to a combination.

@@ -11,6 +11,7 @@ use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, WHOLE};
 use hensoku_core::testing::{names, random_game};
 use hensoku_core::variant::{Catalogue, Variant, with_ruleset};
+use hensoku_core::variant::{distinct_games, rule_pairs};
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
@@ -137,16 +138,9 @@ fn assert_legal_lines<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
 }
 
 #[test]
-fn the_best_line_is_legal_in_every_pair_of_games() {
-    let names = names();
-    let pairs = names.iter().flat_map(|first| names.iter().map(move |second| format!("{first}+{second}")));
-    thread_pool(0).unwrap().install(|| {
-        pairs.par_bridge().for_each(|name| {
-            if let Ok(variant) = Catalogue::default().load(&name, false) {
-                with_ruleset!(&variant.ruleset, rules => assert_legal_lines(&name, rules));
-            }
-        });
-    });
+fn the_best_line_is_legal_under_every_pair_of_rules() {
+    let check = |name: &String| with_ruleset!(&variant(name).ruleset, rules => assert_legal_lines(name, rules));
+    thread_pool(0).unwrap().install(|| rule_pairs().par_iter().for_each(check));
 }
 
 #[test]
@@ -212,9 +206,10 @@ fn find_forced_wins<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) -> usiz
 }
 
 #[test]
-fn the_selective_search_finds_short_forced_wins_in_every_game() {
+fn the_selective_search_finds_short_forced_wins_under_every_rule() {
+    let games = distinct_games();
     let wins = |name: &String| with_ruleset!(&variant(name).ruleset, rules => find_forced_wins(name, rules));
-    assert!(names().par_iter().map(wins).sum::<usize>() > 2 * names().len());
+    assert!(games.par_iter().map(wins).sum::<usize>() > 2 * games.len());
 }
 
 fn assert_whole_turns<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {

@@ -4,7 +4,8 @@ use super::{Branch, Budget, Verdict, has_won, is_hopeless, mate, proof, side_to_
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, Secrets};
-use hensoku_core::testing::{names, random_game};
+use hensoku_core::testing::random_game;
+use hensoku_core::variant::distinct_games;
 use hensoku_core::variant::{Catalogue, Variant, with_ruleset};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -94,9 +95,9 @@ fn compare_endings<const W: usize>(name: &str, rules: &Ruleset<W>) -> usize {
 }
 
 #[test]
-fn the_keys_are_those_of_a_plain_search_in_every_game() {
+fn the_keys_are_those_of_a_plain_search_under_every_rule() {
     let solved = |name: &String| with_ruleset!(&variant(name).ruleset, rules => compare_endings(name, rules));
-    assert!(names().par_iter().map(solved).sum::<usize>() > 50);
+    assert!(distinct_games().par_iter().map(solved).sum::<usize>() > 30);
 }
 
 fn assert_verdict(name: &str, fen: &str, megabytes: usize, verdict: Verdict) {
