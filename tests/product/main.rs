@@ -2,17 +2,21 @@
 
 mod analysis;
 mod command_line;
+mod deadlines;
 mod drawn_games;
 mod extended;
 mod figures;
 #[cfg(unix)]
 mod forfeits;
 mod limits;
+mod lost_work;
 mod manual;
 mod matches;
+mod other_engines;
 mod play;
 mod program;
 mod queue;
+mod real_files;
 mod serve;
 mod stored;
 mod train;

@@ -1,0 +1,1 @@
+//! No command destroys a file, and one bad entry never costs the others.

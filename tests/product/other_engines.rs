@@ -1,0 +1,1 @@
+//! Matches against engines that read the protocols in their own way.
