@@ -56,7 +56,7 @@ pub struct Play {
     /// How many nodes it searches, in place of a time
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// For the dice and the engine's random choices [default: fresh]
+    /// For the dice, a shuffled array and the engine's random choices [default: fresh]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -73,11 +73,14 @@ enum PlayError {
 
 impl Play {
     pub fn run(&self) -> CommandResult {
-        let game = self.position.game()?;
+        let mut game = self.position.game()?;
         let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
         if let Some(seed) = self.seed {
             engine.random = Random::seed_from_u64(seed);
+        }
+        if game.variant.spec().is_shuffled() && !self.position.is_given() {
+            game = game.shuffled(&mut engine.random);
         }
         let limits = match self.nodes {
             Some(nodes) => Limits { nodes: Some(nodes), ..Limits::default() },

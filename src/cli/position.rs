@@ -8,7 +8,7 @@ use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use hensoku_core::words::list;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_play::files::{EvalFile, EvalFileError, catalogue_with, evaluator_for};
+use hensoku_play::files::{EvalFile, EvalFileError, catalogue_with, evaluator_for, variant_files};
 use std::path::PathBuf;
 
 /// Why the arguments give no game, or no position in it.
@@ -36,6 +36,11 @@ pub struct VariantFiles {
 impl VariantFiles {
     pub fn catalogue(&self) -> Result<Catalogue, VariantError> {
         catalogue_with(&self.paths)
+    }
+
+    /// Every file that is read, those in folders too.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        variant_files(&self.paths)
     }
 
     /// The start of the named game. With no name, that of the one game in the files, or else of chess.
@@ -117,6 +122,11 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
+    /// Whether the arguments choose a position, and do not leave it to the game.
+    pub fn is_given(&self) -> bool {
+        self.fen.is_some() || !self.moves.is_empty()
+    }
+
     pub fn game(&self) -> Result<Game, SetupError> {
         let mut game = self.game.start()?;
 

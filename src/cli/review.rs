@@ -60,10 +60,12 @@ impl FileReview<'_> {
         let eval_file = self.eval.file()?;
         let games = non_empty("game", self.input, games_in(self.input)?)?;
 
-        let mut output = Output::open(self.files.out.as_deref(), &self.inputs(), self.is_json)?;
+        let inputs = self.inputs();
+        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+        let mut output = Output::open(self.files.out.as_deref(), &inputs, self.is_json)?;
         let mut graphs = None;
         if let Some(path) = &self.files.svg {
-            let mut in_use = self.inputs();
+            let mut in_use = inputs.clone();
             in_use.extend(self.files.out.as_deref());
             graphs = Some(GraphFile::new(create(path, &in_use)?, path)?);
         }
@@ -116,7 +118,9 @@ impl FileReview<'_> {
         let reviewer = self.engines.reviewer(self.eval.evaluator(&start)?)?;
         let mut positions = non_empty("position", self.input, positions_in(self.input)?)?;
 
-        let mut output = Output::open(self.files.out.as_deref(), &self.inputs(), self.is_json)?;
+        let inputs = self.inputs();
+        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+        let mut output = Output::open(self.files.out.as_deref(), &inputs, self.is_json)?;
         let mut progress = Progress::new("positions", None);
         let mut score = SuiteScore::default();
         loop {
@@ -177,10 +181,10 @@ impl FileReview<'_> {
     }
 
     /// Every file that is read, none of which an output may replace.
-    fn inputs(&self) -> Vec<&Path> {
-        let mut paths = vec![self.input];
-        paths.extend(self.eval.eval_file.as_deref());
-        paths.extend(self.game.files.paths.iter().map(PathBuf::as_path));
+    fn inputs(&self) -> Vec<PathBuf> {
+        let mut paths = self.game.files.inputs();
+        paths.push(self.input.into());
+        paths.extend(self.eval.eval_file.clone());
         paths
     }
 

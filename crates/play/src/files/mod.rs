@@ -1,16 +1,21 @@
 //! What every reader and writer of files needs.
 
+mod draft;
 mod pgn;
 mod variants;
 mod weights;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use pgn::{append_game, games_in, positions_in, tags_for};
-pub use variants::catalogue_with;
+pub use draft::{Draft, is_stream, replace_file};
+pub use pgn::{append_game, ensure_pgn_or_absent, games_in, positions_in, tags_for};
+pub use variants::{catalogue_with, variant_files};
 pub use weights::{EvalFile, EvalFileError, evaluator_for, read_weights, write_weights};
+
+/// So much of a file is enough to tell its kind.
+const HEAD_BYTES: u64 = 64 * 1024;
 
 /// An I/O error, with the file and what was being done to it.
 #[derive(Debug, thiserror::Error)]
@@ -27,19 +32,20 @@ impl FileError {
         let path = path.display().to_string();
         move |cause| Self { verb, path: path.clone(), cause }
     }
+
+    pub fn kind(&self) -> io::ErrorKind {
+        self.cause.kind()
+    }
 }
 
-/// Gives a file new contents in one step, so whatever stops this leaves the old file whole.
-pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), FileError> {
-    write_through_draft(path, contents).map_err(FileError::to("write", path))
-}
-
-fn write_through_draft(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let draft = draft_of(path);
-    let mut file = File::create(&draft)?;
-    file.write_all(contents)?;
-    file.sync_all()?;
-    std::fs::rename(&draft, path)
+/// The start of what a path holds, which is nothing for a missing file or a stream.
+pub fn head_of(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut head = Vec::new();
+    if path.exists() && !is_stream(path) {
+        let unreadable = FileError::to("read", path);
+        File::open(path).map_err(&unreadable)?.take(HEAD_BYTES).read_to_end(&mut head).map_err(&unreadable)?;
+    }
+    Ok(head)
 }
 
 /// Where a file's new contents wait until they are whole.

@@ -1,11 +1,18 @@
 //! PGN and EPD on disk.
 
-use super::FileError;
+use super::draft::append_whole;
+use super::{FileError, head_of};
 use hensoku_core::game::Game;
-use hensoku_core::pgn::{Epd, GameText, Scoresheet, Tags, read_epd, read_games};
+use hensoku_core::pgn::{Epd, GameText, Replayer, Scoresheet, Tags, read_epd, read_games};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
+
+const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
+const FIRST_TAG: &[u8] = b"[Event \"";
+/// Other formats have lines that look like tags, but none of these.
+const TELLING_TAGS: [&str; 9] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "FEN"];
 
 /// The games of a file, or of standard input for `-`.
 pub fn games_in(path: &Path) -> Result<impl Iterator<Item = Result<GameText, FileError>> + use<>, FileError> {
@@ -27,11 +34,42 @@ fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
     Ok(Box::new(file))
 }
 
-/// Adds a game to a file, which is made if it is not there.
+/// Adds a whole game to a PGN file, which is made if it is not there. After a failure the file is as it was.
 pub fn append_game(sheet: &Scoresheet, path: &Path) -> Result<(), FileError> {
-    let unwritable = FileError::to("write", path);
-    let mut file = File::options().append(true).create(true).open(path).map_err(&unwritable)?;
-    file.write_all(format!("\n{sheet}").as_bytes()).map_err(&unwritable)
+    ensure_pgn_or_absent(path)?;
+    append_whole(path, format!("\n{sheet}").as_bytes()).map_err(FileError::to("write", path))
+}
+
+/// Refuses a file that added games would spoil. A missing or empty file passes, and so does a stream.
+pub fn ensure_pgn_or_absent(path: &Path) -> Result<(), FileError> {
+    let head = head_of(path)?;
+    let refusal = |reason: &str| FileError::to("add games to", path)(io::Error::other(reason));
+    if !is_pgn(&head) {
+        return Err(refusal("it is not a PGN file"));
+    }
+    if head.contains(&0) {
+        return Err(refusal("it is not in UTF-8"));
+    }
+    Ok(())
+}
+
+fn is_pgn(head: &[u8]) -> bool {
+    // This holds for a blank file too, and for one that was cut short in its first tag.
+    let text = head.strip_prefix(UTF8_BOM).unwrap_or(head).trim_ascii();
+    if FIRST_TAG.starts_with(text) || text.starts_with(FIRST_TAG) {
+        return true;
+    }
+
+    let Some(Ok(first)) = read_games(head).next() else { return false };
+    TELLING_TAGS.iter().any(|name| first.tags.get(name).is_some()) || is_bare_game(first)
+}
+
+/// Without tags, only legal moves tell a game from a numbered list.
+fn is_bare_game(text: GameText) -> bool {
+    let catalogue = Catalogue::default();
+    let Ok(variant) = catalogue.load(DEFAULT_GAME, false) else { return false };
+    let replayed = Replayer::new(catalogue, Game::new(variant)).replay(text, &mut |_| {});
+    replayed.is_ok_and(|sheet| sheet.game.played() > 0)
 }
 
 /// The tags of a game that is played today.

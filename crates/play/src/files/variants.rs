@@ -20,6 +20,11 @@ pub fn catalogue_with(paths: &[PathBuf]) -> Result<Catalogue, VariantError> {
     Ok(catalogue)
 }
 
+/// Every file that [`catalogue_with`] reads.
+pub fn variant_files(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().flat_map(|path| files_at(path).unwrap_or_default()).collect()
+}
+
 fn unreadable(path: &Path, cause: io::Error) -> VariantError {
     VariantError::Unreadable { path: path.display().to_string(), cause: cause.to_string() }
 }
