@@ -1,11 +1,12 @@
 //! The examples in `--help`, `hensoku completions` and `hensoku man`
 
 use super::CommandResult;
+use super::files::Kind;
 use clap::{Args, Command};
 use clap_complete::Shell;
-use hensoku_play::files::FileError;
+use hensoku_play::files::{FileError, replace_file};
 use hensoku_play::output::say;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &[&str] = &[
     "variants dice",
@@ -79,20 +80,41 @@ pub struct Man {
     /// Write all the pages into this folder, such as ~/.local/share/man/man1
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    /// Also replace files there that are not earlier pages
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl Man {
     pub fn run(&self, program: Command) -> CommandResult {
         if let Some(folder) = &self.out {
-            let unwritable = FileError::to("write", folder);
-            std::fs::create_dir_all(folder).map_err(&unwritable)?;
-            clap_mangen::generate_to(program, folder).map_err(&unwritable)?;
-            return Ok(());
+            return self.write_pages(program, folder);
         }
 
         let mut page = Vec::new();
         clap_mangen::Man::new(program).render(&mut page)?;
         say!("{}", str::from_utf8(&page)?.trim_end());
+        Ok(())
+    }
+
+    fn write_pages(&self, program: Command, folder: &Path) -> CommandResult {
+        let mut program = program.disable_help_subcommand(true);
+        program.build();
+        let commands = program.get_subcommands().chain([&program]);
+        let pages: Vec<_> = commands.cloned().map(clap_mangen::Man::new).collect();
+
+        if !self.force {
+            for page in &pages {
+                Kind::ManualPage.ensure_replaceable(&folder.join(page.get_filename()))?;
+            }
+        }
+
+        std::fs::create_dir_all(folder).map_err(FileError::to("write", folder))?;
+        for page in &pages {
+            let mut text = Vec::new();
+            page.render(&mut text)?;
+            replace_file(&folder.join(page.get_filename()), &text)?;
+        }
         Ok(())
     }
 }

@@ -3,19 +3,20 @@
 use super::CommandResult;
 use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
+use super::saved_game;
 use crate::review::score_text;
 use clap::Args;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::pgn::Scoresheet;
 use hensoku_core::words::{list, quoted, split_word};
 use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Report, Signals};
 use hensoku_lab::matches::read_seconds;
+use hensoku_play::drawing;
 use hensoku_play::output::say;
 use hensoku_play::sitting::{Sitting, SittingError};
-use hensoku_play::{NAME_AND_VERSION, drawing, files};
 use rand::SeedableRng;
+use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
@@ -37,6 +38,9 @@ const COMMANDS: [(&str, &str); 12] = [
 
 /// The columns that the list of moves fills.
 const LIST_WIDTH: usize = 79;
+
+/// Clears the screen, and what has scrolled off it.
+const CLEAR_TERMINAL: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 #[derive(Args)]
 pub struct Play {
@@ -67,21 +71,15 @@ enum PlayError {
     UnknownSeat { name: String, seats: Vec<String> },
     #[error("say which file")]
     MissingFile,
-    #[error("the file has no game")]
-    EmptyFile,
 }
 
 impl Play {
     pub fn run(&self) -> CommandResult {
-        let mut game = self.position.game()?;
+        let mut random = Random::seed_from_u64(self.seed.unwrap_or_else(rand::random));
+        let game = self.position.game_to_play(&mut random)?;
         let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
-        if let Some(seed) = self.seed {
-            engine.random = Random::seed_from_u64(seed);
-        }
-        if game.variant.spec().is_shuffled() && !self.position.is_given() {
-            game = game.shuffled(&mut engine.random);
-        }
+        engine.random = random;
         let limits = match self.nodes {
             Some(nodes) => Limits { nodes: Some(nodes), ..Limits::default() },
             None => Limits { time: Some(self.time), ..Limits::default() },
@@ -124,8 +122,14 @@ struct Terminal<'a> {
 impl Terminal<'_> {
     fn run(&mut self) -> CommandResult {
         let mut prompt = Prompt::new()?;
+        let mut last_viewer = None;
         loop {
             self.play_until_person();
+            let viewer = self.sitting.viewer();
+            if last_viewer.zip(viewer).is_some_and(|(last, next)| last != next) {
+                self.hand_over(&mut prompt)?;
+            }
+            last_viewer = viewer;
             if self.needs_drawing {
                 self.draw()?;
                 self.needs_drawing = false;
@@ -141,6 +145,20 @@ impl Terminal<'_> {
                 eprintln!("error: {error}");
             }
         }
+    }
+
+    /// Keeps two people at one terminal from seeing each other's men, or the steps in the prompt's history.
+    fn hand_over(&self, prompt: &mut Prompt) -> CommandResult {
+        if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+            return Ok(());
+        }
+        *prompt = Prompt::new()?;
+        say!("{CLEAR_TERMINAL}");
+        self.announce();
+        let truth = self.sitting.truth();
+        let seat = truth.variant.spec().board.army_name(truth.seat_to_act());
+        prompt.read(&format!("{seat}, press Enter to see your men. "), Vec::new())?;
+        Ok(())
     }
 
     /// Makes the rolls and the engine's turns, until a person has to act or the game is over.
@@ -175,7 +193,7 @@ impl Terminal<'_> {
             }
             "moves" => say!("{}", textwrap::fill(&self.sitting.choices().join(" "), LIST_WIDTH)),
             "fen" => say!("{}", self.sitting.view()?.fen()),
-            "save" => self.save(file_argument(argument)?)?,
+            "save" => saved_game::save(&self.sitting, file_argument(argument)?)?,
             "hint" => self.hint()?,
             _ => self.execute_and_draw(command, argument, line)?,
         }
@@ -262,26 +280,22 @@ impl Terminal<'_> {
         Ok(())
     }
 
-    /// The file holds the whole game, hidden men included.
-    fn save(&self, path: &Path) -> Result<(), files::FileError> {
-        let game = self.sitting.truth().clone();
-        let mut tags = files::tags_for("Casual game", &game);
-        for seat in game.variant.spec().board.armies() {
-            tags.set_player(seat.index(), if self.sitting.has_person_at(seat) { "Player" } else { NAME_AND_VERSION });
-        }
-        files::append_game(&Scoresheet { tags, game, notes: Vec::new(), result: self.sitting.result() }, path)?;
-        say!("The game is saved in {}.", path.display());
-        Ok(())
-    }
-
-    /// Goes on with the last game of a file, at the same seats.
+    /// Goes on with the last game of a file. Without `--seat`, people have the seats that they had in it.
     fn load(&mut self, path: &Path) -> CommandResult {
-        let last = files::games_in(path)?.last().ok_or(PlayError::EmptyFile)??;
-        let mut replayer = self.arguments.position.game.replayer()?;
-        let sheet = replayer.replay(last, &mut |warning| eprintln!("warning: {warning}"))?;
-        self.engine.set_evaluator(&self.arguments.eval.evaluator(&sheet.game)?);
+        let sheet = saved_game::last_in(path, self.arguments.position.game.replayer()?)?;
+        let game = &sheet.game;
+        let is_same_variant = game.variant.name() == self.sitting.truth().variant.name();
+        let persons = match saved_game::persons_in(&sheet) {
+            Some(persons) if self.arguments.seat.is_empty() => persons,
+            _ if is_same_variant => {
+                game.variant.spec().board.armies().filter(|&seat| self.sitting.has_person_at(seat)).collect()
+            }
+            _ => self.arguments.persons(game)?,
+        };
+
+        self.engine.set_evaluator(&self.arguments.eval.evaluator(game)?);
         self.engine.clear();
-        *self.sitting.edit() = sheet.game;
+        self.sitting = Sitting::resume(&sheet, persons);
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The arguments that name a game and a position in it.
 
 use clap::Args;
+use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Replayer;
 use hensoku_core::ruleset::StepError;
@@ -128,8 +129,19 @@ impl PositionArguments {
     }
 
     pub fn game(&self) -> Result<Game, SetupError> {
-        let mut game = self.game.start()?;
+        self.set_up(self.game.start()?)
+    }
 
+    /// The same, but a game of shuffled arrays starts from a random one unless a position is given.
+    pub fn game_to_play(&self, random: &mut Random) -> Result<Game, SetupError> {
+        let start = self.game.start()?;
+        if start.variant.spec().is_shuffled() && !self.is_given() {
+            return self.set_up(start.shuffled(random));
+        }
+        self.set_up(start)
+    }
+
+    fn set_up(&self, mut game: Game) -> Result<Game, SetupError> {
         if let Some(fen) = &self.fen {
             for warning in game.set_fen(fen)? {
                 eprintln!("warning: {warning}");

@@ -8,9 +8,27 @@ use hensoku_engine::search::{MAX_THREADS, thread_pool};
 use hensoku_lab::matches::read_seconds;
 use hensoku_lab::queue::{self, Event, Plan};
 use hensoku_lab::train::{Control, News};
+use hensoku_play::files::head_of;
 use hensoku_play::output::say;
-use std::path::PathBuf;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+const WEIGHTS_SIGNATURE: &[u8] = b"hensoku-net ";
+
+#[derive(Debug, thiserror::Error)]
+#[error("the queue would replace {}, which it has not written", .0.display())]
+struct ForeignFile(PathBuf);
+
+/// What every game's standing has.
+#[derive(Deserialize)]
+struct StandingKeys {
+    #[serde(rename = "seconds")]
+    _seconds: f64,
+    #[serde(rename = "stalls")]
+    _stalls: u32,
+}
 
 #[derive(Args)]
 pub struct Queue {
@@ -39,6 +57,11 @@ impl Queue {
     pub fn run(&self) -> CommandResult {
         let catalogue = self.files.catalogue()?;
         let plan = Plan::read(&self.plan, &catalogue)?;
+        if !self.status {
+            for game in plan.games() {
+                self.ensure_own_files(game)?;
+            }
+        }
         if !self.status
             && !self.normal_priority
             && let Err(cause) = crate::os::run_when_idle()
@@ -60,6 +83,26 @@ impl Queue {
             _ => Err(format!("{failures} games were left out").into()),
         }
     }
+
+    /// The folder may be one that holds other things. A game's remaining files are checked as they are read.
+    fn ensure_own_files(&self, game: &str) -> CommandResult {
+        let standing = self.data.join(format!("{game}.json"));
+        if is_other_json(&standing) {
+            return Err(ForeignFile(standing).into());
+        }
+
+        let ready = self.data.join("ready").join(format!("{game}.net"));
+        if ready.exists() && !head_of(&ready)?.starts_with(WEIGHTS_SIGNATURE) {
+            return Err(ForeignFile(ready).into());
+        }
+        Ok(())
+    }
+}
+
+/// Any JSON would pass for the standing of a game that has not begun.
+fn is_other_json(path: &Path) -> bool {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    serde_json::from_slice::<IgnoredAny>(&bytes).is_ok() && serde_json::from_slice::<StandingKeys>(&bytes).is_err()
 }
 
 fn report(event: Event) {

@@ -1,17 +1,19 @@
 //! `hensoku analyse --pgn` and `--epd`
 
 use super::CommandResult;
-use super::files::{Output, Progress, create, non_empty};
+use super::files::{Kind, Output, Progress, ensure_distinct, non_empty};
 use super::position::{EvalArgument, GameArguments};
+use super::results::Results;
 use crate::json::to_json;
-use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, Svg, sparkline};
+use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, sparkline};
 use clap::Args;
 use hensoku_core::game::Game;
-use hensoku_core::pgn::{Epd, Scoresheet};
+use hensoku_core::pgn::{Epd, GameText, Replayer, Scoresheet};
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_play::files::{FileError, evaluator_for, games_in, positions_in};
+use hensoku_play::files::{EvalFile, FileError, evaluator_for, games_in, positions_in};
 use rayon::prelude::*;
-use std::fs::File;
+use std::error::Error;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Results are written in order, after so many searches for each thread.
@@ -31,6 +33,9 @@ pub struct FileArguments {
     /// Also draw each game's scores
     #[arg(long, value_name = "FILE", requires = "pgn", conflicts_with = "epd")]
     svg: Option<PathBuf>,
+    /// Let --out and --svg replace a file that is not an earlier result
+    #[arg(long, requires = "input")]
+    force: bool,
 }
 
 impl FileArguments {
@@ -56,58 +61,58 @@ impl FileReview<'_> {
     }
 
     fn review_games(&self) -> CommandResult {
-        let mut replayer = self.game.replayer()?;
+        let replayer = self.game.replayer()?;
         let eval_file = self.eval.file()?;
         let games = non_empty("game", self.input, games_in(self.input)?)?;
-
-        let inputs = self.inputs();
-        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-        let mut output = Output::open(self.files.out.as_deref(), &inputs, self.is_json)?;
-        let mut graphs = None;
-        if let Some(path) = &self.files.svg {
-            let mut in_use = inputs.clone();
-            in_use.extend(self.files.out.as_deref());
-            graphs = Some(GraphFile::new(create(path, &in_use)?, path)?);
-        }
+        let results = self.open_results(if self.is_json { Kind::GamesAsJson } else { Kind::AnnotatedGames })?;
 
         let mut progress = Progress::new("turns", Some(0));
-        let mut batch = GameBatch::default();
-        let mut last_evaluator: Option<AnyEvaluator> = None;
-        for text in games {
-            let Some(sheet) = progress.replay(self.input, text?, &mut replayer) else { continue };
-
-            // A run of games in one variant loads its network once.
-            let evaluator = match last_evaluator {
-                Some(evaluator) if evaluator.is_for(&sheet.game.variant) => evaluator,
-                _ => evaluator_for(&sheet.game.variant, eval_file.as_ref())?,
-            };
-            last_evaluator = Some(evaluator.clone());
-
-            batch.push(sheet, self.engines.reviewer(evaluator)?, &progress);
-            if batch.searches >= self.batch_size() {
-                let reviews = std::mem::take(&mut batch).review(self.engines, &progress);
-                self.write_games(&reviews, &mut output, &mut graphs, &progress)?;
-            }
-        }
-        self.write_games(&batch.review(self.engines, &progress), &mut output, &mut graphs, &progress)?;
-
-        output.close()?;
+        let run = self.review_each_game(games, replayer, eval_file.as_ref(), &results, &mut progress);
+        progress.bar.suspend(|| results.end(run))?;
         progress.finish("game")
     }
 
-    fn write_games(
+    fn review_each_game(
         &self,
-        reviews: &[GameReview],
-        output: &mut Output,
-        graphs: &mut Option<GraphFile>,
-        progress: &Progress,
-    ) -> Result<(), FileError> {
-        for review in reviews {
-            let text = if self.is_json { to_json(&review.as_json()) } else { review.annotated().to_string() };
-            progress.bar.suspend(|| output.add(text))?;
-            if let Some(graphs) = graphs {
-                graphs.add(review)?;
+        games: impl Iterator<Item = Result<GameText, FileError>>,
+        mut replayer: Replayer,
+        eval_file: Option<&EvalFile>,
+        results: &Results,
+        progress: &mut Progress,
+    ) -> CommandResult {
+        let mut batch = GameBatch::default();
+        let mut last_evaluator: Option<AnyEvaluator> = None;
+        for text in games {
+            if text.is_err() {
+                self.write_games(std::mem::take(&mut batch), results, progress)?;
             }
+            let text = text?;
+            let place = format!("game {}, line {}", text.number, text.line);
+            let Some(sheet) = progress.replay(self.input, text, &mut replayer) else { continue };
+
+            // A run of games in one variant loads its network once.
+            let fitting = last_evaluator.take().filter(|evaluator| evaluator.is_for(&sheet.game.variant));
+            let evaluator = match fitting.map_or_else(|| evaluator_for(&sheet.game.variant, eval_file), Ok) {
+                Ok(evaluator) => evaluator,
+                Err(error) => {
+                    progress.report(self.input, format_args!("{place}: {error}"));
+                    continue;
+                }
+            };
+            last_evaluator = Some(evaluator.clone());
+
+            batch.push(sheet, self.engines.reviewer(evaluator)?, progress);
+            if batch.searches >= self.batch_size() {
+                self.write_games(std::mem::take(&mut batch), results, progress)?;
+            }
+        }
+        Ok(self.write_games(batch, results, progress)?)
+    }
+
+    fn write_games(&self, batch: GameBatch, results: &Results, progress: &Progress) -> Result<(), FileError> {
+        for review in &batch.review(self.engines, progress) {
+            let text = if self.is_json { to_json(&review.as_json()) } else { review.annotated().to_string() };
+            progress.bar.suspend(|| results.add(text, Some(review)))?;
             progress.tell(sparkline(review));
         }
         Ok(())
@@ -116,32 +121,46 @@ impl FileReview<'_> {
     fn review_suite(&self) -> CommandResult {
         let start = self.game.start()?;
         let reviewer = self.engines.reviewer(self.eval.evaluator(&start)?)?;
-        let mut positions = non_empty("position", self.input, positions_in(self.input)?)?;
+        let positions = non_empty("position", self.input, positions_in(self.input)?)?;
+        let results = self.open_results(if self.is_json { Kind::SuiteAsJson } else { Kind::Suite })?;
 
-        let inputs = self.inputs();
-        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-        let mut output = Output::open(self.files.out.as_deref(), &inputs, self.is_json)?;
         let mut progress = Progress::new("positions", None);
+        let run = self.review_each_position(positions, &reviewer, &start, &results, &mut progress);
+        progress.bar.suspend(|| results.end(run))?;
+        progress.finish("position")
+    }
+
+    fn review_each_position(
+        &self,
+        positions: impl Iterator<Item = Result<Epd, FileError>>,
+        reviewer: &Reviewer,
+        start: &Game,
+        results: &Results,
+        progress: &mut Progress,
+    ) -> CommandResult {
         let mut score = SuiteScore::default();
-        loop {
-            let batch: Vec<Epd> = positions.by_ref().take(self.batch_size()).collect::<Result<_, _>>()?;
-            if batch.is_empty() {
-                break;
+        let mut batch = Vec::new();
+        for epd in positions {
+            if epd.is_err() || batch.len() == self.batch_size() {
+                score.add(self.review_positions(&std::mem::take(&mut batch), reviewer, start, results, progress)?);
             }
-            score.add(self.review_positions(&batch, &reviewer, &start, &mut output, &mut progress)?);
+            match epd {
+                Ok(epd) => batch.push(epd),
+                Err(error) if error.kind() == ErrorKind::FileTooLarge => progress.report(self.input, error.cause()),
+                Err(error) => return Err(error.into()),
+            }
         }
+        score.add(self.review_positions(&batch, reviewer, start, results, progress)?);
 
         if score.tested > 0 {
             let summary = format!("Solved: {}/{}", score.solved, score.tested);
             if self.is_json {
                 progress.tell(summary);
             } else {
-                progress.bar.suspend(|| output.add(summary))?;
+                progress.bar.suspend(|| results.add(summary, None))?;
             }
         }
-
-        output.close()?;
-        progress.finish("position")
+        Ok(())
     }
 
     /// Searches some lines of a suite side by side, and writes the results in order.
@@ -150,7 +169,7 @@ impl FileReview<'_> {
         batch: &[Epd],
         reviewer: &Reviewer,
         start: &Game,
-        output: &mut Output,
+        results: &Results,
         progress: &mut Progress,
     ) -> Result<SuiteScore, FileError> {
         let review_one = |epd| {
@@ -158,10 +177,10 @@ impl FileReview<'_> {
             progress.bar.inc(1);
             result
         };
-        let results: Vec<_> = self.engines.install(|| batch.par_iter().with_max_len(1).map(review_one).collect());
+        let reviews: Vec<_> = self.engines.install(|| batch.par_iter().with_max_len(1).map(review_one).collect());
 
         let mut score = SuiteScore::default();
-        for (epd, result) in batch.iter().zip(results) {
+        for (epd, result) in batch.iter().zip(reviews) {
             let review = match result {
                 Ok(review) => review,
                 Err(error) => {
@@ -174,18 +193,35 @@ impl FileReview<'_> {
             }
 
             let text = if self.is_json { to_json(&review.as_json()) } else { review.as_text() };
-            progress.bar.suspend(|| output.add(text))?;
+            progress.bar.suspend(|| results.add(text, None))?;
             score.count(review.is_solved);
         }
         Ok(score)
     }
 
-    /// Every file that is read, none of which an output may replace.
-    fn inputs(&self) -> Vec<PathBuf> {
-        let mut paths = self.game.files.inputs();
-        paths.push(self.input.into());
-        paths.extend(self.eval.eval_file.clone());
-        paths
+    /// Opens the outputs, once it is sure that none of them destroys anything.
+    fn open_results(&self, kind: Kind) -> Result<Results, Box<dyn Error>> {
+        let out = self.files.out.as_deref();
+        let svg = self.files.svg.as_deref();
+        let variant_files = self.game.files.inputs();
+        let mut inputs = vec![self.input];
+        inputs.extend(self.eval.eval_file.as_deref());
+        inputs.extend(variant_files.iter().map(PathBuf::as_path));
+
+        for (path, kind) in [(out, kind), (svg, Kind::Graphs)] {
+            let Some(path) = path else { continue };
+            ensure_distinct(path, &inputs)?;
+            if !self.files.force {
+                kind.ensure_replaceable(path)?;
+            }
+        }
+
+        let output = Output::replacing(out, self.is_json)?;
+        // Only now is there a file to compare with.
+        if let Some(svg) = svg {
+            ensure_distinct(svg, out.as_slice())?;
+        }
+        Results::new(output, svg)
     }
 
     fn batch_size(&self) -> usize {
@@ -214,23 +250,6 @@ impl<'a> GameBatch<'a> {
         let on_turn = || progress.bar.inc(1);
         let reviews = self.games.into_par_iter().map(|(sheet, reviewer)| GameReview::new(&reviewer, sheet, &on_turn));
         engines.install(|| reviews.collect())
-    }
-}
-
-/// The file that `--svg` names.
-struct GraphFile<'a> {
-    svg: Svg<File>,
-    path: &'a Path,
-}
-
-impl<'a> GraphFile<'a> {
-    fn new(file: File, path: &'a Path) -> Result<Self, FileError> {
-        let svg = Svg::new(file).map_err(FileError::to("write", path))?;
-        Ok(Self { svg, path })
-    }
-
-    fn add(&mut self, review: &GameReview) -> Result<(), FileError> {
-        self.svg.add(review).map_err(FileError::to("write", self.path))
     }
 }
 

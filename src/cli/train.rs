@@ -92,9 +92,25 @@ impl Train {
         };
         let control = Control { clock: &|| began.elapsed(), is_interrupted: interrupt_flag()?, tell: &tell };
         let start = self.game.start()?;
+        self.ensure_inputs_are_kept()?;
         let summary = if self.play_only { self.play(start, control) } else { self.learn(&start, control) };
         progress.bar.finish_and_clear();
         say!("{}", summary?);
+        Ok(())
+    }
+
+    fn ensure_inputs_are_kept(&self) -> CommandResult {
+        let variant_files = self.game.files.inputs();
+        let mut inputs: Vec<&Path> = variant_files.iter().chain(&self.games).map(PathBuf::as_path).collect();
+        inputs.extend(self.eval.eval_file.as_deref());
+        inputs.extend(self.from.as_deref().map(Path::new));
+
+        ensure_distinct(&self.out, &inputs)?;
+        if !self.play_only {
+            let files = Files::of(&self.out);
+            ensure_distinct(&files.games, &inputs)?;
+            ensure_distinct(&files.checkpoint, &inputs)?;
+        }
         Ok(())
     }
 
@@ -126,9 +142,6 @@ impl Train {
 
     fn learn(&self, start: &Game, control: Control) -> Result<String, Box<dyn Error>> {
         let files = Files::of(&self.out);
-        for shard in &self.games {
-            ensure_distinct(&files.games, &[shard])?;
-        }
         let first = if self.out.exists() {
             read_weights(&self.out).map_err(|cause| TrainError::Weights { path: self.out.clone(), cause })?
         } else {

@@ -4,7 +4,7 @@ use super::game::{GameReview, TurnReview};
 use super::{begins_with, pawns, score_text};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::pgn::{Note, Scoresheet};
+use hensoku_core::pgn::{Note, Scoresheet, Tags};
 use hensoku_engine::search::Assessment;
 
 const MAX_VARIATION_TURNS: usize = 8;
@@ -95,8 +95,13 @@ impl TurnReview {
     }
 }
 
+/// Whether a game's tags are those that a review has written.
+pub fn is_annotated(tags: &Tags) -> bool {
+    tags.get("Annotator").is_some_and(|name| name.starts_with("Hensoku"))
+}
+
 fn remove_old_analysis(sheet: &mut Scoresheet) {
-    if sheet.tags.get("Annotator").is_some_and(|name| name.starts_with("Hensoku")) {
+    if is_annotated(&sheet.tags) {
         sheet.notes.retain(|(_, note)| !is_own_note(note));
     }
 

@@ -12,12 +12,13 @@ use hensoku_core::game::Game;
 use hensoku_core::position::Step;
 use hensoku_engine::search::Assessment;
 
+pub use annotate::is_annotated;
 pub use game::GameReview;
 pub use graph::sparkline;
 pub use json::AnalysisJson;
 pub use reviewer::{EnginePool, Reviewer};
 pub use suite::PositionReview;
-pub use svg::Svg;
+pub use svg::{SVG_START, Svg};
 
 /// Pawns or a distance to mate, or in a game of chance the expected share of the point.
 pub fn score_text(game: &Game, assessment: Assessment) -> String {

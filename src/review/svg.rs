@@ -3,7 +3,7 @@
 use super::GameReview;
 use super::graph::{Curve, MAX_CURVES, Point, curves, title};
 use html_escape::encode_text;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::fmt;
 
 // One game's panel.
 const PANEL_WIDTH: f64 = 800.0;
@@ -31,44 +31,33 @@ const MARK_COLOUR: &str = "#c53030";
 /// The radius of the dot for a mark that would cost the whole point.
 const MARK_SCALE: f64 = 30.0;
 
-/// The header pads its size to so many characters, so that it can be written again in place.
-const SIZE_WIDTH: usize = 40;
-const FOOTER: &str = "</svg>\n";
+/// How every picture begins.
+pub const SVG_START: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12""#;
 
-/// One picture with a panel for each game. The file is whole after each, since header and footer are written again.
-pub struct Svg<F> {
-    file: F,
-    panels: u32,
+/// One picture with a panel for each game.
+#[derive(Default)]
+pub struct Svg {
+    panels: Vec<String>,
 }
 
-impl<F: Write + Seek> Svg<F> {
-    pub fn new(file: F) -> io::Result<Self> {
-        let mut svg = Self { file, panels: 0 };
-        svg.write_header()?;
-        svg.file.write_all(FOOTER.as_bytes())?;
-        Ok(svg)
+impl Svg {
+    pub fn add(&mut self, review: &GameReview) {
+        self.panels.push(panel(review));
     }
 
-    pub fn add(&mut self, review: &GameReview) -> io::Result<()> {
-        let group = format!("<g transform=\"translate(0 {})\">\n{}\n</g>\n{FOOTER}", self.height(), panel(review));
-        self.file.seek(SeekFrom::End(-(FOOTER.len() as i64)))?;
-        self.file.write_all(group.as_bytes())?;
-        self.panels += 1;
-
-        self.file.rewind()?;
-        self.write_header()
+    pub fn is_empty(&self) -> bool {
+        self.panels.is_empty()
     }
+}
 
-    fn height(&self) -> f64 {
-        f64::from(self.panels) * PANEL_HEIGHT
-    }
-
-    fn write_header(&mut self) -> io::Result<()> {
-        let size = format!(r#"width="{PANEL_WIDTH}" height="{}""#, self.height());
-        writeln!(
-            self.file,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12" {size:SIZE_WIDTH$}>"#
-        )
+impl fmt::Display for Svg {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let height_of = |panels: usize| panels as f64 * PANEL_HEIGHT;
+        writeln!(f, r#"{SVG_START} width="{PANEL_WIDTH}" height="{}">"#, height_of(self.panels.len()))?;
+        for (above, panel) in self.panels.iter().enumerate() {
+            writeln!(f, "<g transform=\"translate(0 {})\">\n{panel}\n</g>", height_of(above))?;
+        }
+        writeln!(f, "</svg>")
     }
 }
 

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use hensoku_core::words::quoted;
 use hensoku_engine::search::OutOfMemory;
-use hensoku_play::browser::{GalleryError, HiddenMenError, SetupError};
+use hensoku_play::browser::{GalleryError, SetupError};
 use hensoku_play::sitting::SittingError;
 
 /// Goes out as plain text, with a status that fits it.
@@ -31,8 +31,6 @@ pub enum ServerError {
     #[error(transparent)]
     Sitting(#[from] SittingError),
     #[error(transparent)]
-    HiddenMen(#[from] HiddenMenError),
-    #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
     #[error("the server has failed: {0}")]
     Panicked(#[from] tokio::task::JoinError),
@@ -44,9 +42,7 @@ impl ServerError {
             Self::ForeignHost { .. } | Self::ForeignOrigin | Self::ForeignSite => StatusCode::FORBIDDEN,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::NoSuchFile { .. } | Self::NoSuchRoom => StatusCode::NOT_FOUND,
-            Self::Setup(_) | Self::Gallery(_) | Self::Sitting(_) | Self::HiddenMen(_) | Self::OutOfMemory(_) => {
-                StatusCode::BAD_REQUEST
-            }
+            Self::Setup(_) | Self::Gallery(_) | Self::Sitting(_) | Self::OutOfMemory(_) => StatusCode::BAD_REQUEST,
             Self::Panicked(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

@@ -81,3 +81,57 @@ fn a_secret_array_is_arranged_in_any_order() {
     let text = play(&["--variant", "deployment"], "N@h1 R@a1\nB@b1,B@d1\nK@h1\nn@g1 q@f1 r@e1 n@d1 b@c1 b@b1\nfen\n");
     assert_has(&text, &["do not allow 'B@d1'", "Black: has set up", "/PPPPPPPP/RBBNRQNK w"]);
 }
+
+#[test]
+fn a_game_is_added_only_to_pgn() {
+    let folder = TempDir::new().unwrap();
+    let others: [&[u8]; 4] = [b"hensoku-net 2\n\0", b"1. Buy milk\n* eggs", b"[remote \"origin\"]\n", b"{\"a\": 1}"];
+    for content in others {
+        let path = save(&folder, "other", content);
+        assert_has(&play(&[], &format!("save {path}\n")), &["it is not a PGN file"]);
+        assert_eq!(std::fs::read(path).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_saved_game_comes_back_with_its_result_and_its_seats() {
+    let folder = TempDir::new().unwrap();
+    let pgn = save(&folder, "game.pgn", "");
+    play(&["--seat", "all"], &format!("e4\nresign\nsave {pgn}\n"));
+    assert_has(&play(&[], &format!("load {pgn}\n")), &["The game is over: 1-0 {resignation}"]);
+
+    play(&["--seat", "black", "--moves", "e4"], &format!("save {pgn}\n"));
+    assert!(play(&[], &format!("load {pgn}\n")).trim_end().ends_with("Black to move."));
+}
+
+#[test]
+fn neither_a_save_nor_a_take_back_gives_a_secret_away() {
+    let folder = TempDir::new().unwrap();
+    for (game, seat, first) in [("kriegspiel", "white", "e4"), ("deployment", "black", "")] {
+        let pgn = save(&folder, "game.pgn", "");
+        let arguments = ["--variant", game, "--seat", seat];
+        assert_has(&play(&arguments, &format!("{first}\nsave {pgn}\n")), &["would show hidden men"]);
+        assert_eq!(std::fs::read(&pgn).unwrap(), b"");
+    }
+
+    let pgn = save(&folder, "game.pgn", "");
+    let text = play(&["--variant", "kriegspiel"], &format!("e4\nresign\nundo\nsave {pgn}\nload {pgn}\nundo\n"));
+    assert_eq!(text.matches("have been shown").count(), 2, "{text}");
+    assert_has(&play(&["--variant", "deployment", "--seat", "black"], "done\nundo\n"), &["have been shown"]);
+}
+
+#[test]
+fn a_shuffled_game_starts_from_a_random_array_unless_one_is_given() {
+    const USUAL: &str = "rnbqkbnr/";
+    for game in ["chess960", "chess960+atomic"] {
+        let shuffled = play(&["--variant", game], "fen\n");
+        assert!(!shuffled.contains(USUAL), "{shuffled}");
+        assert_eq!(play(&["--variant", game], "fen\n"), shuffled);
+        assert_has(&play(&["--variant", game, "--moves", "e4"], "fen\n"), &[USUAL]);
+    }
+
+    let folder = TempDir::new().unwrap();
+    let pgn = save(&folder, "game.pgn", "");
+    let saved = play(&["--variant", "chess960"], &format!("e4\nsave {pgn}\nfen\n"));
+    assert_has(&play(&[], &format!("load {pgn}\nfen\n")), &[saved.lines().last().unwrap()]);
+}

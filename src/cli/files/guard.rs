@@ -1,7 +1,8 @@
 //! Checks that keep a command from destroying its input, or an earlier result.
 
 use hensoku_play::files::FileError;
-use std::fs::File;
+use same_file::Handle;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
@@ -29,17 +30,19 @@ pub fn ensure_distinct(output: &Path, in_use: &[&Path]) -> Result<(), WouldOverw
     }
 
     for &other in in_use {
-        if same_file::is_same_file(output, other).unwrap_or(false) {
+        if is_same_file(output, other).unwrap_or(false) {
             return Err(WouldOverwrite { output: output.into(), in_use: other.into() });
         }
     }
     Ok(())
 }
 
-/// Creates or truncates a file, unless it is in use.
-pub fn create(path: &Path, in_use: &[&Path]) -> Result<File, OpenError> {
-    ensure_distinct(path, in_use)?;
-    Ok(File::create(path).map_err(FileError::to("write", path))?)
+/// An input of `-` is whatever standard input comes from.
+fn is_same_file(output: &Path, input: &Path) -> io::Result<bool> {
+    if input.as_os_str() == "-" {
+        return Ok(Handle::from_path(output)? == Handle::stdin()?);
+    }
+    same_file::is_same_file(output, input)
 }
 
 /// Reads the first item at once, so that an empty or unreadable file is refused before an earlier result is replaced.
@@ -49,8 +52,10 @@ pub fn non_empty<T>(
     path: &Path,
     mut items: impl Iterator<Item = Result<T, FileError>>,
 ) -> Result<impl Iterator<Item = Result<T, FileError>>, OpenError> {
-    let Some(first) = items.next().transpose()? else {
-        return Err(OpenError::Empty { path: path.into(), noun });
-    };
-    Ok(std::iter::once(Ok(first)).chain(items))
+    match items.next() {
+        None => Err(OpenError::Empty { path: path.into(), noun }),
+        // A line that is too long spoils only itself.
+        Some(Err(error)) if error.kind() != ErrorKind::FileTooLarge => Err(error.into()),
+        Some(first) => Ok(std::iter::once(first).chain(items)),
+    }
 }

@@ -1,9 +1,11 @@
 //! What the commands that work through files share.
 
 mod guard;
+mod kind;
 mod output;
 mod progress;
 
-pub use guard::{create, ensure_distinct, non_empty};
+pub use guard::{ensure_distinct, non_empty};
+pub use kind::Kind;
 pub use output::Output;
 pub use progress::Progress;

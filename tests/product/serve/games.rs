@@ -47,6 +47,7 @@ fn every_game_has_a_picture_and_is_played_by_a_person_and_the_engine() {
         let reloaded = server.open(json!({ "pgn": room.get("/pgn").text })).scene();
         assert_eq!(reloaded["turns"], played["turns"], "{name}");
         assert_eq!(reloaded["result"], played["result"], "{name}");
+        assert_eq!(reloaded["situation"], played["situation"], "{name}");
     }
 }
 
@@ -97,4 +98,9 @@ fn a_person_whose_clock_runs_out_loses_and_the_first_turn_is_free() {
     let scene = room.play("e5");
     assert_eq!(scene["clocks"], json!({ "seconds": [5.1, 0.0], "running": null }));
     assert_has(&scene.to_string(), &["White wins, 1-0: time forfeit", "the game is over"]);
+
+    let reloaded = server.open(json!({ "pgn": room.get("/pgn").text }));
+    assert_eq!(reloaded.scene()["situation"], "White wins, 1-0: time forfeit.");
+    reloaded.act(json!("takeBack"));
+    assert!(!reloaded.get("/pgn").text.contains("time forfeit"));
 }

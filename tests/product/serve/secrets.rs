@@ -86,3 +86,15 @@ fn two_secret_arrays_are_sent_alike_until_both_sides_are_ready() {
     assert_has(fen(&one.revealed), &["/BBKQRRNN "]);
     assert_has(fen(&other.revealed), &["/NNRRQKBB "]);
 }
+
+#[test]
+fn a_game_whose_end_has_shown_the_men_cannot_be_taken_up_again() {
+    let server = Server::start(&[]);
+    let room = server.open(json!({ "game": "kriegspiel", "pgn": "1. e4 e5", "players": players(&[None, Some(0)]) }));
+    room.act(json!("resign"));
+    for action in [json!("takeBack"), json!({ "rewind": 2 })] {
+        let scene = room.act(action);
+        assert_has(scene["refusal"].as_str().unwrap(), &["have been shown"]);
+        assert_eq!(scene["result"], "0-1");
+    }
+}

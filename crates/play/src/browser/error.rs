@@ -56,11 +56,6 @@ pub enum ActionError {
     Sitting(#[from] SittingError),
 }
 
-/// A PGN has been asked for too soon.
-#[derive(Debug, thiserror::Error)]
-#[error("the PGN would show hidden men, so it has to wait until they are revealed")]
-pub struct HiddenMenError;
-
 /// A picture that cannot be made.
 #[derive(Debug, thiserror::Error)]
 pub enum GalleryError {

@@ -10,7 +10,7 @@ mod scene;
 mod searcher;
 mod setup;
 
-pub use error::{ActionError, GalleryError, HiddenMenError, SetupError};
+pub use error::{ActionError, GalleryError, SetupError};
 pub use gallery::{GalleryItem, Picture, gallery_items, picture};
 pub use players::Players;
 pub use room::{Action, Room};

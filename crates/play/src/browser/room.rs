@@ -2,12 +2,12 @@
 
 use super::clocks::Clocks;
 use super::move_list::MoveList;
-use super::{ActionError, HiddenMenError, MAX_STEPS, Players, Searcher, TurnSearch};
+use super::{ActionError, MAX_STEPS, Players, Searcher, TurnSearch};
 use crate::NAME_AND_VERSION;
-use crate::sitting::Sitting;
+use crate::sitting::{Sitting, SittingError, TIME_FORFEIT, TOO_LONG};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
-use hensoku_core::pgn::{Scoresheet, Tags, parse_result};
+use hensoku_core::pgn::{Scoresheet, Tags};
 use hensoku_core::ruleset::Outcome;
 use hensoku_engine::search::{Engine, FULL_SKILL, Limits, Report};
 use serde::Deserialize;
@@ -44,10 +44,9 @@ pub struct Room {
 
 impl Room {
     pub(super) fn new(sheet: Scoresheet, players: Players, clocks: Option<Clocks>, random: Random) -> Self {
-        let recorded_outcome = recorded_outcome(&sheet);
         let mut room = Self {
             searcher: Searcher::new(&sheet.game, random),
-            sitting: Sitting::new(sheet.game, players.persons()),
+            sitting: Sitting::resume(&sheet, players.persons()),
             players,
             clocks,
             moves: MoveList::new(sheet.notes),
@@ -55,9 +54,6 @@ impl Room {
             news: None,
             tags: sheet.tags,
         };
-        if let Some(outcome) = recorded_outcome {
-            room.conclude_if_open(outcome);
-        }
         room.settle();
         room
     }
@@ -113,7 +109,7 @@ impl Room {
         if steps > played {
             return Err(ActionError::RewindBeyondEnd { played });
         }
-        self.sitting.go_back_to(steps);
+        self.sitting.rewind(steps)?;
         self.forget_later_steps();
         Ok(())
     }
@@ -154,7 +150,7 @@ impl Room {
     pub fn call_flag(&mut self) -> bool {
         let truth = self.sitting.truth();
         let has_fallen = self.clocks.as_ref().is_some_and(|clocks| clocks.left(truth.seat_to_act()).is_zero());
-        if !has_fallen || !self.conclude_if_open(truth.loss_of(truth.side_to_act(), "time forfeit")) {
+        if !has_fallen || !self.conclude_if_open(truth.loss_of(truth.side_to_act(), TIME_FORFEIT)) {
             return false;
         }
         self.settle();
@@ -172,10 +168,7 @@ impl Room {
         self.tags.get(self.tags.player_tags().get(side.index())?).filter(|name| !["", "?"].contains(name))
     }
 
-    pub fn pgn(&self) -> Result<String, HiddenMenError> {
-        if self.sitting.viewer().is_some() {
-            return Err(HiddenMenError);
-        }
+    pub fn pgn(&self) -> Result<String, SittingError> {
         let mut tags = self.tags.clone();
         for (seat, tag) in self.sitting.truth().variant.spec().board.armies().zip(self.tags.player_tags()) {
             let name = match (self.name_at(seat), self.players.skills[seat.index()]) {
@@ -185,8 +178,7 @@ impl Room {
             };
             tags.set(tag, &name);
         }
-        let game = self.sitting.truth().clone();
-        Ok(Scoresheet { tags, game, notes: self.moves.notes().to_vec(), result: self.sitting.result() }.to_string())
+        Ok(self.sitting.scoresheet(tags, self.moves.notes().to_vec())?.to_string())
     }
 
     /// Gives a seat its increment, if the steps since `played_before` have ended its turn.
@@ -214,7 +206,7 @@ impl Room {
 
         loop {
             if self.sitting.truth().played() >= MAX_STEPS {
-                self.conclude_if_open(self.sitting.truth().draw("too long a game"));
+                self.conclude_if_open(self.sitting.truth().draw(TOO_LONG));
             }
             if self.sitting.roll(&mut self.searcher.random).is_none() {
                 break;
@@ -240,12 +232,4 @@ impl Room {
             clocks.stop();
         }
     }
-}
-
-/// The outcome that a PGN's result stands for. The sides with the largest share count as the winners.
-fn recorded_outcome(sheet: &Scoresheet) -> Option<Outcome> {
-    let sides = sheet.game.variant.spec().sides();
-    let shares = parse_result(&sheet.result).filter(|shares| shares.len() == usize::from(sides))?;
-    let largest = shares.iter().max();
-    Some(Outcome::among(sides, |side| shares.get(side.index()) == largest, "as recorded"))
 }

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 /// Whether a path names a device, a pipe or this program's own output. These hold nothing that writing could destroy.
 pub fn is_stream(path: &Path) -> bool {
     if !path.is_file() {
-        return path.exists();
+        return path.exists() && !path.is_dir();
     }
     let Ok(file) = Handle::from_path(path) else { return false };
     [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|output| output == file)
@@ -33,6 +33,9 @@ impl Draft {
         }
 
         // A link stays, and the file that it leads to is replaced.
+        if path.is_symlink() && !path.exists() {
+            File::create(path)?;
+        }
         let path = if path.exists() { path.canonicalize()? } else { std::path::absolute(path)? };
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         let draft = tempfile::Builder::new()
@@ -61,6 +64,12 @@ impl Draft {
         }
         Ok(())
     }
+
+    /// Leaves the file as it is, and returns where the draft lies beside it. A stream has no draft.
+    pub fn keep(self) -> io::Result<Option<PathBuf>> {
+        let Target::File { draft, .. } = self.target else { return Ok(None) };
+        Ok(Some(draft.into_temp_path().keep()?))
+    }
 }
 
 /// Gives a file new contents in one step, so whatever stops this leaves the old file whole.
@@ -73,18 +82,24 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), FileError> {
 
 /// Adds to a file, which is made if it is not there. After a failure it is as it was.
 pub fn append_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if !path.exists() || is_stream(path) {
-        let draft = Draft::open(path)?;
-        draft.file().write_all(contents)?;
-        return draft.commit();
+    let was_absent = !path.exists() && !path.is_symlink();
+    let mut file = File::options().append(true).create(true).open(path)?;
+    if is_stream(path) {
+        return file.write_all(contents);
     }
 
-    let mut file = File::options().append(true).open(path)?;
     let old_length = file.metadata()?.len();
     // To write on after a short write could end the program with a signal, before the file is mended.
-    if file.write(contents)? < contents.len() {
+    let cause = match file.write(contents) {
+        Ok(written) if written == contents.len() => return Ok(()),
+        Ok(_) => io::Error::other("the disk is full, or the file is as large as it may be"),
+        Err(cause) => cause,
+    };
+    if was_absent {
+        std::fs::remove_file(path)?;
+    } else {
+        // Windows cannot shorten a file through a handle that appends.
         File::options().write(true).open(path)?.set_len(old_length)?;
-        return Err(io::Error::other("the disk is full, or the file is as large as it may be"));
     }
-    Ok(())
+    Err(cause)
 }

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use draft::{Draft, is_stream, replace_file};
+pub use draft::{Draft, append_whole, is_stream, replace_file};
 pub use pgn::{append_game, ensure_pgn_or_absent, games_in, positions_in, tags_for};
 pub use variants::{catalogue_with, variant_files};
 pub use weights::{EvalFile, EvalFileError, evaluator_for, read_weights, write_weights};
@@ -33,6 +33,10 @@ impl FileError {
         move |cause| Self { verb, path: path.clone(), cause }
     }
 
+    pub fn cause(&self) -> &io::Error {
+        &self.cause
+    }
+
     pub fn kind(&self) -> io::ErrorKind {
         self.cause.kind()
     }
@@ -48,7 +52,11 @@ pub fn head_of(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(head)
 }
 
-/// Where a file's new contents wait until they are whole.
+/// Where a file's new contents can wait until they are whole. No file has that name yet.
 pub fn draft_of(path: &Path) -> PathBuf {
-    path.with_added_extension("draft")
+    let mut draft = path.with_added_extension("draft");
+    while draft.exists() {
+        draft.add_extension("draft");
+    }
+    draft
 }

@@ -22,6 +22,10 @@ pub enum SittingError {
     Arrangement(#[from] ArrangementError),
     #[error("there is no turn of yours to take back")]
     NothingToTakeBack,
+    #[error("the hidden men have been shown, so the game cannot go back to when they were secret")]
+    AlreadyRevealed,
+    #[error("the PGN would show hidden men, so it has to wait until they are revealed")]
+    SavingWhileHidden,
     #[error("no person has a seat")]
     NoPerson,
     #[error("nobody can change seats while men are hidden")]

@@ -3,6 +3,7 @@
 
 mod arrangement;
 mod error;
+mod record;
 mod set_up;
 mod take_back;
 mod tries;
@@ -18,8 +19,11 @@ use hensoku_engine::search::Report;
 
 pub use arrangement::{ArrangementError, DONE};
 pub use error::SittingError;
+pub(crate) use record::{TIME_FORFEIT, TOO_LONG};
 pub(crate) use take_back::{Bookmark, TakenBack};
 pub(crate) use tries::candidate_steps;
+
+const RESIGNATION: &str = "resignation";
 
 /// A game at which people sit. All that it tells them comes from their own view.
 #[derive(Clone)]
@@ -177,7 +181,7 @@ impl Sitting {
     pub fn resign(&mut self) -> Result<(), SittingError> {
         let seat = self.foremost_person().ok_or(SittingError::NoPerson)?;
         let side = self.game.variant.spec().side_of(seat);
-        self.conclude(self.game.loss_of(side, "resignation"))
+        self.conclude(self.game.loss_of(side, RESIGNATION))
     }
 
     /// Ends the game for a reason that the board does not show.

@@ -24,7 +24,16 @@ impl Sitting {
         let start = (self.game.choices().into_iter().map(|turn| turn.start))
             .rfind(|&start| self.has_person_at(self.game.truncated(start).seat_to_act()))
             .ok_or(SittingError::NothingToTakeBack)?;
-        self.go_back_to(start);
+        self.rewind(start)
+    }
+
+    /// Drops all but so many steps, unless a person would then play on with a secret that has been revealed.
+    pub(crate) fn rewind(&mut self, played: usize) -> Result<(), SittingError> {
+        let has_seen_all = !self.persons.is_empty() && !self.hides_men();
+        if has_seen_all && self.game.truncated(played).has_secrets() {
+            return Err(SittingError::AlreadyRevealed);
+        }
+        self.go_back_to(played);
         Ok(())
     }
 
