@@ -5,7 +5,7 @@ use super::position::GameArguments;
 use clap::Args;
 use hensoku_core::variant::Variant;
 use hensoku_engine::search::FULL_SKILL;
-use hensoku_play::protocol::offer;
+use hensoku_play::protocol::{default_game_file, offer};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
@@ -22,7 +22,7 @@ pub struct XBoard {
     /// From 0, for a beginner, to 20
     #[arg(long, value_name = "LEVEL", default_value_t = FULL_SKILL, value_parser = clap::value_parser!(u32).range(..=i64::from(FULL_SKILL)))]
     skill: u32,
-    /// A PGN file to add each game to, as it was truly played
+    /// A PGN file to add each game to, as it was truly played [default: for drawn games, one in your data folder]
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// The XBoard program
@@ -53,14 +53,21 @@ impl XBoard {
         if let Some(error) = offer::refusal(&variant) {
             return Err(error.into());
         }
+        if self.pgn.is_none()
+            && !offer::is_followed(&variant)
+            && let Ok(path) = default_game_file()
+        {
+            eprintln!("The true games are kept in {}", path.display());
+        }
         Ok(self.launch(&variant)?)
     }
 
-    /// Runs XBoard to its end, with this program as both engines. Only the first saves the games.
+    /// Runs XBoard to its end, with this program as both engines. Only the first writes to `--pgn`.
     fn launch(&self, variant: &Variant) -> Result<(), LaunchError> {
         let engine = self.engine_command()?;
         let options = format!("Game={},Skill Level={},Legality Reminder=0", variant.name(), self.skill);
         let first_options = format!("{options},GameFile={}", self.game_file()?);
+        let second_options = format!("{options},Keep Games={}", u8::from(self.pgn.is_none()));
         let own_name = match &variant.parts[..] {
             [listing] => offer::name(listing),
             _ => None,
@@ -70,7 +77,7 @@ impl XBoard {
             .args(FLAGS.split_whitespace())
             .args(["-variant", own_name.as_deref().unwrap_or(offer::ANY_GAME)])
             .args(["-fcp", &engine, "-firstOptions", &first_options])
-            .args(["-scp", &engine, "-secondOptions", &options])
+            .args(["-scp", &engine, "-secondOptions", &second_options])
             .args(&self.flags)
             .status()
             .map_err(|cause| LaunchError::CannotStart { program: self.program.clone(), cause })?;

@@ -1,7 +1,11 @@
 //! The games that the engine draws for XBoard, as far as a script can stand in for it.
 
-use crate::program::{Session, assert_has, json, refusal};
+use crate::program::{Session, assert_has, command, json, refusal};
 use crate::xboard::{engine, output};
+use serde_json::Value;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use tempfile::TempDir;
 
 fn plies(text: &str) -> Vec<&str> {
     text.lines().filter_map(|line| line.strip_prefix("move ")).collect()
@@ -129,6 +133,94 @@ fn an_option_chooses_a_combination_and_the_true_game_is_saved() {
     assert_eq!(games[0]["variant"], "circe+doublemove");
     assert_eq!(games[0]["result"], "0-1");
     assert_eq!(games[0]["steps"].as_array().unwrap().len(), 4);
+}
+
+/// An engine with its own data folder, which has been sent a script.
+fn engine_with_data(folder: &TempDir, script: &str) -> Child {
+    let mut command = command(&[]);
+    command.env("XDG_DATA_HOME", folder.path()).env("APPDATA", folder.path());
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "xboard\nnew\nsd 1\n{script}").unwrap();
+    child
+}
+
+fn run_with_data(folder: &TempDir, script: &str) -> String {
+    String::from_utf8(engine_with_data(folder, script).wait_with_output().unwrap().stdout).unwrap()
+}
+
+fn kept_games(folder: &TempDir) -> Vec<Value> {
+    let path = folder.path().join("hensoku/xboard-games.pgn");
+    json(&["pgn", path.to_str().unwrap()]).as_array().unwrap().clone()
+}
+
+#[test]
+fn a_drawn_game_is_kept_once_and_whole_however_it_is_left() {
+    let endings =
+        ["result 0-1 {resigns}\nundo\nnew", "new", "quit", "force\nundo\nundo\nnew", "option GameFile=/\nnew", ""];
+    for ending in endings {
+        let folder = TempDir::new().unwrap();
+        let said = run_with_data(&folder, &format!("variant circe\nforce\ne2e4\ne7e5\n{ending}"));
+        assert_has(&said, &["telluser The true games are kept in ", "xboard-games.pgn"]);
+        let games = kept_games(&folder);
+        assert_eq!(games.len(), 1, "{ending}");
+        assert_eq!(games[0]["steps"], serde_json::json!(["e2e4", "e7e5"]), "{ending}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_drawn_game_is_kept_when_the_engine_is_interrupted() {
+    let folder = TempDir::new().unwrap();
+    let mut child = engine_with_data(&folder, "variant circe\ne2e4\nping 1");
+    let _open_input = child.stdin.take();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap() == "pong 1"));
+    // SAFETY: it only signals a child that has not been waited for.
+    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    assert!(child.wait().unwrap().success());
+    assert_eq!(kept_games(&folder).len(), 1);
+}
+
+#[test]
+fn of_two_engines_only_white_keeps_the_game() {
+    let folder = TempDir::new().unwrap();
+    let white = run_with_data(&folder, "variant circe\ncomputer\ngo");
+    let black = run_with_data(&folder, &format!("variant circe\ncomputer\nusermove {}", plies(&white)[0]));
+    assert_eq!(plies(&black).len(), 1);
+    assert_eq!(kept_games(&folder).len(), 1);
+}
+
+#[test]
+fn a_share_of_the_point_is_told_and_kept() {
+    let folder = TempDir::new().unwrap();
+    let fen = "5k*****/7****/8***/5K3**/10*/11/*4P5/**9/***8/****7/*****6 w - - 0 1";
+    let said = run_with_data(&folder, &format!("variant glinski\nsetboard {fen}\nusermove f8f9\nresult 1-0"));
+    assert_has(&said, &["1-0 {stalemate, 3/4-1/4}"]);
+    assert_eq!(kept_games(&folder)[0]["result"], "3/4-1/4");
+}
+
+#[test]
+fn whoever_has_seen_the_hidden_men_cannot_play_on() {
+    let mut session = engine("variant krieg-spiel\nusermove b1c3\nusermove g1f3");
+    assert_has(&output(&mut session, "go"), &["sides cannot be changed"]);
+    assert_has(&output(&mut session, "computer"), &["sides cannot be changed"]);
+    assert_has(&output(&mut session, "undo\nusermove a7a5"), &["Illegal move (it is not your turn)"]);
+    assert_eq!(plies(&output(&mut session, "go")).first(), Some(&"@@@@"));
+
+    output(&mut session, "result 0-1 {resigns}");
+    for commands in ["playother\nusermove a2a3", "undo\nundo\ngo", "undo\nplayother"] {
+        let reply = output(&mut session, commands);
+        assert_has(&reply, &["You have seen the hidden men"]);
+        assert!(plies(&reply).is_empty(), "{reply}");
+    }
+}
+
+#[test]
+fn an_array_cannot_be_changed_once_the_engines_has_been_seen() {
+    let drops = ["K@a8", "Q@b8", "R@c8", "R@d8", "N@e8", "N@f8", "B@g8", "B@h8"].map(|drop| format!("usermove {drop}"));
+    let mut session = engine(&format!("variant deployment\ngo\n{}", drops.join("\n")));
+    assert_has(&output(&mut session, "remove"), &["that cannot be taken back", "move B@h8"]);
+    assert_has(&output(&mut session, "usermove a7a6"), &["move "]);
 }
 
 #[cfg(unix)]

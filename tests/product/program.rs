@@ -18,7 +18,7 @@ const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(HENSOKU);
-    command.args(arguments);
+    command.args(arguments).env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

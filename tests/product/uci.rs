@@ -188,3 +188,85 @@ fn the_engine_rolls_with_the_right_chances() {
     let fours = (0..600).filter(|_| session.answer("go nodes 1", "bestmove").starts_with("roll4")).count();
     assert!((260..340).contains(&fours), "{fours}");
 }
+
+#[test]
+fn unknown_words_are_skipped_and_the_rest_is_obeyed() {
+    let mut session = engine("chess");
+    assert_has(&session.ask("joho isready", "readyok"), &["unknown command 'joho'"]);
+    assert_eq!(session.ask("debug on\risready", "readyok"), "readyok");
+    session.send("joho position foo fen 7k/8/6K1/8/8/8/8/R7 w\nsetoption foo name MultiPV value 2");
+    assert_has(&session.ask("go foo depth 1 bar", "bestmove"), &["multipv 2", "bestmove a1a8"]);
+    assert_eq!(session.answer("go searchmoves foo a1a2 DEPTH 1", "bestmove"), "a1a2");
+    assert_has(&session.ask("position startpos foo moves e2e4\nd", "Fen:"), &["/4P3/"]);
+    assert_eq!(session.answer("position startpos e2e4\ngo depth 1", "bestmove"), "(none)");
+    assert_has(&session.ask("position startpos\ngo btime 1 depth 6", "bestmove"), &["info depth 6 ", " ponder "]);
+}
+
+#[test]
+fn a_null_move_lets_the_turn_go_by() {
+    let mut session = engine("chess");
+    assert_has(&session.ask("position startpos moves e2e4 0000\nd", "Fen:"), &["/RNBQKBNR w KQkq - "]);
+    assert_eq!(session.answer("position startpos moves f2f3 e7e5 g2g4 0000 0000\ngo depth 2", "bestmove"), "d8h4");
+    let in_check = session.ask("position startpos moves e2e4 f7f5 d1h5 0000\ngo depth 1", "bestmove");
+    assert_has(&in_check, &["null move cannot be made in check", "bestmove (none)"]);
+}
+
+#[test]
+fn stop_ends_all_that_was_asked_for_before_it_and_nothing_later() {
+    let mut session = engine("chess");
+    session.send("go depth 99\ngo perft 20\ngo depth 99\ngo infinite\nstop\ngo depth 7");
+    let stopped: String = (0..3).map(|_| session.read_to("bestmove")).collect();
+    assert!(!stopped.contains("Nodes searched"), "{stopped}");
+    assert_has(&session.read_to("bestmove"), &["info depth 7 "]);
+}
+
+#[test]
+fn a_perft_can_be_stopped_and_then_has_no_count() {
+    let mut session = engine("glinski+replacement+checkless");
+    assert_eq!(session.ask("go perft 20\nisready", "readyok"), "readyok");
+    assert_eq!(session.ask("stop\nisready", "readyok"), "info string perft was stopped, and has no count\nreadyok");
+    session.ask("go perft 20\nisready", "readyok");
+    session.send("quit");
+    assert!(!session.close().contains("Nodes searched"));
+}
+
+#[test]
+fn a_script_gets_its_whole_counts() {
+    for ending in ["", "quit", "isready\nquit"] {
+        let mut session = Session::start(&[]);
+        session.send(format!("go perft 4\nposition startpos moves e2e4\ngo perft 4\n{ending}"));
+        assert_has(&session.close(), &["Nodes searched: 197281", "Nodes searched: 405385"]);
+    }
+}
+
+#[test]
+fn a_limited_elo_takes_the_place_of_the_skill_level() {
+    let mut session = engine("chess");
+    let full = nodes_after(&mut session, "UCI_Elo value 1000");
+    session.send("ucinewgame");
+    assert!(nodes_after(&mut session, "UCI_LimitStrength value true") < full / 4);
+    assert!(nodes_after(&mut session, "Skill Level value 20") < full / 4);
+    session.send("ucinewgame");
+    assert_eq!(nodes_after(&mut session, "UCI_LimitStrength value false"), full);
+}
+
+#[test]
+fn wdl_agrees_with_the_score() {
+    let mut session = engine("chess");
+    assert!(!session.ask("go depth 1", "bestmove").contains("wdl"));
+    session.send("setoption name UCI_ShowWDL value true");
+    let mut wdl = |fen: &str| -> Vec<u32> {
+        let output = session.ask(format!("position fen {fen}\ngo depth 5"), "bestmove");
+        let (_, rest) = output.rsplit_once(" wdl ").unwrap();
+        rest.split_whitespace().take(3).map(|number| number.parse().unwrap()).collect()
+    };
+    assert_eq!(wdl("7k/8/6K1/8/8/8/8/R7 w"), [1000, 0, 0]);
+    assert_eq!(wdl("7k/8/6K1/8/8/8/8/R7 b"), [0, 0, 1000]);
+    assert_eq!(wdl("R6k/8/6K1/8/8/8/8/8 b"), [0, 0, 1000]);
+    assert_eq!(wdl("7k/8/6K1/8/8/8/8/B7 b"), [0, 1000, 0]);
+    assert_eq!(wdl("7k/8/6QK/8/8/8/8/8 b"), [0, 1000, 0]);
+
+    let ahead = wdl("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w");
+    assert_eq!(ahead.iter().sum::<u32>(), 1000);
+    assert!(ahead[0] > ahead[1] && ahead[1] > ahead[2], "{ahead:?}");
+}

@@ -126,3 +126,33 @@ fn it_takes_a_draw_only_when_it_stands_worse() {
     assert!(output(&mut session, "go").starts_with("move "));
     assert_eq!(output(&mut session, "draw"), "");
 }
+
+#[test]
+fn level_ignores_what_follows_the_time() {
+    let mut session = engine("");
+    assert_eq!(output(&mut session, "level 40 25+5 0\nlevel 40 0:30+0:10 0\nwhite\nblack"), "");
+    assert_has(&output(&mut session, "level 40 soon 0"), &["Error (level needs a number, not 'soon')"]);
+}
+
+#[test]
+fn a_dummy_move_before_a_position_is_not_illegal() {
+    let mut session = engine("variant racingkings\nforce");
+    let position = "setboard 8/8/8/8/8/7K/krbnNBR1/qrbnNBRQ b - - 1 1";
+    assert_has(&output(&mut session, "b2b3"), &["Illegal move"]);
+    assert_has(&output(&mut session, &format!("b2b4\n{position}")), &["Illegal move"]);
+    let reply = output(&mut session, &format!("new\nsd 1\nvariant racingkings\nforce\nb2b3\n{position}\ngo"));
+    assert!(reply.contains("\nmove ") && !reply.contains("Illegal"), "{reply}");
+}
+
+#[test]
+fn a_null_move_is_taken_only_while_the_engine_does_not_play() {
+    let mut session = engine("");
+    assert_has(&output(&mut session, "usermove @@@@"), &["Illegal move"]);
+    assert_eq!(output(&mut session, "force\ne2e4\n@@@@\nd2d4\nundo\nundo\ne7e5"), "");
+}
+
+#[test]
+fn move_now_reaches_a_search_that_waits_its_turn() {
+    let mut session = engine("sd 99\nst 1000");
+    assert_eq!(output(&mut session, "go\ngo\n?").matches("move ").count(), 2);
+}

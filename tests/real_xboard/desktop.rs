@@ -50,6 +50,7 @@ impl Desktop {
             .stderr(Stdio::null())
             .env("DISPLAY", &display)
             .env("HOME", folder.path())
+            .env("XDG_DATA_HOME", folder.path())
             .spawn()
             .unwrap();
         Self { folder, display, x_server, launcher }

@@ -1,7 +1,8 @@
 //! Why a command of either protocol is not carried out.
 
 use super::MAX_PERFT_DEPTH;
-use super::events::LineTooLong;
+use super::input::LineTooLong;
+use super::null_move::NullMoveError;
 use super::numbers::NumberError;
 use crate::files::EvalFileError;
 use hensoku_core::ruleset::StepError;
@@ -49,6 +50,8 @@ pub enum UciError {
     UnknownCommand { command: String, suggestion: String },
     #[error("go has no argument {}{suggestion}", quoted(word))]
     UnknownGoArgument { word: String, suggestion: String },
+    #[error("{command} has no argument {}", quoted(text))]
+    UnknownArgument { command: &'static str, text: String },
     #[error("perft needs a depth from 0 to {MAX_PERFT_DEPTH}, not {}", quoted(text))]
     BadPerftDepth { text: String },
     #[error("write setoption name NAME value VALUE")]
@@ -68,6 +71,8 @@ pub enum UciError {
     #[error(transparent)]
     Step(#[from] StepError),
     #[error(transparent)]
+    NullMove(#[from] NullMoveError),
+    #[error(transparent)]
     ThreadPool(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Thread(#[from] std::io::Error),
@@ -81,6 +86,8 @@ pub enum XBoardError {
     NoPosition,
     #[error("no move to take back")]
     NothingToTakeBack,
+    #[error("use setboard")]
+    NoEdit,
     #[error("level needs moves, minutes and an increment")]
     BadLevel,
     #[error("it is not this seat's step")]

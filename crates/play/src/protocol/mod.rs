@@ -2,9 +2,12 @@
 
 mod error;
 mod events;
+mod input;
+mod null_move;
 mod numbers;
 mod options;
 mod session;
+mod strength;
 mod uci;
 mod xboard;
 
@@ -15,7 +18,7 @@ use hensoku_core::words::split_word;
 use session::Session;
 use std::io::Read;
 
-pub use xboard::{dialect, offer};
+pub use xboard::{default_game_file, dialect, offer};
 
 /// The deepest perft that may be asked for. It bounds the recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;

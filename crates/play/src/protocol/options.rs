@@ -2,6 +2,7 @@
 
 use super::error::OptionError;
 use super::session::Session;
+use super::strength::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 use crate::files::{self, EvalFile};
 use hensoku_core::Random;
 use hensoku_core::words::did_you_mean;
@@ -56,6 +57,9 @@ pub const OPTIONS: &[EngineOption] = &[
     uci_only("Ponder", OptionType::Check(|_, _| Ok(()))),
     both("Move Overhead", OptionType::Spin { default: 10, min: 0, max: 10_000, set: set_overhead }),
     both("Skill Level", OptionType::Spin { default: MAX_SKILL, min: 0, max: MAX_SKILL, set: set_skill }),
+    uci_only("UCI_LimitStrength", OptionType::Check(set_limit_strength)),
+    uci_only("UCI_Elo", OptionType::Spin { default: DEFAULT_ELO, min: MIN_ELO, max: MAX_ELO, set: set_elo }),
+    uci_only("UCI_ShowWDL", OptionType::Check(set_show_wdl)),
     both("EvalFile", OptionType::Path(set_eval_file)),
     both("Seed", OptionType::Spin { default: 0, min: 0, max: i32::MAX as usize, set: set_seed }),
 ];
@@ -128,7 +132,22 @@ fn set_overhead(session: &mut Session, milliseconds: usize) -> SetResult {
 }
 
 fn set_skill(session: &mut Session, level: usize) -> SetResult {
-    session.engine().skill = level as u32;
+    session.change_strength(|strength| strength.skill = level as u32);
+    Ok(())
+}
+
+fn set_limit_strength(session: &mut Session, is_limited: bool) -> SetResult {
+    session.change_strength(|strength| strength.is_limited = is_limited);
+    Ok(())
+}
+
+fn set_elo(session: &mut Session, elo: usize) -> SetResult {
+    session.change_strength(|strength| strength.elo = elo);
+    Ok(())
+}
+
+fn set_show_wdl(session: &mut Session, shows_wdl: bool) -> SetResult {
+    session.shows_wdl = shows_wdl;
     Ok(())
 }
 

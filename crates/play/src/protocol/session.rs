@@ -1,6 +1,7 @@
 //! What both protocols keep: the engine, the games on offer, and the game in progress.
 
 use super::error::{OptionError, StartError};
+use super::strength::Strength;
 use crate::files::{EvalFile, EvalFileError, evaluator_for};
 use crate::sitting::Sitting;
 use hensoku_core::game::Game;
@@ -17,6 +18,8 @@ pub struct Session {
     pub sitting: Sitting,
     /// Castling is as in Chess960, in every game.
     pub is_chess960: bool,
+    pub shows_wdl: bool,
+    strength: Strength,
     /// The name last asked for. If it was unknown, a later variant file may yet define it.
     wanted_game: String,
     /// Holds until an option sets another.
@@ -35,6 +38,8 @@ impl Session {
             catalogue,
             sitting: Sitting::new(game, Vec::new()),
             is_chess960: false,
+            shows_wdl: false,
+            strength: Strength::default(),
             wanted_game: DEFAULT_GAME.into(),
             command_line_eval_file: eval_file,
             option_eval_file: None,
@@ -56,6 +61,11 @@ impl Session {
     /// The engine, for a search on another thread.
     pub fn shared_engine(&self) -> Arc<Mutex<Engine>> {
         self.engine.clone()
+    }
+
+    pub fn change_strength(&mut self, change: impl FnOnce(&mut Strength)) {
+        change(&mut self.strength);
+        self.engine().skill = self.strength.level();
     }
 
     /// A file for another game is an error, but it is kept, as a GUI sends its options in any order.

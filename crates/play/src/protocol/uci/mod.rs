@@ -1,10 +1,14 @@
 //! The Universal Chess Interface.
 
 mod go;
+mod perft;
+mod position;
 mod search;
+mod wdl;
 
 use super::error::UciError;
-use super::events::{Event, EventQueue, ensure_whole};
+use super::events::{Event, EventQueue};
+use super::input::ensure_whole;
 use super::options::{self, OPTIONS, OptionType};
 use super::session::Session;
 use crate::output::say;
@@ -14,9 +18,23 @@ use hensoku_core::variant::DEFAULT_GAME;
 use hensoku_core::words::{did_you_mean, split_word};
 use search::PendingSearch;
 use std::sync::Arc;
+use std::time::Instant;
 
-const COMMANDS: [&str; 11] =
-    ["uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "result", "d", "quit"];
+const COMMANDS: [&str; 13] = [
+    "uci",
+    "debug",
+    "register",
+    "isready",
+    "setoption",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "result",
+    "d",
+    "quit",
+];
 
 struct Uci {
     events: EventQueue,
@@ -28,6 +46,8 @@ struct Uci {
     search: Option<PendingSearch>,
     /// A `quit` waits among the deferred commands.
     is_quitting: bool,
+    /// A `quit` that comes by then is the end of a script, and waits for its perfts.
+    script_ends_by: Instant,
 }
 
 pub fn serve(events: EventQueue, session: Session) {
@@ -38,17 +58,20 @@ pub fn serve(events: EventQueue, session: Session) {
         has_position: true,
         search: None,
         is_quitting: false,
+        script_ends_by: Instant::now(),
     };
     loop {
         match uci.events.next() {
             Event::Line(line) => {
-                let (command, _) = split_word(&line);
-                if command == "quit" && !uci.events.has_backlog() {
+                let (_, from_command) = split_before_any(&line, &COMMANDS);
+                let (command, _) = split_word(from_command);
+                if command == "quit" && !uci.events.has_backlog() && !uci.events.is_counting() {
                     break;
                 }
                 uci.receive(&command, line);
             }
             Event::Progress(report) => uci.on_progress(&report),
+            Event::Finished if uci.events.is_counting() => uci.on_perft_finished(),
             Event::Finished => uci.on_search_finished(),
             Event::Closed => break,
         }
@@ -57,15 +80,22 @@ pub fn serve(events: EventQueue, session: Session) {
 }
 
 impl Uci {
-    /// Carries out a command, or puts it off until the search has ended.
+    /// Carries out a command, or puts it off until the search or the perft has ended.
     fn receive(&mut self, command: &str, line: String) {
+        self.watch_for_script(command);
+        let stops_all = command == "stop" || (command == "quit" && !self.is_in_script());
         let needs_engine = matches!(command, "setoption" | "ucinewgame" | "position" | "go");
-        if self.events.has_backlog() || (needs_engine && self.events.is_busy()) {
+        let must_wait = if self.events.is_counting() { command != "isready" } else { needs_engine };
+        if self.events.has_backlog() || (must_wait && self.events.is_busy()) {
             if command == "quit" {
                 self.is_quitting = true;
             }
-            if self.is_quitting || command == "stop" {
+            if self.is_quitting || stops_all {
                 self.events.stop_search();
+            }
+            if stops_all {
+                self.events.overrule_deferred();
+                self.stop_perft();
             }
             self.events.defer(line);
             return;
@@ -75,16 +105,22 @@ impl Uci {
             self.send_best_move();
         }
         if let Err(error) = self.execute(&line) {
-            say!("info string error: {error}");
+            report(error);
         }
     }
 
+    /// As UCI asks, words that are no command are skipped, and the rest of the line is obeyed.
     fn execute(&mut self, line: &str) -> Result<(), UciError> {
-        let (command, arguments) = split_word(line);
+        let (unknown, from_command) = split_before_any(line, &COMMANDS);
+        let (command, arguments) = split_word(from_command);
         if command == "position" {
             self.has_position = false;
         }
         ensure_whole(line)?;
+        if !unknown.is_empty() {
+            let (command, _) = split_word(unknown);
+            report(UciError::UnknownCommand { suggestion: did_you_mean(&command, COMMANDS), command });
+        }
 
         match command.as_str() {
             "uci" => self.identify(),
@@ -97,8 +133,7 @@ impl Uci {
             "ponderhit" => self.ponder_hit(),
             "result" => say!("result {}", self.game()?.outcome().map_or("*".into(), |outcome| outcome.to_string())),
             "d" => display(self.game()?),
-            "debug" | "register" => {}
-            _ => return Err(UciError::UnknownCommand { suggestion: did_you_mean(&command, COMMANDS), command }),
+            _ => {}
         }
         Ok(())
     }
@@ -126,9 +161,13 @@ impl Uci {
     }
 
     fn set_option(&mut self, arguments: &str) -> Result<(), UciError> {
+        let (unknown, arguments) = split_before_any(arguments, &["name"]);
         let (keyword, rest) = split_word(arguments);
         if keyword != "name" {
             return Err(UciError::BadSetOption);
+        }
+        if !unknown.is_empty() {
+            report(UciError::UnknownArgument { command: "setoption", text: unknown.into() });
         }
         let (name, value) = split_at_keyword(rest, "value");
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -146,28 +185,10 @@ impl Uci {
         }
         Ok(())
     }
+}
 
-    fn set_position(&mut self, arguments: &str) -> Result<(), UciError> {
-        self.position_arguments = arguments.into();
-        self.has_position = false;
-
-        let game = self.session.sitting.edit();
-        let (start, moves) = split_at_keyword(arguments, "moves");
-        let (keyword, fen) = split_word(start);
-        match keyword.as_str() {
-            "startpos" if fen.is_empty() => game.restart(),
-            "fen" => {
-                for warning in game.set_fen(fen)? {
-                    say!("info string warning: {warning}");
-                }
-            }
-            _ => return Err(UciError::BadPosition { start: start.into() }),
-        }
-        game.play_text(moves)?;
-
-        self.has_position = true;
-        Ok(())
-    }
+fn report(error: UciError) {
+    say!("info string error: {error}");
 }
 
 fn display(game: &Game) {
@@ -177,12 +198,19 @@ fn display(game: &Game) {
 
 /// The text before a word, and the text after it.
 fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+    let (before, from_keyword) = split_before_any(text, &[keyword]);
+    let (_, after) = split_word(from_keyword);
+    (before, after)
+}
+
+/// The text before the first of some words, and the text from there on.
+fn split_before_any<'a>(text: &'a str, keywords: &[&str]) -> (&'a str, &'a str) {
     let mut offset = 0;
     for word in text.split_inclusive(char::is_whitespace) {
-        if word.trim().eq_ignore_ascii_case(keyword) {
-            return (text[..offset].trim(), text[offset + word.len()..].trim());
+        if keywords.iter().any(|keyword| word.trim().eq_ignore_ascii_case(keyword)) {
+            break;
         }
         offset += word.len();
     }
-    (text.trim(), "")
+    (text[..offset].trim(), text[offset..].trim())
 }

@@ -2,12 +2,12 @@
 
 use super::Uci;
 use super::go::Go;
+use super::wdl::Wdl;
 use crate::output::say;
 use crate::protocol::error::UciError;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
-use hensoku_engine::perft;
-use hensoku_engine::search::{Report, thread_pool};
+use hensoku_engine::search::Report;
 
 /// A search whose `bestmove` is owed.
 pub struct PendingSearch {
@@ -33,7 +33,7 @@ impl Uci {
         let mut game = self.game()?.clone();
         let Go { mut limits, ponders, perft_depth } = Go::parse(arguments, &game)?;
         if let Some(depth) = perft_depth {
-            return self.perft(&game, depth);
+            return self.start_perft(game, depth);
         }
 
         let seat = game.seat_to_act();
@@ -53,22 +53,9 @@ impl Uci {
         let is_bounded = limits.is_bounded();
         self.events.start_search(self.session.shared_engine(), game.clone(), limits, ponders)?;
         self.search = Some(PendingSearch { game, roll, is_held: ponders || !is_bounded, is_bounded, report: None });
-        if self.is_quitting {
+        if self.is_quitting || self.events.is_overruled() {
             self.events.stop_search();
         }
-        Ok(())
-    }
-
-    fn perft(&self, game: &Game, depth: u32) -> Result<(), UciError> {
-        let pool = thread_pool(self.session.engine().threads)?;
-        if depth == 0 {
-            say!("\nNodes searched: 1");
-            return Ok(());
-        }
-        let counts = pool.install(|| perft::divide(game, depth));
-        let listing: String = counts.iter().map(|(step, leaves)| format!("{step}: {leaves}\n")).collect();
-        let total: u64 = counts.iter().map(|(_, leaves)| leaves).sum();
-        say!("{listing}\nNodes searched: {total}");
         Ok(())
     }
 
@@ -86,7 +73,7 @@ impl Uci {
 
     pub(super) fn on_progress(&self, report: &Report) {
         if let Some(search) = &self.search {
-            search.send_info(report);
+            search.send_info(report, self.session.shows_wdl);
         }
     }
 
@@ -104,7 +91,7 @@ impl Uci {
         for note in &report.notes {
             say!("info string umpire: {note}");
         }
-        search.send_info(&report);
+        search.send_info(&report, self.session.shows_wdl);
         match &search.turn_texts(&report.lines[0].steps)[..] {
             [] => say!("bestmove (none)"),
             [turn] => say!("bestmove {turn}"),
@@ -125,12 +112,15 @@ impl PendingSearch {
         turns
     }
 
-    fn send_info(&self, report: &Report) {
+    fn send_info(&self, report: &Report, shows_wdl: bool) {
         for (multi_pv, line) in (1..).zip(&report.lines) {
-            let score = match line.assessment.mate {
+            let mut score = match line.assessment.mate {
                 Some(turns) => format!("mate {turns}"),
                 None => format!("cp {}", line.assessment.centipawns),
             };
+            if shows_wdl {
+                score += &format!(" wdl {}", Wdl::of(line, &self.game));
+            }
             if line.steps.is_empty() {
                 say!("info depth 0 score {score}");
                 return;

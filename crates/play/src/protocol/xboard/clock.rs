@@ -8,6 +8,8 @@ use std::time::Duration;
 pub struct TimeControl {
     /// 0 if the base is for the whole game.
     moves_per_session: u32,
+    /// The number of the move with which the first session began.
+    first_move_number: u16,
     base: Duration,
     increment: Duration,
     /// Set by `st`, in place of the clock.
@@ -23,6 +25,7 @@ impl Default for TimeControl {
         let base = Duration::from_secs(5 * 60);
         Self {
             moves_per_session: 40,
+            first_move_number: 1,
             base,
             increment: Duration::ZERO,
             per_turn: None,
@@ -35,18 +38,33 @@ impl Default for TimeControl {
 
 impl TimeControl {
     /// Reads the arguments of `level 40 5 0` or `level 0 0:30 0.5`. After an error nothing has changed.
-    pub fn set_level(&mut self, arguments: &str) -> Result<(), XBoardError> {
+    /// The session begins with the engine's next move, which has `move_number`.
+    pub fn set_level(&mut self, arguments: &str, move_number: u16) -> Result<(), XBoardError> {
         let [moves, base, increment] = arguments.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(XBoardError::BadLevel);
         };
+        let base = without_suffix(base);
         let (base_minutes, base_seconds) = base.split_once(':').unwrap_or((base, "0"));
         let number = |text| read_number("level", text);
         let moves_per_session = number(moves)? as u32;
         let base = seconds(60.0 * number(base_minutes)? + number(base_seconds)?);
         let increment = seconds(number(increment)?);
 
-        *self = Self { moves_per_session, base, increment, per_turn: None, left: base, ..*self };
+        *self = Self {
+            moves_per_session,
+            first_move_number: move_number,
+            base,
+            increment,
+            per_turn: None,
+            left: base,
+            ..*self
+        };
         Ok(())
+    }
+
+    /// Moves are counted from 1 again, as after `setboard`.
+    pub fn begin_play(&mut self) {
+        self.first_move_number = 1;
     }
 
     pub fn begin_game(&mut self) {
@@ -78,7 +96,16 @@ impl TimeControl {
     }
 
     fn turns_to_go(&self, move_number: u16) -> Option<u32> {
-        let made_in_session = u32::from(move_number.saturating_sub(1)).checked_rem(self.moves_per_session)?;
+        let made = move_number.saturating_sub(self.first_move_number);
+        let made_in_session = u32::from(made).checked_rem(self.moves_per_session)?;
         Some(self.moves_per_session - made_in_session)
     }
+}
+
+/// `25` for `25+5`. The protocol keeps what follows the minutes or the seconds for later use.
+fn without_suffix(base: &str) -> &str {
+    let leading_time = base.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.' && symbol != ':').next();
+    let Some(time) = leading_time.filter(|time| !time.is_empty()) else { return base };
+    let end = time.match_indices(':').nth(1).map_or(time.len(), |(second_colon, _)| second_colon);
+    time[..end].trim_end_matches(':')
 }

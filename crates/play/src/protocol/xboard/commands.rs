@@ -6,7 +6,7 @@ use super::{GameProgress, HARMLESS_COMMANDS, XBoard, dialect, extended, offer, t
 use crate::NAME_AND_VERSION;
 use crate::output::say;
 use crate::protocol::error::{OptionError, XBoardError};
-use crate::protocol::events::ensure_whole;
+use crate::protocol::input::ensure_whole;
 use crate::protocol::numbers::{centiseconds, read_number, seconds};
 use crate::protocol::options::{self, OPTIONS, OptionType};
 use hensoku_core::board::Army;
@@ -44,6 +44,13 @@ impl XBoard {
                 self.warn_of_eval_file();
             }
             "setboard" => self.set_board(arguments),
+            "edit" => {
+                // Its lines look like moves, and the old position must not be played on.
+                self.abandon_game();
+                self.has_position = false;
+                return Err(XBoardError::NoEdit);
+            }
+            "usermove" if self.adapter.is_none() && self.is_dummy_move(arguments) => {}
             "usermove" => self.receive_move(arguments),
             "force" => self.enter_force_mode(),
             "result" => self.end_game(arguments),
@@ -57,7 +64,7 @@ impl XBoard {
                 self.engine_side = None;
             }
             "exit" => self.is_analysing = false,
-            "level" => self.clock.set_level(arguments)?,
+            "level" => self.clock.set_level(arguments, self.next_own_move())?,
             "st" => self.clock.per_turn = Some(seconds(read_number(command, arguments)?)),
             "sd" => self.clock.depth = Some(read_number(command, arguments)? as u32),
             "time" => self.clock.left = centiseconds(read_number(command, arguments)?),
@@ -71,6 +78,7 @@ impl XBoard {
             "memory" => options::set(&mut self.session, "Hash", arguments)?,
             "option" => self.set_option(arguments)?,
             _ if HARMLESS_COMMANDS.contains(&command) => {}
+            _ if self.is_dummy_move(line) => {}
             _ if arguments.is_empty() && looks_like_a_move(command) => self.receive_move(line),
             _ => return Err(XBoardError::UnknownCommand),
         }
@@ -133,7 +141,7 @@ impl XBoard {
     }
 
     fn choose_game(&mut self, name: &str) -> Result<(), XBoardError> {
-        self.save_game("*");
+        self.abandon_game();
         self.has_position = false;
         self.adapter = None;
         self.session.sitting.set_persons_side(None);
@@ -161,6 +169,8 @@ impl XBoard {
         match Layout::new(game.variant.spec()) {
             Ok(layout) => {
                 self.adapter = Some(Adapter::new(layout, game));
+                // Only the engine has the true game, so it must live to save it.
+                self.events.quit_on_signals();
                 if !self.faces_engine {
                     self.session.sitting.set_persons_side(Some(Army::WHITE));
                 }
@@ -170,7 +180,7 @@ impl XBoard {
     }
 
     pub(super) fn set_board(&mut self, fen: &str) {
-        self.save_game("*");
+        self.abandon_game();
         match self.load_position(fen) {
             Ok(warnings) => {
                 for warning in warnings {
@@ -198,6 +208,7 @@ impl XBoard {
 
     fn begin_play(&mut self) {
         self.has_position = true;
+        self.clock.begin_play();
         self.progress = GameProgress::new(self.session.game().move_number());
     }
 
@@ -211,6 +222,7 @@ impl XBoard {
         self.reveal_hidden_men();
         let (result, _) = split_word(arguments);
         self.save_game(&result);
+        self.tell_news();
     }
 
     fn play_other(&mut self) {
@@ -241,5 +253,5 @@ impl XBoard {
 
 /// A move may come without `usermove`, as when a person types it.
 fn looks_like_a_move(word: &str) -> bool {
-    word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '-')
+    word.contains(|symbol: char| symbol.is_ascii_digit() || matches!(symbol, '-' | '@'))
 }

@@ -1,7 +1,7 @@
 //! The commands that differ while the adapter draws the game.
 
 use super::adapter::{PASS, PlyError};
-use super::{XBoard, dialect};
+use super::{XBoard, dialect, tell_error};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use hensoku_core::board::Army;
@@ -9,6 +9,10 @@ use hensoku_core::position::Step;
 
 const LEGALITY_REMINDER: &str = "This game needs Test Legality off, or it will stall. Untick it under Options > General \
                                  and start a new game, or start XBoard with the command: hensoku xboard";
+
+const SECRETS_ARE_OUT: &str = "You have seen the hidden men, so this game cannot go on from here. Start a new one";
+const NO_CHANGE_OF_SIDES: &str = "The sides cannot be changed while men are hidden";
+const NO_RETRACTION: &str = "You have seen the hidden men, so that cannot be taken back";
 
 /// XBoard's buffers overflow on lines of 512 bytes.
 const MAX_MESSAGE_LENGTH: usize = 400;
@@ -29,6 +33,7 @@ impl XBoard {
         let sitting = &mut self.session.sitting;
         let colour_to_move = adapter.colour_to_move();
         match command {
+            "computer" if adapter.secrecy.is_guarding(sitting) => tell_error(NO_CHANGE_OF_SIDES),
             "computer" => {
                 sitting.set_persons_side(None);
                 // A roll that was made for a person is not the other engine's.
@@ -60,11 +65,20 @@ impl XBoard {
                 None => self.set_board(arguments),
             },
             "remove" if may_draw => {
+                let before = sitting.clone();
                 adapter.take_back_gesture(sitting);
+                if adapter.secrecy.is_spoilt(sitting) {
+                    // XBoard has taken the plies back, so they are drawn again.
+                    *sitting = before;
+                    self.news.push(NO_RETRACTION.into());
+                }
+                self.progress.record.after_retraction();
                 self.go_on();
             }
-            "undo" => adapter.undo_plies(sitting, 1)?,
-            "remove" => adapter.undo_plies(sitting, 2)?,
+            "undo" | "remove" => {
+                self.progress.record.before_undo(sitting.truth());
+                adapter.undo_plies(sitting, if command == "undo" { 1 } else { 2 })?;
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -75,17 +89,32 @@ impl XBoard {
         self.engine_side.is_some()
     }
 
-    fn has_person(&self) -> bool {
+    pub(super) fn has_person(&self) -> bool {
         self.session.sitting.persons_side().is_some()
     }
 
     /// The engine takes a side, and the person, if there is one, the other.
     fn take_side(&mut self, side: Army) {
+        if let Some(objection) = self.objection_to_playing(side) {
+            self.engine_side = None;
+            tell_error(objection);
+            return;
+        }
         self.engine_side = Some(side);
         if self.has_person() {
             self.session.sitting.set_persons_side(Some(side.opponent()));
         }
         self.go_on();
+    }
+
+    fn objection_to_playing(&self, side: Army) -> Option<&'static str> {
+        let secrecy = &self.adapter.as_ref()?.secrecy;
+        let sitting = &self.session.sitting;
+        if secrecy.is_spoilt(sitting) {
+            return Some(SECRETS_ARE_OUT);
+        }
+        let changes_sides = sitting.persons_side() == Some(side);
+        (changes_sides && secrecy.is_guarding(sitting)).then_some(NO_CHANGE_OF_SIDES)
     }
 
     fn on_lift(&mut self, lifted: &str) {
@@ -137,12 +166,13 @@ impl XBoard {
     }
 
     /// Lists them in a box, since XBoard draws nothing more once a game has been given up.
-    pub(super) fn reveal_hidden_men(&self) {
-        if let Some(adapter) = &self.adapter
-            && self.session.game().played() > 0
-            && let Some(hidden_men) = adapter.hidden_men(&self.session.sitting)
-        {
-            tell_user(&hidden_men);
+    pub(super) fn reveal_hidden_men(&mut self) {
+        self.news.clear();
+        let Some(adapter) = &mut self.adapter else { return };
+        let sitting = &self.session.sitting;
+        adapter.secrecy.show(sitting.truth());
+        if sitting.truth().played() > 0 {
+            self.news.extend(adapter.hidden_men(sitting));
         }
     }
 
@@ -164,7 +194,7 @@ impl XBoard {
             self.go_on();
             return;
         }
-        self.tell_news();
+        self.tell_news_to_person();
         if self.is_analysing {
             if let Some(advice) = self.adapter.as_ref().and_then(|adapter| adapter.repairs(&self.session.sitting)) {
                 tell_user(&advice);
@@ -219,11 +249,19 @@ impl XBoard {
             adapter.mark_movers(self.session.game());
             adapter.ask_about_proposal(self.session.game());
         }
+        self.tell_news_to_person();
+    }
+
+    /// Two engines have nobody to tell of each move.
+    fn tell_news_to_person(&mut self) {
+        if !self.has_person() {
+            self.news.clear();
+        }
         self.tell_news();
     }
 
-    fn tell_news(&mut self) {
-        if !self.news.is_empty() && self.has_person() {
+    pub(super) fn tell_news(&mut self) {
+        if !self.news.is_empty() {
             tell_user(&self.news.join(". "));
         }
         self.news.clear();

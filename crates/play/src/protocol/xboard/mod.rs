@@ -19,16 +19,19 @@ use crate::output::say;
 use adapter::Adapter;
 use clock::TimeControl;
 use dialect::Notation;
+use game_file::Record;
 use hensoku_core::board::Army;
 use hensoku_core::position::Step;
 use hensoku_core::words::split_word;
 use settings::Settings;
 use thinking::Search;
 
+pub use game_file::default_game_file;
+
 /// Commands that change nothing that a running search depends on.
-const HARMLESS_COMMANDS: [&str; 22] = [
+const HARMLESS_COMMANDS: [&str; 24] = [
     "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "computer", "time", "otim", "post", "nopost",
-    "draw", "hint", "bk", ".", "lift", "put", "hover", "steps", "describe", "show",
+    "draw", "hint", "bk", ".", "lift", "put", "hover", "steps", "describe", "show", "white", "black",
 ];
 
 /// Commands that call off the move being thought about.
@@ -73,8 +76,7 @@ struct GameProgress {
     last_engine_side: Option<Army>,
     /// The person has had a box about the first roll.
     has_told_first_roll: bool,
-    /// The last position, if the game is in the game file.
-    saved_fen: Option<String>,
+    record: Record,
 }
 
 impl GameProgress {
@@ -85,7 +87,7 @@ impl GameProgress {
             last_score: None,
             last_engine_side: None,
             has_told_first_roll: false,
-            saved_fen: None,
+            record: Record::default(),
         }
     }
 }
@@ -107,7 +109,7 @@ pub fn serve(events: EventQueue, session: Session) {
         }
     }
     xboard.cancel_search();
-    xboard.save_game("*");
+    xboard.abandon_game();
 }
 
 impl XBoard {
@@ -137,6 +139,7 @@ impl XBoard {
         if command == "?" {
             if self.is_thinking() {
                 self.events.stop_search();
+                self.events.overrule_deferred();
             }
             return;
         }
@@ -146,6 +149,7 @@ impl XBoard {
         if self.events.has_backlog() || (self.is_thinking() && !is_harmless && !interrupts) {
             if interrupts {
                 self.events.stop_search();
+                self.events.overrule_deferred();
             }
             self.events.defer(line);
             return;

@@ -1,15 +1,24 @@
 //! The opponent's moves and the engine's, and what follows each: a search, or a claim of the result.
 
+use super::adapter::PASS;
 use super::{XBoard, dialect, offer};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
+use crate::protocol::null_move::{self, NullMoveError};
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::{StepError, WHOLE};
+use hensoku_core::words::split_word;
+use std::time::Duration;
 
 /// A draw is accepted when the engine stands worse than this, in centipawns.
 const DRAW_THRESHOLD: i32 = -40;
 /// After so many moves, it is accepted in a dead level position too.
 const MOVES_BEFORE_LEVEL_DRAW: u16 = 30;
+
+/// GUIs send one of these before a position with Black to move, whatever the game.
+const DUMMY_MOVES: [&str; 2] = ["a2a3", "b2b3"];
+/// How long the position may take to follow.
+const DUMMY_MOVE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Why a move is not played.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +31,8 @@ enum MoveError {
     Missing,
     #[error("{}", .0.reason)]
     Illegal(#[from] StepError),
+    #[error(transparent)]
+    NullMove(#[from] NullMoveError),
 }
 
 impl XBoard {
@@ -45,6 +56,17 @@ impl XBoard {
             self.think();
         }
         Ok(())
+    }
+
+    /// Whether a move is only there to pass the turn to Black before `setboard`.
+    pub(super) fn is_dummy_move(&mut self, text: &str) -> bool {
+        let is_setting_up = self.engine_side.is_none() && self.search.is_none() && self.session.game().played() == 0;
+        if !is_setting_up || !DUMMY_MOVES.contains(&text) {
+            return false;
+        }
+        let Some(next_line) = self.events.peek_line(DUMMY_MOVE_PATIENCE) else { return false };
+        let (next_command, _) = split_word(next_line);
+        next_command == "setboard"
     }
 
     pub(super) fn receive_move(&mut self, text: &str) {
@@ -75,6 +97,10 @@ impl XBoard {
         let game = self.session.sitting.edit();
         if game.is_blind() {
             return Err(MoveError::UnderUmpire);
+        }
+        // Nobody may pass in a game against the engine.
+        if text == PASS && self.engine_side.is_none() {
+            return Ok(null_move::play(game)?);
         }
         let turn = self.notation.read_turn(game, text);
         if turn.is_empty() {

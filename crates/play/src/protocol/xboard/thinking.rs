@@ -58,6 +58,9 @@ impl XBoard {
         }
         let limits = self.limits(&game);
         self.start_search(Purpose::Move { since: Instant::now(), roll }, game, limits);
+        if self.events.is_overruled() {
+            self.events.stop_search();
+        }
     }
 
     pub(super) fn analyse(&mut self) {
@@ -201,6 +204,13 @@ impl XBoard {
 
     fn limits(&self, game: &Game) -> Limits {
         self.clock.limits(self.moves_into_play(game), self.session.engine().overhead)
+    }
+
+    /// The number that the engine's next move will have, counted in the same way.
+    pub(super) fn next_own_move(&self) -> u16 {
+        let game = self.session.game();
+        let has_moved = self.engine_side.is_some_and(|side| side.index() < game.side_to_act().index());
+        self.moves_into_play(game).saturating_add(u16::from(has_moved && game.played() > 0))
     }
 
     /// The move number as XBoard's clock counts it, from 1 at the start of play.

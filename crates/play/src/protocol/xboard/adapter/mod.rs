@@ -17,6 +17,7 @@ mod redraw;
 mod relay;
 mod screen;
 mod screen_text;
+mod secrecy;
 
 use super::dialect::{self, Notation};
 use crate::output::say;
@@ -32,6 +33,7 @@ use ply_list::{Origin, PlyList};
 use redraw::redraw;
 use relay::Codebook;
 use screen::{Contents, Ply, Screen};
+use secrecy::Secrecy;
 
 pub use error::{LayoutError, PlyError, PositionError};
 pub use highlights::highlight_targets;
@@ -47,6 +49,7 @@ pub struct Adapter {
     incoming: Option<IncomingStep>,
     /// The answers to the open question.
     answers: Vec<Answer>,
+    pub secrecy: Secrecy,
 }
 
 struct IncomingStep {
@@ -59,7 +62,7 @@ impl Adapter {
     pub fn new(layout: Layout, start: &Game) -> Self {
         say!("{}", layout.setup_line(start));
         let screen = layout.screen(start.variant.spec(), &start.men(), Army::WHITE);
-        Self { layout, plies: PlyList::new(screen), incoming: None, answers: Vec::new() }
+        Self { layout, plies: PlyList::new(screen), incoming: None, answers: Vec::new(), secrecy: Secrecy::default() }
     }
 
     /// What XBoard shows.
@@ -98,6 +101,7 @@ impl Adapter {
 
     /// Plays legal steps of the engine's, and shows each.
     pub fn play(&mut self, sitting: &mut Sitting, mut steps: &[Step]) {
+        self.secrecy.before_play(sitting);
         while !steps.is_empty() {
             let before = sitting.bookmark();
             let code = match sitting.persons_side() {
@@ -115,6 +119,7 @@ impl Adapter {
 
     /// Makes the screen true. Against an engine it is so already, or else that engine has plies still to send.
     pub fn refresh(&mut self, sitting: &Sitting) {
+        self.secrecy.watch(sitting);
         if sitting.persons_side().is_some() {
             self.send(&self.corrections(sitting), sitting.bookmark(), Origin::Other, sitting);
         }
@@ -174,6 +179,7 @@ impl Adapter {
     fn undo(&mut self, sitting: &mut Sitting) -> Option<Origin> {
         self.incoming = None;
         self.answers.clear();
+        self.secrecy.watch(sitting);
         self.plies.undo(sitting)
     }
 
@@ -227,6 +233,7 @@ impl Adapter {
 
         self.plies = PlyList::new(screen);
         self.incoming = None;
+        self.secrecy = Secrecy::default();
         Ok(rows + after_rows)
     }
 }

@@ -33,7 +33,9 @@ impl Adapter {
             self.plies.push(ply, sitting.bookmark(), Origin::Other);
             return Ok(());
         }
-        if may_draw && !sitting.has_person_at(sitting.truth().seat_to_act()) {
+        // To try the hidden side's moves would tell where its men are.
+        let has_one_side = may_draw || self.secrecy.is_guarding(sitting);
+        if has_one_side && !sitting.has_person_at(sitting.truth().seat_to_act()) {
             return Err(PlyError::OutOfTurn);
         }
         if sitting.is_set_up_due() {
