@@ -100,8 +100,8 @@ struct Solution {
 impl Solution {
     fn parse(game: &Game, epd: &Epd) -> Result<Self, EpdError> {
         Ok(Self {
-            best_turns: epd.get(BEST_MOVES).map(|text| parse_turns(game, text)).transpose()?,
-            avoided_turns: epd.get(AVOID_MOVES).map(|text| parse_turns(game, text)).transpose()?,
+            best_turns: epd.turns(BEST_MOVES).map(|texts| parse_turns(game, &texts)).transpose()?,
+            avoided_turns: epd.turns(AVOID_MOVES).map(|texts| parse_turns(game, &texts)).transpose()?,
             mate: epd.get(DIRECT_MATE).map(parse_mate).transpose()?,
         })
     }
@@ -121,11 +121,11 @@ impl Solution {
 }
 
 /// Reads turns that are each played from the game's position, which has no steps before it.
-fn parse_turns(game: &Game, text: &str) -> Result<Vec<Vec<Step>>, StepError> {
+fn parse_turns(game: &Game, texts: &[String]) -> Result<Vec<Vec<Step>>, StepError> {
     debug_assert_eq!(game.played(), 0);
 
     let mut turns = Vec::new();
-    for turn in text.split_whitespace() {
+    for turn in texts {
         let mut after = game.clone();
         after.play_text(turn)?;
         turns.push(after.steps_in(0..after.played()));

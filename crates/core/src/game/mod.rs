@@ -133,6 +133,12 @@ impl Game {
         Outcome::among(self.variant.spec().sides(), |other| other != side && !seats.is_out(other), reason)
     }
 
+    /// The outcome when a side's time runs out: its loss, or a draw if the other side lacks the men to win.
+    pub fn loss_on_time(&self, side: Army, reason: &'static str) -> Outcome {
+        let is_draw = with_history!(&self.history, history => history.rules.cannot_win(&history.now, side.opponent()));
+        if is_draw { self.draw(reason) } else { self.loss_of(side, reason) }
+    }
+
     /// The outcome in which all that are still in the game share the point.
     pub fn draw(&self, reason: &'static str) -> Outcome {
         with_history!(&self.history, history => history.rules.shared(&history.now, reason))

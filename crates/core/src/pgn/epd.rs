@@ -1,12 +1,21 @@
 //! EPD: a position on each line, with operations such as `bm Nf3;` after it. A whole FEN is read too.
 
+use super::words::undo_typography;
 use super::{decode, without_bom};
-use crate::lines::bounded_lines;
-use std::io::{self, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 
-const MAX_LINE_MEGABYTES: usize = 1;
+const MAX_LINE_MEGABYTES: u64 = 1;
+/// A line that goes on for so long is taken to have no end.
+const ENDLESS_MEGABYTES: u64 = 64;
+
 /// The fields that every position has: the board, the side to move, castling and en passant.
 const BASIC_FIELDS: usize = 4;
+
+const COMMENT_STARTS: [&str; 3] = ["#", "%", "//"];
+
+/// The opcodes that begin an operation even if no semicolon comes before them.
+const OPCODES: [&str; 16] =
+    ["bm", "am", "dm", "id", "c0", "ce", "acd", "acn", "acs", "pv", "pm", "sm", "eco", "hmvc", "fmvn", "variant"];
 
 /// One line of an EPD file.
 pub struct Epd {
@@ -23,28 +32,69 @@ struct Operation {
 }
 
 impl Operation {
-    /// `None` if there is no operand.
-    fn parse(text: &str) -> Option<Self> {
-        let (opcode, operands) = text.trim().split_once(char::is_whitespace)?;
-        Some(Self { opcode: opcode.to_lowercase(), operands: operands.trim().trim_matches('"').into() })
+    /// The operations in some words that have no semicolon between them. One with no operand is left out.
+    fn parse_all(mut words: &[&str]) -> Vec<Self> {
+        let mut operations = Vec::new();
+        while let [opcode, first, rest @ ..] = words {
+            let opcode = opcode.to_lowercase();
+            let is_free_text = is_comment_opcode(&opcode) && !first.starts_with('"');
+            let next = (0..rest.len()).find(|&index| !is_free_text && begins_operation(&rest[index..]));
+            let (operands, later) = words[1..].split_at(1 + next.unwrap_or(rest.len()));
+            operations.extend(Self::with_operands(opcode, operands));
+            words = later;
+        }
+        operations
     }
+
+    /// Suites of mates write `bm #2` for `dm 2`, so there can be two operations.
+    fn with_operands(opcode: String, operands: &[&str]) -> Vec<Self> {
+        let mut operations = Vec::new();
+        let mut kept = Vec::new();
+        for &operand in operands {
+            match operand.strip_prefix('#') {
+                Some(turns) if matches!(&*opcode, "bm" | "dm") && turns.parse::<i32>().is_ok() => {
+                    operations.push(Self { opcode: "dm".into(), operands: turns.into() });
+                }
+                _ => kept.push(operand),
+            }
+        }
+        if !kept.is_empty() {
+            operations.push(Self { opcode, operands: kept.join(" ").trim_matches('"').into() });
+        }
+        operations
+    }
+}
+
+/// `c1` to `c9` can be moves too, so they count only before a string.
+fn begins_operation(words: &[&str]) -> bool {
+    let [opcode, operand, ..] = words else { return false };
+    OPCODES.contains(opcode) || (is_comment_opcode(opcode) && operand.starts_with('"'))
+}
+
+fn is_comment_opcode(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'c', b'0'..=b'9'])
 }
 
 impl Epd {
     /// Parses one line. `None` if it is blank or a comment.
     pub fn read(line: u64, text: &str) -> Option<Self> {
-        let mut parts = split_at_semicolons(text.trim());
+        // Old programs end a line with a NUL, and a file with a Ctrl-Z.
+        let text = text.replace(|c: char| c.is_control() || c == '\u{feff}', " ");
+        let text = text.trim();
+        let mut parts = split_outside_quotes(text, |c| c == ';');
         let first = parts.next()?;
-        if first.is_empty() || first.starts_with('#') {
+        if first.is_empty() || COMMENT_STARTS.iter().any(|start| first.starts_with(start)) {
             return None;
         }
 
         // No semicolon comes between the position and the first operation.
-        let words: Vec<&str> = first.split_whitespace().collect();
-        let first_opcode = (BASIC_FIELDS..words.len()).find(|&index| is_opcode(words[index]));
-        let (fields, first_operation) = words.split_at(first_opcode.unwrap_or(words.len()));
-        let mut operations = Vec::from_iter(Operation::parse(&first_operation.join(" ")));
-        operations.extend(parts.filter_map(Operation::parse));
+        let words = words_of(first);
+        let is_from_address = words[0].contains(['_', '%']);
+        let basic_fields = if is_from_address { 1 } else { BASIC_FIELDS };
+        let first_opcode = (basic_fields..words.len()).find(|&index| is_opcode(words[index]));
+        let (fields, first_operations) = words.split_at(first_opcode.unwrap_or(words.len()));
+        let mut operations = Operation::parse_all(first_operations);
+        operations.extend(parts.flat_map(|part| Operation::parse_all(&words_of(part))));
 
         let mut epd = Self { line, fen: fields.join(" "), operations };
         let has_counters = fields.iter().any(|field| field.parse::<u32>().is_ok());
@@ -60,6 +110,14 @@ impl Epd {
         Some(&operation.operands)
     }
 
+    /// The turns that an operation such as `bm` lists, without the signs that stand beside them.
+    pub fn turns(&self, opcode: &str) -> Option<Vec<String>> {
+        let operands = undo_typography(self.get(opcode)?);
+        let is_turn = |word: &&str| word.contains(char::is_alphanumeric) && !matches!(*word, "e.p." | "ep");
+        let turns: Vec<String> = operands.split_whitespace().filter(is_turn).map(String::from).collect();
+        (!turns.is_empty()).then_some(turns)
+    }
+
     /// Completes the FEN with the move counters, if the operations give either.
     fn add_counters(&mut self) {
         let halfmove_clock = self.get("hmvc");
@@ -70,15 +128,19 @@ impl Epd {
     }
 }
 
-/// Splits at the semicolons outside quotes. In a text that starts with a quote, quotes protect nothing.
-fn split_at_semicolons(text: &str) -> impl Iterator<Item = &str> {
+fn words_of(text: &str) -> Vec<&str> {
+    split_outside_quotes(text, char::is_whitespace).filter(|word| !word.is_empty()).collect()
+}
+
+/// In a text that starts with a quote, quotes protect nothing.
+fn split_outside_quotes(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
     let has_strings = !text.starts_with('"');
     let mut is_quoted = false;
     text.split(move |c: char| {
         if c == '"' && has_strings {
             is_quoted = !is_quoted;
         }
-        c == ';' && !is_quoted
+        is_separator(c) && !is_quoted
     })
 }
 
@@ -87,19 +149,63 @@ fn is_opcode(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && !word.contains('=')
 }
 
-/// The positions of a stream of bytes. Blank lines and those that start with `#` are skipped.
+/// The positions of a stream of bytes. Blank lines and comments are skipped.
+///
+/// A line that is too long is an error of the kind `FileTooLarge`, and the next line is still read, unless the long one
+/// seems endless. Any other error is the last item.
 pub fn read_epd<R: Read>(input: R) -> impl Iterator<Item = io::Result<Epd>> + use<R> {
-    let lines = bounded_lines(without_bom(input), MAX_LINE_MEGABYTES).flat_map(decode_lines);
-    (1..).zip(lines).filter_map(|(number, line)| line.map(|line| Epd::read(number, &line)).transpose())
+    Positions { input: without_bom(input), line: 0, lines: Vec::new(), has_ended: false }
 }
 
-/// The lines in the bytes up to a line feed. There are several if carriage returns alone end them.
-fn decode_lines(bytes: io::Result<Vec<u8>>) -> Vec<io::Result<String>> {
-    let text = match bytes {
-        Ok(bytes) => decode(&bytes).replace('\u{feff}', ""),
-        Err(error) => return vec![Err(error)],
-    };
-    text.trim_end_matches(['\r', '\n']).split('\r').map(|line| Ok(line.into())).collect()
+struct Positions<R> {
+    input: R,
+    /// The number of the last line that was taken.
+    line: u64,
+    /// Those that have been read but not taken, the last first. Carriage returns alone can end them.
+    lines: Vec<String>,
+    has_ended: bool,
+}
+
+impl<R: BufRead> Iterator for Positions<R> {
+    type Item = io::Result<Epd>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.has_ended {
+            let Some(text) = self.lines.pop() else {
+                match self.read_to_line_feed() {
+                    Ok(()) => continue,
+                    Err(error) => {
+                        self.has_ended |= error.kind() != ErrorKind::FileTooLarge;
+                        return Some(Err(error));
+                    }
+                }
+            };
+            self.line += 1;
+            if let Some(epd) = Epd::read(self.line, &text) {
+                return Some(Ok(epd));
+            }
+        }
+        None
+    }
+}
+
+impl<R: BufRead> Positions<R> {
+    fn read_to_line_feed(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        let mut line = self.input.by_ref().take(MAX_LINE_MEGABYTES << 20);
+        self.has_ended = line.read_until(b'\n', &mut bytes)? == 0;
+        if line.limit() > 0 || bytes.ends_with(b"\n") {
+            self.lines = decode(&bytes).trim_end_matches(['\r', '\n']).rsplit('\r').map(String::from).collect();
+            return Ok(());
+        }
+
+        line.set_limit(ENDLESS_MEGABYTES << 20);
+        line.skip_until(b'\n')?;
+        self.has_ended = line.limit() == 0;
+        self.line += 1;
+        let message = format!("line {}: a line has at most {MAX_LINE_MEGABYTES} MB", self.line);
+        Err(io::Error::new(ErrorKind::FileTooLarge, message))
+    }
 }
 
 #[cfg(test)]

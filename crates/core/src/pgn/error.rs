@@ -1,6 +1,6 @@
 //! What can be wrong with a game in a PGN file.
 
-use super::replay::MAX_VARIATION_DEPTH;
+use super::movetext::MAX_VARIATION_DEPTH;
 use super::scanner::MAX_GAME_MEGABYTES;
 use crate::game::GameTooLong;
 use crate::ruleset::StepError;
@@ -41,8 +41,12 @@ pub enum PgnError {
     IllegalNullMove,
     #[error(transparent)]
     Variant(#[from] VariantError),
-    #[error(transparent)]
-    Fen(#[from] FenError),
+    #[error("the FEN tag does not fit {variant}: {cause}")]
+    Fen { variant: String, cause: FenError },
+    #[error("{cause}; is the FEN tag from another game than {variant}?")]
+    SuspectFen { variant: String, cause: Box<PgnError> },
+    #[error("{cause}; the game has no Variant tag, so it was read as {variant}")]
+    NoVariantTag { variant: String, cause: Box<PgnError> },
     #[error(transparent)]
     Step(#[from] StepError),
     #[error(transparent)]

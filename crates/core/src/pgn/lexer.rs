@@ -2,75 +2,13 @@
 
 use super::scanner::{CommentEnd, Lexeme, Scanner};
 use super::tags::TagPair;
-use super::words::Word;
-use super::{BadGame, PgnError, Tags, decode};
-use crate::ruleset::StepText;
+use super::words::words_in;
+use super::{GameText, PgnError, Tags, decode};
 use std::io::{self, BufRead};
 
-/// Room for this many tokens is made at once, which does for most games.
-const USUAL_TOKENS: usize = 128;
-
-/// An element of a game's movetext.
-pub(super) enum Token {
-    Step(StepText),
-    NullMove,
-    Glyph(u8),
-    Comment(String),
-    VariationStart,
-    VariationEnd,
-}
-
-pub(super) struct LocatedToken {
-    pub token: Token,
-    pub line: u64,
-}
-
-/// A game as it is written, before a `Replayer` has checked its moves.
-#[derive(Default)]
-pub struct GameText {
-    /// Its place in the file, from 1.
-    pub number: u64,
-    /// The line on which it starts.
-    pub line: u64,
-    pub tags: Tags,
-    /// The result that ends the moves, as against the one in the tags.
-    pub result: Option<String>,
-    pub(super) tokens: Vec<LocatedToken>,
-    /// The first error in its syntax.
-    pub(super) error: Option<BadGame>,
-    has_moves: bool,
-    open_variations: usize,
-}
-
-impl GameText {
-    /// A caller's own objection to this game, worded as the errors of reading are.
-    pub fn reject_at(&self, line: u64, cause: impl ToString) -> BadGame {
-        self.error_at(line, PgnError::Other(cause.to_string()))
-    }
-
-    pub(super) fn error_at(&self, line: u64, cause: impl Into<PgnError>) -> BadGame {
-        BadGame { number: self.number, line, cause: Box::new(cause.into()) }
-    }
-
-    /// Records an error, unless there is an earlier one.
-    fn fail(&mut self, line: u64, cause: PgnError) {
-        if self.error.is_none() {
-            self.error = Some(self.error_at(line, cause));
-        }
-    }
-
-    fn push(&mut self, token: Token, line: u64) {
-        self.tokens.push(LocatedToken { token, line });
-    }
-
-    fn push_comment(&mut self, bytes: &[u8], line: u64) {
-        self.push(Token::Comment(decode(bytes).trim().into()), line);
-    }
-
-    fn is_empty(&self) -> bool {
-        self.tags.is_empty() && !self.has_moves && self.result.is_none() && self.error.is_none()
-    }
-}
+/// What forums and chats put round a game.
+const OPENING_WRAPPERS: [&str; 4] = ["[pgn]", "<pgn>", "[code]", "```pgn"];
+const CLOSING_WRAPPERS: [&str; 4] = ["[/pgn]", "</pgn>", "[/code]", "```"];
 
 /// An iterator over the games of a PGN text. It ends after an error of input.
 pub struct Lexer<R> {
@@ -104,20 +42,21 @@ impl<R: BufRead> Lexer<R> {
         Self { scanner: Scanner::new(input), game_count: 0, held: None, has_failed: false }
     }
 
-    /// Reads up to a result, the start of the next game, or the end of the input.
+    /// Reads up to the start of the next game, or the end of the input.
     fn read_game(&mut self) -> io::Result<GameText> {
         self.game_count += 1;
         self.scanner.start_game();
-        let mut game =
-            GameText { number: self.game_count, tokens: Vec::with_capacity(USUAL_TOKENS), ..GameText::default() };
+        let mut game = GameText::new(self.game_count);
 
-        while game.result.is_none()
-            && let Some(lexeme) = self.next_lexeme()?
-        {
+        while let Some(lexeme) = self.next_lexeme()? {
             if game.is_empty() {
                 game.line = self.scanner.line();
             }
-            self.add_lexeme(&mut game, lexeme)?;
+            if self.ends_game(&game, lexeme) {
+                self.held = Some(lexeme);
+            } else {
+                self.add_lexeme(&mut game, lexeme)?;
+            }
             if self.held.is_some() {
                 break;
             }
@@ -131,7 +70,20 @@ impl<R: BufRead> Lexer<R> {
             }
             self.scanner.finish_lexeme();
         }
+        game.take_double_forfeit();
         Ok(game)
+    }
+
+    /// Whether a lexeme lies beyond the game. After the result, only comments with no blank line before them do not.
+    fn ends_game(&self, game: &GameText, lexeme: Lexeme) -> bool {
+        if game.result.is_none() {
+            return game.has_moves && self.is_one_of(&CLOSING_WRAPPERS);
+        }
+        self.scanner.follows_blank_line() || !matches!(lexeme, Lexeme::CommentStart | Lexeme::LineComment)
+    }
+
+    fn is_one_of(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.scanner.text().eq_ignore_ascii_case(word.as_bytes()))
     }
 
     fn next_lexeme(&mut self) -> io::Result<Option<Lexeme>> {
@@ -144,17 +96,12 @@ impl<R: BufRead> Lexer<R> {
     fn add_lexeme(&mut self, game: &mut GameText, lexeme: Lexeme) -> io::Result<()> {
         let line = self.scanner.line();
         match lexeme {
+            _ if self.is_one_of(&OPENING_WRAPPERS) || self.is_one_of(&CLOSING_WRAPPERS) => {}
             Lexeme::Tag => self.add_tag(game),
             Lexeme::CommentStart => self.add_comment(game)?,
             Lexeme::LineComment => game.push_comment(&self.scanner.text()[1..], line),
-            Lexeme::VariationStart => {
-                game.open_variations += 1;
-                game.push(Token::VariationStart, line);
-            }
-            Lexeme::VariationEnd => {
-                game.open_variations = game.open_variations.saturating_sub(1);
-                game.push(Token::VariationEnd, line);
-            }
+            Lexeme::VariationStart => game.open_bracket(!self.scanner.follows_space(), line),
+            Lexeme::VariationEnd => game.close_bracket(line),
             Lexeme::Word => self.add_word(game),
             Lexeme::Ignored => {}
         }
@@ -163,10 +110,12 @@ impl<R: BufRead> Lexer<R> {
 
     fn add_tag(&mut self, game: &mut GameText) {
         let text = decode(self.scanner.text());
-        let tag = TagPair::parse(&text);
+        let follows_blank_line = self.scanner.follows_blank_line();
+        // Among the moves, words in square brackets are no tag unless they look exactly like one.
+        let is_among_moves = game.has_moves && !follows_blank_line;
+        let tag = if is_among_moves { TagPair::parse(&text) } else { TagPair::parse_loosely(&text) };
 
         // A game without moves ends where a blank line comes before a tag that it already has.
-        let follows_blank_line = self.scanner.follows_blank_line();
         let starts_next_game = match &tag {
             Some(tag) => game.has_moves || (follows_blank_line && game.tags.get(&tag.name).is_some()),
             None => game.has_moves && follows_blank_line,
@@ -207,26 +156,8 @@ impl<R: BufRead> Lexer<R> {
             return;
         }
 
-        match Word::parse(&text) {
-            Some(Word::Result(result)) => {
-                // A result inside a variation does not end the game.
-                if game.open_variations == 0 {
-                    game.result = Some(result);
-                }
-            }
-            Some(Word::Move { token, glyphs }) => {
-                if let Some(token) = token {
-                    game.has_moves = true;
-                    game.push(token, line);
-                }
-                for glyph in glyphs {
-                    game.push(Token::Glyph(glyph), line);
-                }
-            }
-            None => {
-                game.has_moves = true;
-                game.fail(line, PgnError::BadWord { text: text.into() });
-            }
+        for word in words_in(&text) {
+            game.push_word(word, line);
         }
     }
 }

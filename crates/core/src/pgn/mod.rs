@@ -2,14 +2,19 @@
 
 mod epd;
 mod error;
+mod game_text;
 mod lexer;
+mod movetext;
 mod replay;
+mod results;
 mod scanner;
+mod signs;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod words;
 mod write;
+mod xboard_ranks;
 
 use crate::game::Game;
 use crate::position::Step;
@@ -21,10 +26,11 @@ use std::io::{self, BufRead, BufReader, Read};
 
 pub use epd::{Epd, read_epd};
 pub use error::{BadGame, PgnError};
-pub use lexer::{GameText, Lexer};
+pub use game_text::GameText;
+pub use lexer::Lexer;
 pub use replay::Replayer;
+pub use results::parse_result;
 pub use tags::Tags;
-pub use words::parse_result;
 
 const BUFFER_BYTES: usize = 1 << 16;
 

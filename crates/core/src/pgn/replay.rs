@@ -1,18 +1,21 @@
-//! From a game's tokens to legal steps.
+//! Finding the variant and the start that a written game means, and replaying it from there.
 
-use super::lexer::{GameText, LocatedToken, Token};
-use super::{BadGame, Note, PgnError, Scoresheet, parse_result};
+use super::game_text::{GameText, LocatedToken};
+use super::movetext::Movetext;
+use super::results::{DOUBLE_FORFEIT, UNFINISHED, spelled_result};
+use super::words::undo_typography;
+use super::xboard_ranks::{may_count_from_zero, renumber_fen, renumber_steps};
+use super::{BadGame, Note, PgnError, Scoresheet};
 use crate::game::Game;
-use crate::position::Step;
-use crate::ruleset::StepText;
-use crate::variant::{Catalogue, VariantError};
+use crate::variant::{Catalogue, DEFAULT_GAME, Variant, VariantError};
 
-/// Bounds the recursion.
-pub(super) const MAX_VARIATION_DEPTH: usize = 200;
 /// So many variants stay compiled.
 const MAX_CACHED_VARIANTS: usize = 16;
 /// Room for at most so many steps is made before a game is replayed.
 const MAX_RESERVED_STEPS: usize = 1000;
+
+/// The index of the castling rights among a FEN's fields.
+const CASTLING_FIELD: usize = 2;
 
 /// Plays the games of a file by the rules of their variants.
 pub struct Replayer {
@@ -26,7 +29,39 @@ pub struct Replayer {
 struct CachedVariant {
     /// As the tag spells it.
     name: String,
+    is_shuffled: bool,
     start: Game,
+}
+
+/// One way to read a game, followed as far as it is legal.
+struct Reading {
+    game: Game,
+    warnings: Vec<String>,
+    notes: Result<Vec<(usize, Note)>, BadGame>,
+    /// How many tokens were left when it ended.
+    tokens_left: usize,
+}
+
+impl Reading {
+    fn new(source: &GameText, start: &Game, fen: Option<&str>, tokens: &[LocatedToken]) -> Self {
+        let mut game = start.clone();
+        let warnings = match fen.map(|fen| game.set_fen(fen)).transpose() {
+            Ok(warnings) => warnings.unwrap_or_default(),
+            Err(cause) => {
+                let error = source.error_at(source.line, PgnError::Fen { variant: game.variant.name(), cause });
+                return Self { game, warnings: Vec::new(), notes: Err(error), tokens_left: tokens.len() };
+            }
+        };
+
+        game.reserve(tokens.len().min(MAX_RESERVED_STEPS));
+        let mut movetext = Movetext { source, tokens: tokens.iter() };
+        let notes = movetext.play_line(&mut game, 0);
+        Self { game, warnings, notes, tokens_left: movetext.tokens.len() }
+    }
+
+    fn goes_further_than(&self, other: &Self) -> bool {
+        other.notes.is_err() && (self.notes.is_ok() || self.tokens_left < other.tokens_left)
+    }
 }
 
 impl Replayer {
@@ -34,122 +69,142 @@ impl Replayer {
         Self { catalogue, default_start, cache: Vec::new() }
     }
 
-    /// Checks every step of a game, those in variations too. `warn` is told of rights in the FEN that cannot exist.
+    /// Checks every step of a game, those in variations too. `warn` is told of rights in the FEN that cannot exist, and
+    /// of ranks that count from 0.
     pub fn replay(&mut self, mut source: GameText, warn: &mut dyn FnMut(BadGame)) -> Result<Scoresheet, BadGame> {
-        let mut game = self.start_of(&source).map_err(|error| source.error_at(source.line, error))?;
-        if let Some(fen) = source.tags.get("FEN")
-            && !fen.trim().is_empty()
-        {
-            let warnings = game.set_fen(fen).map_err(|error| source.error_at(source.line, error))?;
-            for warning in warnings {
-                warn(source.reject_at(source.line, warning));
-            }
-        }
+        let start = self.start_of(variant_tag(&source)).map_err(|error| source.error_at(source.line, error))?;
         if let Some(error) = source.error.take() {
             return Err(error);
         }
 
-        game.reserve(source.tokens.len().min(MAX_RESERVED_STEPS));
-        let mut movetext = Movetext { source: &source, tokens: source.tokens.iter() };
-        let notes = movetext.play_line(&mut game, 0)?;
+        let Reading { game, warnings, notes, .. } = self.best_reading(&source, &start);
+        for warning in &warnings {
+            warn(source.reject_at(source.line, warning));
+        }
+        let notes = notes.map_err(|error| with_likely_cause(error, &source, &game, !warnings.is_empty()))?;
+
         let result = result_of(&source, &game);
+        if variant_tag(&source).is_some() && start.variant.name() != DEFAULT_GAME {
+            source.tags.variant = Some(game.variant.name());
+        }
         Ok(Scoresheet { tags: source.tags, game, notes, result })
     }
 
-    /// The usual start of the variant that a game's tags name.
-    fn start_of(&mut self, source: &GameText) -> Result<Game, VariantError> {
-        let name = source.tags.get("Variant").unwrap_or_default();
-        if matches!(name.trim(), "" | "?") {
-            return Ok(self.default_start.clone());
+    /// The usual start of the variant with a name, or of the default one.
+    pub fn start_of(&mut self, name: Option<&str>) -> Result<Game, VariantError> {
+        match name {
+            Some(name) => self.load(name, false),
+            None => Ok(self.default_start.clone()),
         }
-        if let Some(cached) = self.cache.iter().find(|cached| cached.name == name) {
+    }
+
+    fn load(&mut self, name: &str, is_shuffled: bool) -> Result<Game, VariantError> {
+        if let Some(cached) = self.cache.iter().find(|cached| cached.name == name && cached.is_shuffled == is_shuffled)
+        {
             return Ok(cached.start.clone());
         }
 
-        let start = Game::new(self.catalogue.load(name, false)?);
+        let variant =
+            if is_shuffled { self.catalogue.load_shuffled(name)? } else { self.catalogue.load(name, false)? };
+        let start = Game::new(variant);
         self.cache.truncate(MAX_CACHED_VARIANTS - 1);
-        self.cache.insert(0, CachedVariant { name: name.into(), start: start.clone() });
+        self.cache.insert(0, CachedVariant { name: name.into(), is_shuffled, start: start.clone() });
         Ok(start)
     }
+
+    /// The game as its tags have it, unless it turns out to have a shuffled start or XBoard's ranks.
+    fn best_reading(&mut self, source: &GameText, start: &Game) -> Reading {
+        let fen = fen_tag(source);
+        let mut best = Reading::new(source, start, fen, &source.tokens);
+
+        if let Some(fen) = fen
+            && !best.warnings.is_empty()
+            && can_be_shuffled(&start.variant)
+            && let Ok(shuffled) = self.load(&start.variant.name(), true)
+        {
+            let reading = Reading::new(source, &shuffled, Some(fen), &source.tokens);
+            let keeps_rights = reading.warnings.len() < best.warnings.len();
+            if keeps_rights && (looks_shuffled(fen, &reading.game) || reading.goes_further_than(&best)) {
+                best = reading;
+            }
+        }
+
+        if best.notes.is_err() && may_count_from_zero(&start.variant.spec().board) {
+            let fen = fen.map(renumber_fen);
+            let mut reading = Reading::new(source, start, fen.as_deref(), &renumber_steps(&source.tokens));
+            if reading.goes_further_than(&best) {
+                reading.warnings.push("its ranks count from 0, as XBoard's do, so each is read as one higher".into());
+                best = reading;
+            }
+        }
+        best
+    }
+}
+
+fn variant_tag(source: &GameText) -> Option<&str> {
+    source.tags.get("Variant").filter(|name| !matches!(name.trim(), "" | "?"))
+}
+
+fn fen_tag(source: &GameText) -> Option<&str> {
+    source.tags.get("FEN").filter(|fen| !fen.trim().is_empty())
+}
+
+fn can_be_shuffled(variant: &Variant) -> bool {
+    let spec = variant.spec();
+    spec.castling.is_some() && !spec.is_shuffled()
+}
+
+/// Whether a FEN's rights are those of a shuffled start, and not just out of date: it names files, or both sides have
+/// the same rights with the same array. `shuffled` is the game that starts from it.
+fn looks_shuffled(fen: &str, shuffled: &Game) -> bool {
+    let rights_in = |fen: &str| fen.split_whitespace().nth(CASTLING_FIELD).unwrap_or_default().to_string();
+    let names_files = rights_in(fen).contains(|letter| !"KQkq".contains(letter));
+
+    let start = shuffled.truncated(0);
+    let rook_files = rights_in(&start.fen()).to_lowercase();
+    let (white, black) = rook_files.split_at(rook_files.len() / 2);
+    names_files || (white == black && are_kings_on_one_file(&start))
+}
+
+fn are_kings_on_one_file(game: &Game) -> bool {
+    let spec = game.variant.spec();
+    let Some(castling) = &spec.castling else { return false };
+    let kings = game.men().into_iter().filter(|(_, man)| man.kind() == castling.king);
+    let files: Vec<i32> = kings.map(|(cell, _)| spec.board.point(cell)[0]).collect();
+    matches!(files[..], [one, other] if one == other)
+}
+
+/// Adds to an error what suggests that the tags are to blame.
+fn with_likely_cause(mut error: BadGame, source: &GameText, game: &Game, has_warnings: bool) -> BadGame {
+    let variant = game.variant.name();
+    let is_bad_step = matches!(*error.cause, PgnError::Step(_));
+    let is_of_other_game = match &*error.cause {
+        PgnError::Step(step) => step.text.contains('@') && !game.variant.spec().has_hands,
+        cause => matches!(cause, PgnError::Fen { .. }),
+    };
+    let is_fen_suspect = fen_tag(source).is_some() && (has_warnings || (game.played() == 0 && variant != DEFAULT_GAME));
+
+    if is_of_other_game && variant_tag(source).is_none() {
+        error.cause = Box::new(PgnError::NoVariantTag { variant, cause: error.cause });
+    } else if is_bad_step && is_fen_suspect {
+        error.cause = Box::new(PgnError::SuspectFen { variant, cause: error.cause });
+    }
+    error
 }
 
 /// The result in the tags, or else the one after the moves. Only a game that states none gets that of its position.
 fn result_of(source: &GameText, game: &Game) -> String {
-    let stated: Vec<&str> = source.tags.get("Result").into_iter().chain(source.result.as_deref()).collect();
-    if let Some(&result) = stated.iter().find(|result| parse_result(result).is_some()) {
+    let tag = undo_typography(source.tags.get("Result").unwrap_or_default().trim());
+    if tag == DOUBLE_FORFEIT {
+        return DOUBLE_FORFEIT.into();
+    }
+
+    let stated: Vec<&str> = spelled_result(&tag).into_iter().chain(source.result.as_deref()).collect();
+    if let Some(&result) = stated.iter().find(|&&result| result != UNFINISHED) {
         return result.into();
     }
-    if stated.contains(&"*") {
-        return "*".into();
+    match game.outcome() {
+        Some(outcome) if stated.is_empty() => outcome.score(),
+        _ => UNFINISHED.into(),
     }
-    game.outcome().map_or("*".into(), |outcome| outcome.score())
-}
-
-/// The tokens of a game that are still to be played.
-struct Movetext<'a> {
-    source: &'a GameText,
-    tokens: std::slice::Iter<'a, LocatedToken>,
-}
-
-impl Movetext<'_> {
-    /// Plays the main line or a variation to its end, and returns its notes. The main line has depth 0.
-    fn play_line(&mut self, game: &mut Game, depth: usize) -> Result<Vec<(usize, Note)>, BadGame> {
-        let source = self.source;
-        let start = game.played();
-        let mut notes = Vec::new();
-        let mut last_line = source.line;
-        while let Some(LocatedToken { token, line }) = self.tokens.next() {
-            last_line = *line;
-            let played = game.played();
-            let locate = |cause: PgnError| source.error_at(*line, cause);
-            match token {
-                Token::Step(text) => play_step(game, text).map_err(locate)?,
-                Token::NullMove => play_null_move(game).map_err(locate)?,
-                Token::Glyph(glyph) => notes.push((played, Note::Glyph(*glyph))),
-                Token::Comment(text) => notes.push((played, Note::Comment(text.clone()))),
-                Token::VariationStart if played == start => return Err(locate(PgnError::VariationBeforeMove)),
-                Token::VariationStart if depth == MAX_VARIATION_DEPTH => {
-                    return Err(locate(PgnError::VariationTooDeep));
-                }
-                Token::VariationStart => notes.push((played, self.play_variation(game, depth + 1)?)),
-                Token::VariationEnd if depth == 0 => return Err(locate(PgnError::UnopenedVariation)),
-                Token::VariationEnd => return Ok(notes),
-            }
-        }
-
-        if depth > 0 {
-            return Err(source.error_at(last_line, PgnError::UnclosedVariation));
-        }
-        Ok(notes)
-    }
-
-    /// Plays a variation in place of the last turn, and then puts that turn back.
-    fn play_variation(&mut self, game: &mut Game, depth: usize) -> Result<Note, BadGame> {
-        let branch = game.start_of_last_turn();
-        let replaced = game.steps_in(branch..game.played());
-        game.go_back_to(branch);
-
-        let notes = self.play_line(game, depth)?;
-        let steps = game.steps_in(branch..game.played());
-
-        game.go_back_to(branch);
-        game.play(&replaced);
-        Ok(Note::Variation(steps, notes))
-    }
-}
-
-fn play_step(game: &mut Game, text: &StepText) -> Result<(), PgnError> {
-    game.ensure_room()?;
-    let step = game.read_step(text)?;
-    game.play(&[step]);
-    Ok(())
-}
-
-fn play_null_move(game: &mut Game) -> Result<(), PgnError> {
-    game.ensure_room()?;
-    if game.is_in_check() || game.turn().is_placing || game.steps().is_empty() {
-        return Err(PgnError::IllegalNullMove);
-    }
-    game.play(&[Step::NONE]);
-    Ok(())
 }

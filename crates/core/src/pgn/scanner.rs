@@ -9,6 +9,9 @@ const MAX_GAME_BYTES: usize = MAX_GAME_MEGABYTES << 20;
 /// Files that have been joined have one before each.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// The typed sign for an only move.
+const ONLY_MOVE: &[u8] = b"[]";
+
 /// What sort of thing the scanner has read. Its bytes are in `Scanner::text`.
 #[derive(Clone, Copy)]
 pub(super) enum Lexeme {
@@ -41,6 +44,7 @@ pub(super) struct Scanner<R> {
     line: u64,
     /// Line breaks since the last lexeme that was used.
     line_breaks: u32,
+    follows_space: bool,
     /// The size of the game so far.
     game_bytes: usize,
     text: Vec<u8>,
@@ -48,7 +52,7 @@ pub(super) struct Scanner<R> {
 
 impl<R: BufRead> Scanner<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, line: 1, line_breaks: 1, game_bytes: 0, text: Vec::new() }
+        Self { input, line: 1, line_breaks: 1, follows_space: false, game_bytes: 0, text: Vec::new() }
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -63,6 +67,11 @@ impl<R: BufRead> Scanner<R> {
     /// Whether a blank line comes before the last lexeme.
     pub(super) fn follows_blank_line(&self) -> bool {
         self.line_breaks > 1
+    }
+
+    /// Whether any space comes before the last lexeme.
+    pub(super) fn follows_space(&self) -> bool {
+        self.follows_space
     }
 
     /// Marks the last lexeme as used, so that line breaks are counted from there.
@@ -105,7 +114,7 @@ impl<R: BufRead> Scanner<R> {
             }
             b'[' => {
                 self.take_tag()?;
-                Lexeme::Tag
+                if self.text == ONLY_MOVE { Lexeme::Word } else { Lexeme::Tag }
             }
             _ => {
                 self.take_while(is_in_word)?;
@@ -164,6 +173,7 @@ impl<R: BufRead> Scanner<R> {
     /// Skips spaces, control characters and line breaks of any style. Returns the byte that comes next.
     fn skip_space(&mut self) -> io::Result<Option<u8>> {
         let mut previous = 0;
+        self.follows_space = false;
         while let Some(&byte) = self.input.fill_buf()?.first() {
             if byte > b' ' {
                 return Ok(Some(byte));
@@ -174,6 +184,7 @@ impl<R: BufRead> Scanner<R> {
                 self.line_breaks = self.line_breaks.saturating_add(1);
             }
             self.input.consume(1);
+            self.follows_space = true;
             previous = byte;
         }
         Ok(None)
@@ -205,5 +216,5 @@ fn is_in_line(byte: u8) -> bool {
 
 #[inline]
 fn is_in_word(byte: u8) -> bool {
-    byte > b' ' && !matches!(byte, b'{' | b'(' | b')' | b'[' | b';' | b',' | b'$' | b'*')
+    byte > b' ' && byte != BYTE_ORDER_MARK[0] && !matches!(byte, b'{' | b'(' | b')' | b'[' | b';' | b',' | b'$' | b'*')
 }

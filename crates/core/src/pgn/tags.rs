@@ -14,8 +14,20 @@ impl TagPair {
         let inside = text.strip_prefix('[')?.trim_end().strip_suffix(']')?;
         let (name, rest) = inside.split_once(['"', '“'])?;
         let value = rest.trim_end().strip_suffix(['"', '”'])?;
+        Self::new(name.trim(), value)
+    }
 
-        let name = name.trim();
+    /// Also parses a tag that lacks quotes or its closing bracket, such as `[Round 3]`.
+    pub(super) fn parse_loosely(text: &str) -> Option<Self> {
+        Self::parse(text).or_else(|| {
+            let inside = text.strip_prefix('[')?.trim();
+            let inside = inside.strip_suffix(']').unwrap_or(inside);
+            let (name, value) = inside.split_once(char::is_whitespace)?;
+            Self::new(name, value.trim().trim_matches(['"', '“', '”', '\'']))
+        })
+    }
+
+    fn new(name: &str, value: &str) -> Option<Self> {
         let is_name_char = |c: char| c.is_ascii_alphanumeric() || "_+#=:-".contains(c);
         if name.is_empty() || !name.chars().all(is_name_char) {
             return None;
@@ -44,6 +56,8 @@ fn unescape(value: &str) -> String {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tags {
     pairs: Vec<TagPair>,
+    /// The name of the game that the `Variant` tag was read as.
+    pub(super) variant: Option<String>,
 }
 
 impl Tags {
@@ -82,6 +96,11 @@ impl Tags {
     /// The tags that hold the players' names, by side.
     pub fn player_tags(&self) -> Vec<&str> {
         self.get("Seats").unwrap_or("White Black").split_whitespace().collect()
+    }
+
+    /// A game's name as the program that wrote these tags spells it, so that it can read the game back.
+    pub(super) fn spelling_of<'a>(&'a self, variant: &'a str) -> &'a str {
+        self.get("Variant").filter(|_| self.variant.as_deref() == Some(variant)).unwrap_or(variant)
     }
 
     /// Each name with its value.

@@ -100,7 +100,7 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
         ("1. e4 (1. d4 1-0", "line 3: a variation is never closed"),
         ("1. e4 ) *", "closes no variation"),
         ("1. e4 日本 *", "'日本' is no move"),
-        ("[White Smith]\n1. e4 *", "is no tag"),
+        ("[White]\n1. e4 *", "is no tag"),
         ("[Variant \"chses\"] *", "did you mean chess"),
         ("[FEN \"8/8 w\"] *", "bad FEN board"),
         ("1. e4 f5 2. Qh5 -- *", "null move"),

@@ -1,46 +1,21 @@
 //! What the words of PGN mean, in all the ways that people spell them.
 
-use super::lexer::Token;
-use crate::board::MAX_ARMIES;
-use crate::ruleset::{StepText, WHOLE};
-use arrayvec::ArrayVec;
+use super::game_text::Token;
+use super::results::{spelled_result, split_result};
+use super::signs::{Glyphs, is_remark, is_symbol, split_signs};
+use crate::ruleset::StepText;
 use std::borrow::Cow;
 
-/// The numeric annotation glyphs (NAGs) that have a sign. Each sign comes before any other that ends it.
-const SIGNS: [(&str, u8); 21] = [
-    ("!!", 3),
-    ("??", 4),
-    ("!?", 5),
-    ("?!", 6),
-    ("!", 1),
-    ("?", 2),
-    ("+/=", 14),
-    ("+=", 14),
-    ("⩲", 14),
-    ("=/+", 15),
-    ("=+", 15),
-    ("⩱", 15),
-    ("+/-", 16),
-    ("±", 16),
-    ("-/+", 17),
-    ("∓", 17),
-    ("+-", 18),
-    ("-+", 19),
-    ("=", 10),
-    ("∞", 13),
-    ("N", NOVELTY),
-];
-const NOVELTY: u8 = 146;
+/// What no text editor shows: a byte-order mark, a space of no width, a soft hyphen and the marks of direction.
+const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{ad}', '\u{200e}', '\u{200f}'];
 
-/// The most signs that are split off one word.
-const MAX_GLYPHS: usize = 3;
-
-type Glyphs = ArrayVec<u8, MAX_GLYPHS>;
+/// Without a last stop.
+const EN_PASSANT: [&str; 2] = ["e.p", "ep"];
 
 /// A word of movetext.
 pub(super) enum Word {
     Result(String),
-    /// A move, and the glyphs that are joined to it. A glyph can stand alone, and a move number has neither.
+    /// A move or a remark, and the glyphs that are joined to it. A glyph can stand alone, and a move number has neither.
     Move {
         token: Option<Token>,
         glyphs: Glyphs,
@@ -49,56 +24,45 @@ pub(super) enum Word {
 
 impl Word {
     /// `None` if the word cannot be a move in any game.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(super) fn parse(written: &str) -> Option<Self> {
+        let text = undo_typography(written.trim_end_matches('.'));
         if let Some(number) = text.strip_prefix('$') {
             let glyph = number.parse().ok()?;
             return Some(Self::Move { token: None, glyphs: Glyphs::from_iter([glyph]) });
         }
+        if let Some(result) = spelled_result(&text) {
+            return Some(Self::Result(result.into()));
+        }
 
-        let (text, glyphs) = split_signs(text);
-        let text = to_ascii(text)?;
+        let (text, glyphs) = split_signs(&text);
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-        let text = strip_move_number(&text).trim_end_matches(['+', '#']);
+        let text = strip_check(strip_move_number(text));
         if let Some(result) = spelled_result(text) {
             return Some(Self::Result(result.into()));
         }
 
         let token = match text {
             "--" | "Z0" | "0000" | "@@@@" => Some(Token::NullMove),
-            "" | "e.p." | "ep" | "e.p" => None,
-            _ if is_number => None,
+            _ if text.is_empty() || is_number || EN_PASSANT.contains(&text) => None,
+            _ if is_remark(text) => {
+                return Some(Self::Move { token: Some(Token::Comment(written.into())), glyphs: Glyphs::new() });
+            }
+            _ if !text.is_ascii() => return None,
             _ => Some(Token::Step(StepText::from(strip_en_passant(text)).ok()?)),
         };
         Some(Self::Move { token, glyphs })
     }
 }
 
-/// Takes signs such as `!?` off the end of a word, as glyphs in the order written.
-fn split_signs(mut text: &str) -> (&str, Glyphs) {
-    let mut glyphs = Glyphs::new();
-    while !glyphs.is_full()
-        && let Some((rest, glyph)) = split_last_sign(text)
-    {
-        glyphs.insert(0, glyph);
-        text = rest;
-    }
-    (text, glyphs)
-}
-
-fn split_last_sign(text: &str) -> Option<(&str, u8)> {
-    // Most words end so, and no sign does.
-    if text.ends_with(|c: char| c.is_ascii_digit() || c == '.') {
-        return None;
-    }
-    for (sign, glyph) in SIGNS {
-        let Some(rest) = text.strip_suffix(sign) else { continue };
-        // After a cell, an N is a promotion.
-        let is_promotion = glyph == NOVELTY && !rest.is_empty() && !rest.ends_with(['!', '?']);
-        if !is_promotion {
-            return Some((rest, glyph));
-        }
-    }
-    None
+/// The words in a text that has no ordinary space. Other spaces part them, and a sign or a result can be joined on.
+pub(super) fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split(|c: char| c.is_whitespace() || INVISIBLE.contains(&c));
+    let words = parts.flat_map(|part| {
+        let (prefix, rest) = part.split_at(part.find(|c| !is_symbol(c)).unwrap_or(0));
+        let (step, result) = split_result(rest);
+        [prefix, step, result]
+    });
+    words.filter(|word| !word.is_empty())
 }
 
 /// Takes `12.` or `12...` off the front. Digits without a dot stay, since they can be a cell's level.
@@ -107,61 +71,37 @@ fn strip_move_number(text: &str) -> &str {
     if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { text }
 }
 
-/// Takes `e.p.` or `ep` off the end, if it follows a cell.
+fn strip_check(text: &str) -> &str {
+    text.trim_end_matches(['+', '#', '.'])
+}
+
+/// Takes `e.p` or `ep` off the end, if it follows a cell or a capture.
 fn strip_en_passant(text: &str) -> &str {
-    match text.strip_suffix("e.p.").or_else(|| text.strip_suffix("ep")) {
-        Some(step) if step.ends_with(|c: char| c.is_ascii_digit()) => step,
-        _ => text,
-    }
+    let Some(step) = EN_PASSANT.iter().find_map(|suffix| text.strip_suffix(suffix)) else { return text };
+    let step = strip_check(step);
+    if step.ends_with(|c: char| c.is_ascii_digit()) || step.contains('x') { step } else { text }
 }
 
-/// The result that a word stands for, if it is one.
-fn spelled_result(text: &str) -> Option<&str> {
-    if text == "1/2" {
-        return Some("1/2-1/2");
-    }
-    let is_score = text.starts_with(|c: char| c.is_ascii_digit()) && parse_result(text).is_some();
-    (is_score || text == "*").then_some(text)
-}
-
-/// Undoes what a word processor or a printer makes of the notation. `None` if some character is no such thing.
-fn to_ascii(text: &str) -> Option<Cow<'_, str>> {
+/// Undoes what a word processor or a printer makes of the notation.
+pub(super) fn undo_typography(text: &str) -> Cow<'_, str> {
     /// In the order of Unicode, which has White's six and then Black's.
     const FIGURINES: [&str; 6] = ["K", "Q", "R", "B", "N", ""];
 
     if text.is_ascii() {
-        return Some(text.into());
+        return text.into();
     }
-    let mut ascii = String::new();
+    let mut plain = String::new();
     for c in text.chars() {
         match c {
-            '\0'..='\x7f' => ascii.push(c),
-            '‐'..='—' | '−' => ascii.push('-'),
-            '½' => ascii.push_str("1/2"),
-            '…' => ascii.push_str("..."),
-            '×' => ascii.push('x'),
-            '\u{a0}' => {}
-            '♔'..='♟' => ascii.push_str(FIGURINES[(c as usize - '♔' as usize) % FIGURINES.len()]),
-            _ => return None,
+            '‐'..='—' | '−' => plain.push('-'),
+            '½' => plain.push_str("1/2"),
+            '…' => plain.push_str("..."),
+            '×' => plain.push('x'),
+            '†' => plain.push('+'),
+            '‡' => plain.push('#'),
+            '♔'..='♟' => plain.push_str(FIGURINES[(c as usize - '♔' as usize) % FIGURINES.len()]),
+            _ => plain.push(c),
         }
     }
-    Some(ascii.into())
-}
-
-/// The sides' shares of `WHOLE`, if a text is a result such as `1-0` or `1/2-0-1/2`.
-pub fn parse_result(text: &str) -> Option<Vec<u8>> {
-    let shares: Vec<u8> = text.split('-').map(parse_share).collect::<Option<_>>()?;
-    let is_result = (2..=MAX_ARMIES).contains(&shares.len()) && shares.iter().sum::<u8>() == WHOLE;
-    is_result.then_some(shares)
-}
-
-/// `0`, `1` or a fraction between them, in parts of `WHOLE`.
-fn parse_share(text: &str) -> Option<u8> {
-    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-    let numerator: u8 = numerator.parse().ok()?;
-    let denominator: u8 = denominator.parse().ok()?;
-    if numerator > denominator || !WHOLE.is_multiple_of(denominator) {
-        return None;
-    }
-    Some(numerator * (WHOLE / denominator))
+    plain.into()
 }

@@ -1,5 +1,6 @@
 //! Writing a game as PGN.
 
+use super::results::{DOUBLE_FORFEIT, UNFINISHED};
 use super::{Note, Scoresheet};
 use crate::board::Army;
 use crate::game::Game;
@@ -24,7 +25,7 @@ impl fmt::Display for Scoresheet {
         let steps = self.game.steps_in(0..self.game.played());
         let mut writer = MovetextWriter::default();
         writer.write_line(&mut self.game.truncated(0), &steps, &self.notes);
-        writer.push_word(&self.result);
+        writer.push_word(if self.result == DOUBLE_FORFEIT { UNFINISHED } else { &self.result });
         writeln!(f, "\n{}", writer.text)
     }
 }
@@ -38,7 +39,7 @@ impl Scoresheet {
         write_tag(f, "Result", &self.result)?;
         let variant = self.game.variant.name();
         if variant != DEFAULT_GAME {
-            write_tag(f, "Variant", &variant)?;
+            write_tag(f, "Variant", self.tags.spelling_of(&variant))?;
         }
         if let Some(fen) = self.game.start_fen() {
             write_tag(f, "SetUp", "1")?;

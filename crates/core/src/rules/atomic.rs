@@ -4,8 +4,8 @@ use super::prelude::*;
 use crate::board::CellMap;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: VERDICT, SHIELDS, NARROW, EFFECT, EVAL_TERM),
-    keeps: all_of!(Shortcuts: NULL_MOVE, IRREVERSIBLE, BARE_KINGS),
+    hooks: all_of!(Hooks: VERDICT, SHIELDS, NARROW, EFFECT, CANNOT_WIN, EVAL_TERM),
+    keeps: all_of!(Shortcuts: NULL_MOVE, IRREVERSIBLE, BARE_KINGS, KNOWN_ENDINGS),
     owns: &[Aspect::Victim, Aspect::Captor, Aspect::Attacks],
     ..Declaration::new("atomic", build)
 };
@@ -66,6 +66,24 @@ impl<const W: usize> Rule<W> for Atomic {
         for cell in caught | Cells::one(centre) {
             pos.remove(rules.move_classes(), cell);
         }
+    }
+
+    fn cannot_win(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {
+        let Some([own, other]) = rules.census(pos, seat) else { return false };
+        if !own.has_king || !other.has_king {
+            return false;
+        }
+        if own.men() == 0 {
+            return true;
+        }
+        if other.men() == 0 {
+            let is_lone_piece = own.men() == 1 && own.queens + own.pawns == 0;
+            return is_lone_piece || (own.men() == 2 && own.knights == 2);
+        }
+
+        // Any man that can be taken is a fuse. Two bishops that cannot could still wall their king in.
+        let Some(colour) = own.bishop_colour() else { return false };
+        own.has_only_bishops() && other.men() == 1 && other.bishops_on[1 - colour] == 1
     }
 
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {

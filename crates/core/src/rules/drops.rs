@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: Hooks::DROPS,
-    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL, KNOWN_ENDINGS),
     owns: &[Aspect::Hands],
     looks_orthodox: true,
     ..Declaration::new("drops", build)

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 pub const RULE: Declaration = Declaration {
     settings: &["castling", "promote_to_king", "stalemate"],
-    hooks: Hooks::VERDICT,
-    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE),
+    hooks: all_of!(Hooks: VERDICT, CANNOT_WIN),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, KNOWN_ENDINGS),
     owns: &[Aspect::NoMove, Aspect::LastMan],
     abolishes: &[Aspect::Check],
     ..Declaration::new("giveaway", build)
@@ -46,6 +46,22 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 impl<const W: usize> Rule<W> for Giveaway {
     fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         Outcome::first_to(|seat| rules.has_only(pos, seat, Cells::NONE), "no men left")
+    }
+
+    fn cannot_win(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {
+        let Some([own, other]) = rules.census(pos, seat) else { return false };
+        if own.has_only_bishops() && other.has_only_bishops() {
+            // A bishop on the colour that the opponent lacks is never taken.
+            return other.bishop_colour().is_some_and(|colour| own.bishops_on[1 - colour] > 0);
+        }
+        if pos.occupied().count() != 2 || own.knights != 1 || other.knights != 1 {
+            return false;
+        }
+
+        // A knight changes colour at each move, so only one of the two can ever take the other.
+        let share_a_colour = pos.occupied().select(|cell| rules.spec.board.colour(cell) == 0).count() != 1;
+        let captor = if share_a_colour { pos.turn.seat.opponent() } else { pos.turn.seat };
+        seat == captor
     }
 
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {

@@ -85,7 +85,7 @@ mod prelude {
     pub(super) use crate::piece::{Facings, Flag, Kind, Kinds, Man};
     pub(super) use crate::position::{MoveClass, Position, Slot, Step, Tag, Turn};
     pub(super) use crate::ruleset::{
-        Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm, Spec,
+        Census, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm, Spec,
     };
     pub(super) use std::sync::Arc;
 }

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: Hooks::PREFER,
-    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL, KNOWN_ENDINGS),
     looks_orthodox: true,
     allows_many_armies: true,
     ..Declaration::new("must_capture", build)

@@ -32,6 +32,7 @@ fn flags_for(method: &str) -> Option<Hooks> {
         "hand_over" => Hooks::HAND_OVER,
         "verdict" => Hooks::VERDICT,
         "lacks_progress" => Hooks::LACKS_PROGRESS,
+        "cannot_win" => Hooks::CANNOT_WIN,
         "eval_term" => Hooks::EVAL_TERM,
         _ => return None,
     })

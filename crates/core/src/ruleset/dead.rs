@@ -1,22 +1,53 @@
 //! Insufficient material: positions in which no sequence of steps can win.
 //! What can mate is worked out from how the men move.
 
-use super::{Ruleset, Shortcuts, WHOLE};
+use super::{Census, Hooks, Rule, Ruleset, Shortcuts, WHOLE};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::piece::{Flag, Kind, Kinds, Man};
 use crate::position::{MoveClass, Position};
 
 impl<const W: usize> Ruleset<W> {
-    /// Whether the game is drawn because neither seat has the men to mate.
+    /// Whether the game is drawn because neither seat has the men to win.
     #[inline(always)]
     pub fn is_dead(&self, pos: &Position<W>) -> bool {
         let men = pos.occupied() & !pos.flagged(Flag::Royal);
-        let pawns_and_majors = pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Straight);
-        rarely(!men.intersects(pawns_and_majors))
+        let pawns = pos.of_class(MoveClass::Pawn);
+        if self.has_hook(Hooks::CANNOT_WIN) && pawns.is_empty() && self.is_dead_by_rule(pos) {
+            return true;
+        }
+        rarely(!men.intersects(pawns | pos.of_class(MoveClass::Straight)))
             && self.spec.has_dead_positions
             && self.keeps(Shortcuts::BARE_KINGS)
             && self.cannot_mate(pos, men)
+    }
+
+    /// Whether the men that are left prove that no series of steps wins for a seat, whatever its opponent does.
+    pub fn cannot_win(&self, pos: &Position<W>, seat: Army) -> bool {
+        // In the middle of a turn, a man that is off the board may be about to come back.
+        if !self.can_judge_material() || pos.turn.is_placing || pos.turn.made > 0 {
+            return false;
+        }
+        if self.is_dead(pos) || self.is_helpless_king(pos, seat) {
+            return true;
+        }
+        if self.has_hook(Hooks::CANNOT_WIN) {
+            return self.material_judge().is_some_and(|rule| rule.cannot_win(self, pos, seat));
+        }
+        self.keeps(Shortcuts::KNOWN_ENDINGS | Shortcuts::DEAD_MATERIAL)
+            && self.census(pos, seat).is_some_and(|[own, other]| lacks_helpmate(own, other))
+    }
+
+    /// The rule that knows which men can win, if there is one and no other rule upsets what it knows.
+    pub(crate) fn material_judge(&self) -> Option<&dyn Rule<W>> {
+        let [rule] = self.rules_with(Hooks::CANNOT_WIN) else { return None };
+        (self.can_judge_material() && self.keeps(Shortcuts::KNOWN_ENDINGS)).then_some(&**rule)
+    }
+
+    /// Whether each seat's royal man is on the board, and is a plain king.
+    pub fn has_two_kings(&self, pos: &Position<W>) -> bool {
+        let royals = pos.flagged(Flag::Royal);
+        royals.count() == 2 && royals.iter().all(|cell| Some(pos.at(cell).kind()) == self.king_kind())
     }
 
     /// Whether a man of this kind and its king can never mate a bare king.
@@ -24,13 +55,30 @@ impl<const W: usize> Ruleset<W> {
         self.harmless.get_or_init(|| self.find_harmless()).contains(kind)
     }
 
+    /// Where stalemate scores, any man may be enough.
+    fn can_judge_material(&self) -> bool {
+        self.spec.has_dead_positions && self.spec.stalemate_share == WHOLE / 2
+    }
+
+    fn is_dead_by_rule(&self, pos: &Position<W>) -> bool {
+        let Some(rule) = self.material_judge() else { return false };
+        !pos.turn.is_placing && rule.cannot_win(self, pos, Army::WHITE) && rule.cannot_win(self, pos, Army::BLACK)
+    }
+
+    /// Whether a seat has only a king, which can never give check.
+    fn is_helpless_king(&self, pos: &Position<W>, seat: Army) -> bool {
+        let can_king_change_kind = self.spec.flags.contains(&Flag::Royal);
+        self.keeps(Shortcuts::BARE_KINGS)
+            && !can_king_change_kind
+            && self.has_two_kings(pos)
+            && self.has_only(pos, seat, pos.flagged(Flag::Royal))
+    }
+
     /// Whether the kings and the other `men` are too few for any mate.
     fn cannot_mate(&self, pos: &Position<W>, men: Cells<W>) -> bool {
         let board = &self.spec.board;
-        let royals = pos.flagged(Flag::Royal);
         let has_men_in_hand = board.armies().any(|army| pos.holds_men(army));
-        let are_kings = royals.count() == 2 && royals.iter().all(|cell| Some(pos.at(cell).kind()) == self.king_kind());
-        if has_men_in_hand || !are_kings || self.spec.stalemate_share != WHOLE / 2 {
+        if has_men_in_hand || !self.has_two_kings(pos) || !self.can_judge_material() {
             return false;
         }
         let Some(first) = men.first() else { return true };
@@ -81,4 +129,19 @@ impl<const W: usize> Ruleset<W> {
         }
         false
     }
+}
+
+/// Whether an army cannot mate in chess, even if the other's men stand in their own king's way.
+fn lacks_helpmate(own: Census, other: Census) -> bool {
+    if !own.has_king || !other.has_king {
+        return false;
+    }
+    if own.men() == 1 && own.knights == 1 {
+        // A queen beside its king could take the knight.
+        return other.men() == other.queens;
+    }
+
+    // A rook or a queen beside its king could take the bishop, or block it.
+    let Some(colour) = own.bishop_colour() else { return false };
+    own.has_only_bishops() && other.men() == other.queens + other.rooks + other.bishops_on[colour]
 }

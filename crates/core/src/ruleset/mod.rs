@@ -5,6 +5,7 @@
 //! are written (`fen`, `notation`). It plays chess on its board, and calls a [`Rule`] wherever one has a hook.
 
 mod castling;
+mod census;
 mod check;
 mod dead;
 mod en_passant;
@@ -36,11 +37,13 @@ use crate::movegen::Tables;
 use crate::piece::Kinds;
 use crate::position::{MoveClasses, Position};
 use castling::Castles;
+use census::Orthodox;
 use fen::FenError;
 use once_cell::sync::OnceCell;
 use std::sync::Arc;
 
 pub use castling::{Castling, Wing};
+pub use census::Census;
 pub use notation::{StepError, StepText};
 pub use outcome::{Outcome, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};
@@ -69,6 +72,8 @@ pub struct Ruleset<const W: usize> {
     ruled_kinds: Kinds,
     /// Where each man can stand, by `Man::code`.
     habitats: Vec<Cells<W>>,
+    /// By kind.
+    orthodox: Vec<Option<Orthodox>>,
     /// The kinds that cannot mate with only their king's help.
     /// Boxed, so that the compiler knows that the other fields never change.
     harmless: Box<OnceCell<Kinds>>,
@@ -101,6 +106,7 @@ impl<const W: usize> Ruleset<W> {
             pawn_kinds: spec.kinds().filter(|&kind| spec.piece(kind).pawn).collect(),
             ruled_kinds,
             habitats: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
+            orthodox: spec.kinds().map(|kind| Orthodox::of(&spec, kind)).collect(),
             harmless: Box::default(),
             spec,
             tables,

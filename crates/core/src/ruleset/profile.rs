@@ -20,6 +20,8 @@ bitflags::bitflags! {
         const BARE_KINGS = 1 << 5;
         /// Men that cannot mate cannot win.
         const DEAD_MATERIAL = 1 << 6;
+        /// Men move, check and take turns as in chess, apart from what the rule's own `cannot_win` allows for.
+        const KNOWN_ENDINGS = 1 << 7;
 
         const PRUNING = Self::NULL_MOVE.bits() | Self::FUTILITY.bits() | Self::LATE_PRUNING.bits();
         /// For a rule that changes where men go, but not what captures and tempi are worth.

@@ -42,6 +42,7 @@ bitflags::bitflags! {
         /// The rule's `attackers` makes no use of what the tables have found, so they are not asked.
         const ALL_ATTACKERS = 1 << 24;
         const LACKS_PROGRESS = 1 << 25;
+        const CANNOT_WIN = 1 << 26;
 
         /// More can follow from a step, or forbid it, than what its own man does.
         const AFTERMATH = Self::SWEEP.bits() | Self::EFFECT.bits() | Self::SETTLE.bits()
@@ -312,6 +313,14 @@ pub trait Rule<const W: usize>: Send + Sync {
     ///
     /// Needs `LACKS_PROGRESS`. The draw is judged only between turns.
     fn lacks_progress(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
+        false
+    }
+
+    /// Whether the men that are left prove that no series of steps wins for `seat`. If neither can win, it is a draw.
+    ///
+    /// Needs `CANNOT_WIN`. Called only if no other rule has this hook and all keep `Shortcuts::KNOWN_ENDINGS`, so the
+    /// answer is for chess with this rule alone. The board and the pieces can be any, as `Ruleset::census` allows for.
+    fn cannot_win(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {
         false
     }
 

@@ -26,6 +26,8 @@ pub struct Spec {
     pub stalemate_share: u8,
     /// Turns for each seat without an irreversible step that draw the game.
     pub no_progress: Option<u16>,
+    /// The file sets `no_progress`, so no rule may put another default in its place.
+    pub is_no_progress_given: bool,
     /// Too few men to mate draw the game, where the rules leave it possible to tell.
     pub has_dead_positions: bool,
     /// Armies that sit opposite each other are partners.
@@ -118,6 +120,7 @@ impl Spec {
             castling: None,
             stalemate_share: WHOLE / 2,
             no_progress: None,
+            is_no_progress_given: false,
             landings: vec![],
             flags: vec![],
             slots: vec![],

@@ -1,6 +1,7 @@
 //! The games on offer: the built-in ones, and those from users' files.
 
-use super::{Listing, Variant, VariantError};
+use super::listing::normalise;
+use super::{DEFAULT_GAME, Listing, Variant, VariantError};
 use crate::definition::Read;
 use crate::words::{did_you_mean, quoted};
 use include_dir::{Dir, include_dir};
@@ -9,6 +10,15 @@ use std::path::Path;
 
 /// The files of the built-in games.
 pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
+
+/// The game that adds shuffled starts to any other.
+const SHUFFLED_GAME: &str = "chess960";
+
+/// After a game's name, these mean the game from a shuffled start, as in `Atomic960` and `caparandom`.
+const SHUFFLED_SUFFIXES: [&str; 3] = ["chess960", "960", "random"];
+
+/// A word that a game's name may end with, or not.
+const OPTIONAL_SUFFIX: &str = "chess";
 
 static BUILT_IN: Lazy<Vec<Listing>> = Lazy::new(|| {
     let mut listings: Vec<Listing> = FILES
@@ -62,6 +72,31 @@ impl Catalogue {
     /// Compiles a game or a combination. With `shuffled`, castling works as in Chess960.
     pub fn load(&self, name: &str, shuffled: bool) -> Result<Variant, VariantError> {
         self.recipe(name, &mut Vec::new())?.compile(shuffled)
+    }
+
+    /// Compiles a game from shuffled starts, under a name that says so.
+    pub fn load_shuffled(&self, name: &str) -> Result<Variant, VariantError> {
+        if name == DEFAULT_GAME {
+            return self.load(SHUFFLED_GAME, false);
+        }
+        self.load(&format!("{name}+{SHUFFLED_GAME}"), false)
+    }
+
+    /// The game that a name means, or the two that it combines.
+    pub(super) fn find_parts(&self, name: &str, heir: Option<&Listing>) -> Result<Vec<&Listing>, VariantError> {
+        let unknown = match self.find(name, heir) {
+            Ok(listing) => return Ok(vec![listing]),
+            Err(unknown) => unknown,
+        };
+
+        let name = normalise(name);
+        let name = name.strip_suffix(OPTIONAL_SUFFIX).unwrap_or(&name);
+        if let Ok(listing) = self.find(name, heir) {
+            return Ok(vec![listing]);
+        }
+        let mut stems = SHUFFLED_SUFFIXES.iter().filter_map(|suffix| name.strip_suffix(suffix));
+        let listing = stems.find_map(|stem| self.find(stem, heir).ok()).ok_or(unknown)?;
+        Ok(vec![listing, self.find(SHUFFLED_GAME, heir)?])
     }
 
     /// Finds a game by any of its names. `heir` is the game that wants it as its parent, if any does.

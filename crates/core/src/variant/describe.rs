@@ -40,7 +40,7 @@ impl Variant {
         if !self.rules.iter().any(|rule| rule.owns.contains(&Aspect::NoMove)) {
             text += &describe_mate_and_stalemate(self.spec());
         }
-        let draws = draw_reasons(self.spec());
+        let draws = draw_reasons(self);
         if !draws.is_empty() {
             text += &format!("The game is drawn by {}.", list(&draws, "or"));
         }
@@ -58,7 +58,8 @@ fn describe_mate_and_stalemate(spec: &Spec) -> String {
     format!("{mate}A stalemated player scores {own}, and the other {other}. ")
 }
 
-fn draw_reasons(spec: &Spec) -> Vec<String> {
+fn draw_reasons(variant: &Variant) -> Vec<String> {
+    let spec = variant.spec();
     let mut reasons = Vec::new();
     if spec.has_repetition {
         reasons.push("the same position for the third time".into());
@@ -68,7 +69,13 @@ fn draw_reasons(spec: &Spec) -> Vec<String> {
     }
 
     let shortcuts = spec.profile.shortcuts;
-    if spec.has_dead_positions && shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2 {
+    let has_judge = with_ruleset!(&variant.ruleset, rules => rules.material_judge().is_some());
+    // A king can always hope to take an army that has none.
+    let are_armies_alike = spec.starts_with_royal(Army::WHITE) == spec.starts_with_royal(Army::BLACK);
+    if has_judge && are_armies_alike {
+        reasons.push("too few men to win".into());
+    } else if spec.has_dead_positions && shortcuts.contains(Shortcuts::BARE_KINGS) && spec.stalemate_share == WHOLE / 2
+    {
         let reason =
             if shortcuts.contains(Shortcuts::DEAD_MATERIAL) { "too few men to mate" } else { "two bare kings" };
         reasons.push(reason.into());

@@ -62,6 +62,7 @@ pub(super) fn read(settings: &Setting) -> Read<Spec> {
         Some(setting) => Some(setting.number(1..=MAX_NO_PROGRESS)? as u16),
         None => Some(DEFAULT_NO_PROGRESS as u16),
     };
+    spec.is_no_progress_given = settings.get("no_progress").is_some();
     spec.has_dead_positions &= settings.read_or("insufficient_material", true, Setting::switch)?;
     Ok(spec)
 }

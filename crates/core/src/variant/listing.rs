@@ -118,6 +118,6 @@ fn read_lines(file: &Setting, key: &str) -> Read<Vec<String>> {
 }
 
 /// A name without case, spaces or punctuation.
-fn normalise(name: &str) -> String {
+pub(super) fn normalise(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -1,7 +1,7 @@
 //! Inheritance and combination: from a name to one tree of settings and a list of rules.
 
 use super::listing::OWN_KEYS;
-use super::{Catalogue, Listing, VariantError};
+use super::{Catalogue, DEFAULT_GAME, Listing, VariantError};
 use crate::definition::{Read, Setting};
 use crate::rules::{Declaration, REGISTRY};
 
@@ -17,7 +17,7 @@ pub(super) struct Recipe {
     pub settings: Setting,
     /// In registry order.
     pub rules: Vec<RuleChoice>,
-    /// The game changes the board or the army of its first ancestor.
+    /// The game has another board or army than chess.
     has_own_army: bool,
 }
 
@@ -33,7 +33,10 @@ impl Catalogue {
     /// `heirs` are the games that wait for this one as their parent.
     pub(super) fn recipe<'a>(&'a self, name: &str, heirs: &mut Vec<&'a Listing>) -> Result<Recipe, VariantError> {
         let heir = heirs.last().copied();
-        let mut listings = name.split('+').map(|name| self.find(name, heir)).collect::<Result<Vec<_>, _>>()?;
+        let mut listings = Vec::new();
+        for name in name.split('+') {
+            listings.extend(self.find_parts(name, heir)?);
+        }
         listings[1..].sort_by_key(|listing| &listing.name);
 
         let mut recipe = self.inherit(listings[0], heirs)?;
@@ -49,7 +52,9 @@ impl Catalogue {
         for key in OWN_KEYS {
             own.remove(key);
         }
-        let Some(parent) = listing.setting.get("inherits") else { return Recipe::new(listing, own, false) };
+        let Some(parent) = listing.setting.get("inherits") else {
+            return Recipe::new(listing, own, listing.name != DEFAULT_GAME);
+        };
 
         push_heir(heirs, listing, parent)?;
         let mut recipe = self.recipe(parent.text()?, heirs).map_err(|error| match error {

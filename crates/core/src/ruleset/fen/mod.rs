@@ -1,5 +1,6 @@
 //! Positions as text: FEN, with `name=value` fields after it for what FEN cannot say.
 
+mod address;
 mod castling;
 mod en_passant;
 mod error;

@@ -1,7 +1,8 @@
 //! Reading a FEN: the text is parsed into a draft, which is then validated into a position.
 
+use super::address::from_address;
 use super::marks::marks_of;
-use super::{BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, SideError, read_men};
+use super::{BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, SideError, read_men, rows};
 use crate::board::{Army, Cells};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Slot, Turn};
@@ -9,6 +10,9 @@ use crate::ruleset::{Hooks, Ruleset, SlotForm, Tokens};
 
 /// What may stand around a FEN that has been pasted: straight and curly quotes, and a byte-order mark.
 const WRAPPING: [char; 7] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}', '\u{feff}'];
+
+/// What a word processor makes of an empty field.
+const DASHES: [char; 3] = ['–', '—', '−'];
 
 /// A position that has been parsed, but not validated.
 pub(super) struct Draft<const W: usize> {
@@ -115,7 +119,8 @@ impl<const W: usize> Ruleset<W> {
 
     fn parse_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Draft<W>, FenError> {
         let is_wrapping = |symbol: char| symbol.is_whitespace() || WRAPPING.contains(&symbol);
-        let text = text.trim_matches(is_wrapping).replace(" [", "[");
+        let text = from_address(text.trim_matches(is_wrapping), rows(&self.spec.board).count());
+        let text = text.replace(" [", "[").replace(DASHES, EMPTY_FIELD);
         let mut words = text.split_whitespace();
 
         let men = words.next().ok_or(FenError::Board(BoardError::Empty))?;

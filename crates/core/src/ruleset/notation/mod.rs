@@ -91,17 +91,25 @@ impl<const W: usize> Ruleset<W> {
 
     pub(super) fn parse_step(&self, pos: &Position<W>, text: &str) -> Result<Step, Objection> {
         let text = text.trim_end_matches(['+', '#', '!', '?']);
-        match self.san_matches(pos, text).as_slice() {
-            [] => {}
-            [step] => return Ok(*step),
-            several => return Err(Objection::Ambiguous(self.step_texts(several))),
+        if let Some(step) = self.only_match(&self.san_matches(pos, text))? {
+            return Ok(step);
         }
 
         let legal = self.steps(pos);
         if let Some(step) = self.find_step(&legal, text) {
             return Ok(step);
         }
+        if let Some(step) = self.only_match(&self.matches_by_files(pos, text))? {
+            return Ok(step);
+        }
         Err(self.san_objection(pos, text).unwrap_or_else(|| self.objection(pos, &legal, text)))
+    }
+
+    fn only_match(&self, matches: &[Step]) -> Result<Option<Step>, Objection> {
+        if matches.len() > 1 {
+            return Err(Objection::Ambiguous(self.step_texts(matches)));
+        }
+        Ok(matches.first().copied())
     }
 
     fn step_texts(&self, steps: &[Step]) -> Vec<StepText> {

@@ -11,6 +11,11 @@ use arrayvec::ArrayVec;
 /// The longest name of a cell, such as `12a10`.
 const MAX_NAME: usize = 5;
 
+/// What may stand before the letter of a promotion, as in `e8=Q`, `e8(Q)` and `e8+=Q`.
+const BEFORE_PROMOTION: [char; 5] = ['=', '/', '(', '+', '#'];
+
+const CAPTURE_SIGNS: [char; 2] = ['x', ':'];
+
 /// The first few legal moves that a text fits. More than one makes it ambiguous.
 pub(super) type Matches = ArrayVec<Step, 4>;
 
@@ -54,9 +59,10 @@ impl<'a> Parts<'a> {
         }
 
         let mut promotion = None;
+        text = text.trim_end_matches(')');
         if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
             promotion = Some(kind_of_letter(&spec.pieces, letter)?);
-            text = text[..text.len() - 1].trim_end_matches(['=', '/']);
+            text = text[..text.len() - 1].trim_end_matches(BEFORE_PROMOTION);
         }
 
         // A small letter stands for a piece only if it cannot be a file.
@@ -82,14 +88,36 @@ fn readings<'a>(spec: &Spec, text: &'a str) -> ArrayVec<San<'a>, MAX_NAME> {
             continue;
         }
         if let Some(to) = spec.board.cell_named(target) {
-            let origin = origin.trim_end_matches(['x', 'X', ':', '-']);
+            let origin = without_victim(origin).trim_end_matches(['x', 'X', ':', '-']);
             readings.push(San { kind, origin, to, promotion, notches });
         }
     }
     readings
 }
 
+/// `a5x` for `a5xQ`, since long notation may name the man that is taken.
+fn without_victim(origin: &str) -> &str {
+    let rest = origin.strip_suffix(|letter: char| letter.is_ascii_uppercase());
+    rest.filter(|rest| rest.ends_with(CAPTURE_SIGNS)).unwrap_or(origin)
+}
+
 impl<const W: usize> Ruleset<W> {
+    /// The legal captures by a pawn that fit a text with no rank, such as `exd` or `ed=Q`.
+    pub(super) fn matches_by_files(&self, pos: &Position<W>, text: &str) -> Matches {
+        let Some((origin, rest)) = text.split_at_checked(1) else { return Matches::new() };
+        let Some((file, promotion)) = rest.trim_start_matches(CAPTURE_SIGNS).split_at_checked(1) else {
+            return Matches::new();
+        };
+        if origin == file || !origin.starts_with(char::is_lowercase) || promotion.contains(char::is_numeric) {
+            return Matches::new();
+        }
+
+        let board = &self.spec.board;
+        let targets = board.cells.iter().map(|cell| board.name(cell)).filter(|name| name.starts_with(file));
+        let matches = targets.flat_map(|target| self.san_matches(pos, &format!("{origin}x{target}{promotion}")));
+        matches.take(Matches::new().capacity()).collect()
+    }
+
     /// The legal moves that a text without a check sign fits.
     pub(super) fn san_matches(&self, pos: &Position<W>, text: &str) -> Matches {
         let mut all = readings(&self.spec, text).into_iter().map(|san| self.moves_matching(pos, san));
