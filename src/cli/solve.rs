@@ -4,11 +4,12 @@ use super::position::PositionArguments;
 use super::{CommandResult, count, interrupt_flag};
 use clap::Args;
 use hensoku_core::game::Game;
+use hensoku_engine::deadline::{Deadline, TimeSource};
 use hensoku_engine::search::{MAX_HASH, MAX_THREADS, ensure_room, thread_pool};
 use hensoku_engine::solve::{self, Branch, Budget, Verdict};
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::output::say;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const MATE_MEGABYTES: usize = 32;
 const PROOF_MEGABYTES: usize = 512;
@@ -60,8 +61,8 @@ impl Solve {
         let megabytes = self.hash.unwrap_or(default_megabytes);
         ensure_room(megabytes)?;
 
-        let deadline = self.time.map(|time| Instant::now() + time);
-        let budget = Budget { megabytes, deadline, stop: interrupt_flag()? };
+        let deadline = Deadline::start(TimeSource::Wall, self.time, interrupt_flag()?);
+        let budget = Budget { megabytes, deadline };
         match self.mate {
             Some(turns) => thread_pool(self.threads.unwrap_or(0))?.install(|| self.list_keys(&game, turns, &budget)),
             None => prove(&game, &budget),
@@ -110,9 +111,8 @@ fn print_tree(game: &Game, branch: &Branch, depth: usize) {
 }
 
 fn prove(game: &Game, budget: &Budget) {
-    let start = Instant::now();
     let proof = solve::prove(game, budget);
-    eprintln!("{:.3} s, {} positions", start.elapsed().as_secs_f64(), proof.nodes);
+    eprintln!("{:.3} s, {} positions", budget.deadline.elapsed().as_secs_f64(), proof.nodes);
 
     match proof.verdict {
         Verdict::WinFor(side) => {

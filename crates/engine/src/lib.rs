@@ -2,6 +2,7 @@
 
 // Each module imports only from those above it.
 pub mod cpu;
+pub mod deadline;
 pub mod packing;
 pub mod perft;
 

@@ -1,8 +1,9 @@
 //! From a game in progress to the search or the player that suits it.
 
+use crate::deadline::Deadline;
 use crate::eval::{Evaluator, with_evaluator};
 use crate::hidden;
-use crate::search::{Engine, Limits, Report, Signals, Task};
+use crate::search::{Engine, Limits, Report, Signals, Task, TimeManager};
 use hensoku_core::game::{Game, History};
 use hensoku_core::position::Position;
 
@@ -16,11 +17,13 @@ impl Engine {
         signals: &Signals,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
+        let time = TimeManager::new(limits, self.overhead);
+        let deadline = time.start(self.time_source, signals);
         let evaluator = self.evaluator().clone();
         assert!(evaluator.is_for(&game.variant), "the evaluator is not for {}", game.variant.name());
         with_evaluator!(&evaluator, evaluator => {
             let history = game.history().of_class().expect("a variant has one board class");
-            self.think_in_class(evaluator, history, limits, signals, on_iteration)
+            self.think_in_class(evaluator, history, limits, time, &deadline, on_iteration)
         })
     }
 
@@ -34,13 +37,14 @@ impl Engine {
         evaluator: &Evaluator<W>,
         history: &History<W>,
         limits: &Limits,
-        signals: &Signals,
+        time: TimeManager,
+        deadline: &Deadline,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
         // In a game with secrets, a player that cannot see them chooses the turn.
         let hidden_report = match &history.testimony {
-            Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, limits)),
-            None => hidden::think(evaluator, history, self, limits),
+            Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, limits, deadline)),
+            None => hidden::think(evaluator, history, self, limits, deadline),
         };
         if let Some(report) = hidden_report {
             on_iteration(&report);
@@ -50,7 +54,7 @@ impl Engine {
         let keys = turn_keys(history);
         let (&turn_key, earlier_turns) = keys.split_last().expect("the present position is in a turn");
         let task = Task { evaluator, root: &history.now, turn_key, earlier_turns, limits };
-        self.search(&task, signals, on_iteration)
+        self.search(&task, time, deadline, on_iteration)
     }
 }
 

@@ -47,7 +47,7 @@ impl<const W: usize> Rule<W> for Chain {
             rules.close_en_passant(pos);
             pos.set_cell_in(self.captor, Some(made.step.to()));
             pos.turn.await_one_more(true);
-            if rules.has_step(pos) {
+            if rules.can_go_on(pos) {
                 return;
             }
         }

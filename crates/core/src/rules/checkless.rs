@@ -38,9 +38,16 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
 /// Whether `defender`, who is in check, is to move and has no answer.
 fn is_mate<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, defender: Army) -> bool {
-    let mut nested = *pos;
-    nested.nesting += 1;
-    pos.turn.seat == defender && nested.nesting <= MAX_CROSS_CHECKS && !rules.has_step(&nested)
+    if pos.turn.seat != defender || pos.nesting >= MAX_CROSS_CHECKS {
+        return false;
+    }
+    let has_answer = |nesting: u8| {
+        let mut nested = *pos;
+        nested.nesting = nesting;
+        rules.has_step(&nested)
+    };
+    // At the greatest nesting no check is an answer. Nearly always another is, and then no cross-check is followed.
+    !has_answer(MAX_CROSS_CHECKS) && !has_answer(pos.nesting + 1)
 }
 
 impl<const W: usize> Rule<W> for Checkless {

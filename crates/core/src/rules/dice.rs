@@ -160,7 +160,7 @@ impl<const W: usize> Rule<W> for Dice {
         }
         rules.close_en_passant(pos);
         rules.end_turn_on_check(pos);
-        if pos.turn.left() > 0 && !rules.has_step(pos) {
+        if pos.turn.left() > 0 && !rules.can_go_on(pos) {
             pos.turn.made = pos.turn.length;
         }
     }

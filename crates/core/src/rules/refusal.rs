@@ -71,7 +71,7 @@ impl<const W: usize> Rule<W> for Refusal {
 
     fn intercepts(&self, rules: &Ruleset<W>, pos: &mut Position<W>, step: Step) -> bool {
         // An only move stands at once.
-        if !self.is_provisional(pos) || rules.count_steps(pos) <= 1 {
+        if !self.is_provisional(pos) || !rules.has_choice_in(pos, &rules.scope(pos)) {
             return false;
         }
         pos.set_slot(self.proposed, step.bits());

@@ -294,6 +294,9 @@ impl<const W: usize> Rule<W> for ThreeDice {
 
         if self.any_order {
             self.spend_dice(rules, pos, made);
+        } else if rules.in_check(pos, pos.turn.seat) {
+            // The move will prove illegal, so nothing is gained by looking beyond it.
+            self.show(pos, &[]);
         } else {
             let faces = self.unused(pos);
             self.skip_to_playable(rules, pos, &faces[1..]);

@@ -36,7 +36,17 @@ impl<const W: usize> Ruleset<W> {
     }
 
     fn was_legal(&self, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
+        // A check that is postponed is judged by trying each next step, which a veto can save.
+        if self.postpones_check(after) {
+            return !self.is_vetoed(before, step, after) && self.leaves_royal_safe(before, after);
+        }
         self.leaves_royal_safe(before, after) && !self.is_vetoed(before, step, after)
+    }
+
+    /// Whether a turn can go on after a move that is being settled. One that leaves the mover in check will prove
+    /// illegal, and to look beyond it would be to try every series of illegal moves.
+    pub fn can_go_on(&self, pos: &Position<W>) -> bool {
+        !self.in_check(pos, pos.turn.seat) && self.has_step(pos)
     }
 
     /// Whether the mover's royal man, if it had one, is still on the board and out of check.

@@ -66,6 +66,15 @@ impl<const W: usize> Ruleset<W> {
         found
     }
 
+    /// Whether a scope has more than one legal step.
+    pub fn has_choice_in(&self, pos: &Position<W>, scope: &Scope<W>) -> bool {
+        let mut found = self.count_proven(pos, scope);
+        if found <= 1 {
+            self.generate_doubtful(pos, scope, &mut |step| found += u32::from(found <= 1 && self.is_legal(pos, step)));
+        }
+        found > 1
+    }
+
     /// Whether some legal step of a scope passes a test. No step is tested after one has passed.
     pub fn any_step(&self, pos: &Position<W>, scope: &Scope<W>, mut test: impl FnMut(Step) -> bool) -> bool {
         let mut found = false;

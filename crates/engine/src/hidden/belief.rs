@@ -1,5 +1,6 @@
 //! The belief state, as a particle filter. Each particle is a whole position that fits what the umpire has said.
 
+use crate::deadline::Meter;
 use hensoku_core::Random;
 use hensoku_core::board::{Army, Cell, Cells};
 use hensoku_core::piece::{Flag, Man};
@@ -9,6 +10,8 @@ use hensoku_core::umpire::{Announcement, Briefing, Capture, News, Sight, resolve
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+/// So many particles are kept up even when the time is over.
+pub const MIN_PARTICLES: usize = 8;
 /// When fewer than one particle in so many fits, the filter is depleted, and others are mutated until they do.
 const DEPLETION_RATIO: usize = 6;
 /// How many mutations are tried for each particle that is wanted.
@@ -27,22 +30,31 @@ pub struct BeliefState<const W: usize> {
 
 impl<const W: usize> BeliefState<W> {
     /// At the first move the enemy is taken to stand as the game begins. Later, its men may be anywhere.
-    pub fn new(rules: &Ruleset<W>, briefing: &Briefing<W>, target_size: usize, random: &mut Random) -> Self {
+    pub fn new(
+        rules: &Ruleset<W>,
+        briefing: &Briefing<W>,
+        target_size: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Self {
         let particles = match as_at_start(rules, briefing) {
             Some(start) => vec![start; target_size],
-            None => (0..target_size).map(|_| random_particle(rules, briefing, random)).collect(),
+            None => {
+                let affordable = (0..target_size).take_while(|&made| can_afford(made, meter));
+                affordable.map(|_| random_particle(rules, briefing, random)).collect()
+            }
         };
         let mut belief = Self { particles, target_size, seat: briefing.seat };
-        belief.rule_out(rules, briefing.news.announcement, &[], random);
+        belief.rule_out(rules, briefing.news.announcement, &[], random, meter);
         belief
     }
 
     /// Moves every particle on by a move that would be announced as this one was.
-    pub fn advance(&mut self, rules: &Ruleset<W>, news: &News<W>, random: &mut Random) {
+    pub fn advance(&mut self, rules: &Ruleset<W>, news: &News<W>, random: &mut Random, meter: &mut Meter) {
         let seat = self.seat;
         let mut steps = Vec::new();
         let has_survivors =
-            self.resample(rules, news.attempt.map(Step::to), random, |particle, random| match news.attempt {
+            self.resample(rules, news.attempt.map(Step::to), random, meter, |particle, random| match news.attempt {
                 Some(attempt) => play_if_consistent(rules, particle, resolve(rules, particle, attempt)?, seat, news),
                 None => play_random_enemy_step(rules, particle, seat, news, &mut steps, random),
             });
@@ -51,15 +63,22 @@ impl<const W: usize> BeliefState<W> {
             for particle in &mut self.particles {
                 *particle = force_to_fit(rules, particle, &news.sight, seat, random);
             }
-            self.rule_out(rules, news.announcement, &[], random);
+            self.rule_out(rules, news.announcement, &[], random, meter);
         }
     }
 
     /// Keeps the particles in which the last announcement holds and these attempts are illegal.
-    pub fn rule_out(&mut self, rules: &Ruleset<W>, announcement: Announcement, refused: &[Step], random: &mut Random) {
+    pub fn rule_out(
+        &mut self,
+        rules: &Ruleset<W>,
+        announcement: Announcement,
+        refused: &[Step],
+        random: &mut Random,
+        meter: &mut Meter,
+    ) {
         let expected = Announcement { capture: Capture::Untold, ..announcement };
         let suspect = refused.last().map(|attempt| attempt.to());
-        self.resample(rules, suspect, random, |particle, _| {
+        self.resample(rules, suspect, random, meter, |particle, _| {
             let fits = refused.iter().rev().all(|&attempt| resolve(rules, particle, attempt).is_none())
                 && !can_capture_king(rules, particle)
                 && Announcement::of(rules, particle) == expected;
@@ -75,15 +94,17 @@ impl<const W: usize> BeliefState<W> {
         rules: &Ruleset<W>,
         suspect: Option<Cell>,
         random: &mut Random,
+        meter: &mut Meter,
         mut update: impl FnMut(&Position<W>, &mut Random) -> Option<Position<W>>,
     ) -> bool {
-        let draws = self.particles.iter().cycle().take(self.target_size);
-        let mut survivors: Vec<Position<W>> = draws.filter_map(|particle| update(particle, random)).collect();
+        let affordable = (0..self.target_size).take_while(|&made| can_afford(made, meter));
+        let draws = affordable.zip(self.particles.iter().cycle());
+        let mut survivors: Vec<Position<W>> = draws.filter_map(|(_, particle)| update(particle, random)).collect();
 
         // Reinvigoration.
-        for _ in 0..self.target_size * MUTATIONS_PER_PARTICLE / MUTATIONS_IN_A_ROW {
+        for made in 0..self.target_size * MUTATIONS_PER_PARTICLE / MUTATIONS_IN_A_ROW {
             let Some(mut particle) = self.particles.choose(random).copied() else { break };
-            if survivors.len() * DEPLETION_RATIO >= self.target_size {
+            if survivors.len() * DEPLETION_RATIO >= self.target_size || !can_afford(made, meter) {
                 break;
             }
             for _ in 0..MUTATIONS_IN_A_ROW {
@@ -98,11 +119,20 @@ impl<const W: usize> BeliefState<W> {
         }
 
         if survivors.is_empty() {
+            if meter.is_spent() {
+                self.particles.truncate(MIN_PARTICLES);
+            }
             return false;
         }
         self.particles = survivors;
         true
     }
+}
+
+/// Pays for one more particle after so many have been `made`, and says whether there is time for it.
+fn can_afford(made: usize, meter: &mut Meter) -> bool {
+    meter.pay();
+    made < MIN_PARTICLES || !meter.is_spent()
 }
 
 /// Whether the seat that is not to move is in check, which no game can lead to.

@@ -1,9 +1,10 @@
 //! The Kriegspiel player. It is given `Briefing`, `News` and refusals, and nothing that holds the true position.
 
 use super::Choice;
-use super::belief::BeliefState;
+use super::belief::{BeliefState, MIN_PARTICLES};
 use super::lone_king::LoneKingSearch;
 use super::lookahead::{score_in_particle, score_own_men};
+use crate::deadline::Meter;
 use crate::eval::Evaluator;
 use hensoku_core::Random;
 use hensoku_core::board::Cells;
@@ -14,7 +15,6 @@ use rand::RngExt;
 use std::collections::BTreeMap;
 
 const NODES_PER_PARTICLE: u64 = 20;
-const EXTRA_PARTICLES: usize = 8;
 /// A player that has more moves than this to catch up on makes do with fewer particles for each.
 const FULL_SIZE_UPDATES: usize = 4;
 /// But the last so many moves get the full number.
@@ -68,13 +68,19 @@ impl Gain {
 
 impl<const W: usize> KriegspielPlayer<W> {
     /// A player that has had the briefing, and has yet to `catch_up` on the rest of the testimony.
-    pub fn new(rules: &Ruleset<W>, testimony: &Testimony<W>, budget: u64, random: &mut Random) -> Self {
+    pub fn new(
+        rules: &Ruleset<W>,
+        testimony: &Testimony<W>,
+        budget: u64,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Self {
         let briefing = testimony.briefing;
         Self {
             briefing,
             heard: Vec::new(),
             refused: Vec::new(),
-            belief: BeliefState::new(rules, &briefing, particle_count(budget, testimony.news.len()), random),
+            belief: BeliefState::new(rules, &briefing, particle_count(budget, testimony.news.len()), random, meter),
             enemy_count: briefing.enemy_pawns + briefing.enemy_pieces,
             king_cells: None,
             nodes: 0,
@@ -91,27 +97,43 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 
     /// Hears the news and the refusals that are new to the player.
-    pub fn catch_up(&mut self, evaluator: &Evaluator<W>, testimony: &Testimony<W>, budget: u64, random: &mut Random) {
+    pub fn catch_up(
+        &mut self,
+        evaluator: &Evaluator<W>,
+        testimony: &Testimony<W>,
+        budget: u64,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) {
         let unheard = &testimony.news[self.heard.len()..];
         for (index, &news) in unheard.iter().enumerate() {
             let is_recent = index + RECENT_MOVES >= unheard.len();
             let updates = if is_recent { 1 } else { unheard.len() };
-            self.hear_move(evaluator, news, particle_count(budget, updates), random);
+            self.hear_move(evaluator, news, particle_count(budget, updates), random, meter);
         }
         for &attempt in &testimony.refused[self.refused.len()..] {
-            self.hear_refusal(evaluator, attempt, random);
+            self.hear_refusal(evaluator, attempt, random, meter);
         }
     }
 
     /// The next step to try. Sooner or later every conceivable one comes up.
-    pub fn choose(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random) -> Choice {
+    pub fn choose(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random, meter: &mut Meter) -> Choice {
+        self.nodes = 0;
+        // A turn can take hundreds of tries, so once the time is over only the first is thought about.
+        if meter.is_spent() && !self.refused.is_empty() {
+            return self.choice_of(evaluator, self.any_try(&evaluator.rules));
+        }
+
         // Each refusal leaves less for the next try, so that a whole turn takes about as long as was asked.
         let budget = budget / (1 + 2 * self.refused.len() as u64);
-        self.nodes = 0;
         let attempt = self
-            .best_try_against_lone_king(evaluator, budget)
-            .or_else(|| self.best_try_in_particles(evaluator, budget, random))
+            .best_try_against_lone_king(evaluator, budget, meter)
+            .or_else(|| self.best_try_in_particles(evaluator, budget, random, meter))
             .or_else(|| self.any_try(&evaluator.rules));
+        self.choice_of(evaluator, attempt)
+    }
+
+    fn choice_of(&self, evaluator: &Evaluator<W>, attempt: Option<Step>) -> Choice {
         Choice {
             steps: Vec::from_iter(attempt),
             centipawns: self.average_evaluation(evaluator),
@@ -135,7 +157,14 @@ impl<const W: usize> KriegspielPlayer<W> {
         own_turns.take(HISTORY_TURNS).map(|news| news.sight.position().occupied()).collect()
     }
 
-    fn hear_move(&mut self, evaluator: &Evaluator<W>, news: News<W>, particles: usize, random: &mut Random) {
+    fn hear_move(
+        &mut self,
+        evaluator: &Evaluator<W>,
+        news: News<W>,
+        particles: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) {
         if let Some(king_cells) = self.king_cells
             && let Some(search) = LoneKingSearch::new(evaluator, self.briefing.seat)
         {
@@ -147,12 +176,12 @@ impl<const W: usize> KriegspielPlayer<W> {
 
         self.belief.target_size =
             if self.enemy_count == 1 { particles.min(MAX_PARTICLES_FOR_LONE_KING) } else { particles };
-        self.belief.advance(&evaluator.rules, &news, random);
+        self.belief.advance(&evaluator.rules, &news, random, meter);
         self.heard.push(news);
         self.refused.clear();
     }
 
-    fn hear_refusal(&mut self, evaluator: &Evaluator<W>, attempt: Step, random: &mut Random) {
+    fn hear_refusal(&mut self, evaluator: &Evaluator<W>, attempt: Step, random: &mut Random, meter: &mut Meter) {
         if let Some(king_cells) = self.king_cells
             && let Some(search) = LoneKingSearch::new(evaluator, self.briefing.seat)
         {
@@ -160,10 +189,10 @@ impl<const W: usize> KriegspielPlayer<W> {
         }
 
         self.refused.push(attempt);
-        if self.refused.len() <= MAX_INFORMATIVE_REFUSALS {
+        if self.refused.len() <= MAX_INFORMATIVE_REFUSALS && !meter.is_spent() {
             let announcement = self.latest_news().announcement;
             self.belief.target_size = (self.belief.target_size * 2 / 3).max(MIN_PARTICLES_AFTER_REFUSAL);
-            self.belief.rule_out(&evaluator.rules, announcement, &self.refused, random);
+            self.belief.rule_out(&evaluator.rules, announcement, &self.refused, random, meter);
         }
     }
 
@@ -187,7 +216,7 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 
     /// `None` unless the enemy seems to have only a king.
-    fn best_try_against_lone_king(&mut self, evaluator: &Evaluator<W>, budget: u64) -> Option<Step> {
+    fn best_try_against_lone_king(&mut self, evaluator: &Evaluator<W>, budget: u64, meter: &mut Meter) -> Option<Step> {
         let is_in_check = self.latest_news().announcement.checks != 0;
         if is_in_check || !self.is_enemy_king_alone(&evaluator.rules) {
             return None;
@@ -196,14 +225,21 @@ impl<const W: usize> KriegspielPlayer<W> {
         let mut search = LoneKingSearch::new(evaluator, self.briefing.seat)?;
         let own = *self.own_position();
         let king_cells = *self.king_cells.get_or_insert_with(|| search.possible_king_cells(&own, &self.refused));
-        let step = search.best_step(&own, king_cells, &self.refused, &self.history(), LONE_KING_BUDGET_FACTOR * budget);
+        let budget = LONE_KING_BUDGET_FACTOR * budget;
+        let step = search.best_step(&own, king_cells, &self.refused, &self.history(), budget, meter);
         self.nodes += search.nodes;
         step.map(attempt_at)
     }
 
     /// The try that does best in the particles where it is legal. The others do not count, since a refusal is free.
-    fn best_try_in_particles(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random) -> Option<Step> {
-        let gains = self.gains_by_try(evaluator, budget);
+    fn best_try_in_particles(
+        &mut self,
+        evaluator: &Evaluator<W>,
+        budget: u64,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Option<Step> {
+        let gains = self.gains_by_try(evaluator, budget, meter);
         let own = self.own_position();
         let history = self.history();
         gains.keys().copied().max_by_key(|attempt| {
@@ -214,7 +250,7 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 
     /// Plays each legal step that has not been refused, in as many particles as the budget allows.
-    fn gains_by_try(&mut self, evaluator: &Evaluator<W>, budget: u64) -> BTreeMap<Step, Gain> {
+    fn gains_by_try(&mut self, evaluator: &Evaluator<W>, budget: u64, meter: &mut Meter) -> BTreeMap<Step, Gain> {
         let rules = &*evaluator.rules;
         let max_nodes = self.nodes + budget;
         let mut gains = BTreeMap::<Step, Gain>::new();
@@ -228,6 +264,7 @@ impl<const W: usize> KriegspielPlayer<W> {
             rules.candidates(particle, &scope, &mut steps);
 
             for &step in &steps {
+                meter.pay();
                 let attempt = attempt_at(step);
                 if self.refused.contains(&attempt) {
                     continue;
@@ -241,7 +278,7 @@ impl<const W: usize> KriegspielPlayer<W> {
             }
 
             self.nodes += steps.len() as u64 + 1;
-            if self.nodes >= max_nodes {
+            if self.nodes >= max_nodes || meter.is_spent() {
                 break;
             }
         }
@@ -258,5 +295,5 @@ impl<const W: usize> KriegspielPlayer<W> {
 /// How many particles a budget of nodes allows for each of so many updates of the belief state.
 fn particle_count(budget: u64, updates: usize) -> usize {
     let full_size = (budget / NODES_PER_PARTICLE) as usize;
-    full_size * FULL_SIZE_UPDATES / updates.max(FULL_SIZE_UPDATES) + EXTRA_PARTICLES
+    full_size * FULL_SIZE_UPDATES / updates.max(FULL_SIZE_UPDATES) + MIN_PARTICLES
 }

@@ -2,6 +2,7 @@
 //!
 //! A metaposition is the player's own men (`own`), with the set of the cells where the enemy king may be (`king_cells`).
 
+use crate::deadline::Meter;
 use crate::eval::Evaluator;
 use hensoku_core::board::{Army, Cell, CellMap, Cells};
 use hensoku_core::piece::Flag;
@@ -108,6 +109,7 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
         refused: &[Step],
         history: &[Cells<W>],
         budget: u64,
+        meter: &mut Meter,
     ) -> Option<Step> {
         let mut steps = self.rules.steps(own);
         steps.retain(|&step| !refused.contains(&attempt_at(step)) && self.may_be_legal(own, king_cells, step));
@@ -116,10 +118,14 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
         let mut best_step = None;
         for depth in 1..=MAX_DEPTH {
             let mut best_score = f32::NEG_INFINITY;
+            let shallower_best = best_step;
             for &step in &steps {
                 let men = self.rules.make_step(own, step).occupied();
                 let repetitions = history.iter().filter(|&&earlier| earlier == men).count();
-                let score = self.expected_score(own, king_cells, step, depth) - REPETITION * repetitions as f32;
+                let score = self.expected_score(own, king_cells, step, depth, meter) - REPETITION * repetitions as f32;
+                if meter.is_spent() && depth > 1 {
+                    return shallower_best;
+                }
                 if score.total_cmp(&best_score).is_ge() {
                     best_score = score;
                     best_step = Some(step);
@@ -133,8 +139,15 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
     }
 
     /// The score of a metaposition with the player to move. `safe_cells` may be given where they are known.
-    fn search(&mut self, own: &Position<W>, king_cells: Cells<W>, safe_cells: Option<Cells<W>>, depth: u32) -> f32 {
-        if depth == 0 || king_cells.is_empty() {
+    fn search(
+        &mut self,
+        own: &Position<W>,
+        king_cells: Cells<W>,
+        safe_cells: Option<Cells<W>>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> f32 {
+        if depth == 0 || king_cells.is_empty() || meter.is_spent() {
             return self.evaluate(own, king_cells, safe_cells.unwrap_or_else(|| self.safe_cells(own)));
         }
 
@@ -144,7 +157,7 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
         for index in first..self.steps.len() {
             let step = self.steps[index];
             if self.may_be_legal(own, king_cells, step) {
-                best_score = best_score.max(self.expected_score(own, king_cells, step, depth));
+                best_score = best_score.max(self.expected_score(own, king_cells, step, depth, meter));
             }
         }
         self.steps.truncate(first);
@@ -152,14 +165,22 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
     }
 
     /// The chance node: the average over the king's cells, by what the umpire would say: illegal, check, or nothing.
-    fn expected_score(&mut self, own: &Position<W>, king_cells: Cells<W>, step: Step, depth: u32) -> f32 {
+    fn expected_score(
+        &mut self,
+        own: &Position<W>,
+        king_cells: Cells<W>,
+        step: Step,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> f32 {
         debug_assert!(depth > 0 && king_cells.any());
         self.nodes += 1;
+        meter.pay();
         let mut total = 0.0;
 
         let if_illegal = king_cells & self.obstacles(own, step);
         if if_illegal.any() {
-            total += if_illegal.count() as f32 * self.search(own, if_illegal, None, depth - 1);
+            total += if_illegal.count() as f32 * self.search(own, if_illegal, None, depth - 1, meter);
         }
 
         let mut after = self.rules.make_step(own, step);
@@ -178,7 +199,7 @@ impl<'a, const W: usize> LoneKingSearch<'a, W> {
             }
             if can_move.any() {
                 let next_cells = self.after_king_move(can_move) & safe_cells & !after.occupied();
-                total += can_move.count() as f32 * self.search(&after, next_cells, Some(safe_cells), depth - 1);
+                total += can_move.count() as f32 * self.search(&after, next_cells, Some(safe_cells), depth - 1, meter);
             }
         }
         total / king_cells.count() as f32

@@ -11,6 +11,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
+use crate::deadline::{Deadline, Meter};
 use crate::eval::Evaluator;
 use crate::search::{Assessment, Engine, Limits, Line, Report};
 use hensoku_core::game::History;
@@ -18,10 +19,10 @@ use hensoku_core::position::Step;
 use hensoku_core::ruleset::Secrets;
 use hensoku_core::umpire::{Sight, Testimony, Umpire};
 use kriegspiel::KriegspielPlayer;
-use std::time::Instant;
+use std::time::Duration;
 
 /// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
-/// load.
+/// load, unless the deadline comes first.
 const NODES_PER_SECOND: f64 = 600_000.0;
 const NODES_PER_PLY: u64 = 2000;
 const MIN_NODES: u64 = 100;
@@ -37,16 +38,16 @@ struct Choice {
 }
 
 impl Choice {
-    fn into_report(self, start: Instant) -> Report {
+    fn into_report(self, time: Duration) -> Report {
         let assessment = Assessment::of(self.centipawns, false);
         Report {
             depth: 1,
             seldepth: 1,
             nodes: self.nodes,
-            time: start.elapsed(),
+            time,
             hashfull: 0,
             assessment,
-            lines: vec![Line { assessment, steps: self.steps, likelihood: None }],
+            lines: vec![Line { assessment, is_lower_bound: false, steps: self.steps, likelihood: None }],
             notes: self.refusals,
         }
     }
@@ -58,9 +59,10 @@ pub fn think<const W: usize>(
     history: &History<W>,
     engine: &mut Engine,
     limits: &Limits,
+    deadline: &Deadline,
 ) -> Option<Report> {
-    let start = Instant::now();
     let rules = &*evaluator.rules;
+    let meter = &mut deadline.meter(rules);
     let now = &history.now;
     if !rules.has_step(now) {
         return None;
@@ -68,12 +70,12 @@ pub fn think<const W: usize>(
 
     let choice = match rules.spec.secrets {
         Secrets::Array if now.turn.is_placing => {
-            setup::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random)
+            setup::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random, meter)
         }
-        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits),
+        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, meter),
         _ => return None,
     };
-    Some(choice.into_report(start))
+    Some(choice.into_report(deadline.elapsed()))
 }
 
 /// The next try of a seat that has been told no more than this.
@@ -82,9 +84,10 @@ pub fn think_blind<const W: usize>(
     testimony: &Testimony<W>,
     engine: &mut Engine,
     limits: &Limits,
+    deadline: &Deadline,
 ) -> Report {
-    let start = Instant::now();
-    next_try(evaluator, testimony, engine, limits).into_report(start)
+    let meter = &mut deadline.meter(&evaluator.rules);
+    next_try(evaluator, testimony, engine, limits, meter).into_report(deadline.elapsed())
 }
 
 /// Replays the game through an umpire to the player, who then tries steps.
@@ -93,6 +96,7 @@ fn try_until_legal<const W: usize>(
     history: &History<W>,
     engine: &mut Engine,
     limits: &Limits,
+    meter: &mut Meter,
 ) -> Choice {
     let seat = history.now.turn.seat;
     let mut umpire = Umpire::new(&evaluator.rules, *history.after(0));
@@ -103,7 +107,7 @@ fn try_until_legal<const W: usize>(
     let mut nodes = 0;
     let mut refusals = Vec::new();
     loop {
-        let choice = next_try(evaluator, &testimony, engine, limits);
+        let choice = next_try(evaluator, &testimony, engine, limits, meter);
         nodes += choice.nodes;
         let Some(&attempt) = choice.steps.first() else { return Choice { nodes, refusals, ..choice } };
         match umpire.judge(attempt) {
@@ -122,6 +126,7 @@ fn next_try<const W: usize>(
     testimony: &Testimony<W>,
     engine: &mut Engine,
     limits: &Limits,
+    meter: &mut Meter,
 ) -> Choice {
     let budget = node_budget(limits, engine);
     let cached = &mut engine.blind_players[testimony.briefing.seat.index()];
@@ -129,10 +134,10 @@ fn next_try<const W: usize>(
 
     let mut player = match cached.take().map(|player| player.downcast::<KriegspielPlayer<W>>()) {
         Some(Ok(player)) if player.is_behind(testimony) => player,
-        _ => Box::new(KriegspielPlayer::new(&evaluator.rules, testimony, budget, random)),
+        _ => Box::new(KriegspielPlayer::new(&evaluator.rules, testimony, budget, random, meter)),
     };
-    player.catch_up(evaluator, testimony, budget, random);
-    let choice = player.choose(evaluator, budget, random);
+    player.catch_up(evaluator, testimony, budget, random, meter);
+    let choice = player.choose(evaluator, budget, random, meter);
     *cached = Some(player);
     choice
 }

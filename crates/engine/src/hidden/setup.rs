@@ -2,6 +2,7 @@
 //! have.
 
 use super::Choice;
+use crate::deadline::Meter;
 use crate::eval::Evaluator;
 use hensoku_core::Random;
 use hensoku_core::board::Cell;
@@ -13,7 +14,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 const ENEMY_SAMPLES: usize = 6;
-/// A fixed number, so that the choice depends on nothing but the seed.
+/// A fixed number, so that the choice depends on nothing but the seed, unless the deadline comes first.
 const ITERATIONS: i32 = 500;
 /// In centipawns: how much worse a change may be and still be kept, at first. That is what keeps the arrays varied.
 const START_TEMPERATURE: i32 = 30;
@@ -27,7 +28,12 @@ struct Setup<const W: usize> {
 }
 
 /// The placements that complete the seat's array.
-pub fn choose<const W: usize>(evaluator: &Evaluator<W>, sight: &Sight<W>, random: &mut Random) -> Choice {
+pub fn choose<const W: usize>(
+    evaluator: &Evaluator<W>,
+    sight: &Sight<W>,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Choice {
     let rules = &*evaluator.rules;
     let start = sight.position();
     let men_to_place = usize::from(start.turn.left());
@@ -43,6 +49,10 @@ pub fn choose<const W: usize>(evaluator: &Evaluator<W>, sight: &Sight<W>, random
     let mut score = average_score(&end);
     let iterations = if men_to_place > 1 { ITERATIONS } else { 0 };
     for iterations_left in (0..iterations).rev() {
+        steps.iter().for_each(|_| meter.pay());
+        if meter.is_spent() {
+            break;
+        }
         let Some(changed) = mutate(evaluator, &steps, random) else { break };
         let Some(end) = play_if_legal(rules, start, &changed) else { continue };
         let new_score = average_score(&end);

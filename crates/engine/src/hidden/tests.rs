@@ -1,4 +1,5 @@
 use super::belief::BeliefState;
+use crate::deadline::{Deadline, TimeSource};
 use crate::eval::AnyEvaluator;
 use crate::search::{Engine, Limits};
 use crate::testing::start_of;
@@ -124,10 +125,13 @@ fn a_refused_try_is_information() {
     let blocked = |belief: &BeliefState<1>| belief.particles.iter().filter(|pos| pos.occupied().contains(e5)).count();
 
     let mut random = Random::seed_from_u64(1);
-    let mut belief = BeliefState::new(&rules, &briefing, 200, &mut random);
+    let stop = false.into();
+    let deadline = Deadline::start(TimeSource::Work, None, &stop);
+    let meter = &mut deadline.meter(&rules);
+    let mut belief = BeliefState::new(&rules, &briefing, 200, &mut random, meter);
     assert!(blocked(&belief) < belief.particles.len() / 2);
 
-    belief.rule_out(&rules, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random);
+    belief.rule_out(&rules, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random, meter);
     assert_eq!(blocked(&belief), belief.particles.len());
     assert!(blocked(&belief) > 10);
 }

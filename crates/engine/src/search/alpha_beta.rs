@@ -115,7 +115,7 @@ impl<const W: usize> Worker<'_, W> {
             self.search_steps(&node)
         };
 
-        if !is_partial && !self.is_stopped {
+        if !is_partial && !self.is_stopped() {
             self.record_result(&node, key, raw_eval, best);
         }
         best.score

@@ -2,7 +2,7 @@
 
 use super::params;
 use super::pv::RootLine;
-use super::score::{INFINITE, Score, Window, is_forced};
+use super::score::{INFINITE, Score, Window, is_forced, win_in};
 use super::worker::Worker;
 
 impl<const W: usize> Worker<'_, W> {
@@ -19,14 +19,16 @@ impl<const W: usize> Worker<'_, W> {
         loop {
             let score = self.search_root(self.task.root, window, self.root_depth - reduction);
             if !self.frame().pv.is_empty() {
-                line = Some(self.root_line(self.root_score, &self.frame().pv));
+                let is_unfinished = self.is_stopped() || self.root_score >= window.beta;
+                let is_lower_bound = is_unfinished && self.root_score < win_in(1);
+                line = Some(RootLine { is_lower_bound, ..self.root_line(self.root_score, &self.frame().pv) });
             }
 
             self.seek_short_mate(score);
-            if self.short_mate.is_some() {
+            if self.short_mate.is_some() && self.taken_turns.is_empty() {
                 return self.short_mate.clone();
             }
-            if self.is_stopped || score == -INFINITE {
+            if self.is_stopped() || score == -INFINITE {
                 return line;
             }
 
@@ -36,6 +38,8 @@ impl<const W: usize> Worker<'_, W> {
 
             delta = widened(delta);
             if score <= window.alpha {
+                // This refutes a step that has failed high.
+                line = None;
                 window.alpha = (score - delta).max(-INFINITE);
             } else if score >= window.beta {
                 window.beta = (score + delta).min(INFINITE);

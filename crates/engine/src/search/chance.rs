@@ -51,7 +51,10 @@ impl<const W: usize> Worker<'_, W> {
         }
         let mut rolls = self.rolls(pos, scope);
         let bounds = StarBounds::new(&rolls, window);
-        self.star1(pos, &mut rolls, bounds, false, |worker, after, window| worker.quiescence(after, window, qs_ply + 1))
+        self.star1(pos, &mut rolls, bounds, false, |worker, after, window| {
+            worker.renew_qs_budget();
+            worker.quiescence(after, window, qs_ply + 1)
+        })
     }
 
     /// The same where turns are long: sparse sampling, which averages over only some of the rolls.
@@ -91,7 +94,7 @@ impl<const W: usize> Worker<'_, W> {
             score = score.clamp(1 - CERTAIN, CERTAIN - 1);
         }
 
-        if !self.is_stopped && !is_racing {
+        if !self.is_stopped() && !is_racing {
             let bound = Bound::of(score, window);
             self.tt_store(key, TtEntry { step: Step::NONE, score, eval: 0, depth: turns, bound, was_pv: false });
         }
@@ -131,6 +134,9 @@ impl<const W: usize> Worker<'_, W> {
             let after = self.rules.play(pos, roll.step);
             let window = bounds.window_for(roll);
             let score = self.descend(pos, roll.step, &after, window, |worker, window| search(worker, &after, window));
+            if self.is_stopped() {
+                return 0;
+            }
 
             worst = worst.min(score);
             best = best.max(score);
@@ -167,6 +173,9 @@ impl<const W: usize> Worker<'_, W> {
     fn star2(&mut self, node: &Node<W>, rolls: &mut [Roll], bounds: &mut StarBounds) -> Option<Score> {
         let pos = node.pos;
         for roll in rolls {
+            if self.is_stopped() {
+                return Some(0);
+            }
             let after = self.rules.play(pos, roll.step);
             if after.turn.actor != Some(pos.turn.seat) {
                 continue;

@@ -2,13 +2,13 @@
 
 use super::history::Histories;
 use super::lazy_smp::{self, SharedState};
-use super::limits::Signals;
 use super::memory::OutOfMemory;
 use super::report::Report;
 use super::skill::{self, FULL_SKILL, Handicap};
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::Task;
+use crate::deadline::{Deadline, TimeSource};
 use crate::eval::AnyEvaluator;
 use hensoku_core::Random;
 use rand::{RngExt, SeedableRng};
@@ -34,6 +34,7 @@ pub struct Engine {
     pub skill: u32,
     /// Move overhead: what each turn loses on its way to the clock.
     pub overhead: Duration,
+    pub time_source: TimeSource,
     pub random: Random,
     /// For each seat, what its player knows of a game with secrets.
     pub blind_players: [Option<Box<dyn Any + Send>>; 2],
@@ -50,6 +51,7 @@ impl Engine {
             lines: 1,
             skill: FULL_SKILL,
             overhead: DEFAULT_OVERHEAD,
+            time_source: TimeSource::Wall,
             random: Random::from_rng(&mut rand::rng()),
             blind_players: [None, None],
             evaluator,
@@ -98,17 +100,17 @@ impl Engine {
     pub(crate) fn search<const W: usize>(
         &mut self,
         task: &Task<W>,
-        signals: &Signals,
+        time: TimeManager,
+        deadline: &Deadline,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let time = TimeManager::start(task.limits, self.overhead);
-        let threads = self.threads.max(1);
+        let threads = if time.has_time_for_helpers() { self.threads.max(1) } else { 1 };
         let handicap = self.draw_handicap();
         self.tt.begin_search();
-        self.histories.resize_with(threads, || None);
+        self.histories.resize_with(self.threads.max(1), || None);
 
-        let shared = SharedState::new(&self.tt, signals, threads, self.lines.max(1), handicap);
-        lazy_smp::search(task, &shared, &mut self.histories, time, on_iteration)
+        let shared = SharedState::new(&self.tt, deadline, threads, self.lines.max(1), handicap);
+        lazy_smp::search(task, &shared, &mut self.histories[..threads], time, on_iteration)
     }
 
     fn draw_handicap(&mut self) -> Handicap {

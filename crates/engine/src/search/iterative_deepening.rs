@@ -1,10 +1,11 @@
 //! Iterative deepening: the root is searched deeper and deeper, until a limit or a proof ends that.
 
+use super::kept_lines;
 use super::long_turns;
 use super::params;
 use super::pv::RootLine;
 use super::report::Report;
-use super::score::{FORCED, Score, WIN, Window, is_forced, win_in};
+use super::score::{FORCED, Score, WIN, Window, is_forced, loss_in, win_in};
 use super::stack::MAX_PLY;
 use super::time::soft_limit_scale;
 use super::worker::Worker;
@@ -19,6 +20,7 @@ impl<const W: usize> Worker<'_, W> {
         let root = self.task.root;
         let awaits_roll = root.turn.actor.is_none();
         let has_choice = self.has_choice();
+        let multi_pv = self.shared.multi_pv;
         let mut lines: Vec<RootLine> = Vec::new();
         let mut completed_turns = 0;
         // For how many iterations the best step has stayed the same.
@@ -32,19 +34,18 @@ impl<const W: usize> Worker<'_, W> {
             let previous = lines.first().cloned().unwrap_or_default();
 
             let new_lines = if awaits_roll { self.line_for_each_roll() } else { self.best_lines(&lines) };
-            if self.is_stopped {
-                // The first line of an unfinished iteration has beaten the last one, so it is the better choice.
-                if !awaits_roll && !new_lines.is_empty() && new_lines.len() >= lines.len() {
-                    lines = new_lines;
+            if self.is_stopped() {
+                if !awaits_roll {
+                    lines = kept_lines::after_stop(&lines, new_lines, multi_pv);
                 }
                 break;
             }
-            lines = new_lines;
+            lines = if awaits_roll { new_lines } else { kept_lines::with_wins_of(&lines, new_lines, multi_pv) };
             completed_turns = turns;
             on_iteration(&self.report(&lines, completed_turns));
 
             let Some(best) = lines.first() else { break };
-            if self.short_mate.is_some() {
+            if self.short_mate.is_some() && multi_pv == 1 {
                 break;
             }
             let nodes = self.nodes - nodes_before;
@@ -73,12 +74,15 @@ impl<const W: usize> Worker<'_, W> {
         if self.shared.multi_pv == 1
             && let Some(steps) = self.shared.winning_turn.get()
         {
-            lines = vec![RootLine::new(win_in(1), steps.clone())];
+            lines = vec![self.root_line(win_in(1), steps)];
         }
         if lines.is_empty() {
             let root = self.task.root;
             let score = if self.rules.has_step(root) { self.evaluate(root) } else { self.terminal_score(root) };
             lines.push(self.root_line(score, &[]));
+        }
+        if self.thread_id == 0 && self.task.root.turn.actor.is_some() {
+            self.add_reply(&mut lines[0].steps);
         }
         self.report(&lines, completed_turns)
     }
@@ -96,7 +100,8 @@ impl<const W: usize> Worker<'_, W> {
     fn turns_to_search(&self) -> Option<u32> {
         let max_turns = self.max_turns();
         if self.uses_beams() {
-            return long_turns::turns_to_search(self.iteration, max_turns, self.rules.spec.has_chance);
+            let has_chance = self.rules.spec.has_chance;
+            return long_turns::turns_to_search(self.iteration, max_turns, has_chance, self.hunts_lone_king());
         }
 
         let turns = self.iteration + 1;
@@ -135,7 +140,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether a deeper search is unlikely to find a shorter way to a forced result.
     fn is_final(&self, score: Score, turns: u32) -> bool {
         if self.uses_beams() {
-            return score >= win_in(1);
+            return score >= win_in(1) || score <= loss_in(2);
         }
         if self.is_exact {
             return score >= FORCED;
@@ -155,7 +160,7 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     fn is_past_soft_limits(&self, time_scale: f64) -> bool {
-        self.time.as_ref().is_some_and(|time| time.is_past_soft_limit(self.shared.signals, time_scale))
+        self.time.as_ref().is_some_and(|time| time.is_past_soft_limit(self.shared.deadline, time_scale))
             || self.task.limits.soft_nodes.is_some_and(|nodes| self.total_nodes() >= nodes)
     }
 

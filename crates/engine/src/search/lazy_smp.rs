@@ -1,15 +1,15 @@
 //! Lazy SMP: every thread searches the same root, and they help each other through the transposition table.
 
 use super::history::Histories;
-use super::limits::Signals;
 use super::report::Report;
 use super::skill::Handicap;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::{Task, Worker};
+use crate::deadline::Deadline;
 use hensoku_core::position::Step;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 use std::thread;
 
 /// The stack that a thread needs to search, in bytes. Only the part that is used takes memory.
@@ -23,7 +23,7 @@ pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoo
 /// The shared search state: what all threads of one search see.
 pub struct SharedState<'a> {
     pub tt: &'a TranspositionTable,
-    pub signals: &'a Signals,
+    pub deadline: &'a Deadline<'a>,
     pub threads: usize,
     pub multi_pv: usize,
     pub handicap: Handicap,
@@ -31,32 +31,21 @@ pub struct SharedState<'a> {
     pub winning_turn: OnceLock<Vec<Step>>,
     /// Of all threads. Each adds its own in batches.
     pub nodes: AtomicU64,
-    /// A thread has the answer, so the others are to stop.
-    pub is_done: AtomicBool,
 }
 
 impl<'a> SharedState<'a> {
     pub fn new(
         tt: &'a TranspositionTable,
-        signals: &'a Signals,
+        deadline: &'a Deadline<'a>,
         threads: usize,
         multi_pv: usize,
         handicap: Handicap,
     ) -> Self {
-        Self {
-            tt,
-            signals,
-            threads,
-            multi_pv,
-            handicap,
-            winning_turn: OnceLock::new(),
-            nodes: AtomicU64::new(0),
-            is_done: AtomicBool::new(false),
-        }
+        Self { tt, deadline, threads, multi_pv, handicap, winning_turn: OnceLock::new(), nodes: AtomicU64::new(0) }
     }
 }
 
-/// Searches with a thread for each of `histories`. The calling thread is the main one: it keeps the time and reports.
+/// Searches with a thread for each of `histories`. The calling thread is the main one: it decides when to stop, and reports.
 pub fn search<const W: usize>(
     task: &Task<W>,
     shared: &SharedState,
@@ -74,7 +63,7 @@ pub fn search<const W: usize>(
 
         let history = main_history.get_or_insert_with(Histories::new);
         let report = Worker::new(task, shared, history, 0, Some(time)).iterative_deepening(on_iteration);
-        shared.is_done.store(true, Relaxed);
+        shared.deadline.end();
         report
     })
 }
@@ -87,6 +76,6 @@ fn help<const W: usize>(task: &Task<W>, shared: &SharedState, history: &mut Hist
     let wins_at_once = task.root.turn.actor.is_some() && report.assessment.mate == Some(1);
     if wins_at_once && worker.uses_beams() && shared.multi_pv == 1 {
         shared.winning_turn.get_or_init(|| report.lines.swap_remove(0).steps);
-        shared.is_done.store(true, Relaxed);
+        shared.deadline.end();
     }
 }

@@ -35,7 +35,7 @@ impl Limits {
 
     /// How long a turn may take if it does not watch the clock.
     pub fn usual_time(&self, overhead: Duration) -> Option<Duration> {
-        TimeManager::start(self, overhead).first_limit()
+        TimeManager::new(self, overhead).first_limit()
     }
 }
 

@@ -8,7 +8,7 @@
 //! | What callers see | `engine`, `limits`, `report`, `assessment`, `memory` |
 //! | Every tunable number | `params` |
 //! | Threads and their state | `lazy_smp`, `worker`, `stack`, `time`, `skill` |
-//! | The root | `iterative_deepening`, `aspiration`, `multi_pv`, `pv`, `short_mate`, `proving` |
+//! | The root | `iterative_deepening`, `aspiration`, `multi_pv`, `kept_lines`, `pv`, `short_mate`, `proving` |
 //! | A node | `alpha_beta`, `move_loop`, `quiescence`, `static_eval`, `terminal`, `score`, `tt` |
 //! | Selectivity | `pruning`, `reductions`, `extensions` |
 //! | Move ordering | `move_picker`, `ranking`, `see`, `history`, `history_updates` |
@@ -27,6 +27,7 @@ mod extensions;
 mod history;
 mod history_updates;
 mod iterative_deepening;
+mod kept_lines;
 mod king_capture;
 mod lazy_smp;
 mod limits;
@@ -65,4 +66,5 @@ pub use limits::{Clock, Limits, Signals};
 pub use memory::{OutOfMemory, ensure_room};
 pub use report::{Line, Report};
 pub use skill::FULL_SKILL;
+pub(crate) use time::TimeManager;
 pub(crate) use worker::Task;

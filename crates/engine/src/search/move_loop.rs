@@ -50,7 +50,7 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         let best = tally.best;
-        if !self.is_stopped {
+        if !self.is_stopped() {
             if best.step == Step::NONE && best.score <= node.window.alpha {
                 self.update_histories_on_fail_low(node);
             } else if best.step != Step::NONE && best.score >= node.window.beta {
@@ -92,6 +92,10 @@ impl<const W: usize> Worker<'_, W> {
 
             let mut after = *pos;
             if !self.make_candidate(node, step, &mut after, &mut tally) {
+                self.meter.pay();
+                if self.is_stopped() {
+                    break;
+                }
                 continue;
             }
 
@@ -104,7 +108,7 @@ impl<const W: usize> Worker<'_, W> {
             };
             let nodes_before = self.nodes;
             let score = self.pvs(node, &candidate, &after, window, extension, is_first);
-            if rarely(self.is_stopped) {
+            if rarely(self.is_stopped()) {
                 break;
             }
 

@@ -10,20 +10,29 @@ impl<const W: usize> Worker<'_, W> {
     /// The best turns, each found with the better ones left out. `previous` are the last iteration's.
     pub(super) fn best_lines(&mut self, previous: &[RootLine]) -> Vec<RootLine> {
         let mut lines = Vec::new();
-        while lines.len() < self.shared.multi_pv && !self.is_stopped {
+        while lines.len() < self.shared.multi_pv && !self.is_stopped() {
             let previous_score = previous.get(lines.len()).map(|line| line.score);
+            if self.uses_beams() {
+                self.try_first_again(previous);
+            }
             let Some(line) = self.aspiration_search(previous_score) else { break };
 
-            let turn = self.first_turn_id(&line.steps);
-            if self.taken_turns.contains(&turn) {
+            if self.taken_turns.contains(&line.turn_id) {
                 break;
             }
-            self.taken_turns.push(turn);
+            self.taken_turns.push(line.turn_id);
             lines.push(line);
         }
         self.taken_turns.clear();
         lines.sort_by_key(|line| -line.score);
         lines
+    }
+
+    /// A beam may not come upon a turn twice, so it is given the best of the `previous` ones that is still to be had.
+    fn try_first_again(&mut self, previous: &[RootLine]) {
+        let Some(line) = previous.iter().find(|line| !self.taken_turns.contains(&line.turn_id)) else { return };
+        let length = self.rules.turn_length(self.task.root, &line.steps);
+        self.set_root_killer_turn(&line.steps[..length]);
     }
 
     /// The lines of a root at which the dice are due.
@@ -35,12 +44,15 @@ impl<const W: usize> Worker<'_, W> {
             let score = self.descend(root, roll, &after, Window::FULL, |worker, window| {
                 worker.search_root(&after, window, worker.root_depth)
             });
+            if self.is_stopped() {
+                break;
+            }
 
             let mut steps = vec![roll];
             if after.turn.actor.is_some() {
                 steps.extend(&self.child_frame().pv);
             }
-            lines.push(RootLine { score, steps, odds: self.rules.odds(roll) });
+            lines.push(RootLine { score, steps, odds: self.rules.odds(roll), ..RootLine::default() });
         }
         lines
     }
@@ -63,7 +75,7 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     /// The `turn_id` of the turn that a line from the root begins with.
-    fn first_turn_id(&self, line: &[Step]) -> u64 {
+    pub(super) fn first_turn_id(&self, line: &[Step]) -> u64 {
         let mut pos = *self.task.root;
         let mut id = 0;
         for &step in &line[..self.rules.turn_length(self.task.root, line)] {

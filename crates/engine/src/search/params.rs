@@ -5,6 +5,7 @@
 
 use super::score::Score;
 use hensoku_core::ruleset::Profile;
+use std::time::Duration;
 
 /// Makes a constant of each `fixed` line, so that hot code never divides at run time, and a field of `FamilyParams`
 /// of each `by_family` line.
@@ -192,6 +193,8 @@ params! {
         QS_RECAPTURES_PLY: i32 = 3;
         /// The most plies, since rebirths and cross-checks can go on for ever.
         QS_MAX_PLIES: i32 = 16;
+        /// After so many nodes of one quiescence search, each seat keeps what it has. Only a crowd of men gets there.
+        QS_MAX_NODES: u64 = 2000;
 
         // ---- Move ordering ----
         /// MVV-LVA: the weight of the victim's value against the attacker's.
@@ -244,6 +247,8 @@ params! {
         TIME_MAX_SHARE: f64 = 0.55;
         /// The same for the last turn before the clock is filled again.
         TIME_MAX_SHARE_LAST_TURN: f64 = 0.85;
+        /// A search with a shorter hard limit uses one thread.
+        TIME_MIN_FOR_HELPERS: Duration = Duration::from_millis(5);
         /// The soft limit is scaled by this, less the best step's share of the nodes.
         TIME_NODES_BASE: f64 = 1.6;
         /// What stands in for that share where turns are long.
@@ -272,10 +277,16 @@ params! {
         PROOF_NODES_DIVISOR: u64 = 8;
         /// Fewer nodes than this prove nothing, and are not spent.
         PROOF_MIN_NODES: u64 = 400;
-        /// How many positions a prover expands between two looks at the clock.
+        /// How many positions a prover expands between two looks at its quota.
         PROOF_BATCH: u64 = 24;
         /// How many positions a prover may keep.
         PROOF_CAPACITY: usize = 1 << 18;
+
+        // ---- Reports ----
+        /// What a win that is all but proved shows as, unless another line's evaluation is higher.
+        UNPROVED_WIN_CENTIPAWNS: Score = 3000;
+        /// A step that has to be guessed is chosen among so many, over the moves left in the turn.
+        GUESS_MAX_STEPS: usize = 1024;
 
         // ---- Chance nodes ----
         /// The least depth for Star2's probes.
@@ -322,6 +333,14 @@ params! {
         BEAM_CAPTURE_DIVISOR: Score = 125;
         /// Against so few men, the turns that the evaluation likes best are often stalemates.
         BEAM_STALEMATE_MEN: u32 = 4;
+
+        // ---- Long turns: a lone king, which is mated only once it is shut in ----
+        /// Its beam is at least so wide, so as to list all its turns then.
+        LONE_KING_BEAM_WIDTH: usize = 12;
+        /// What a turn loses for each cell that it lets the king walk to.
+        LONE_KING_ROOM_WEIGHT: Score = 4;
+        /// What it loses for each neighbour of the most open of those cells.
+        LONE_KING_OPENNESS_WEIGHT: Score = 40;
 
         // ---- Long turns: the mating net ----
         /// No one mixture finds every mate, so the runs of the beam take these by turns.

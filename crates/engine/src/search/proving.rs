@@ -86,11 +86,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let has_single_steps = !spec.profile.has_long_turns && self.depth_of_turns(SAMPLE_TURNS) == SAMPLE_TURNS as i32;
         let is_plain_duel = !self.rules.is_multiplayer() && !spec.has_chance && has_single_steps;
         let is_open_ended = limits.depth.is_none() && limits.mate.is_none() && limits.search_moves.is_empty();
-        spec.profile.forces_captures
-            && is_plain_duel
-            && is_open_ended
-            && self.thread_id == 0
-            && self.wants_only_the_best()
+        spec.profile.forces_captures && is_plain_duel && is_open_ended && self.thread_id == 0 && self.is_at_full_skill()
     }
 
     fn new_prover(&self, side: Army, keys_since_root: &[u64]) -> Prover<'a, W> {
@@ -101,9 +97,9 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Spends about `quota` nodes, and returns the winning line if there is a proof.
     fn run_prover(&mut self, prover: &mut Prover<W>, pos: &Position<W>, quota: u64) -> Option<Vec<Step>> {
         let end = self.nodes + quota;
-        while prover.can_go_on() && self.nodes < end && !self.is_stopped {
-            for _ in 0..prover.work(pos, params::PROOF_BATCH) {
-                self.count_node();
+        while prover.can_go_on() && self.nodes < end && !self.is_stopped() {
+            for _ in 0..prover.work(pos, params::PROOF_BATCH, &mut self.meter) {
+                self.count_paid_node();
             }
         }
         prover.winning_line(pos).filter(|line| line.len() < MAX_PLY)

@@ -25,7 +25,7 @@ impl SecondBest {
         if let Some(answers) = rules.spec.answers
             && rules.is_provisional(pos)
             && !worker.leaves_out_turns()
-            && rules.count_steps_in(pos, scope) > 1
+            && rules.has_choice_in(pos, scope)
         {
             return Self { cancel: Some(answers.cancel), held: None };
         }

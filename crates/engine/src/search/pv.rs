@@ -1,5 +1,6 @@
 //! From the principal variation (PV) that the search leaves to a legal line with a whole turn.
 
+use super::params;
 use super::provisional::with_confirmations;
 use super::score::Score;
 use super::worker::Worker;
@@ -15,13 +16,10 @@ pub struct RootLine {
     pub steps: Vec<Step>,
     /// Of the roll that the line begins with, or 1.
     pub odds: u32,
-}
-
-impl RootLine {
-    /// A line that begins with a choice, not with a roll.
-    pub fn new(score: Score, steps: Vec<Step>) -> Self {
-        Self { score, steps, odds: 1 }
-    }
+    /// Tells its first turn from the other lines'.
+    pub turn_id: u64,
+    /// It has failed high, or not every turn was searched, so the true score may be higher.
+    pub is_lower_bound: bool,
 }
 
 impl<const W: usize> Worker<'_, W> {
@@ -29,10 +27,27 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn root_line(&self, score: Score, pv: &[Step]) -> RootLine {
         let root = self.task.root;
         let mut steps = with_confirmations(self.rules, root, pv);
-        let mut pos = *root;
-        for index in 0.. {
-            let is_endless = index >= MAX_STEPS_IN_A_ROW && self.rules.is_between_turns(&pos);
-            if pos.turn.actor.is_none() || pos.turn.actor != root.turn.actor || is_endless {
+        self.complete_turn(root, &mut steps, 0);
+        RootLine { score, odds: 1, turn_id: self.first_turn_id(&steps), is_lower_bound: false, steps }
+    }
+
+    /// Lengthens a line from the root until it has a whole reply to ponder on, unless a roll or the end comes first.
+    pub(super) fn add_reply(&self, steps: &mut Vec<Step>) {
+        let root = self.task.root;
+        let length = self.rules.turn_length(root, steps);
+        let end = steps[..length].iter().fold(*root, |pos, &step| self.rules.play(&pos, step));
+        let occurrences = 1 + self.task.earlier_turns.iter().filter(|&&key| key == end.key()).count();
+        if end.turn.actor != root.turn.actor && self.rules.outcome(&end, occurrences).is_none() {
+            self.complete_turn(&end, steps, length);
+        }
+    }
+
+    /// Guesses the steps that a line lacks of the turn that begins at `start`, after the line's `first` steps.
+    fn complete_turn(&self, start: &Position<W>, steps: &mut Vec<Step>, first: usize) {
+        let mut pos = *start;
+        for index in first.. {
+            let is_endless = index >= first + MAX_STEPS_IN_A_ROW && self.rules.is_between_turns(&pos);
+            if pos.turn.actor.is_none() || pos.turn.actor != start.turn.actor || is_endless {
                 break;
             }
             if index == steps.len() {
@@ -41,7 +56,6 @@ impl<const W: usize> Worker<'_, W> {
             }
             pos = self.rules.play(&pos, steps[index]);
         }
-        RootLine::new(score, steps)
     }
 
     /// A step chosen without a search: the TT move, or else the one with the best evaluation.
@@ -54,7 +68,9 @@ impl<const W: usize> Worker<'_, W> {
         {
             return Some(entry.step);
         }
-        legal.into_iter().max_by_key(|&step| self.evaluate_step(pos, step))
+        // The time may be up, so the work is bounded however long the turn is.
+        let max_steps = params::GUESS_MAX_STEPS / usize::from(pos.turn.left().max(1));
+        legal.into_iter().take(max_steps).max_by_key(|&step| self.evaluate_step(pos, step))
     }
 
     fn evaluate_step(&self, pos: &Position<W>, step: Step) -> Score {

@@ -25,6 +25,9 @@ impl<const W: usize> Worker<'_, W> {
         if rarely(self.is_exact || (qs_ply >= params::QS_MAX_PLIES && pos.turn.made == 0)) {
             return if self.rules.has_step(pos) { self.evaluate(pos) } else { self.terminal_score(pos) };
         }
+        if qs_ply == 0 {
+            self.renew_qs_budget();
+        }
         let scope = self.rules.scope(pos);
         if rarely(scope.over) {
             return self.terminal_score(pos);
@@ -65,7 +68,7 @@ impl<const W: usize> Worker<'_, W> {
             self.search_captures(pos, &scope, stand_pat, tt_move(tt_entry), window, qs_ply)
         };
 
-        if uses_tt && !self.is_stopped {
+        if uses_tt && !self.is_stopped() {
             let entry = TtEntry {
                 step: best.step,
                 score: best.score,
@@ -77,6 +80,11 @@ impl<const W: usize> Worker<'_, W> {
             self.tt_store(key, entry);
         }
         best.score
+    }
+
+    #[inline]
+    pub(super) fn renew_qs_budget(&mut self) {
+        self.qs_node_limit = self.nodes + params::QS_MAX_NODES;
     }
 
     /// Stand pat: what the seat gets without a capture. In mid-turn the opponent may still answer the captures made
@@ -120,6 +128,9 @@ impl<const W: usize> Worker<'_, W> {
         let mut best_step = Step::NONE;
 
         while let Some(step) = picker.next(self, pos, scope) {
+            if rarely(self.nodes >= self.qs_node_limit) && best_score > Some(-FORCED) {
+                break;
+            }
             if let Some(stand_pat) = stand_pat
                 && (self.prunes_capture(pos, step, window.alpha - stand_pat, qs_ply) || self.overlooks(pos, step))
             {
@@ -131,6 +142,10 @@ impl<const W: usize> Worker<'_, W> {
             self.prefetch_after(&after);
             let is_needless = stand_pat.is_some() && !self.is_noisy_or_check(pos, step, &after);
             if is_needless || !self.rules.allows(pos, scope, step, &after) {
+                self.meter.pay();
+                if self.is_stopped() {
+                    break;
+                }
                 continue;
             }
             if stand_pat.is_none()
@@ -149,12 +164,12 @@ impl<const W: usize> Worker<'_, W> {
                 #[inline(always)]
                 |worker, window| worker.quiescence(&after, window, qs_ply + 1),
             );
+            if self.is_stopped() {
+                break;
+            }
             let Some(counted) = second_best.offer(Best { score, step }) else { continue };
 
             best_score = best_score.max(Some(counted.score));
-            if self.is_stopped {
-                break;
-            }
             if counted.score > window.alpha {
                 if rarely(window.is_open()) {
                     self.update_pv(&second_best.steps_to(counted.step), counted.step == step);

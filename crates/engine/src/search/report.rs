@@ -1,10 +1,11 @@
 //! What a search tells its caller.
 
 use super::assessment::Assessment;
+use super::params;
 use super::pv::RootLine;
 use super::score::{CERTAIN, FORCED, Score};
-use super::time::TimeManager;
 use super::worker::Worker;
+use crate::eval::MAX_EVAL;
 use hensoku_core::position::Step;
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -42,6 +43,8 @@ impl Report {
 #[derive(Clone, Debug)]
 pub struct Line {
     pub assessment: Assessment,
+    /// The search was stopped when it knew only that the true score is at least this.
+    pub is_lower_bound: bool,
     /// At least a whole turn.
     pub steps: Vec<Step>,
     /// Of the roll that the line begins with.
@@ -54,13 +57,23 @@ impl<const W: usize> Worker<'_, W> {
         let total_odds: i64 = lines.iter().map(|line| i64::from(line.odds)).sum();
         let score = if awaits_roll { expected_score(lines, total_odds) } else { best_score(lines) };
 
+        let max_centipawns = self.max_centipawns(lines);
+        let assess = |score: Score| {
+            let mut assessment = self.assess(score);
+            if assessment.mate.is_none() {
+                assessment.centipawns = assessment.centipawns.clamp(-max_centipawns, max_centipawns);
+            }
+            assessment
+        };
+
         let mut shown: Vec<&RootLine> = lines.iter().collect();
         if awaits_roll {
             shown.sort_by_key(|line| Reverse(line.odds));
             shown.truncate(ROLLS_SHOWN.max(self.shared.multi_pv));
         }
         let shown = shown.into_iter().map(|line| Line {
-            assessment: self.assess(line.score),
+            assessment: assess(line.score),
+            is_lower_bound: line.is_lower_bound,
             steps: line.steps.clone(),
             likelihood: (awaits_roll && !line.steps.is_empty()).then(|| f64::from(line.odds) / total_odds as f64),
         });
@@ -69,12 +82,18 @@ impl<const W: usize> Worker<'_, W> {
             depth,
             seldepth: self.seldepth,
             nodes: self.total_nodes(),
-            time: self.time.as_ref().map(TimeManager::elapsed).unwrap_or_default(),
+            time: self.shared.deadline.elapsed(),
             hashfull: self.tt.hashfull(),
-            assessment: self.assess(score),
+            assessment: assess(score),
             lines: shown.collect(),
             notes: Vec::new(),
         }
+    }
+
+    /// A score beyond every evaluation only ranks a result that is not proved, so it shows as no more than this.
+    fn max_centipawns(&self, lines: &[RootLine]) -> i32 {
+        let sizes = lines.iter().map(|line| self.assess(line.score).centipawns.abs());
+        sizes.filter(|&size| size <= MAX_EVAL).fold(params::UNPROVED_WIN_CENTIPAWNS, i32::max)
     }
 
     fn assess(&self, score: Score) -> Assessment {

@@ -13,8 +13,8 @@ impl<const W: usize> Worker<'_, W> {
         let turns = self.rules.seat_count(root) + 1;
 
         let is_possible = !spec.has_chance && !spec.profile.has_long_turns;
-        let is_wanted = self.wants_only_the_best() && best_score < win_in(turns.into());
-        if self.has_sought_short_mate || self.is_exact || !is_possible || !is_wanted {
+        let is_wanted = self.is_at_full_skill() && self.taken_turns.is_empty() && best_score < win_in(turns.into());
+        if self.has_sought_short_mate || self.is_exact || self.is_stopped() || !is_possible || !is_wanted {
             return;
         }
 
@@ -31,14 +31,13 @@ impl<const W: usize> Worker<'_, W> {
         self.has_sought_short_mate = true;
         self.set_exact(true);
         let score = self.search(root, Window { alpha: FORCED, beta: INFINITE }, depth, false);
-        if score > FORCED && !self.is_stopped {
+        if score > FORCED && !self.is_stopped() {
             self.short_mate = Some(self.root_line(score, &self.frame().pv));
         }
         self.set_exact(false);
     }
 
-    /// Whether the search is for one line, at full skill.
-    pub(super) fn wants_only_the_best(&self) -> bool {
-        self.shared.multi_pv == 1 && self.shared.handicap.noise == 0
+    pub(super) fn is_at_full_skill(&self) -> bool {
+        self.shared.handicap.noise == 0
     }
 }

@@ -26,7 +26,7 @@ impl<const W: usize> Worker<'_, W> {
         self.frame_after_mut(1).killer = Step::NONE;
         self.seldepth = self.seldepth.max(self.ply);
 
-        if rarely(self.is_stopped) {
+        if rarely(self.is_stopped()) {
             return Break(0);
         }
         if rarely(self.ply <= 1) {

@@ -6,6 +6,7 @@ use super::skill::Handicap;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::{Assessment, Limits, Report, Signals, Task, thread_pool};
+use crate::deadline::TimeSource;
 use crate::eval::Evaluator;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, WHOLE};
@@ -25,8 +26,10 @@ fn search<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: 
     let task = Task { evaluator, root, turn_key: root.key(), earlier_turns: &[], limits };
     let tt = TranspositionTable::new(1).unwrap();
     let signals = Signals::default();
-    let shared = SharedState::new(&tt, &signals, 1, 1, Handicap::NONE);
-    lazy_smp::search(&task, &shared, &mut [None], TimeManager::start(limits, Duration::ZERO), &mut |_| {})
+    let time = TimeManager::new(limits, Duration::ZERO);
+    let deadline = time.start(TimeSource::Work, &signals);
+    let shared = SharedState::new(&tt, &deadline, 1, 1, Handicap::NONE);
+    lazy_smp::search(&task, &shared, &mut [None], time, &mut |_| {})
 }
 
 fn nodes(nodes: u64) -> Limits {
@@ -94,7 +97,8 @@ fn compare_with_expectimax<const W: usize>(rules: &Arc<Ruleset<W>>, turns: u32) 
                 continue;
             }
             let expected = Assessment::of(expectimax(&evaluator, pos, 0, turns as i32), rules.spec.has_chance);
-            assert_eq!(search(&evaluator, pos, &exact(turns)).assessment, expected, "{}", rules.fen(pos));
+            let found = search(&evaluator, pos, &exact(turns)).assessment;
+            assert_eq!((found.mate, found.expectation), (expected.mate, expected.expectation), "{}", rules.fen(pos));
         }
     }
 }

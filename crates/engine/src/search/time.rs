@@ -3,23 +3,20 @@
 use super::limits::{Clock, Limits, Signals};
 use super::params;
 use super::score::Score;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use crate::deadline::{Deadline, TimeSource};
+use std::time::Duration;
 
 /// The time that one search may take.
+#[derive(Clone, Copy)]
 pub struct TimeManager {
-    start: Instant,
-    /// When the clock began to run, which is later than `start` after pondering.
-    running_since: Instant,
     soft_limit: Option<Duration>,
     hard_limit: Option<Duration>,
 }
 
 impl TimeManager {
     /// `overhead` is what each turn loses on its way to the clock.
-    pub fn start(limits: &Limits, overhead: Duration) -> Self {
-        let start = Instant::now();
-        let mut manager = Self { start, running_since: start, soft_limit: None, hard_limit: limits.time };
+    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+        let mut manager = Self { soft_limit: None, hard_limit: limits.time };
         if let Some(clock) = limits.clock {
             manager.allot(clock, overhead);
         }
@@ -42,8 +39,14 @@ impl TimeManager {
         self.hard_limit = Some(hard_limit.min(self.hard_limit.unwrap_or(Duration::MAX)));
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+    /// Starts the clock for the hard limit, towards which pondering does not count.
+    pub fn start<'a>(&self, source: TimeSource, signals: &'a Signals) -> Deadline<'a> {
+        Deadline::start(source, self.hard_limit, &signals.stop).paused_by(&signals.pondering)
+    }
+
+    /// Whether there is time for more threads to start, to help and to be waited for.
+    pub fn has_time_for_helpers(&self) -> bool {
+        self.hard_limit.is_none_or(|limit| limit >= params::TIME_MIN_FOR_HELPERS)
     }
 
     /// The earlier of the two limits.
@@ -52,18 +55,9 @@ impl TimeManager {
         Some(hard_limit.min(self.soft_limit.unwrap_or(Duration::MAX)))
     }
 
-    /// Whether the search has to stop at once. Pondering does not count towards this limit.
-    pub fn is_past_hard_limit(&mut self, signals: &Signals) -> bool {
-        if signals.pondering.load(Relaxed) {
-            self.running_since = Instant::now();
-            return false;
-        }
-        self.hard_limit.is_some_and(|limit| self.running_since.elapsed() >= limit)
-    }
-
     /// Whether the search has had its time, which `scale` multiplies. Pondering counts towards this limit.
-    pub fn is_past_soft_limit(&self, signals: &Signals, scale: f64) -> bool {
-        !signals.pondering.load(Relaxed) && self.soft_limit.is_some_and(|limit| self.elapsed() >= limit.mul_f64(scale))
+    pub fn is_past_soft_limit(&self, deadline: &Deadline, scale: f64) -> bool {
+        !deadline.is_pondering() && self.soft_limit.is_some_and(|limit| deadline.elapsed() >= limit.mul_f64(scale))
     }
 }
 
@@ -98,7 +92,7 @@ mod tests {
             clock(60_000, 0, Some(0)),
         ];
         for clock in clocks {
-            let time = TimeManager::start(&Limits { clock: Some(clock), ..Limits::default() }, overhead);
+            let time = TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, overhead);
             assert!(time.soft_limit <= time.hard_limit);
             assert!(time.hard_limit.unwrap() <= clock.left.saturating_sub(overhead));
         }

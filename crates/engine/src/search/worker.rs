@@ -12,14 +12,15 @@ use super::stack::{FRAMES, Frame, MAX_PLY};
 use super::static_eval;
 use super::time::TimeManager;
 use super::tt::{TranspositionTable, TtEntry};
+use crate::deadline::Meter;
 use crate::eval::Evaluator;
 use hensoku_core::board::{Army, Cells};
 use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
 use std::sync::atomic::Ordering::Relaxed;
 
-/// How many nodes pass between looks at the clock.
-const POLL_INTERVAL: u64 = 128;
+/// How many nodes pass between looks at the limit on nodes.
+const NODE_BATCH: u64 = 128;
 /// The first capacity of the stacks of steps and of ranks.
 const STEP_STACK_CAPACITY: usize = 1 << 12;
 /// What an exact search adds to the salt.
@@ -46,7 +47,7 @@ pub struct Worker<'a, const W: usize> {
     pub history: &'a mut Histories,
     /// The main thread's is 0.
     pub thread_id: u64,
-    /// Only the main thread keeps the time.
+    /// Only the main thread has a soft limit.
     pub time: Option<TimeManager>,
 
     // How it is searched.
@@ -76,7 +77,9 @@ pub struct Worker<'a, const W: usize> {
     // Progress.
     pub nodes: u64,
     pub seldepth: usize,
-    pub is_stopped: bool,
+    pub meter: Meter<'a>,
+    /// The present quiescence search tries no more captures from so many nodes on.
+    pub qs_node_limit: u64,
     /// Counted from 0.
     pub iteration: u32,
     /// The depth of this iteration, in steps.
@@ -137,7 +140,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             rank_stack: Vec::with_capacity(STEP_STACK_CAPACITY),
             nodes: 0,
             seldepth: 0,
-            is_stopped: false,
+            meter: shared.deadline.meter(rules),
+            qs_node_limit: 0,
             iteration: 0,
             root_depth: 0,
             root_score: 0,
@@ -229,28 +233,39 @@ impl<'a, const W: usize> Worker<'a, W> {
         targets
     }
 
+    /// Whether a limit has been reached. Then no score can be trusted, and every loop has to end.
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.meter.is_spent()
+    }
+
+    /// Counts a node and pays for it. A step that is made but not searched has to be paid for too.
     #[inline]
     pub fn count_node(&mut self) {
+        self.meter.pay();
+        self.count_paid_node();
+    }
+
+    #[inline]
+    pub fn count_paid_node(&mut self) {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            self.poll();
+        if self.nodes.is_multiple_of(NODE_BATCH) {
+            self.hand_in_nodes();
         }
     }
 
     /// The nodes of all threads, but for the batches that the others have not finished.
     pub fn total_nodes(&self) -> u64 {
-        self.shared.nodes.load(Relaxed) + self.nodes % POLL_INTERVAL
+        self.shared.nodes.load(Relaxed) + self.nodes % NODE_BATCH
     }
 
-    /// Hands in a batch of nodes, and looks whether the search has to stop.
+    /// Hands in a batch of nodes, and stops the search if it has had all that it may.
     #[cold]
-    fn poll(&mut self) {
+    fn hand_in_nodes(&mut self) {
         let shared = self.shared;
-        let nodes = shared.nodes.fetch_add(POLL_INTERVAL, Relaxed) + POLL_INTERVAL;
-
-        let is_out_of_time = self.time.as_mut().is_some_and(|time| time.is_past_hard_limit(shared.signals));
-        let is_out_of_nodes = nodes >= self.task.limits.nodes.unwrap_or(u64::MAX).min(shared.handicap.max_nodes);
-        let is_told_to_stop = shared.signals.stop.load(Relaxed) || shared.is_done.load(Relaxed);
-        self.is_stopped |= is_out_of_time || is_out_of_nodes || is_told_to_stop;
+        let nodes = shared.nodes.fetch_add(NODE_BATCH, Relaxed) + NODE_BATCH;
+        if nodes >= self.task.limits.nodes.unwrap_or(u64::MAX).min(shared.handicap.max_nodes) {
+            self.meter.spend();
+        }
     }
 }

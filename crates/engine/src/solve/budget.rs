@@ -1,14 +1,11 @@
 //! The limits of a solver.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use crate::deadline::Deadline;
 
 /// The memory and the time that a solver may use.
 pub struct Budget<'a> {
     pub megabytes: usize,
-    pub deadline: Option<Instant>,
-    /// Set from outside, or when the deadline has passed.
-    pub stop: &'a AtomicBool,
+    pub deadline: Deadline<'a>,
 }
 
 impl Budget<'_> {
@@ -18,13 +15,6 @@ impl Budget<'_> {
 
     #[inline]
     pub(super) fn is_spent(&self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
-    /// Sets `stop` if the deadline has passed.
-    pub(super) fn poll(&self) {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.stop.store(true, Relaxed);
-        }
+        self.deadline.is_over()
     }
 }

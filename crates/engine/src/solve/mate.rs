@@ -1,6 +1,7 @@
 //! Direct mates, by an AND/OR search. Every step is tried, and only proved results are remembered.
 
 use super::{Budget, has_won, is_hopeless, side_to_act};
+use crate::deadline::Meter;
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset};
@@ -8,8 +9,6 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// How many nodes pass between looks at the clock.
-const POLL_INTERVAL: u64 = 1024;
 /// The bit of a TT entry that says that the state is won. The others are the state's key.
 const WON: u64 = 1;
 /// The killer moves for each number of turns left.
@@ -42,6 +41,9 @@ pub fn mates<const W: usize>(
     let start = State { pos: *root, turns_left: if is_own_turn { turns - 1 } else { turns } };
 
     let keys_with = |first: Step| {
+        if budget.is_spent() {
+            return Vec::new();
+        }
         let mut list = TurnList::new(Wanted::AllWins);
         Solver::new(problem).list_turns(&start, vec![first], &mut list);
         list.turns
@@ -155,22 +157,24 @@ struct Solver<'a, const W: usize> {
     stack: Vec<RankedStep>,
     /// By turns left, place in the turn and camp: the step that last decided a position.
     killers: Vec<Step>,
-    nodes: u64,
+    meter: Meter<'a>,
 }
 
 impl<'a, const W: usize> Solver<'a, W> {
     fn new(problem: &'a Problem<W>) -> Self {
         let killers = vec![Step::NONE; (usize::from(u8::MAX) + 1) * KILLERS_PER_TURN];
-        Self { problem, rules: problem.rules, stack: Vec::new(), killers, nodes: 0 }
+        Self {
+            problem,
+            rules: problem.rules,
+            stack: Vec::new(),
+            killers,
+            meter: problem.budget.deadline.meter(problem.rules),
+        }
     }
 
     #[inline(always)]
     fn play(&mut self, state: &State<W>, step: Step) -> Successor<W> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            self.problem.budget.poll();
-        }
-
+        self.meter.pay();
         let rules = self.rules;
         let attacker = self.problem.attacker;
         let pos = rules.play(&state.pos, step);
@@ -246,10 +250,10 @@ impl<'a, const W: usize> Solver<'a, W> {
         let is_worth_sorting = state.turns_left > 0;
         rules.any_step(pos, &scope, |step| {
             if !has_killer || step != killer {
-                let replies = if is_worth_sorting { rules.count_steps(&rules.play(pos, step)) } else { 0 };
+                let replies = if is_worth_sorting { self.count_replies(pos, step) } else { 0 };
                 self.stack.push(RankedStep { replies, step });
             }
-            false
+            self.meter.is_spent()
         });
         if is_worth_sorting {
             self.stack[base..].sort_unstable();
@@ -257,6 +261,9 @@ impl<'a, const W: usize> Solver<'a, W> {
 
         let mut decisive = None;
         for index in base..self.stack.len() {
+            if self.meter.is_spent() {
+                break;
+            }
             let step = self.stack[index].step;
             if self.is_won_after(state, step) == attacks {
                 decisive = Some(step);
@@ -265,6 +272,11 @@ impl<'a, const W: usize> Solver<'a, W> {
         }
         self.stack.truncate(base);
         decisive
+    }
+
+    fn count_replies(&mut self, pos: &Position<W>, step: Step) -> u32 {
+        self.meter.pay();
+        self.rules.count_steps(&self.rules.play(pos, step))
     }
 
     /// Adds the turns that begin with `steps` to a list. `state` is the one before the last of those steps.

@@ -34,13 +34,13 @@ pub fn prove<const W: usize>(rules: &Ruleset<W>, root: &Position<W>, budget: &Bu
     let capacity = (budget.bytes() / NODE_BYTES / usize::from(sides)).min(MAX_CAPACITY);
     let mut provers: Vec<_> = (0..sides).map(|side| Prover::new(rules, Army(side), capacity, Vec::new())).collect();
 
+    let mut meter = budget.deadline.meter(rules);
     let verdict = loop {
         for prover in &mut provers {
             if prover.can_go_on() {
-                prover.work(root, BATCH);
+                prover.work(root, BATCH, &mut meter);
             }
         }
-        budget.poll();
         if let Some(verdict) = verdict(&provers, budget) {
             break verdict;
         }

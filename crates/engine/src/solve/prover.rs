@@ -4,6 +4,7 @@
 //! Once half the memory is used, a leaf is judged by a search of its own, of which only the first steps are kept (PN²).
 
 use super::{has_won, is_hopeless, side_to_act};
+use crate::deadline::Meter;
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::Ruleset;
@@ -167,10 +168,10 @@ impl<'a, const W: usize> Prover<'a, W> {
         root.proof != 0 && root.disproof != 0 && self.tree.len() < self.capacity
     }
 
-    /// Expands about so many positions, and returns how many steps it made for them.
-    pub fn work(&mut self, root: &Position<W>, positions: u64) -> u64 {
+    /// Expands about so many positions, unless the meter is spent first, and returns how many steps it made for them.
+    pub fn work(&mut self, root: &Position<W>, positions: u64, meter: &mut Meter) -> u64 {
         self.pause_at = self.expanded + positions;
-        self.search(ROOT, root, Numbers::NO_THRESHOLDS);
+        self.search(ROOT, root, Numbers::NO_THRESHOLDS, meter);
         std::mem::take(&mut self.steps_made)
     }
 
@@ -197,19 +198,21 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 
     /// Works below a node until its proof or its disproof number reaches a threshold.
-    fn search(&mut self, index: usize, pos: &Position<W>, thresholds: Numbers) {
+    fn search(&mut self, index: usize, pos: &Position<W>, thresholds: Numbers, meter: &mut Meter) {
         let attacks = self.attacks_in(pos);
         let thresholds = thresholds.relative(attacks);
         self.path.push(pos.key());
         if self.tree[index].child_count == 0 {
-            self.expand(index, pos);
+            self.expand(index, pos, meter);
         }
 
-        loop {
+        // A leaf stays one if the meter is spent before it has all its children.
+        while self.tree[index].child_count > 0 || !meter.is_spent() {
             let Selection { best, runner_up } = self.update(index, attacks);
             let numbers = self.tree[index].numbers.relative(attacks);
             let has_reached_threshold = numbers.own >= thresholds.own || numbers.other >= thresholds.other;
-            if has_reached_threshold || self.expanded >= self.pause_at || self.tree.len() >= self.capacity {
+            let has_to_pause = self.expanded >= self.pause_at || meter.is_spent();
+            if has_reached_threshold || has_to_pause || self.tree.len() >= self.capacity {
                 break;
             }
 
@@ -219,16 +222,21 @@ impl<'a, const W: usize> Prover<'a, W> {
                 own: thresholds.own.min(runner_up.saturating_add(1 + runner_up / EPSILON_DIVISOR)),
                 other: thresholds.other - numbers.other + child.numbers.relative(attacks).other,
             };
-            self.search(best, &self.rules.play(pos, child.step), child_thresholds.absolute(attacks));
+            self.search(best, &self.rules.play(pos, child.step), child_thresholds.absolute(attacks), meter);
         }
         self.path.pop();
     }
 
     /// Gives a leaf its children.
-    fn expand(&mut self, index: usize, pos: &Position<W>) {
+    fn expand(&mut self, index: usize, pos: &Position<W>, meter: &mut Meter) {
         let first_child = self.tree.len();
         let steps = self.rules.steps_reusing(pos, std::mem::take(&mut self.steps));
         for &step in &steps {
+            meter.pay();
+            if meter.is_spent() {
+                self.tree.truncate(first_child);
+                return;
+            }
             let numbers = self.initial_numbers(&self.rules.play(pos, step));
             self.tree.push(Node::leaf(step, numbers));
         }
@@ -239,12 +247,12 @@ impl<'a, const W: usize> Prover<'a, W> {
         self.steps = steps;
 
         if !self.is_nested && 2 * first_child >= self.capacity {
-            self.nested_search(index, pos, first_child);
+            self.nested_search(index, pos, first_child, meter);
         }
     }
 
     /// PN²: searches below a node that has just been expanded, and keeps only the numbers of its children.
-    fn nested_search(&mut self, index: usize, pos: &Position<W>, first_child: usize) {
+    fn nested_search(&mut self, index: usize, pos: &Position<W>, first_child: usize, meter: &mut Meter) {
         // The fuller the tree, the more work each node that is kept has to stand for.
         let free = self.capacity.saturating_sub(first_child).max(1);
         let effort = (NESTED_EFFORT * self.capacity / free).pow(2).min(MAX_NESTED_EFFORT);
@@ -255,7 +263,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         self.pause_at = self.expanded + effort as u64;
         // `search` puts this position on the path again.
         self.path.pop();
-        self.search(index, pos, Numbers::NO_THRESHOLDS);
+        self.search(index, pos, Numbers::NO_THRESHOLDS, meter);
         self.path.push(pos.key());
         self.pause_at = outer_pause_at;
         self.is_nested = false;

@@ -1,6 +1,7 @@
 //! The solvers against a plain search, which orders nothing and remembers nothing.
 
 use super::{Branch, Budget, Verdict, has_won, is_hopeless, mate, proof, side_to_act};
+use crate::deadline::{Deadline, TimeSource};
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, Secrets};
@@ -10,6 +11,11 @@ use hensoku_core::variant::{Catalogue, Variant, with_ruleset};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
+
+fn timeless(megabytes: usize) -> Budget<'static> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    Budget { megabytes, deadline: Deadline::start(TimeSource::Work, None, &NEVER) }
+}
 
 fn variant(name: &str) -> Variant {
     Catalogue::default().load(name, false).unwrap()
@@ -58,7 +64,7 @@ fn compare_keys<const W: usize>(name: &str, rules: &Ruleset<W>, pos: &Position<W
     let side = side_to_act(rules, pos);
     let is_series = pos.turn.length > 1;
     let turns = if is_series || rules.is_multiplayer() { 1 } else { 2 };
-    let budget = Budget { megabytes: 1, deadline: None, stop: &AtomicBool::new(false) };
+    let budget = timeless(1);
     let keys = mate::mates(rules, pos, turns, true, &budget).keys;
 
     let found: BTreeSet<Step> = keys.iter().map(|key| key.steps[0]).collect();
@@ -103,7 +109,7 @@ fn the_keys_are_those_of_a_plain_search_under_every_rule() {
 fn assert_verdict(name: &str, fen: &str, megabytes: usize, verdict: Verdict) {
     with_ruleset!(&variant(name).ruleset, rules => {
         let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
-        let proof = proof::prove(rules, &pos, &Budget { megabytes, deadline: None, stop: &AtomicBool::new(false) });
+        let proof = proof::prove(rules, &pos, &timeless(megabytes));
         assert_eq!(proof.verdict, verdict, "{fen}");
 
         if let Verdict::WinFor(side) = verdict {

@@ -1,5 +1,6 @@
 //! Beam search: builds whole turns a move at a time, and keeps only the most promising series after each.
 
+use super::lone_king::{freedom, lone_king};
 use crate::search::params;
 use crate::search::score::{Score, WIN};
 use crate::search::worker::Worker;
@@ -13,6 +14,10 @@ const MEMORY: usize = 96 << 20;
 const SERIES_OVERHEAD: usize = 512;
 /// The slots of `Beam::seen` for each series of the width.
 const SEEN_PER_SERIES: usize = 64;
+/// But it has no more for each node of the search so far, since to clear them takes time that no step pays for.
+const SEEN_PER_NODE: usize = 8;
+/// That bound is never below this.
+const SEEN_AT_FIRST: usize = 1 << 14;
 /// A shortlist is trimmed when it has twice its capacity and so many more.
 const SHORTLIST_SLACK: usize = 16;
 /// In place of an index into `Beam::links`, before the first step.
@@ -93,6 +98,8 @@ pub struct Beam<const W: usize> {
     links: Vec<Link>,
     /// Parts of the keys met in this run, so that a series in another order is not followed twice.
     seen: Vec<u32>,
+    /// How many of those slots this run uses: a power of two.
+    seen_slots: usize,
     /// Salts those keys, so that `seen` need not be cleared.
     runs: u64,
 }
@@ -128,20 +135,24 @@ impl<const W: usize> Beam<W> {
     ) -> Option<Link> {
         let max_width = max_width(worker, start);
         let width = width.min(max_width).max(1);
-        self.begin_run(width, max_turns.min(max_width));
+        self.begin_run(width, max_turns.min(max_width), worker.nodes);
 
         let mut layer = std::mem::take(&mut self.layer);
         layer.clear();
         layer.push(Series { pos: *start, link: NO_LINK });
 
         let mut win = None;
-        while !layer.is_empty() && win.is_none() && !worker.is_stopped {
+        while !layer.is_empty() && win.is_none() && !worker.is_stopped() {
             self.unfinished.reset(width);
             win = (0..).zip(&layer).find_map(|(index, series)| self.expand(worker, series, index, &guide));
             self.unfinished.trim();
 
             self.next_layer.clear();
             for proposal in &self.unfinished.proposals {
+                worker.meter.pay();
+                if worker.is_stopped() {
+                    break;
+                }
                 let pos = worker.rules.make_step(&layer[proposal.parent as usize].pos, proposal.link.step);
                 self.next_layer.push(Series { pos, link: self.links.len() as u32 });
                 self.links.push(proposal.link);
@@ -155,9 +166,11 @@ impl<const W: usize> Beam<W> {
         win
     }
 
-    fn begin_run(&mut self, width: usize, max_turns: usize) {
-        if self.seen.len() < seen_slots(width) {
-            self.seen.resize(seen_slots(width), 0);
+    fn begin_run(&mut self, width: usize, max_turns: usize, nodes: u64) {
+        let affordable = SEEN_AT_FIRST + SEEN_PER_NODE * nodes as usize;
+        self.seen_slots = (SEEN_PER_SERIES * width).min(affordable).next_power_of_two();
+        if self.seen.len() < self.seen_slots {
+            self.seen.resize(self.seen_slots, 0);
         }
         self.runs += 1;
         self.links.clear();
@@ -175,7 +188,7 @@ impl<const W: usize> Beam<W> {
         parent: u32,
         guide: &impl Fn(&mut Worker<W>, &Position<W>) -> Score,
     ) -> Option<Link> {
-        if worker.is_stopped {
+        if worker.is_stopped() {
             return None;
         }
         let rules = worker.rules;
@@ -190,10 +203,14 @@ impl<const W: usize> Beam<W> {
         let mut is_stuck = true;
         let mut win = None;
         for index in base..worker.step_stack.len() {
+            if worker.is_stopped() {
+                break;
+            }
             let link = Link { previous: series.link, step: worker.step_stack[index] };
             let mut after = *pos;
             rules.make_step_on(&mut after, pos, link.step);
             if !rules.allows(pos, &scope, link.step, &after) {
+                worker.meter.pay();
                 continue;
             }
             worker.count_node();
@@ -212,12 +229,15 @@ impl<const W: usize> Beam<W> {
             if may_end_game && !rules.has_step(&after) {
                 win = win.or(self.list_ending(worker, &after, link, seat));
             } else if lists_turns && self.is_new(&after) {
-                self.turns.consider(Proposal { score: -worker.evaluator.evaluate(&after), link, parent });
+                self.turns.consider(Proposal { score: rank_turn(worker, &after, seat), link, parent });
             }
         }
         worker.step_stack.truncate(base);
 
-        if is_stuck && let Some(&last) = self.links.get(series.link as usize) {
+        if is_stuck
+            && !worker.is_stopped()
+            && let Some(&last) = self.links.get(series.link as usize)
+        {
             return self.list_ending(worker, pos, last, seat);
         }
         win
@@ -235,15 +255,20 @@ impl<const W: usize> Beam<W> {
     #[inline(always)]
     fn is_new(&mut self, pos: &Position<W>) -> bool {
         let key = mix64(pos.key() ^ self.runs);
-        let slot = key as usize & (seen_slots(self.unfinished.capacity) - 1);
+        let slot = key as usize & (self.seen_slots - 1);
         let check = (key >> u32::BITS) as u32;
         std::mem::replace(&mut self.seen[slot], check) != check
     }
 }
 
-#[inline]
-fn seen_slots(width: usize) -> usize {
-    (SEEN_PER_SERIES * width).next_power_of_two()
+/// How a whole turn of `seat` ranks, by the position after it.
+#[inline(always)]
+fn rank_turn<const W: usize>(worker: &Worker<W>, end: &Position<W>, seat: Army) -> Score {
+    let score = -worker.evaluator.evaluate(end);
+    match lone_king(worker.rules, end, seat.opponent()) {
+        Some(king) => score - freedom(worker.rules, end, king),
+        None => score,
+    }
 }
 
 /// The widest beam that this node has the memory for.

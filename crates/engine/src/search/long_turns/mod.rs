@@ -2,6 +2,7 @@
 //! Beam search proposes whole turns, and alpha-beta chooses among them.
 
 mod beam;
+mod lone_king;
 mod mating_net;
 mod race;
 mod schedule;
@@ -13,6 +14,7 @@ use super::worker::Worker;
 use beam::Beam;
 use hensoku_core::cpu::tuned;
 use hensoku_core::position::{Position, Step};
+use lone_king::lone_king;
 use mating_net::MatingNet;
 use std::ops::ControlFlow::Break;
 
@@ -53,6 +55,18 @@ impl<const W: usize> Worker<'_, W> {
         self.rules.spec.profile.has_long_turns && !self.is_exact
     }
 
+    /// Whether the root's seat plays against a king alone.
+    pub(super) fn hunts_lone_king(&self) -> bool {
+        lone_king(self.rules, self.task.root, self.root_seat().opponent()).is_some()
+    }
+
+    /// Has the next search of the root try this turn first.
+    pub(super) fn set_root_killer_turn(&mut self, turn: &[Step]) {
+        if let Some(buffers) = self.turn_buffers.first_mut() {
+            buffers.killer_turn = turn.to_vec();
+        }
+    }
+
     /// The value of a position for the side to act, so many whole turns deep.
     pub(super) fn search_turns(&mut self, pos: &Position<W>, mut window: Window, turns: i32) -> Score {
         if let Break(score) = self.enter_node(pos, &mut window) {
@@ -78,6 +92,10 @@ impl<const W: usize> Worker<'_, W> {
         let mut node = TurnNode { pos, window, turns, best_score: -INFINITE, first_end: None };
         let score = self.choose_turn(&mut node, &mut buffers);
         self.turn_buffers[height] = buffers;
+        // Only now is it known whether a loss is proved.
+        if self.ply == 0 && !self.is_stopped() {
+            self.root_score = score;
+        }
         score
     }
 
@@ -100,7 +118,11 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         let wanted = if node.turns == 1 && height > 0 { 1 } else { widths.turns.at(self.iteration) };
-        self.try_good_turns(node, buffers, widths.beam.at(self.iteration), wanted);
+        let mut width = widths.beam.at(self.iteration);
+        if lone_king(self.rules, node.pos, node.pos.turn.seat).is_some() {
+            width = width.max(params::LONE_KING_BEAM_WIDTH);
+        }
+        self.try_good_turns(node, buffers, width, wanted);
         if buffers.beam.is_complete() {
             return node.best_score;
         }
@@ -114,7 +136,7 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Whether the node has failed high, has a turn that wins at once, or has to stop.
     fn is_done_with(&self, node: &TurnNode<W>) -> bool {
-        self.is_stopped || node.best_score >= node.window.beta.min(win_in(self.frame().height + 1))
+        self.is_stopped() || node.best_score >= node.window.beta.min(win_in(self.frame().height + 1))
     }
 
     /// Searches the turns that a beam likes best, until `wanted` of them have not lost.
@@ -175,7 +197,7 @@ impl<const W: usize> Worker<'_, W> {
             worker.search_turns(&end, window, node.turns - 1)
         });
         // Of a turn whose search was cut short, nothing is known but a win on the spot.
-        if self.is_stopped && score != win_in(height + 1) {
+        if self.is_stopped() && score != win_in(height + 1) {
             return None;
         }
 

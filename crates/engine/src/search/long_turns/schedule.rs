@@ -29,23 +29,25 @@ pub fn rolls_to_sample(iteration: u32, height: i32) -> usize {
 }
 
 /// How many turns deep an iteration looks, or `None` if the search has gone as far as it may.
-pub fn turns_to_search(iteration: u32, max_turns: Option<u32>, has_chance: bool) -> Option<u32> {
+pub fn turns_to_search(iteration: u32, max_turns: Option<u32>, has_chance: bool, hunts_lone_king: bool) -> Option<u32> {
     if iteration > params::BEAM_LAST_ITERATION {
         return None;
     }
-    let Some(max_turns) = max_turns else { return Some(usual_turns(iteration, has_chance)) };
+    let Some(max_turns) = max_turns else { return Some(usual_turns(iteration, has_chance, hunts_lone_king)) };
     if iteration > max_turns.saturating_add(params::BEAM_EXTRA_ITERATIONS) {
         return None;
     }
     Some(max_turns.min(iteration + 1))
 }
 
-fn usual_turns(iteration: u32, has_chance: bool) -> u32 {
+fn usual_turns(iteration: u32, has_chance: bool, hunts_lone_king: bool) -> u32 {
     if iteration == 0 {
         return 1;
     }
     if !has_chance {
-        return params::BEAM_BASE_TURNS + iteration / params::BEAM_ITERATIONS_PER_TURN;
+        // A lone king has few replies, so the mate after them is in reach from the start.
+        let least_extra_turns = u32::from(hunts_lone_king);
+        return params::BEAM_BASE_TURNS + (iteration / params::BEAM_ITERATIONS_PER_TURN).max(least_extra_turns);
     }
     if iteration < params::BEAM_THREAT_ITERATION { params::BEAM_BASE_TURNS } else { params::BEAM_BASE_TURNS + 1 }
 }
