@@ -94,6 +94,9 @@ impl Arena {
         let percent = 100.0 * result.score.mean;
         let margin = 100.0 * result.score.margin();
         say!("{}", reasons.join(", "));
+        if let Some(remark) = result.variety.remark() {
+            say!("{remark}");
+        }
         say!("+{} ={} -{}, {percent:.1}% ± {margin:.1}", result.wins, result.draws, result.losses);
         Ok(())
     }

@@ -9,10 +9,10 @@ use hensoku_core::pgn::{Note, Scoresheet};
 use hensoku_engine::search::MAX_THREADS;
 use hensoku_lab::matches::{
     ConfigError, EngineConfig, EngineLimits, GameSummary, Openings, PgnFile, Schedule, Shard, Sprt, Standings,
-    Tournament, read_seconds,
+    Tournament, ensure_log_or_absent, read_seconds,
 };
 use hensoku_lab::referee::{Adjudication, BalancedOpenings, Streak, TimeControl, TimeLimit};
-use hensoku_play::files::FileError;
+use hensoku_play::files::{FileError, ensure_pgn_or_absent};
 use hensoku_play::output::say;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
@@ -153,16 +153,16 @@ impl MatchArguments {
             return Err("an SPRT needs two engines, and a game of two sides".into());
         }
 
-        let participants = tournament.check_engines(stop)?;
-        let mut standings = Standings::new(participants.iter().map(|engine| engine.name.clone()), sides, sprt);
-        let mut pgn = self.resume(&mut tournament, &mut standings)?;
+        let field = tournament.check_engines(stop)?;
+        let mut standings = Standings::new(field.participants.iter().map(|engine| engine.name.clone()), sides, sprt);
+        let mut pgn = self.resume(&mut tournament, &field.fingerprint, &mut standings)?;
         let played = standings.rounds();
         let pairings = || tournament.schedule.pairings(self.shard).filter(|pairing| !played.contains(&pairing.round));
         let to_play = if standings.is_decided() { 0 } else { pairings().count() };
 
         let progress = Progress::new("games", Some(to_play as u64));
         progress.tell(heading(&tournament, to_play, played.len()));
-        tournament.play(&participants, pairings().take(to_play), self.concurrency.min(to_play), stop, |game| {
+        tournament.play(&field, pairings().take(to_play), self.concurrency.min(to_play), stop, |game| {
             record_game(&game, pgn.as_mut(), &mut standings, &progress)
         })?;
         progress.bar.finish_and_clear();
@@ -208,15 +208,21 @@ impl MatchArguments {
         self.engines.0.iter().map(|words| EngineConfig::read(words, &self.each, limits)).collect()
     }
 
-    /// Refuses logs and a PGN file that would be written over another of the match's files.
+    /// Refuses logs and a PGN file that would be added to another of the match's files, or to one of another kind.
     fn protect_inputs(&self, engines: &[EngineConfig]) -> CommandResult {
-        let inputs: Vec<&Path> = self.openings.iter().chain(&self.game.files.paths).map(PathBuf::as_path).collect();
+        let mut inputs = self.game.files.inputs();
+        inputs.extend(self.openings.clone());
+        inputs.extend(engines.iter().flat_map(EngineConfig::files));
+        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
         let logs: Vec<&Path> = engines.iter().filter_map(|engine| engine.log.as_deref()).collect();
-        for log in &logs {
-            ensure_distinct(log, &inputs)?;
-        }
+
         if let Some(pgn) = &self.pgn {
-            ensure_distinct(pgn, &[inputs, logs].concat())?;
+            ensure_distinct(pgn, &[&inputs[..], &logs].concat())?;
+            ensure_pgn_or_absent(pgn)?;
+        }
+        for log in logs {
+            ensure_distinct(log, &inputs)?;
+            ensure_log_or_absent(log)?;
         }
         Ok(())
     }
@@ -247,11 +253,20 @@ impl MatchArguments {
     }
 
     /// Opens the PGN file, and counts the games of this match that it has already.
-    fn resume(&self, tournament: &mut Tournament, standings: &mut Standings) -> Result<Option<PgnFile>, FileError> {
+    fn resume(
+        &self,
+        tournament: &mut Tournament,
+        fingerprint: &str,
+        standings: &mut Standings,
+    ) -> Result<Option<PgnFile>, FileError> {
         let Some(path) = &self.pgn else { return Ok(None) };
         let (pgn, mut entries) = PgnFile::open(path)?;
-        let fingerprint = tournament.fingerprint();
+        let games_in_file = entries.len();
         entries.retain(|entry| entry.fingerprint == fingerprint);
+        if entries.len() < games_in_file {
+            let others = games_in_file - entries.len();
+            eprintln!("{}: games with other rules, engines or settings are not counted: {others}", path.display());
+        }
 
         if self.seed.is_none()
             && let Some(last) = entries.last()

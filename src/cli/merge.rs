@@ -1,14 +1,15 @@
 //! `hensoku merge`
 
 use super::CommandResult;
-use super::files::{Output, Progress};
+use super::files::{Progress, ensure_distinct};
 use super::matches::Summary;
 use super::position::VariantFiles;
 use clap::Args;
 use hensoku_core::pgn::Replayer;
 use hensoku_core::variant::DEFAULT_GAME;
 use hensoku_lab::matches::{GameSummary, Round, Standings};
-use hensoku_play::files::games_in;
+use hensoku_lab::repeats::moves_digest;
+use hensoku_play::files::{ensure_pgn_or_absent, games_in, replace_file};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,12 @@ pub struct Merge {
     /// Write all the games here, in order and once each
     #[arg(long, visible_alias = "out", value_name = "FILE")]
     pgn: Option<PathBuf>,
+    /// Replace that file even if it has other games
+    #[arg(long, requires = "pgn")]
+    force: bool,
+    /// Take only the games with this Match tag, from files that hold several matches
+    #[arg(long = "match", value_name = "TAG")]
+    fingerprint: Option<String>,
     #[command(flatten)]
     files: VariantFiles,
     #[command(flatten)]
@@ -28,7 +35,7 @@ pub struct Merge {
 
 struct MergedGame {
     entry: GameSummary,
-    /// Empty unless the games are to be written.
+    /// Empty unless the game has been replayed.
     pgn: String,
 }
 
@@ -52,14 +59,33 @@ impl Merge {
         }
 
         if let Some(path) = &self.pgn {
-            let inputs: Vec<&Path> = self.shards.iter().chain(&self.files.paths).map(PathBuf::as_path).collect();
-            let mut output = Output::open(Some(path), &inputs, false)?;
-            for game in games.values() {
-                output.add(&game.pgn)?;
-            }
+            self.protect(path, &games)?;
+            let text: String = games.values().map(|game| game.pgn.as_str()).collect();
+            replace_file(path, text.as_bytes())?;
         }
         progress.bar.suspend(|| self.summary.show(&standings));
         progress.finish("game")
+    }
+
+    /// Refuses to replace an input, a file that is not PGN, or unless forced one with a game that would be lost.
+    fn protect(&self, path: &Path, games: &MergedGames) -> CommandResult {
+        let variant_files = self.files.inputs();
+        let inputs: Vec<&Path> = self.shards.iter().chain(&variant_files).map(PathBuf::as_path).collect();
+        ensure_distinct(path, &inputs)?;
+        ensure_pgn_or_absent(path)?;
+        if self.force || !path.is_file() {
+            return Ok(());
+        }
+
+        for text in games_in(path)? {
+            let text = text?;
+            let entry = GameSummary::of(&text.tags, text.result.as_deref());
+            if !entry.is_some_and(|entry| is_among(&entry, games)) {
+                let cause = "it is not among the merged games, and would be lost; --force replaces the file";
+                return Err(format!("{}: {}", path.display(), text.reject_at(text.line, cause)).into());
+            }
+        }
+        Ok(())
     }
 
     /// Adds the games that are new, and reports those that are unsound.
@@ -72,29 +98,48 @@ impl Merge {
     ) -> CommandResult {
         for text in games_in(path)? {
             let text = text?;
-            let Some(entry) = GameSummary::of(&text.tags, text.result.as_deref()) else {
+            let Some(mut entry) = GameSummary::of(&text.tags, text.result.as_deref()) else {
                 progress.report(path, text.reject_at(text.line, "it is not a whole game from hensoku match"));
                 continue;
             };
-            if games.values().next().is_some_and(|first| first.entry.fingerprint != entry.fingerprint) {
-                let cause = "it is of another match, with other engines or settings";
+            if self.fingerprint.as_ref().is_some_and(|wanted| *wanted != entry.fingerprint) {
+                continue;
+            }
+            if let Some(first) = games.values().next()
+                && first.entry.fingerprint != entry.fingerprint
+            {
+                let cause = format!(
+                    "it is of another match, with other rules, engines or settings; choose --match {} or --match {}",
+                    first.entry.fingerprint, entry.fingerprint
+                );
                 return Err(format!("{}: {}", path.display(), text.reject_at(text.line, cause)).into());
             }
 
-            // The standings need only the tags, so a game is replayed only if it is to be written.
-            let replayed = if self.pgn.is_some() {
-                replayer.replay(text, &mut |_| {}).map(|sheet| sheet.to_string())
-            } else {
-                Ok(String::new())
-            };
-            match replayed {
-                Ok(pgn) => {
-                    games.entry((entry.seed, entry.round)).or_insert(MergedGame { entry, pgn });
+            // The standings need only the tags, if those have the digest of the moves.
+            let mut pgn = String::new();
+            if self.pgn.is_some() || entry.moves.is_none() {
+                match replayer.replay(text, &mut |_| {}) {
+                    Ok(sheet) => {
+                        entry.moves.get_or_insert_with(|| moves_digest(&sheet.game, 0));
+                        pgn = format!("{sheet}\n");
+                    }
+                    Err(error) if self.pgn.is_none() => {
+                        progress.warn(path, format_args!("{error}; it is counted, though it may be a repeat"));
+                    }
+                    Err(error) => {
+                        progress.report(path, error);
+                        continue;
+                    }
                 }
-                Err(error) => progress.report(path, error),
             }
+            games.entry((entry.seed, entry.round)).or_insert(MergedGame { entry, pgn });
             progress.bar.inc(1);
         }
         Ok(())
     }
+}
+
+fn is_among(entry: &GameSummary, games: &MergedGames) -> bool {
+    let Some(merged) = games.get(&(entry.seed, entry.round)) else { return false };
+    merged.entry.fingerprint == entry.fingerprint && entry.moves.is_none_or(|moves| merged.entry.moves == Some(moves))
 }

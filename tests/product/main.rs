@@ -11,7 +11,10 @@ mod forfeits;
 mod limits;
 mod lost_work;
 mod manual;
+#[cfg(unix)]
+mod match_files;
 mod matches;
+#[cfg(unix)]
 mod other_engines;
 mod play;
 mod program;

@@ -221,7 +221,7 @@ fn what_cannot_be_played_is_refused_before_play() {
 }
 
 #[test]
-fn the_arena_shuffles_chess960_unless_it_is_given_a_start_or_keeps_sides() {
+fn the_arena_shuffles_chess960_unless_it_is_given_a_start() {
     // Random movers make other games of other arrays, and so another report.
     let report = |more: &[&str]| output(&[&words("arena random random --variant chess960 --games 60"), more].concat());
     let usual_array = hensoku::Game::new("chess960").unwrap().fen();
@@ -229,7 +229,7 @@ fn the_arena_shuffles_chess960_unless_it_is_given_a_start_or_keeps_sides() {
 
     assert_ne!(report(&[]), given);
     assert_eq!(report(&["--moves", "e2e4"]), report(&["--moves", "e2e4", "--fen", &usual_array]));
-    assert_eq!(report(&["--keep-sides"]), report(&["--keep-sides", "--fen", &usual_array]));
+    assert_ne!(report(&["--keep-sides"]), report(&["--keep-sides", "--fen", &usual_array]));
 }
 
 #[test]
@@ -239,4 +239,35 @@ fn the_arena_plays_the_same_games_on_one_thread_or_two() {
         let report = |threads| output(&[&arguments[..], &["--threads", threads]].concat());
         assert_eq!(report("1"), report("2"), "{game}");
     }
+}
+
+#[test]
+fn a_repeated_cycle_is_counted_once_in_a_match_and_in_its_merge() {
+    let folder = TempDir::new().unwrap();
+    let book = save(&folder, "two.epd", "7k/8/6K1/8/8/8/8/R7 w - -\n7k/8/6K1/8/8/8/8/1R6 w - -");
+    let pgn = save(&folder, "games.pgn", "");
+    let summary =
+        |games| json(&[&SELF_PLAY[..], &["--openings", &book, "--pgn", &pgn, "--sprt", "--games", games]].concat());
+    let once = summary("4");
+    let often = summary("24");
+    assert_eq!(often["games"], 24);
+    assert_eq!(often["distinct_games"], 2);
+    assert_eq!(often["repeats"], 20);
+    for figure in ["engines", "pentanomial", "sprt"] {
+        assert_eq!(often[figure], once[figure], "{figure}");
+    }
+    assert_eq!(json(&["merge", &pgn, "--sprt"]), often);
+
+    let without_digests = std::fs::read_to_string(&pgn).unwrap().replace("MovesDigest", "Other");
+    assert_eq!(json(&["merge", &save(&folder, "old.pgn", without_digests), "--sprt"]), often);
+}
+
+#[test]
+fn the_arena_counts_a_repeated_game_once() {
+    let mate_in_one = ["--fen", "7k/8/6K1/8/8/8/8/R7 w - -"];
+    let report = output(&[&words("arena 500nodes 400nodes --keep-sides --games 20"), &mate_in_one[..]].concat());
+    assert_has(&report, &["Distinct games: 1 of 20.", "+1 =0 -0, 100.0% ± 100.0"]);
+
+    let mirrored = output(&words("arena 30nodes 30nodes --games 4"));
+    assert_has(&mirrored, &["Distinct games: 2 of 4.", "50.0% ± 100.0"]);
 }

@@ -33,12 +33,15 @@ fn a_suite_and_a_variant_file_mean_what_they_did() {
 }
 
 #[test]
-fn a_match_goes_on_from_its_file() {
+fn a_match_merges_and_is_not_mixed_with_the_games_of_another_build() {
     let folder = fixtures();
+    assert_has(&run_in(&folder, "merge match.pgn --pgn all.pgn"), &["Games: 2 "]);
+    assert_has(&run_in(&folder, "pgn all.pgn --check"), &["2 games"]);
+
     let settings = "--variant dice --engine hensoku --engine hensoku --nodes 300 --max-moves 12";
     let report = run_in(&folder, &format!("match {settings} --games 4 --pgn match.pgn"));
-    assert_has(&report, &["seed 1: 2 games, after the 2 that the file has"]);
-    assert_has(&run_in(&folder, "merge match.pgn --json"), &["\"games\": 4"]);
+    assert_has(&report, &["not counted: 2", "Games: 4 "]);
+    assert_has(&run_in(&folder, "merge match.pgn --match bae7000a484f8357"), &["Games: 2 "]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Two settings of the engine play each other inside one process, a game on each core.
 
 use crate::referee::{Adjudication, RandomSeat, Referee, SearchSeat, Seat, Seating, shuffled_array};
+use crate::repeats::{Repeats, Variety, digest, moves_digest};
 use crate::statistics::{Observation, Score};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
@@ -13,7 +14,7 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 const HASH_MEGABYTES: usize = 4;
-/// Random steps at the start, so that no two pairs of games are alike.
+/// Random steps at the start, so that few pairs of games are alike.
 const OPENING_STEPS: u32 = 3;
 const MAX_MOVES: u16 = 300;
 
@@ -35,17 +36,18 @@ pub struct Arena {
     pub second: SeatConfig,
     pub games: usize,
     pub seed: u64,
-    /// The first player always has the side that is to move at the start. No array is shuffled and no opening played.
+    /// The first player always has the side that is to move at the start, and no opening is played.
     pub keeps_sides: bool,
 }
 
-/// The first player's results.
+/// The first player's results, without the rounds that repeat earlier ones.
 pub struct ArenaResult {
     pub wins: usize,
     /// The games in which it has had any part of the point but the whole.
     pub draws: usize,
     pub losses: usize,
     pub score: Score,
+    pub variety: Variety,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<&'static str, usize>,
 }
@@ -54,6 +56,8 @@ struct GameResult {
     /// The first player's share of `WHOLE`.
     share: u8,
     reason: &'static str,
+    first_side: Army,
+    moves: u64,
 }
 
 impl Arena {
@@ -61,17 +65,44 @@ impl Arena {
     pub fn play(&self) -> Result<ArenaResult, OutOfMemory> {
         let numbers = (0..self.games).into_par_iter().with_max_len(1);
         let games: Vec<GameResult> = numbers.map(|number| self.play_game(number)).collect::<Result<_, _>>()?;
+        Ok(self.result_of(&games))
+    }
 
+    fn result_of(&self, games: &[GameResult]) -> ArenaResult {
         let mut reasons = BTreeMap::new();
-        let mut observations = Vec::new();
-        for game in &games {
+        let mut repeats = Repeats::default();
+        for (number, game) in games.iter().enumerate() {
             *reasons.entry(game.reason).or_default() += 1;
-            observations.push(Observation { points: f64::from(game.share) / f64::from(WHOLE), seats: 1.0 });
+            let players = digest(&format!("{} {}", game.first_side.0, game.share));
+            repeats.add(number / self.games_per_round(), game.moves, players);
         }
-        let wins = games.iter().filter(|game| game.share == WHOLE).count();
-        let losses = games.iter().filter(|game| game.share == 0).count();
-        let score = Score::of(&observations, self.start.variant.spec().sides().into());
-        Ok(ArenaResult { wins, draws: games.len() - wins - losses, losses, score, reasons })
+
+        // The games of one round share an opening, so a round is one observation.
+        let mut observations = Vec::new();
+        let mut shares = Vec::new();
+        for (number, round) in games.chunks(self.games_per_round()).enumerate() {
+            if repeats.is_repeat(number) {
+                continue;
+            }
+            let points = round.iter().map(|game| f64::from(game.share) / f64::from(WHOLE)).sum();
+            observations.push(Observation { points, seats: round.len() as f64 });
+            shares.extend(round.iter().map(|game| game.share));
+        }
+
+        let wins = shares.iter().filter(|&&share| share == WHOLE).count();
+        let losses = shares.iter().filter(|&&share| share == 0).count();
+        ArenaResult {
+            wins,
+            draws: shares.len() - wins - losses,
+            losses,
+            score: Score::for_report(&observations, self.start.variant.spec().sides().into()),
+            variety: Variety {
+                games: games.len(),
+                distinct: repeats.distinct_games(),
+                repeats: games.len() - shares.len(),
+            },
+            reasons,
+        }
     }
 
     fn play_game(&self, number: usize) -> Result<GameResult, OutOfMemory> {
@@ -89,7 +120,8 @@ impl Arena {
 
         let seating = Seating::BySide(seats.iter_mut().map(|seat| seat.as_mut() as &mut dyn Seat).collect());
         let outcome = referee.play(seating, &|| false).expect("nothing stops the game").outcome;
-        Ok(GameResult { share: outcome.share(first_side), reason: outcome.reason })
+        let moves = moves_digest(referee.game(), self.start.played() + self.opening_steps() as usize);
+        Ok(GameResult { share: outcome.share(first_side), reason: outcome.reason, first_side, moves })
     }
 
     fn games_per_round(&self) -> usize {
@@ -103,13 +135,14 @@ impl Arena {
     }
 
     fn referee(&self, random: &mut Random) -> Referee {
-        let keeps_array = self.keeps_sides || self.is_start_given;
-        let shuffled = if keeps_array { None } else { shuffled_array(&self.start, random) };
+        let shuffled = if self.is_start_given { None } else { shuffled_array(&self.start, random) };
         let start = shuffled.unwrap_or_else(|| self.start.clone());
+        Referee::new(start, Adjudication::move_limit(MAX_MOVES), random.random())
+            .with_random_steps(self.opening_steps())
+    }
 
-        let has_opening = !self.keeps_sides && !start.variant.spec().varies_by_itself();
-        let random_steps = if has_opening { OPENING_STEPS } else { 0 };
-        Referee::new(start, Adjudication::move_limit(MAX_MOVES), random.random()).with_random_steps(random_steps)
+    fn opening_steps(&self) -> u32 {
+        if self.keeps_sides || self.start.variant.spec().varies_by_itself() { 0 } else { OPENING_STEPS }
     }
 
     fn seat(&self, config: &SeatConfig, random: &mut Random) -> Result<Box<dyn Seat>, OutOfMemory> {
@@ -157,10 +190,9 @@ mod tests {
     }
 
     #[test]
-    fn other_games_a_given_start_and_kept_sides_are_not_shuffled() {
+    fn other_games_and_a_given_start_are_not_shuffled() {
         let given = Arena { is_start_given: true, ..arena("chess960") };
-        let kept = Arena { keeps_sides: true, ..arena("chess960") };
-        for arena in [arena("chess"), given, kept] {
+        for arena in [arena("chess"), given] {
             assert!(arrays(&arena).iter().all(|array| *array == arena.start.fen()));
         }
     }

@@ -2,6 +2,7 @@
 
 // Each module imports only from those above it.
 pub mod referee;
+pub mod repeats;
 pub mod statistics;
 
 pub mod arena;

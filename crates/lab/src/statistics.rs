@@ -12,6 +12,8 @@ const MIN_SQUARES: f64 = 1e-12;
 const PENTANOMIAL_SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// So many pairs are imagined in each of those classes that has none, so that every hypothesis is possible.
 const IMAGINED_PAIRS: f64 = 1e-3;
+/// Fewer observations say too little about their spread for the normal approximation.
+const MIN_OBSERVATIONS: usize = 5;
 const BISECTIONS: usize = 60;
 
 /// An engine's result in games that count as one observation, as those with the same opening do.
@@ -43,6 +45,12 @@ impl Score {
         let squares: f64 = deviations.map(|deviation| deviation.powi(2)).sum();
         let error = (squares > MIN_SQUARES).then(|| squares.sqrt() / seats);
         Self { mean, error, observations: observations.len(), sides }
+    }
+
+    /// A score to be shown. Its standard error is also unknown while there are only a few observations.
+    pub fn for_report(observations: &[Observation], sides: usize) -> Self {
+        let score = Self::of(observations, sides);
+        Self { error: score.error.filter(|_| observations.len() >= MIN_OBSERVATIONS), ..score }
     }
 
     /// Half the width of the mean's 95% interval.

@@ -86,24 +86,6 @@ impl EngineConfig {
             limits,
         })
     }
-
-    /// Its part of the tournament's fingerprint.
-    pub(super) fn identity(&self) -> String {
-        let mut parts = self.command.clone();
-        if let Some(folder) = &self.folder {
-            parts.push(folder.display().to_string());
-        }
-        if let Some(name) = &self.name {
-            parts.push(name.clone());
-        }
-        for option in &self.options {
-            parts.push(format!("{}={}", option.name, option.value));
-        }
-        parts.push(self.limits.depth.map_or(0, NonZeroU32::get).to_string());
-        parts.push(self.limits.nodes.map_or(0, NonZeroU64::get).to_string());
-        parts.push(self.limits.time_control_tag());
-        parts.join("\t") + "\t"
-    }
 }
 
 /// The path of a file is taken whole, even with spaces in it. Anything else is split as a shell would.
@@ -154,6 +136,13 @@ impl EngineLimits {
 
     fn is_unlimited(&self) -> bool {
         matches!(self.time, TimeLimit::None) && self.depth.is_none() && self.nodes.is_none()
+    }
+
+    /// Their part of the tournament's fingerprint.
+    pub(super) fn identity(&self) -> String {
+        let depth = self.depth.map_or(0, NonZeroU32::get);
+        let nodes = self.nodes.map_or(0, NonZeroU64::get);
+        format!("{depth} {nodes} {}", self.time_control_tag())
     }
 
     /// As PGN's `TimeControl` tag has it.

@@ -65,6 +65,15 @@ impl Openings {
         }
     }
 
+    /// The positions that a book's openings are played from, other than the game's own start.
+    pub(super) fn set_ups(&self, start: &Game) -> impl Iterator<Item = Game> {
+        let book = match self {
+            Self::Random(_) => &[][..],
+            Self::Book(book) => book,
+        };
+        book.iter().filter(|opening| opening.fen.is_some()).map(|opening| opening.set_up(start))
+    }
+
     /// Their part of the tournament's fingerprint.
     pub(super) fn identity(&self) -> String {
         match self {
@@ -140,12 +149,17 @@ impl Opening {
         Ok(Self { fen, text: game.turn_text(&steps), steps })
     }
 
-    fn play(&self, start: &Game) -> Game {
+    fn set_up(&self, start: &Game) -> Game {
         let mut game = start.clone();
         if let Some(fen) = &self.fen {
             // The FEN was written from a position that had been read, so it reads back.
             let _ = game.set_fen(fen);
         }
+        game
+    }
+
+    fn play(&self, start: &Game) -> Game {
+        let mut game = self.set_up(start);
         game.play(&self.steps);
         game
     }

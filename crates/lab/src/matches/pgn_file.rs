@@ -2,13 +2,14 @@
 
 use super::Round;
 use hensoku_core::pgn::{Lexer, Scoresheet, Tags, parse_result};
-use hensoku_play::files::FileError;
+use hensoku_play::files::{FileError, ensure_pgn_or_absent};
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 pub(super) const MATCH_TAG: &str = "Match";
 pub(super) const SEED_TAG: &str = "Seed";
+pub(super) const DIGEST_TAG: &str = "MovesDigest";
 pub(super) const EVENT: &str = "Hensoku match";
 /// A game that was being written lies within so many bytes of the end.
 const TAIL_BYTES: u64 = 8 << 20;
@@ -21,6 +22,8 @@ pub struct GameSummary {
     /// By side.
     pub shares: Vec<EngineShare>,
     pub termination: String,
+    /// The digest of its moves. A game without one is taken to be like no other.
+    pub moves: Option<u64>,
 }
 
 pub struct EngineShare {
@@ -48,6 +51,7 @@ impl GameSummary {
             round: Round::parse(tags.get("Round")?)?,
             shares,
             termination: tags.get("Termination")?.into(),
+            moves: tags.get(DIGEST_TAG).and_then(|digest| u64::from_str_radix(digest, 16).ok()),
         })
     }
 }
@@ -61,6 +65,7 @@ pub struct PgnFile {
 impl PgnFile {
     /// Also returns the tournament games that the file has. Other games in it are left alone.
     pub fn open(path: &Path) -> Result<(Self, Vec<GameSummary>), FileError> {
+        ensure_pgn_or_absent(path)?;
         let unwritable = FileError::to("write", path);
         let file = File::options().read(true).append(true).create(true).open(path).map_err(&unwritable)?;
         let mut pgn = Self { file, path: path.into() };

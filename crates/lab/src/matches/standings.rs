@@ -1,7 +1,9 @@
 //! The results so far, in words and as JSON.
 
+use super::engine_results::{CycleId, EngineJson, EngineResults, Figures};
 use super::{GameSummary, Round};
-use crate::statistics::{Observation, PairClass, Score, Sprt};
+use crate::repeats::{Repeats, Variety, digest};
+use crate::statistics::{PairClass, Sprt};
 use hensoku_core::ruleset::WHOLE;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +14,7 @@ pub struct Standings {
     engines: Vec<EngineResults>,
     /// So that no game counts twice.
     counted: BTreeSet<GameId>,
+    repeats: Repeats<CycleId>,
     terminations: BTreeMap<String, u64>,
     sprt: Option<Sprt>,
 }
@@ -22,17 +25,18 @@ struct GameId {
     round: Round,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct CycleId {
-    seed: u64,
-    cycle: u64,
-}
-
 impl Standings {
     /// Engines that are not named here are added as they appear.
     pub fn new(names: impl IntoIterator<Item = String>, sides: usize, sprt: Option<Sprt>) -> Self {
         let engines = names.into_iter().map(EngineResults::new).collect();
-        Self { sides, engines, counted: BTreeSet::new(), terminations: BTreeMap::new(), sprt }
+        Self {
+            sides,
+            engines,
+            counted: BTreeSet::new(),
+            repeats: Repeats::default(),
+            terminations: BTreeMap::new(),
+            sprt,
+        }
     }
 
     /// The rounds that have been counted.
@@ -46,10 +50,28 @@ impl Standings {
             return;
         }
         *self.terminations.entry(entry.termination.clone()).or_default() += 1;
+
+        let cycle = CycleId { seed: entry.seed, cycle: entry.round.cycle };
+        let mut players = String::new();
         for side in &entry.shares {
-            let cycle = CycleId { seed: entry.seed, cycle: entry.round.cycle };
             self.engine_named(&side.name).add(cycle, side.share);
+            players += &format!("{} {}\n", side.name, side.share);
         }
+        let moves = entry.moves.unwrap_or_else(|| digest(&format!("{} {}", entry.seed, entry.round)));
+        self.repeats.add(cycle, moves, digest(&players));
+    }
+
+    fn variety(&self) -> Variety {
+        let is_repeat = |game: &&GameId| self.repeats.is_repeat(CycleId { seed: game.seed, cycle: game.round.cycle });
+        Variety {
+            games: self.counted.len(),
+            distinct: self.repeats.distinct_games(),
+            repeats: self.counted.iter().filter(is_repeat).count(),
+        }
+    }
+
+    fn figures<'a>(&self, engine: &'a EngineResults) -> Figures<'a> {
+        engine.figures(&self.repeats, self.sides)
     }
 
     fn engine_named(&mut self, name: &str) -> &mut EngineResults {
@@ -67,8 +89,7 @@ impl Standings {
 
     /// One line about the first engine.
     pub fn headline(&self) -> String {
-        let first = &self.engines[0];
-        let mut line = format!("{}, {}", first.results_text(), elo_text(&first.score(self.sides)));
+        let mut line = self.figures(&self.engines[0]).headline();
         if let Some(sprt) = self.sprt_state() {
             line += &format!(", LLR {:.2}", sprt.llr);
         }
@@ -82,10 +103,13 @@ impl Standings {
         if self.sides > 2 {
             text += &format!(". Par is 1/{} of each game", self.sides);
         }
+        if let Some(remark) = self.variety().remark() {
+            text += &format!("\n{remark}");
+        }
 
         let name_width = self.engines.iter().map(|engine| engine.name.chars().count()).max().unwrap_or(0);
         for engine in &self.engines {
-            text += &format!("\n{:name_width$}  {}", engine.name, engine.summary(self.sides));
+            text += &format!("\n{:name_width$}  {}", engine.name, self.figures(engine).summary());
         }
 
         if let Some(counts) = self.pentanomial() {
@@ -99,11 +123,14 @@ impl Standings {
 
     /// A figure that is infinite or unknown is `null`.
     pub fn as_json(&self) -> serde_json::Value {
+        let variety = self.variety();
         let standings = StandingsJson {
-            games: self.counted.len(),
+            games: variety.games,
+            distinct_games: variety.distinct,
+            repeats: variety.repeats,
             par: 1.0 / self.sides as f64,
             seeds: self.counted.iter().map(|game| game.seed).collect(),
-            engines: self.engines.iter().map(|engine| engine.as_json(self.sides)).collect(),
+            engines: self.engines.iter().map(|engine| self.figures(engine).as_json()).collect(),
             terminations: &self.terminations,
             pentanomial: self.pentanomial(),
             sprt: self.sprt_state(),
@@ -117,7 +144,7 @@ impl Standings {
             return None;
         }
         let mut counts = BTreeMap::<u32, f64>::new();
-        for pair in self.engines[0].cycles.values().filter(|cycle| cycle.seats == 2) {
+        for pair in self.engines[0].new_cycles(&self.repeats).filter(|cycle| cycle.seats() == 2) {
             *counts.entry(pair.shares).or_default() += 1.0;
         }
         let class = |(shares, count)| PairClass { share: f64::from(shares) / f64::from(2 * WHOLE), count };
@@ -138,87 +165,6 @@ impl Standings {
         let sprt = self.sprt?;
         let llr = sprt.llr(&self.pairs()?);
         Some(SprtState { elo0: sprt.elo0, elo1: sprt.elo1, llr, bounds: sprt.bounds(), accepted: sprt.accepted(llr) })
-    }
-}
-
-/// Results are counted for each side that the engine has held.
-struct EngineResults {
-    name: String,
-    wins: u64,
-    /// Any part of the point but the whole.
-    draws: u64,
-    losses: u64,
-    /// The games of one cycle share an opening, so a cycle is one observation.
-    cycles: BTreeMap<CycleId, CycleResult>,
-}
-
-#[derive(Default)]
-struct CycleResult {
-    /// The sum of its shares of `WHOLE`.
-    shares: u32,
-    seats: u32,
-}
-
-impl EngineResults {
-    fn new(name: String) -> Self {
-        Self { name, wins: 0, draws: 0, losses: 0, cycles: BTreeMap::new() }
-    }
-
-    fn add(&mut self, cycle: CycleId, share: u8) {
-        match share {
-            0 => self.losses += 1,
-            WHOLE => self.wins += 1,
-            _ => self.draws += 1,
-        }
-        let result = self.cycles.entry(cycle).or_default();
-        result.shares += u32::from(share);
-        result.seats += 1;
-    }
-
-    fn score(&self, sides: usize) -> Score {
-        let observation = |cycle: &CycleResult| Observation {
-            points: f64::from(cycle.shares) / f64::from(WHOLE),
-            seats: f64::from(cycle.seats),
-        };
-        Score::of(&self.cycles.values().map(observation).collect::<Vec<_>>(), sides)
-    }
-
-    fn results_text(&self) -> String {
-        format!("+{} ={} -{}", self.wins, self.draws, self.losses)
-    }
-
-    fn summary(&self, sides: usize) -> String {
-        let score = self.score(sides);
-        let mut text = format!("{}, {:.1}%, {}", self.results_text(), 100.0 * score.mean, elo_text(&score));
-        if let Some(superiority) = score.superiority() {
-            text += &format!(", LOS {:.1}%", 100.0 * superiority);
-        }
-        text
-    }
-
-    fn as_json(&self, sides: usize) -> EngineJson<'_> {
-        let score = self.score(sides);
-        let shares: f64 = self.cycles.values().map(|cycle| f64::from(cycle.shares)).sum();
-        EngineJson {
-            name: &self.name,
-            wins: self.wins,
-            draws: self.draws,
-            losses: self.losses,
-            points: shares / f64::from(WHOLE),
-            score: score.mean,
-            elo: score.elo(),
-            elo_margin: score.elo_margin(),
-            los: score.superiority(),
-        }
-    }
-}
-
-fn elo_text(score: &Score) -> String {
-    // Adding zero takes the sign off a negative zero.
-    let elo = (10.0 * score.elo()).round() / 10.0 + 0.0;
-    match score.elo_margin() {
-        Some(margin) => format!("Elo {elo:+.1} ± {margin:.1}"),
-        None => format!("Elo {elo:+.1} ± ?"),
     }
 }
 
@@ -245,23 +191,12 @@ impl fmt::Display for SprtState {
 #[derive(Serialize)]
 struct StandingsJson<'a> {
     games: usize,
+    distinct_games: usize,
+    repeats: usize,
     par: f64,
     seeds: BTreeSet<u64>,
     engines: Vec<EngineJson<'a>>,
     terminations: &'a BTreeMap<String, u64>,
     pentanomial: Option<[u64; 5]>,
     sprt: Option<SprtState>,
-}
-
-#[derive(Serialize)]
-struct EngineJson<'a> {
-    name: &'a str,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    points: f64,
-    score: f64,
-    elo: f64,
-    elo_margin: Option<f64>,
-    los: Option<f64>,
 }

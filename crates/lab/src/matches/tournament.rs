@@ -1,12 +1,13 @@
 //! A tournament: all that decides its games, and the threads that play them. A match is a tournament of two engines.
 
+use super::engine_files::{FileContents, files_at};
 use super::engines::Environment;
-use super::worker::Worker;
+use super::worker::{Halt, Worker};
 use super::{EngineConfig, Openings, Pairing, Participant, Schedule, StartError};
 use crate::referee::{Adjudication, Streak};
+use crate::repeats::digest;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Scoresheet;
-use hensoku_core::position::mix64;
 use hensoku_engine::search::STACK_SIZE;
 use hensoku_play::files::FileError;
 use std::ops::ControlFlow;
@@ -37,33 +38,50 @@ pub enum TournamentError {
     Thread(#[from] io::Error),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("{} has changed during the match, so further games would be of another", .0.display())]
+    Changed(PathBuf),
+}
+
+/// The engines of a tournament, as they were when it began.
+pub struct Field {
+    pub participants: Vec<Participant>,
+    /// Tells tournaments apart by all that bears on their results, but for the seed and the number of games.
+    pub fingerprint: String,
+    pub(super) contents: FileContents,
 }
 
 impl Tournament {
-    /// Tells tournaments apart by all that bears on their results, but for the seed and the number of games.
-    ///
+    /// Starts each engine once, to learn its protocol and its name, and that it has the game and can follow its limits.
+    pub fn check_engines(&self, stop: &AtomicBool) -> Result<Field, TournamentError> {
+        let engine_files = self.engines.iter().flat_map(EngineConfig::files);
+        let variant_files = self.variant_files.iter().flat_map(|path| files_at(path));
+        let mut contents = FileContents::read(engine_files.chain(variant_files))?;
+
+        let mut participants = Vec::new();
+        for config in &self.engines {
+            let mut participant = Participant::check(config, &self.environment(stop), &self.openings)?;
+            participant.name = unique_name(&participant.name, &participants);
+            participants.push(participant);
+        }
+
+        // What an engine writes, such as a log of its own, does not make it another engine.
+        contents.forget_written();
+        Ok(Field { fingerprint: self.fingerprint(&participants, &contents), participants, contents })
+    }
+
     /// It is stored with each game, so it and each `identity` in it must never change for the same settings.
-    pub fn fingerprint(&self) -> String {
-        let parts = [
+    fn fingerprint(&self, participants: &[Participant], contents: &FileContents) -> String {
+        let mut parts = vec![
             self.start.variant.name(),
-            self.engines.iter().map(EngineConfig::identity).collect(),
+            serde_json::Value::Object(self.start.variant.rule_settings()).to_string(),
             self.openings.identity(),
             adjudication_identity(&self.adjudication),
             self.schedule.identity(),
         ];
-        let hash = parts.join("\n").bytes().fold(0, |hash, byte| mix64(hash ^ u64::from(byte)));
-        format!("{hash:016x}")
-    }
-
-    /// Starts each engine once, to learn its protocol and its name, and that it has the game.
-    pub fn check_engines(&self, stop: &AtomicBool) -> Result<Vec<Participant>, StartError> {
-        let mut participants = Vec::new();
-        for config in &self.engines {
-            let mut participant = Participant::check(config, &self.environment(stop))?;
-            participant.name = unique_name(&participant.name, &participants);
-            participants.push(participant);
-        }
-        Ok(participants)
+        parts.extend(participants.iter().map(|participant| participant.identity(contents)));
+        format!("{:016x}", digest(&parts.join("\n")))
     }
 
     /// Plays so many games at once, and hands each to `on_game` as it ends.
@@ -71,7 +89,7 @@ impl Tournament {
     /// Once that breaks no game begins, and those in progress are played out. `stop` drops them too.
     pub fn play(
         &self,
-        participants: &[Participant],
+        field: &Field,
         pairings: impl Iterator<Item = Pairing> + Send,
         concurrency: usize,
         stop: &AtomicBool,
@@ -79,13 +97,21 @@ impl Tournament {
     ) -> Result<(), TournamentError> {
         let queue = PairingQueue(Mutex::new(Some(pairings)));
         thread::scope(|scope| {
-            let result = self.spawn_workers(scope, participants, &queue, concurrency, stop).and_then(|games| {
+            let result = self.spawn_workers(scope, field, &queue, concurrency, stop).and_then(|games| {
+                let mut result = Ok(());
                 for game in games {
-                    if on_game(game)?.is_break() {
+                    let flow = match game {
+                        Ok(game) => on_game(game)?,
+                        Err(error) => {
+                            result = Err(error);
+                            ControlFlow::Break(())
+                        }
+                    };
+                    if flow.is_break() {
                         queue.close();
                     }
                 }
-                Ok(())
+                result
             });
             if result.is_err() {
                 stop.store(true, Relaxed);
@@ -98,19 +124,24 @@ impl Tournament {
     fn spawn_workers<'scope>(
         &'scope self,
         scope: &'scope thread::Scope<'scope, '_>,
-        participants: &'scope [Participant],
+        field: &'scope Field,
         queue: &'scope PairingQueue<impl Iterator<Item = Pairing> + Send>,
         count: usize,
         stop: &'scope AtomicBool,
-    ) -> Result<mpsc::Receiver<Scoresheet>, TournamentError> {
+    ) -> Result<mpsc::Receiver<Result<Scoresheet, TournamentError>>, TournamentError> {
         let (sender, games) = mpsc::channel();
         for _ in 0..count {
             let sender = sender.clone();
             thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
-                let mut worker = Worker::new(self, participants, self.environment(stop));
+                let mut worker = Worker::new(self, field, self.environment(stop));
                 while let Some(pairing) = queue.next() {
-                    let Ok(game) = worker.play(&pairing) else { break };
-                    if sender.send(game).is_err() {
+                    let game = match worker.play(&pairing) {
+                        Ok(game) => Ok(game),
+                        Err(Halt::Changed(path)) => Err(TournamentError::Changed(path)),
+                        Err(Halt::Interrupted) => break,
+                    };
+                    let is_last = game.is_err();
+                    if sender.send(game).is_err() || is_last {
                         break;
                     }
                 }

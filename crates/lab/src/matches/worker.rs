@@ -1,15 +1,30 @@
 //! One of a tournament's threads. It plays games one after another, and its engines keep running between them.
 
 use super::engines::{EngineSeat, Environment};
-use super::pgn_file::{EVENT, MATCH_TAG, SEED_TAG};
-use super::{Pairing, Participant, Tournament};
+use super::pgn_file::{DIGEST_TAG, EVENT, MATCH_TAG, SEED_TAG};
+use super::{Field, Pairing, Participant, Tournament};
 use crate::referee::{Clocks, Ending, Interrupted, Referee, Seat, SeatError, Seating, Termination, TurnRecord};
+use crate::repeats::moves_digest;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet, Tags};
 use hensoku_core::position::mix64;
 use hensoku_play::files;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
+
+/// Why a game has no result.
+pub(super) enum Halt {
+    Interrupted,
+    /// An engine would have been started with a file that is not what it was.
+    Changed(PathBuf),
+}
+
+impl From<Interrupted> for Halt {
+    fn from(_: Interrupted) -> Self {
+        Self::Interrupted
+    }
+}
 
 struct RunningEngine<'a> {
     /// Its index among the participants.
@@ -19,18 +34,17 @@ struct RunningEngine<'a> {
 
 pub(super) struct Worker<'a> {
     tournament: &'a Tournament,
-    participants: &'a [Participant],
+    field: &'a Field,
     environment: Environment<'a>,
-    fingerprint: String,
     idle: Vec<RunningEngine<'a>>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(tournament: &'a Tournament, participants: &'a [Participant], environment: Environment<'a>) -> Self {
-        Self { tournament, participants, environment, fingerprint: tournament.fingerprint(), idle: Vec::new() }
+    pub fn new(tournament: &'a Tournament, field: &'a Field, environment: Environment<'a>) -> Self {
+        Self { tournament, field, environment, idle: Vec::new() }
     }
 
-    pub fn play(&mut self, pairing: &Pairing) -> Result<Scoresheet, Interrupted> {
+    pub fn play(&mut self, pairing: &Pairing) -> Result<Scoresheet, Halt> {
         let mut referee = self.referee(pairing);
         let book_steps = referee.game().played();
 
@@ -38,8 +52,10 @@ impl<'a> Worker<'a> {
         let ending = self.seat_and_play(pairing, &mut referee, &mut engines)?;
         self.release(engines, &ending);
 
+        let mut tags = self.tags(pairing, &ending);
+        tags.set(DIGEST_TAG, format!("{:016x}", moves_digest(referee.game(), book_steps)));
         Ok(Scoresheet {
-            tags: self.tags(pairing, &ending),
+            tags,
             notes: notes(&referee, book_steps, &ending),
             result: ending.outcome.score(),
             game: referee.into_game(),
@@ -61,30 +77,37 @@ impl<'a> Worker<'a> {
         pairing: &Pairing,
         referee: &mut Referee,
         engines: &mut Vec<RunningEngine<'a>>,
-    ) -> Result<Ending, Interrupted> {
+    ) -> Result<Ending, Halt> {
         self.idle.retain(|engine| pairing.engines.contains(&engine.participant));
         let start = referee.game().truncated(0);
         for (side, &participant) in (0..).map(Army).zip(&pairing.engines) {
-            match self.ready_engine(participant, &start, side) {
+            if let Some(engine) = self.reuse_engine(participant, &start, side) {
+                engines.push(engine);
+                continue;
+            }
+            if let Some(path) = self.field.contents.changed_file() {
+                return Err(Halt::Changed(path.into()));
+            }
+            match self.launch_engine(participant, &start, side) {
                 Ok(engine) => engines.push(engine),
-                Err(error) => return referee.end_by_error(side, error),
+                Err(error) => return Ok(referee.end_by_error(side, error)?),
             }
         }
 
         let seats = engines.iter_mut().map(|engine| engine.seat.as_mut() as &mut dyn Seat).collect();
-        referee.play(Seating::BySide(seats), &|| self.environment.stop.load(Relaxed))
+        Ok(referee.play(Seating::BySide(seats), &|| self.environment.stop.load(Relaxed))?)
     }
 
-    fn ready_engine(&mut self, participant: usize, start: &Game, side: Army) -> Result<RunningEngine<'a>, SeatError> {
-        if let Some(index) = self.idle.iter().position(|engine| engine.participant == participant) {
-            let mut engine = self.idle.remove(index);
-            // An engine that has gone away between two games is not to blame for either, and is started again.
-            if engine.seat.new_game(start, side).is_ok() {
-                return Ok(engine);
-            }
-        }
+    /// An engine that has gone away between two games is not to blame for either, and is started again.
+    fn reuse_engine(&mut self, participant: usize, start: &Game, side: Army) -> Option<RunningEngine<'a>> {
+        let index = self.idle.iter().position(|engine| engine.participant == participant)?;
+        let mut engine = self.idle.remove(index);
+        engine.seat.new_game(start, side).ok()?;
+        Some(engine)
+    }
 
-        let mut seat = self.participants[participant].launch(&self.environment)?;
+    fn launch_engine(&self, participant: usize, start: &Game, side: Army) -> Result<RunningEngine<'a>, SeatError> {
+        let mut seat = self.field.participants[participant].launch(&self.environment)?;
         seat.new_game(start, side)?;
         Ok(RunningEngine { participant, seat })
     }
@@ -100,7 +123,7 @@ impl<'a> Worker<'a> {
     }
 
     fn by_side(&self, pairing: &Pairing) -> impl Iterator<Item = &Participant> {
-        pairing.engines.iter().map(|&index| &self.participants[index])
+        pairing.engines.iter().map(|&index| &self.field.participants[index])
     }
 
     fn tags(&self, pairing: &Pairing, ending: &Ending) -> Tags {
@@ -124,7 +147,7 @@ impl<'a> Worker<'a> {
         tags.set("Result", ending.outcome.score());
         tags.set("Termination", termination_tag(&ending.termination));
         tags.set(SEED_TAG, self.tournament.seed);
-        tags.set(MATCH_TAG, &self.fingerprint);
+        tags.set(MATCH_TAG, &self.field.fingerprint);
         tags
     }
 }
@@ -154,7 +177,12 @@ fn notes(referee: &Referee, book_steps: usize, ending: &Ending) -> Vec<(usize, N
 
     let reason = match &ending.termination {
         Termination::Forfeit { side, error } => {
-            format!("{} forfeits: it {error}", game.variant.spec().board.army_name(*side))
+            let name = game.variant.spec().board.army_name(*side);
+            if ending.outcome.share(*side) > 0 {
+                format!("{name} {error}, but cannot be beaten")
+            } else {
+                format!("{name} forfeits: it {error}")
+            }
         }
         Termination::Normal | Termination::Adjudication => ending.outcome.reason.into(),
     };

@@ -62,6 +62,14 @@ pub enum ProtocolError {
     UnsupportedSecrets(String),
     #[error("cannot be limited by nodes, which XBoard's protocol lacks")]
     UnsupportedNodeLimit,
+    #[error("cannot be given a time for each turn that is not whole seconds, as XBoard's protocol has it; use --tc")]
+    FractionalTimePerTurn,
+    #[error("takes no clock readings, so its time control has to begin with whole seconds")]
+    FractionalClock,
+    #[error("cannot follow the command {command}: it says {}", quoted(reply))]
+    RejectedCommand { command: &'static str, reply: String },
+    #[error("cannot be told all of the opening '{fen}' by XBoard's {command} command")]
+    UnsupportedOpening { fen: String, command: &'static str },
     #[error("has no option {}{suggestion}", quoted(name))]
     UnknownOption { name: String, suggestion: String },
     #[error("plays only one game")]

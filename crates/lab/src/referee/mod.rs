@@ -42,10 +42,8 @@ pub enum Termination {
     Normal,
     /// By the scores, or by the move limit.
     Adjudication,
-    Forfeit {
-        side: Army,
-        error: SeatError,
-    },
+    /// A side has not played on. If it ran out of time, it may still have a share of the point.
+    Forfeit { side: Army, error: SeatError },
 }
 
 /// A turn that a seat has thought about.
@@ -141,11 +139,19 @@ impl Referee {
             SeatError::Resigned => {
                 Ok(Ending { outcome: self.game.loss_of(side, "resignation"), termination: Termination::Normal })
             }
+            SeatError::OutOfTime => Ok(Ending {
+                outcome: self.outcome_of_fallen_flag(side),
+                termination: Termination::Forfeit { side, error },
+            }),
             error => Ok(Ending {
                 outcome: self.game.loss_of(side, "forfeit"),
                 termination: Termination::Forfeit { side, error },
             }),
         }
+    }
+
+    fn outcome_of_fallen_flag(&self, side: Army) -> Outcome {
+        self.game.loss_of(side, "time forfeit")
     }
 
     fn roll(&mut self) {

@@ -1,13 +1,17 @@
 //! Engine processes as seats: the controller's side of UCI, XBoard and the extended protocol.
 
 mod extended;
+mod greeting;
 mod handshake;
 mod process;
 mod uci;
 mod xboard;
+mod xboard_line;
 mod xboard_link;
 
+use super::Openings;
 use super::config::{EngineConfig, EngineOption, Protocol};
+use super::engine_files::FileContents;
 use crate::referee::{ProtocolError, Seat, SeatError};
 use extended::ExtendedEngine;
 use hensoku_core::board::Army;
@@ -15,7 +19,7 @@ use hensoku_core::game::Game;
 use hensoku_core::ruleset::{Outcome, Secrets};
 use hensoku_core::words::{one_line, quoted};
 use process::Process;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use uci::UciEngine;
 use xboard::XBoardEngine;
@@ -28,6 +32,11 @@ pub(super) trait EngineSeat: Seat {
     /// Readies the engine to play one side from `start`, which has no steps yet. It comes before a game's first
     /// request. After an error the engine is of no more use.
     fn new_game(&mut self, start: &Game, side: Army) -> Result<(), SeatError>;
+
+    /// Fails if the engine cannot be told all of one of these positions.
+    fn check_set_ups(&self, _positions: &mut dyn Iterator<Item = Game>) -> Result<(), ProtocolError> {
+        Ok(())
+    }
 
     /// Tells the engine the result, without waiting for it. It is not called on an engine that has forfeited.
     fn game_over(&mut self, _outcome: &Outcome) {}
@@ -46,30 +55,48 @@ pub struct Participant {
     pub name: String,
     pub(super) config: EngineConfig,
     protocol: Protocol,
+    /// In XBoard's protocol, whether it speaks the second version.
+    has_features: bool,
 }
 
 impl Participant {
     /// Finds the first of an engine's protocols in which it can begin a game.
-    pub(super) fn check(config: &EngineConfig, environment: &Environment) -> Result<Self, StartError> {
-        Self::try_protocols(config, environment).map_err(|cause| {
+    pub(super) fn check(
+        config: &EngineConfig,
+        environment: &Environment,
+        openings: &Openings,
+    ) -> Result<Self, StartError> {
+        Self::try_protocols(config, environment, openings).map_err(|cause| {
             let engine = config.name.clone().unwrap_or_else(|| config.command.join(" "));
             StartError { engine, cause }
         })
     }
 
-    fn try_protocols(config: &EngineConfig, environment: &Environment) -> Result<Self, SeatError> {
-        let probe = handshake::probe(config, environment.stop)?;
+    fn try_protocols(config: &EngineConfig, environment: &Environment, openings: &Openings) -> Result<Self, SeatError> {
+        let probe = greeting::probe(config, environment.stop)?;
         let name = display_name(config, probe.name.as_deref());
 
         let mut first_error = None;
         for protocol in probe.protocols {
-            let participant = Self { name: name.clone(), config: config.clone(), protocol };
-            match participant.launch(environment).and_then(|mut seat| seat.new_game(environment.start, Army::WHITE)) {
+            let participant =
+                Self { name: name.clone(), config: config.clone(), protocol, has_features: probe.has_features };
+            match participant.try_out(environment, openings) {
                 Ok(()) => return Ok(participant),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
         Err(first_error.unwrap_or(ProtocolError::UnknownProtocol.into()))
+    }
+
+    fn try_out(&self, environment: &Environment, openings: &Openings) -> Result<(), SeatError> {
+        let mut seat = self.launch(environment)?;
+        seat.check_set_ups(&mut openings.set_ups(environment.start))?;
+        seat.new_game(environment.start, Army::WHITE)
+    }
+
+    /// Its part of the tournament's fingerprint.
+    pub(super) fn identity(&self, contents: &FileContents) -> String {
+        format!("{}\t{:?}\t{}", self.name, self.protocol, self.config.identity(contents))
     }
 
     /// Starts a process, and takes it through the handshake and its options.
@@ -79,7 +106,7 @@ impl Participant {
         let seat: Box<dyn EngineSeat> = match self.protocol {
             Protocol::Extended => Box::new(ExtendedEngine::connect(process, config, environment)?),
             Protocol::Uci => Box::new(UciEngine::connect(process, config, environment)?),
-            Protocol::XBoard => Box::new(XBoardEngine::connect(process, config, environment)?),
+            Protocol::XBoard => Box::new(XBoardEngine::connect(process, self.has_features, config, environment)?),
         };
 
         let variant = &environment.start.variant;
@@ -92,7 +119,8 @@ impl Participant {
 
 /// The user's name for an engine, or else its own, or else its program.
 fn display_name(config: &EngineConfig, own_name: Option<&str>) -> String {
-    let names = [config.name.as_deref().unwrap_or_default(), own_name.unwrap_or_default(), &config.command[0]];
+    let program = Path::new(&config.command[0]).file_name().unwrap_or_default().to_string_lossy();
+    let names = [config.name.as_deref().unwrap_or_default(), own_name.unwrap_or_default(), &program];
     names.into_iter().map(one_line).find(|name| !name.is_empty()).unwrap_or_default()
 }
 
