@@ -5,9 +5,8 @@ use super::files::{Kind, Output, Progress, ensure_distinct, non_empty};
 use super::position::{EvalArgument, GameArguments};
 use super::results::Results;
 use crate::json::to_json;
-use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, sparkline};
+use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, SuiteLine, SuiteVariants, sparkline};
 use clap::Args;
-use hensoku_core::game::Game;
 use hensoku_core::pgn::{Epd, GameText, Replayer, Scoresheet};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_play::files::{EvalFile, FileError, evaluator_for, games_in, positions_in};
@@ -120,12 +119,15 @@ impl FileReview<'_> {
 
     fn review_suite(&self) -> CommandResult {
         let start = self.game.start()?;
-        let reviewer = self.engines.reviewer(self.eval.evaluator(&start)?)?;
+        let eval_file = self.eval.file()?;
+        let evaluator = evaluator_for(&start.variant, eval_file.as_ref())?;
+        let replayer = self.game.replayer()?;
+        let variants = SuiteVariants { engines: self.engines, start, replayer, eval_file, evaluator };
         let positions = non_empty("position", self.input, positions_in(self.input)?)?;
         let results = self.open_results(if self.is_json { Kind::SuiteAsJson } else { Kind::Suite })?;
 
         let mut progress = Progress::new("positions", None);
-        let run = self.review_each_position(positions, &reviewer, &start, &results, &mut progress);
+        let run = self.review_each_position(positions, variants, &results, &mut progress);
         progress.bar.suspend(|| results.end(run))?;
         progress.finish("position")
     }
@@ -133,8 +135,7 @@ impl FileReview<'_> {
     fn review_each_position(
         &self,
         positions: impl Iterator<Item = Result<Epd, FileError>>,
-        reviewer: &Reviewer,
-        start: &Game,
+        mut variants: SuiteVariants,
         results: &Results,
         progress: &mut Progress,
     ) -> CommandResult {
@@ -142,15 +143,21 @@ impl FileReview<'_> {
         let mut batch = Vec::new();
         for epd in positions {
             if epd.is_err() || batch.len() == self.batch_size() {
-                score.add(self.review_positions(&std::mem::take(&mut batch), reviewer, start, results, progress)?);
+                score.add(self.review_positions(&std::mem::take(&mut batch), results, progress)?);
             }
             match epd {
-                Ok(epd) => batch.push(epd),
+                Ok(epd) => {
+                    let number = epd.line;
+                    match variants.prepare(epd) {
+                        Ok(line) => batch.push(line),
+                        Err(error) => progress.report(self.input, format_args!("line {number}: {error}")),
+                    }
+                }
                 Err(error) if error.kind() == ErrorKind::FileTooLarge => progress.report(self.input, error.cause()),
                 Err(error) => return Err(error.into()),
             }
         }
-        score.add(self.review_positions(&batch, reviewer, start, results, progress)?);
+        score.add(self.review_positions(&batch, results, progress)?);
 
         if score.tested > 0 {
             let summary = format!("Solved: {}/{}", score.solved, score.tested);
@@ -166,21 +173,19 @@ impl FileReview<'_> {
     /// Searches some lines of a suite side by side, and writes the results in order.
     fn review_positions(
         &self,
-        batch: &[Epd],
-        reviewer: &Reviewer,
-        start: &Game,
+        batch: &[SuiteLine],
         results: &Results,
         progress: &mut Progress,
     ) -> Result<SuiteScore, FileError> {
-        let review_one = |epd| {
-            let result = PositionReview::new(reviewer, start, epd);
+        let review_one = |line| {
+            let result = PositionReview::new(line);
             progress.bar.inc(1);
             result
         };
         let reviews: Vec<_> = self.engines.install(|| batch.par_iter().with_max_len(1).map(review_one).collect());
 
         let mut score = SuiteScore::default();
-        for (epd, result) in batch.iter().zip(reviews) {
+        for (SuiteLine { epd, .. }, result) in batch.iter().zip(reviews) {
             let review = match result {
                 Ok(review) => review,
                 Err(error) => {

@@ -17,7 +17,7 @@ pub use game::GameReview;
 pub use graph::sparkline;
 pub use json::AnalysisJson;
 pub use reviewer::{EnginePool, Reviewer};
-pub use suite::PositionReview;
+pub use suite::{PositionReview, SuiteLine, SuiteVariants};
 pub use svg::{SVG_START, Svg};
 
 /// Pawns or a distance to mate, or in a game of chance the expected share of the point.

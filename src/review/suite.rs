@@ -1,19 +1,25 @@
 //! One position of an EPD test suite.
 
-use super::{AnalysisJson, Reviewer, begins_with, score_text};
+use super::{AnalysisJson, EnginePool, Reviewer, begins_with, score_text};
 use hensoku_core::game::Game;
-use hensoku_core::pgn::Epd;
+use hensoku_core::pgn::{Epd, Replayer};
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::StepError;
 use hensoku_core::ruleset::fen::FenError;
+use hensoku_core::variant::VariantError;
 use hensoku_core::words::{one_line, quoted};
-use hensoku_engine::search::Report;
+use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::search::{OutOfMemory, Report};
+use hensoku_play::files::{EvalFile, EvalFileError, evaluator_for};
 use serde::Serialize;
 
 // The opcodes that a search is judged by.
 const BEST_MOVES: &str = "bm";
 const AVOID_MOVES: &str = "am";
 const DIRECT_MATE: &str = "dm";
+
+/// The opcode that names a line's game.
+const VARIANT: &str = "variant";
 
 /// Why a line of a suite cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -22,8 +28,44 @@ pub enum EpdError {
     Fen(#[from] FenError),
     #[error(transparent)]
     Step(#[from] StepError),
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    #[error(transparent)]
+    Weights(#[from] EvalFileError),
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     #[error("dm needs a number, not {}", quoted(.operand))]
     MateDistance { operand: String },
+}
+
+/// Finds each line's game: the one that it names, or else the suite's.
+pub struct SuiteVariants<'a> {
+    pub engines: &'a EnginePool,
+    pub start: Game,
+    pub replayer: Replayer,
+    pub eval_file: Option<EvalFile>,
+    /// That of the last line, so that a run of lines in one game loads its network once.
+    pub evaluator: AnyEvaluator,
+}
+
+/// A line of a suite, with the start of its game and a reviewer for that.
+pub struct SuiteLine<'a> {
+    pub epd: Epd,
+    start: Game,
+    reviewer: Reviewer<'a>,
+}
+
+impl<'a> SuiteVariants<'a> {
+    pub fn prepare(&mut self, epd: Epd) -> Result<SuiteLine<'a>, EpdError> {
+        let start = match epd.get(VARIANT) {
+            Some(name) => self.replayer.start_of(Some(name))?,
+            None => self.start.clone(),
+        };
+        if !self.evaluator.is_for(&start.variant) {
+            self.evaluator = evaluator_for(&start.variant, self.eval_file.as_ref())?;
+        }
+        Ok(SuiteLine { epd, start, reviewer: self.engines.reviewer(self.evaluator.clone())? })
+    }
 }
 
 pub struct PositionReview<'a> {
@@ -37,8 +79,9 @@ pub struct PositionReview<'a> {
 }
 
 impl<'a> PositionReview<'a> {
-    /// Searches a line's position, in the variant of `start`.
-    pub fn new(reviewer: &Reviewer, start: &Game, epd: &'a Epd) -> Result<Self, EpdError> {
+    /// Searches a line's position.
+    pub fn new(line: &'a SuiteLine) -> Result<Self, EpdError> {
+        let SuiteLine { epd, start, reviewer } = line;
         let mut game = start.clone();
         let warnings = game.set_fen(&epd.fen)?;
         let solution = Solution::parse(&game, epd)?;

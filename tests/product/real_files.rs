@@ -57,9 +57,6 @@ fn game_at(variant: &str, fen: &str) -> Game {
 fn each_file_is_read_as_expected() {
     for row in include_str!("../real-files/expected.tsv").lines().skip(1) {
         let [file, arguments, statuses, entries, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        if file == "suite-variant-opcode.epd" {
-            continue;
-        }
         let path = format!("{FOLDER}/{file}");
         let arguments: Vec<&str> = arguments.split(' ').map(|word| if word == "FILE" { &path } else { word }).collect();
         let run = command(&arguments).output().unwrap();
