@@ -29,7 +29,7 @@ pub fn nearest(variant: &Variant) -> Option<Weights> {
     };
     let knowledge = |header: &Header| {
         let shared_pieces = header.game.pieces.iter().filter(|piece| pieces.contains(piece)).count();
-        (header.game.rules.len(), shared_pieces, header.provenance.games)
+        (header.game.rules.len(), shared_pieces, header.provenance.positions)
     };
     let nearest = files().map(read_header).filter(is_related).max_by_key(knowledge)?;
     of_game(&nearest.game.name)
@@ -56,7 +56,7 @@ fn of_game(name: &str) -> Option<Weights> {
     file_of(name).map(read_weights)
 }
 
-/// The network of the part with the most rules, and then the most games, if the other parts leave its men, its board
+/// The network of the part with the most rules, and then the most positions, if the other parts leave its men, its board
 /// and its tactics alone.
 fn for_combination(variant: &Variant) -> Option<Weights> {
     let identity = Identity::of(variant);
@@ -65,7 +65,7 @@ fn for_combination(variant: &Variant) -> Option<Weights> {
             && header.game.pieces == identity.pieces
             && copes_with_rules(header, variant)
     };
-    let knowledge = |header: &Header| (header.game.rules.len(), header.provenance.games);
+    let knowledge = |header: &Header| (header.game.rules.len(), header.provenance.positions);
     let names = std::iter::once(DEFAULT_GAME).chain(variant.parts.iter().map(|part| part.name.as_str()));
     let lender = names.filter_map(file_of).map(read_header).filter(is_suitable).max_by_key(knowledge)?;
 
