@@ -4,11 +4,12 @@ use super::position::{EvalArgument, PositionArguments};
 use super::review::{FileArguments, FileReview};
 use super::{CommandResult, count};
 use crate::json::to_json;
+use crate::review::line_score_text;
 use crate::review::{AnalysisJson, EnginePool, first_turn, score_text};
 use clap::Args;
 use hensoku_core::game::Game;
 use hensoku_engine::search::{
-    Assessment, DEFAULT_HASH, Engine, Limits, MAX_HASH, MAX_LINES, MAX_THREADS, Report, Signals, thread_pool,
+    DEFAULT_HASH, Engine, Limits, MAX_HASH, MAX_LINES, MAX_THREADS, Report, Signals, thread_pool,
 };
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::drawing;
@@ -127,17 +128,16 @@ fn print_position(game: &Game) {
 
 fn print_iteration(game: &Game, report: &Report) {
     if is_roll_due(game) {
-        print_row(game, report, report.assessment, "over all rolls");
+        print_row(report, &score_text(game, report.assessment), "over all rolls");
         return;
     }
 
     for line in &report.lines {
-        print_row(game, report, line.assessment, &game.turn_texts(&line.steps).join(" "));
+        print_row(report, &line_score_text(game, line), &game.turn_texts(&line.steps).join(" "));
     }
 }
 
-fn print_row(game: &Game, report: &Report, assessment: Assessment, pv: &str) {
-    let score = score_text(game, assessment);
+fn print_row(report: &Report, score: &str, pv: &str) {
     let seconds = report.time.as_secs_f64();
     say!("{:>5} {score:>7} {seconds:>7.2}s {:>12}  {pv}", report.depth, report.nodes);
 }
@@ -153,7 +153,7 @@ fn print_conclusion(game: &Game, report: &Report) {
         print_rolls(game, report);
     } else {
         let turn = first_turn(game, &report.lines[0].steps).unwrap_or_default();
-        say!("\nBest turn: {turn} ({} for {seat})", score_text(game, report.assessment));
+        say!("\nBest turn: {turn} ({} for {seat})", line_score_text(game, &report.lines[0]));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::position::{EvalArgument, PositionArguments};
 use super::{CommandResult, count};
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::Args;
 use hensoku_engine::search::{Limits, MAX_THREADS, thread_pool};
 use hensoku_lab::arena::{self, SeatConfig};
 use hensoku_play::output::say;
@@ -17,7 +17,7 @@ pub struct Arena {
     #[arg(value_parser = parse_player)]
     second: SeatConfig,
     #[command(flatten)]
-    position: StartArguments,
+    position: PositionArguments,
     #[command(flatten)]
     eval: EvalArgument,
     /// How many games to play
@@ -32,34 +32,6 @@ pub struct Arena {
     /// How many games run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = count(MAX_THREADS))]
     threads: Option<usize>,
-}
-
-/// The arguments of a position, and whether they name one. A FEN counts even if it is that of the usual start.
-struct StartArguments {
-    arguments: PositionArguments,
-    is_given: bool,
-}
-
-impl FromArgMatches for StartArguments {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let is_given = matches.contains_id("fen") || matches.contains_id("moves");
-        Ok(Self { arguments: PositionArguments::from_arg_matches(matches)?, is_given })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
-}
-
-impl Args for StartArguments {
-    fn augment_args(command: Command) -> Command {
-        PositionArguments::augment_args(command)
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        PositionArguments::augment_args_for_update(command)
-    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -77,11 +49,11 @@ fn parse_player(text: &str) -> Result<SeatConfig, ParsePlayerError> {
 
 impl Arena {
     pub fn run(&self) -> CommandResult {
-        let start = self.position.arguments.game()?;
+        let start = self.position.game()?;
         let arena = arena::Arena {
             evaluator: self.eval.evaluator(&start)?,
             start,
-            is_start_given: self.position.is_given,
+            is_start_given: self.position.is_given(),
             first: self.first.clone(),
             second: self.second.clone(),
             games: self.games,

@@ -6,7 +6,7 @@ use hensoku_core::variant::Catalogue;
 use std::io::Cursor;
 
 /// Lines with these words are left out, since they name files or ask for as much time or memory as they like.
-const BARRED: [&str; 9] = ["file", "path", "hash", "memory", "threads", "cores", "perft", "skill", "protover"];
+const BARRED: [&str; 10] = ["file", "keep", "path", "hash", "memory", "threads", "cores", "perft", "skill", "protover"];
 
 /// How many random steps the example scripts play.
 const OPENING_STEPS: usize = 6;
@@ -31,7 +31,7 @@ fn check_script(input: &[u8]) {
 
     // The skill level keeps every search short.
     let setup = match lines.next() {
-        Some("xboard") => "xboard\noption Skill Level=1\noption Seed=1",
+        Some("xboard") => "xboard\noption Keep Games=0\noption Skill Level=1\noption Seed=1",
         _ => "setoption name Skill Level value 1\nsetoption name Seed value 1",
     };
     let mut script = vec![setup];

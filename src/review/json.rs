@@ -17,6 +17,8 @@ pub struct AnalysisJson {
     /// Null if the game is over or a roll is due.
     bestmove: Option<String>,
     score: ScoreJson,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lowerbound: bool,
     depth: u32,
     nodes: u64,
     nps: u64,
@@ -37,6 +39,7 @@ impl AnalysisJson {
             moves_left: turn.left(),
             bestmove,
             score: report.assessment.into(),
+            lowerbound: report.lines[0].is_lower_bound,
             depth: report.depth,
             nodes: report.nodes,
             nps: report.nodes_per_second(),
@@ -53,12 +56,20 @@ struct LineJson {
     pv: Vec<String>,
     /// The probability of the roll that the line begins with.
     likelihood: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lowerbound: bool,
 }
 
 impl LineJson {
     fn new(game: &Game, line: &Line) -> Self {
         let pv = game.turn_texts(&line.steps);
-        Self { turn: pv.first().cloned(), score: line.assessment.into(), pv, likelihood: line.likelihood }
+        Self {
+            turn: pv.first().cloned(),
+            score: line.assessment.into(),
+            pv,
+            likelihood: line.likelihood,
+            lowerbound: line.is_lower_bound,
+        }
     }
 }
 

@@ -10,7 +10,7 @@ mod svg;
 
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
-use hensoku_engine::search::Assessment;
+use hensoku_engine::search::{Assessment, Line};
 
 pub use annotate::is_annotated;
 pub use game::GameReview;
@@ -29,6 +29,12 @@ pub fn score_text(game: &Game, assessment: Assessment) -> String {
     } else {
         format!("{:+.2}", pawns(assessment.centipawns))
     }
+}
+
+/// The same for a line, with `>=` before a score that is only a lower bound.
+pub fn line_score_text(game: &Game, line: &Line) -> String {
+    let bound = if line.is_lower_bound { ">=" } else { "" };
+    format!("{bound}{}", score_text(game, line.assessment))
 }
 
 /// The first turn of a PV, as text.

@@ -66,8 +66,10 @@ fn describe_line(seat: Army, known: &Game, line: &Line) -> AnalysedLine {
     let mut turns = if known.has_secrets() { known.turn_texts(&line.steps) } else { known.san_turns(&line.steps) };
     turns.truncate(MAX_SHOWN_TURNS);
     let first_turn = known.turns(&line.steps).first().copied().unwrap_or_default();
+    let score = score_text(known, seen_from(seat, known, line.assessment));
+    let bound = if known.side_to_act() == seat { "≥" } else { "≤" };
     AnalysedLine {
-        score: score_text(known, seen_from(seat, known, line.assessment)),
+        score: if line.is_lower_bound { format!("{bound}{score}") } else { score },
         turns,
         trails: first_turn.iter().map(|&step| trail_names(known.variant.spec(), step)).collect(),
     }

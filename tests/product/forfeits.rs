@@ -124,3 +124,16 @@ fn no_descendant_outlives_the_runner() {
         assert_eq!(ended.recv_timeout(Duration::from_secs(60)), Ok(true), "{signal}");
     }
 }
+
+#[test]
+fn a_flag_against_a_side_that_cannot_win_is_a_draw() {
+    let folder = TempDir::new().unwrap();
+    let silent = script(&folder, UCI, "sleep 1000");
+    for (black, column) in [("7k/8", "draws"), ("7k/p7", "losses")] {
+        let openings = save(&folder, "opening.epd", format!("{black}/6K1/8/8/8/8/R7 w - -"));
+        let engines = ["--engine", &silent, "--engine", HENSOKU];
+        let summary =
+            json(&[&["match", "--openings", &openings, "--games", "1", "--time", "0.01"], &engines[..]].concat());
+        assert_eq!(summary["engines"][0][column], 1, "{summary}");
+    }
+}

@@ -59,7 +59,7 @@ pub fn command_in(folder: &TempDir, line: &str) -> Command {
     folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
     let path = std::env::join_paths(folders).unwrap();
 
-    let mut command = Command::new(HENSOKU);
+    let mut command = command(&[]);
     command.args(shell_words::split(line).unwrap()).current_dir(folder).env("PATH", path);
     command
 }

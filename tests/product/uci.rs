@@ -270,3 +270,18 @@ fn wdl_agrees_with_the_score() {
     assert_eq!(ahead.iter().sum::<u32>(), 1000);
     assert!(ahead[0] > ahead[1] && ahead[1] > ahead[2], "{ahead:?}");
 }
+
+#[test]
+fn a_position_that_continues_the_last_is_the_same_as_a_fresh_one() {
+    let fen_after = |session: &mut Session, commands: &str| session.ask(format!("{commands}\nd\nisready"), "readyok");
+    let whole = "position startpos moves e2e4 e7e5 g1f3";
+    let fresh = fen_after(&mut engine("chess"), whole);
+    assert_has(&fresh, &["5N2/PPPP1PPP/RNBQKB1R b"]);
+
+    let mut session = engine("chess");
+    for before in ["", "position startpos moves e2e4", "position startpos moves e2e4 e7e5 g1f3 b8c6", whole] {
+        assert_eq!(fen_after(&mut session, &format!("{before}\n{whole}")), fresh, "{before}");
+    }
+    let recompiled = format!("position startpos moves e2e4\nsetoption name UCI_Chess960 value true\n{whole}");
+    assert_has(&fen_after(&mut session, &recompiled), &["5N2/PPPP1PPP/RNBQKB1R b"]);
+}

@@ -140,7 +140,7 @@ impl Referee {
                 Ok(Ending { outcome: self.game.loss_of(side, "resignation"), termination: Termination::Normal })
             }
             SeatError::OutOfTime => Ok(Ending {
-                outcome: self.outcome_of_fallen_flag(side),
+                outcome: self.game.loss_on_time(side, "time forfeit"),
                 termination: Termination::Forfeit { side, error },
             }),
             error => Ok(Ending {
@@ -148,10 +148,6 @@ impl Referee {
                 termination: Termination::Forfeit { side, error },
             }),
         }
-    }
-
-    fn outcome_of_fallen_flag(&self, side: Army) -> Outcome {
-        self.game.loss_of(side, "time forfeit")
     }
 
     fn roll(&mut self) {

@@ -36,9 +36,9 @@ fn a_win_needs_an_unbroken_streak_from_every_side() {
     let adjudication = Adjudication { win: Some(win), ..Adjudication::move_limit(100) };
     assert_eq!(adjudicate(adjudication, &[Some(-500); 8]), ("0-1 {adjudication}".into(), 4));
 
-    for interrupt_flag in [None, Some(499)] {
+    for interruption in [None, Some(499)] {
         let mut scores = [Some(500); 8];
-        scores[2] = interrupt_flag;
+        scores[2] = interruption;
         assert_eq!(adjudicate(adjudication, &scores), ("1-0 {adjudication}".into(), 7));
     }
 }

@@ -150,7 +150,7 @@ impl Room {
     pub fn call_flag(&mut self) -> bool {
         let truth = self.sitting.truth();
         let has_fallen = self.clocks.as_ref().is_some_and(|clocks| clocks.left(truth.seat_to_act()).is_zero());
-        if !has_fallen || !self.conclude_if_open(truth.loss_of(truth.side_to_act(), TIME_FORFEIT)) {
+        if !has_fallen || !self.conclude_if_open(truth.loss_on_time(truth.side_to_act(), TIME_FORFEIT)) {
             return false;
         }
         self.settle();

@@ -11,13 +11,16 @@ const NULL_MOVE: &str = "0000";
 
 impl Uci {
     pub(super) fn set_position(&mut self, arguments: &str) -> Result<(), UciError> {
+        let new_moves = self.moves_after_last_position(arguments);
         self.position_arguments = arguments.into();
         self.has_position = false;
 
         let game = self.session.sitting.edit();
-        let (start, moves) = split_at_keyword(arguments, "moves");
-        set_start(game, start)?;
-        for word in words(moves) {
+        let (start, all_moves) = split_at_keyword(arguments, "moves");
+        if new_moves.is_none() {
+            set_start(game, start)?;
+        }
+        for word in words(new_moves.unwrap_or(all_moves)) {
             if word == NULL_MOVE {
                 null_move::play(game)?;
             } else {
@@ -27,6 +30,16 @@ impl Uci {
 
         self.has_position = true;
         Ok(())
+    }
+
+    /// The steps that a command adds to the last one. A GUI sends the whole game at each turn, and to replay a long one
+    /// would take more than a short increment.
+    fn moves_after_last_position<'a>(&self, arguments: &'a str) -> Option<&'a str> {
+        // A game that an option has compiled anew has no steps.
+        if !self.has_position || self.session.game().played() == 0 {
+            return None;
+        }
+        arguments.strip_prefix(&self.position_arguments)?.strip_prefix(' ')
     }
 }
 

@@ -118,6 +118,9 @@ impl PendingSearch {
                 Some(turns) => format!("mate {turns}"),
                 None => format!("cp {}", line.assessment.centipawns),
             };
+            if line.is_lower_bound {
+                score += " lowerbound";
+            }
             if shows_wdl {
                 score += &format!(" wdl {}", Wdl::of(line, &self.game));
             }

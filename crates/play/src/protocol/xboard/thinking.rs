@@ -158,7 +158,9 @@ impl XBoard {
         for line in report.lines.iter().rev().filter(|line| !line.steps.is_empty()) {
             let score = dialect::write_score(line.assessment);
             let pv = join_pv(&self.write_turns(&search.game, &line.steps));
-            say!("{} {score} {centiseconds} {} {assumed}{pv}", report.depth, report.nodes);
+            // The protocol marks a fail high in this way.
+            let bound = if line.is_lower_bound { "!" } else { "" };
+            say!("{} {score} {centiseconds} {} {assumed}{pv}{bound}", report.depth, report.nodes);
         }
     }
 
