@@ -141,9 +141,10 @@ mod tests {
     #[test]
     fn a_combination_borrows_only_a_network_that_suits_it() {
         let numbers = |name: &str| shipped_for(name).unwrap().numbers;
-        for combination in ["circe+grid", "chess960+circe", "circe+chess960"] {
+        for combination in ["chess960+circe", "circe+chess960"] {
             assert!(numbers(combination) == numbers("circe"), "{combination}");
         }
+        assert!(numbers("circe+grid") == numbers("grid"), "grid has learnt from more positions");
         assert!(shipped_for("glinski+giveaway").is_none());
 
         let some_row = |name: &str| shipped_for(name).unwrap().feature_weights(100).to_vec();
