@@ -2,7 +2,9 @@
 
 mod analyse;
 mod arena;
+mod balance;
 mod bench;
+mod convert;
 mod files;
 mod games;
 mod help;
@@ -19,6 +21,7 @@ mod review;
 mod saved_game;
 mod serve;
 mod solve;
+mod tables;
 mod train;
 mod xboard;
 
@@ -67,8 +70,14 @@ enum Command {
     /// Start XBoard on a game, with the flags that it needs
     #[command(name = "xboard")]
     XBoard(xboard::XBoard),
-    /// Find every key of a direct mate, or prove a forced win
+    /// Solve a problem, or prove a forced win
     Solve(solve::Solve),
+    /// Make exact endgame tables
+    Tables(tables::Tables),
+    /// Find out by self-play whether a game is fair
+    Balance(balance::Balance),
+    /// Convert Fairy-Stockfish's variants.ini to variant files
+    Convert(convert::Convert),
     /// Play a match or a tournament between engines
     Match(Box<matches::MatchArguments>),
     /// Join the shards of a match, and sum up its results
@@ -120,6 +129,9 @@ impl Command {
             Self::Serve(command) => command.run(),
             Self::XBoard(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Tables(command) => command.run(),
+            Self::Balance(command) => command.run(),
+            Self::Convert(command) => command.run(),
             Self::Match(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Train(command) => command.run(),
