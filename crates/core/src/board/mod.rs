@@ -192,6 +192,21 @@ impl Board {
         self.shape.vectors(atom, crosses_levels)
     }
 
+    /// For each cell, the cells that some vectors lead to.
+    pub fn neighbours(&self, vectors: &[Vector]) -> CellMap<4> {
+        CellMap::from_fn(|cell| vectors.iter().filter_map(|&vector| self.offset(cell, vector)).collect())
+    }
+
+    /// For each cell, those that a king's step leads to.
+    pub fn surroundings(&self) -> CellMap<4> {
+        self.neighbours(&[self.vectors(Atom::Straight), self.vectors(Atom::Diagonal)].concat())
+    }
+
+    /// The cells of a cell's file.
+    pub fn file_through(&self, cell: Cell) -> Region {
+        self.cells.select(|other| self.point(other)[0] == self.point(cell)[0])
+    }
+
     /// A cell with all those above and below it.
     pub fn column(&self, cell: Cell) -> Region {
         let [file, rank, _] = self.point(cell);

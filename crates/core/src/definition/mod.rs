@@ -124,6 +124,10 @@ impl Setting {
         matches!(self.value, Value::Table(_))
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
     pub fn expect_table(&self) -> Read<&Self> {
         if self.is_table() { Ok(self) } else { Err(self.error("expected a table of keys and values")) }
     }

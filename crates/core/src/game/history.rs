@@ -143,9 +143,7 @@ impl<const W: usize> History<W> {
 
     /// The result, if the game is over by its rules.
     pub fn outcome(&self) -> Option<Outcome> {
-        let key = self.now.key();
-        let repetitions = self.past.iter().filter(|(pos, _)| pos.key() == key).count();
-        self.rules.outcome(&self.now, 1 + repetitions)
+        self.rules.outcome(&self.now, &self.past)
     }
 
     /// Splits a line from the present position into what each seat plays in one go.

@@ -17,7 +17,7 @@ mod shuffle;
 mod text;
 
 use crate::Random;
-use crate::board::{Army, Cell};
+use crate::board::{Army, Cell, Region};
 use crate::piece::Man;
 use crate::position::{Step, Turn};
 use crate::ruleset::Outcome;
@@ -148,8 +148,13 @@ impl Game {
     pub fn men(&self) -> Vec<(Cell, Man)> {
         with_history!(&self.history, history => {
             let pos = &history.now;
-            pos.occupied().iter().map(|cell| (cell, pos.at(cell))).collect()
+            pos.men().iter().map(|cell| (cell, pos.at(cell))).collect()
         })
+    }
+
+    /// The cells that walls block.
+    pub fn walls(&self) -> Region {
+        with_history!(&self.history, history => history.now.walls().resized())
     }
 
     /// Places men by the first legal steps, for as long as that is due from the sides that pass a test.

@@ -47,11 +47,11 @@ fn is_valid_order(spec: &Spec, castling: &Castling, letters: &[char]) -> bool {
         (0..letters.len()).filter(|&file| letters[file] == letter).collect()
     };
     let [king] = files_of(castling.king)[..] else { return false };
-    let [left_rook, right_rook] = files_of(castling.rook)[..] else { return false };
+    let [left_rook, right_rook] = castling.rooks.flat_map(files_of).collect::<Vec<_>>()[..] else { return false };
 
     let is_pair_on_one_colour = |kind: Kind| matches!(files_of(kind)[..], [one, other] if one % 2 == other % 2);
     let mut colourbound = spec.kinds().filter(|&kind| spec.is_colourbound(kind));
-    left_rook < king && king < right_rook && !colourbound.any(is_pair_on_one_colour)
+    left_rook.min(right_rook) < king && king < left_rook.max(right_rook) && !colourbound.any(is_pair_on_one_colour)
 }
 
 /// The FEN with `new_rank`, in capitals, in place of Black's `old_rank` and of White's, and with every right to castle.

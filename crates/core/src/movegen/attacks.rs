@@ -1,9 +1,10 @@
 //! Attacks, found by looking outward from the cell that is attacked.
 
 use super::sliders::{DIAGONAL, STRAIGHT};
-use super::{FAMILIES, Tables};
+use super::{FAMILIES, Tables, Way};
 use crate::board::{Army, Cell, Cells};
-use crate::cpu::rarely;
+use crate::cpu::{rarely, tuned};
+use crate::piece::Flag;
 use crate::position::{MoveClass, Position};
 
 /// The checks and pins against a royal man.
@@ -16,7 +17,7 @@ pub struct Threats<const W: usize> {
     pub pinners: Cells<W>,
     /// The men, of either side, that keep a pinner from the royal man.
     pub pinned: Cells<W>,
-    /// An odd man could give check, or lines overlap, so checkers and pins do not tell which moves are safe.
+    /// A hopper or a lame leaper could give check, or lines overlap, so checkers and pins do not tell which moves are safe.
     pub uncertain: bool,
 }
 
@@ -47,6 +48,40 @@ impl<const W: usize> Tables<W> {
         if rarely(odd.any()) { attackers | self.odd_attackers(pos, cell, odd, blockers) } else { attackers }
     }
 
+    /// Those of `men` that would check a royal man on `cell`.
+    #[inline(always)]
+    pub fn checkers(&self, pos: &Position<W>, cell: Cell, men: Cells<W>, blockers: Cells<W>) -> Cells<W> {
+        let attackers = self.attackers(pos, cell, men, blockers);
+        if rarely(self.has_glare) { attackers | self.glarers(pos, cell, men, blockers) } else { attackers }
+    }
+
+    /// Those of `men` that glare at `cell` along an open line.
+    #[inline]
+    pub fn glarers(&self, pos: &Position<W>, cell: Cell, men: Cells<W>, blockers: Cells<W>) -> Cells<W> {
+        let in_line = men & pos.flagged(Flag::Royal) & self.sliders.open(STRAIGHT, cell);
+        let sees = |from: Cell| !self.sliders.between(from, cell).intersects(blockers);
+        in_line.select(|from| self.move_table(pos.at(from)).glares && sees(from))
+    }
+
+    /// The cells that a move has to leave or to enter to let a hopper or a lame leaper of `foes` check `royal`.
+    #[inline(always)]
+    pub fn tricky_ways(&self, pos: &Position<W>, royal: Cell, foes: Cells<W>) -> Way<W> {
+        if W == 4 && self.lines_overlap {
+            return Way { leaving: Cells::NONE, entering: Cells::ALL };
+        }
+
+        let mut ways = Way::default();
+        for from in pos.of_class(MoveClass::Odd) & foes & self.odd_attack_origins[royal] {
+            let move_table = self.move_table(pos.at(from));
+            if move_table.tricky_threats[from].contains(royal) {
+                let way = move_table.way_to(&self.sliders, from, royal, pos.occupied());
+                ways.leaving |= way.leaving;
+                ways.entering |= way.entering;
+            }
+        }
+        ways
+    }
+
     /// Whether one of `men`, which are regular and of the army to move, attacks some of `victims`.
     #[inline(always)]
     pub fn attack_any(&self, pos: &Position<W>, men: Cells<W>, victims: Cells<W>) -> bool {
@@ -72,8 +107,15 @@ impl<const W: usize> Tables<W> {
         // Snipers are the sliders that would give check on an empty board.
         let straight = self.sliders.open(STRAIGHT, royal) & pos.of_class(MoveClass::Straight);
         let diagonal = self.sliders.open(DIAGONAL, royal) & pos.of_class(MoveClass::Diagonal);
+        let mut snipers = (straight | diagonal) & foes;
+
+        let odd = pos.of_class(MoveClass::Odd) & foes & self.odd_attack_origins[royal];
+        if rarely(odd.any()) {
+            snipers |= self.sort_odd_threats(pos, royal, odd, &mut threats);
+        }
+
         let mut check_rays = Cells::NONE;
-        for sniper in (straight | diagonal) & foes {
+        for sniper in snipers {
             let between = self.sliders.between(royal, sniper);
             let blockers = between & pos.occupied();
             if blockers.is_empty() {
@@ -85,13 +127,9 @@ impl<const W: usize> Tables<W> {
             }
         }
 
-        let odd = pos.of_class(MoveClass::Odd) & foes & self.odd_attack_origins[royal];
-        if rarely(odd.any()) && odd.iter().any(|from| self.move_table(pos.at(from)).threats[from].contains(royal)) {
-            threats.checkers |= self.odd_attackers(pos, royal, odd, pos.occupied());
-            threats.uncertain = true;
-        }
         if W == 4 && self.lines_overlap {
-            threats.uncertain |= threats.checkers.any() || threats.pinners.count() > threats.pinned.count();
+            threats.uncertain |=
+                snipers.intersects(odd) || threats.checkers.any() || threats.pinners.count() > threats.pinned.count();
         }
 
         if rarely(threats.checkers.any()) {
@@ -99,6 +137,27 @@ impl<const W: usize> Tables<W> {
             threats.check_mask = (threats.checkers | check_rays).when(is_single_check);
         }
         threats
+    }
+
+    /// Notes the checks that `odd` men give by leaps and tricks, and returns those of the men that are snipers.
+    #[inline(always)]
+    fn sort_odd_threats(&self, pos: &Position<W>, royal: Cell, odd: Cells<W>, threats: &mut Threats<W>) -> Cells<W> {
+        let mut snipers = Cells::NONE;
+        let mut tricksters = Cells::NONE;
+        for from in odd {
+            let move_table = self.move_table(pos.at(from));
+            if move_table.leap_attacks[from].contains(royal) {
+                threats.checkers |= Cells::one(from);
+            } else {
+                snipers |= Cells::one(from).when(move_table.line_checks[from].contains(royal));
+                tricksters |= Cells::one(from).when(move_table.tricky_threats[from].contains(royal));
+            }
+        }
+        if tricksters.any() {
+            threats.checkers |= self.odd_attackers(pos, royal, tricksters, pos.occupied());
+            threats.uncertain = true;
+        }
+        snipers
     }
 
     /// Where the man on `from`, which is regular and does not promote, would check `royal`.
@@ -159,9 +218,19 @@ impl<const W: usize> Tables<W> {
     /// Those of `odd` that attack `cell`. Their moves need not be reversible, so each is tried from its own cell.
     #[inline(never)]
     fn odd_attackers(&self, pos: &Position<W>, cell: Cell, odd: Cells<W>, blockers: Cells<W>) -> Cells<W> {
-        odd.select(|from| {
-            let man = pos.at(from);
-            self.move_table(man).threats[from].contains(cell) && self.reach(man, from, blockers).attacks.contains(cell)
-        })
+        tuned(
+            #[inline(always)]
+            || {
+                let mut attackers = Cells::NONE;
+                for from in odd {
+                    let man = pos.at(from);
+                    let move_table = self.move_table(man);
+                    let attacks = move_table.threats[from].contains(cell)
+                        && move_table.attacks(&self.sliders, man, from, blockers).contains(cell);
+                    attackers |= Cells::one(from).when(attacks);
+                }
+                attackers
+            },
+        )
     }
 }

@@ -25,12 +25,13 @@ impl<const W: usize> Tables<W> {
             king_zones: KingZones::default(),
             move_tables: std::array::from_fn(|_| immobile.clone()),
             lines_overlap: board.shape == Shape::Triangle,
+            has_glare: pieces.iter().any(|piece| piece.glares),
             has_more_than_two_armies: board.is_multiplayer(),
         };
         for (kind, piece) in (0..).zip(pieces) {
             tables.add_kind(board, kind, piece, vital.contains(kind), may_land);
         }
-        tables.add_king_zones(pieces);
+        tables.add_king_zones(board, pieces);
         tables
     }
 
@@ -52,6 +53,7 @@ impl<const W: usize> Tables<W> {
         for (man, move_table) in men.into_iter().zip(move_tables) {
             if is_odd {
                 add_reversed(&mut self.odd_attack_origins, &move_table.threats, board);
+                add_reversed(&mut self.odd_attack_origins, &move_table.line_checks, board);
             }
             add_reversed(&mut self.ep_captors, &move_table.ep_attacks, board);
             self.move_tables[man.pose()] = Arc::new(move_table);
@@ -99,7 +101,8 @@ impl<const W: usize> Tables<W> {
                 && move_table.leap_attacks == *leaps
                 && !move_table.has_blockable_moves
                 && !move_table.has_double_steps
-                && move_table.promotion_zone.is_empty()
+                && !move_table.glares
+                && (move_table.promotion_zone | move_table.promotion_origins).is_empty()
         };
         if !move_tables.iter().all(is_plain) || leaps.reversed() != *leaps {
             return false;
@@ -128,13 +131,17 @@ impl<const W: usize> Tables<W> {
     }
 
     /// Gives king zones to the first royal kind that does nothing but leap.
-    fn add_king_zones(&mut self, pieces: &[Piece]) {
+    fn add_king_zones(&mut self, board: &Board, pieces: &[Piece]) {
+        let only_leaps = |move_table: &MoveTable<W>| {
+            let has_other_moves =
+                move_table.has_blockable_moves || move_table.has_double_steps || move_table.slides.contains(&true);
+            let promotes = (move_table.promotion_zone | move_table.promotion_origins).any();
+            !has_other_moves && !promotes && move_table.leap_moves == move_table.leap_attacks
+        };
         for (kind, piece) in (0..).zip(pieces) {
-            if piece.royal
-                && let [class, MoveClass::Spare, _] = self.move_classes.ways(kind)
-                && let Some(index) = MoveClass::LEAPS.iter().position(|&leap| leap == class)
-            {
-                self.king_zones = KingZones::new(self, kind, &self.leaps[index]);
+            let is_fit = board.armies().all(|army| only_leaps(self.move_table(Man::new(army, kind))));
+            if piece.royal && piece.facings.distinct == 1 && is_fit {
+                self.king_zones = KingZones::new(self, board, kind);
                 return;
             }
         }

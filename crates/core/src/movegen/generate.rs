@@ -43,8 +43,8 @@ impl Choices {
     pub const STAY: Self = Self { kinds: Kinds::NONE, may_stay: true };
 }
 
-/// Lets a game change the choices of a step.
-type Promoter<'a> = &'a dyn Fn(Step, &mut Choices);
+/// Lets a game change the choices of a step. Without one, promotions are generated set-wise.
+pub type Promoter<'a> = Option<&'a dyn Fn(Step, &mut Choices)>;
 
 impl<const W: usize> Tables<W> {
     /// The moves of `movers`: pawns first, then leapers, sliders, and last the men that are handled one by one.
@@ -114,12 +114,20 @@ impl<const W: usize> Tables<W> {
         sink: &mut impl Sink<W>,
     ) {
         let move_table = self.move_table(pos.at(from));
-        let zone = move_table.promotion_zone;
+        let zone = move_table.zone_from(from);
         let empty = targets.empty_for(zone);
         let ends = (reach.moves & empty) | (reach.attacks & targets.victims);
         sink.spread(Step::plain(from, 0), ends & !zone);
 
-        let promotions = ends & zone;
+        let mut promotions = ends & zone;
+        if promotions.any() && promoter.is_none() {
+            for kind in move_table.promotes_to {
+                sink.spread(Step::plain(from, 0).with_kind(kind), promotions);
+            }
+            sink.spread(Step::plain(from, 0), promotions & move_table.may_stay_on(from));
+            promotions = Cells::NONE;
+        }
+
         let double_steps = reach.doubles & empty;
         if rarely((promotions | double_steps).any()) {
             let mut put = |step: Step| sink.one(step);
@@ -139,14 +147,16 @@ impl<const W: usize> Tables<W> {
     /// Passes on a step once for each thing that its man may become.
     pub fn promote(&self, pos: &Position<W>, step: Step, promoter: Promoter, put: &mut dyn FnMut(Step)) {
         let move_table = self.move_table(pos.at(step.from()));
-        if !move_table.promotion_zone.contains(step.to()) {
+        if !move_table.zone_from(step.from()).contains(step.to()) {
             put(step);
             return;
         }
 
-        let mut choices =
-            Choices { kinds: move_table.promotes_to, may_stay: move_table.optional_zone.contains(step.to()) };
-        promoter(step, &mut choices);
+        let may_stay = move_table.may_stay_on(step.from()).contains(step.to());
+        let mut choices = Choices { kinds: move_table.promotes_to, may_stay };
+        if let Some(promoter) = promoter {
+            promoter(step, &mut choices);
+        }
         for kind in choices.kinds {
             put(step.with_kind(kind));
         }

@@ -1,8 +1,9 @@
 //! Which of a king's flight cells are attacked. Most men are too far off to matter, and a table says which those are.
 
+use super::sliders::STRAIGHT;
 use super::{FAMILIES, Tables};
-use crate::board::{Cell, CellMap, Cells, PerCell};
-use crate::cpu::rarely;
+use crate::board::{Army, Board, Cell, Cells, PerArmy, PerCell};
+use crate::cpu::{rarely, tuned};
 use crate::piece::{Kind, Man};
 use crate::position::{MoveClass, Position};
 
@@ -40,18 +41,28 @@ impl<const W: usize> KingZone<W> {
 #[derive(Default)]
 pub struct KingZones<const W: usize> {
     kind: Option<Kind>,
+    /// The cells on which the zone is that of an army's king. Kings in palaces share the table, since they never meet.
+    valid: PerArmy<Cells<W>>,
     zones: Box<PerCell<KingZone<W>, W>>,
 }
 
 impl<const W: usize> KingZones<W> {
-    pub(super) fn new(tables: &Tables<W>, kind: Kind, leaps: &CellMap<W>) -> Self {
-        Self { kind: Some(kind), zones: Box::new(PerCell::from_fn(|cell| KingZone::new(tables, leaps[cell]))) }
+    pub(super) fn new(tables: &Tables<W>, board: &Board, kind: Kind) -> Self {
+        let leaps = |army: Army, cell: Cell| tables.move_table(Man::new(army, kind)).leap_moves[cell];
+        let most_leaps = |cell: Cell| board.armies().map(|army| leaps(army, cell)).max_by_key(|cells| cells.count());
+        let zones = Box::new(PerCell::from_fn(|cell| KingZone::new(tables, most_leaps(cell).unwrap_or_default())));
+
+        let mut valid = PerArmy::default();
+        for army in board.armies() {
+            valid[army] = tables.cells.select(|cell| zones[cell].cells == leaps(army, cell));
+        }
+        Self { kind: Some(kind), valid, zones }
     }
 
     /// The zone of a man on a cell, if it is of the kind that has them.
     #[inline]
     pub fn of(&self, man: Man, cell: Cell) -> Option<&KingZone<W>> {
-        (self.kind == Some(man.kind())).then(|| &self.zones[cell])
+        (self.kind == Some(man.kind()) && self.valid[man.army()].contains(cell)).then(|| &self.zones[cell])
     }
 }
 
@@ -93,12 +104,21 @@ impl<const W: usize> Tables<W> {
     /// Those of `cells` that none of `men` attacks, by the move table of each.
     #[inline(never)]
     fn unattacked_singly(&self, pos: &Position<W>, mut cells: Cells<W>, men: Cells<W>, blockers: Cells<W>) -> Cells<W> {
-        for from in men {
-            let man = pos.at(from);
-            if self.move_table(man).threats[from].intersects(cells) {
-                cells &= !self.reach(man, from, blockers).attacks;
-            }
-        }
-        cells
+        tuned(
+            #[inline(always)]
+            move || {
+                for from in men {
+                    let man = pos.at(from);
+                    let move_table = self.move_table(man);
+                    if move_table.threats[from].intersects(cells) {
+                        cells &= !move_table.attacks(&self.sliders, man, from, blockers);
+                    }
+                    if move_table.glares && move_table.line_checks[from].intersects(cells) {
+                        cells &= !self.sliders.reach(STRAIGHT, from, blockers);
+                    }
+                }
+                cells
+            },
+        )
     }
 }

@@ -17,10 +17,10 @@ use pawns::PawnShifts;
 use std::sync::Arc;
 
 pub use attacks::Threats;
-pub use generate::{Choices, Targets};
-pub use move_table::{MoveTable, Reach};
+pub use generate::{Choices, Promoter, Targets};
+pub use move_table::{MoveTable, Reach, Way};
 pub use sink::{Count, Each, Sink};
-pub use sliders::{FAMILIES, Sliders};
+pub use sliders::{FAMILIES, STRAIGHT, Sliders};
 
 /// Whether a move from one cell may end on another. It must hold in both directions or in neither.
 pub type Landing = dyn Fn(Cell, Cell) -> bool + Send + Sync;
@@ -49,6 +49,8 @@ pub struct Tables<const W: usize> {
     move_tables: [Arc<MoveTable<W>>; Man::POSES],
     /// Two neighbours can share several lines, and a leap can end on one. So a man can be pinned twice, or check twice.
     lines_overlap: bool,
+    /// Some kind checks along lines on which it does not capture.
+    has_glare: bool,
     has_more_than_two_armies: bool,
 }
 

@@ -101,7 +101,7 @@ impl<const W: usize> PawnShifts<W> {
             for to in attacks {
                 add_move(&mut lists.captures, from, to, from);
             }
-            if move_table.promotion_zone.intersects(quiets | attacks) {
+            if move_table.zone_from(from).intersects(quiets | attacks) {
                 near_promotion |= Cells::one(from);
             }
         }

@@ -1,6 +1,6 @@
 //! A piece's moves in English, derived from its motions.
 
-use super::{Motion, Passage, Piece, Walk};
+use super::{LocalMotions, Motion, Passage, Piece, Walk};
 use crate::board::{Army, Atom, Board, Shape, Vector};
 use crate::words::list;
 
@@ -29,8 +29,10 @@ pub fn describe(piece: &Piece, board: &Board) -> String {
         None => motion_clauses(&piece.motions, board),
     };
     clauses.extend(piece.walks.iter().map(|walk| walk_clause(walk, board)));
-    if let Some(clause) = local_clause(piece, board) {
-        clauses.push(clause);
+    clauses.extend(piece.local_motions.iter().map(|local| local_clause(local, board)));
+    if let Some(cells) = piece.confined_to {
+        let army = board.army_name(Army::WHITE);
+        clauses.push(format!("for {army} it keeps to {}", board.region_in_words(cells[Army::WHITE])));
     }
     if piece.facings.notches > 1 {
         clauses.push("its forward is the way that it faces".into());
@@ -44,13 +46,11 @@ fn motion_clauses(motions: &[Motion], board: &Board) -> Vec<String> {
     motions.chunk_by(Motion::is_like).map(|alike| motion_clause(alike, board)).collect()
 }
 
-/// The motions that a piece has only on some cells.
-fn local_clause(piece: &Piece, board: &Board) -> Option<String> {
-    let (cells, _) = piece.local_motions.first()?;
-    let motions: Vec<Motion> = piece.local_motions.iter().map(|&(_, motion)| motion).collect();
+fn local_clause(local: &LocalMotions, board: &Board) -> String {
     let army = board.army_name(Army::WHITE);
-    let region = board.region_in_words(cells[Army::WHITE]);
-    Some(format!("for {army} on {region}, also {}", motion_clauses(&motions, board).join(", and ")))
+    let from = board.region_in_words(local.from[Army::WHITE]);
+    let to = local.to.map(|to| format!(", ending on {}", board.region_in_words(to[Army::WHITE]))).unwrap_or_default();
+    format!("for {army} on {from}, also {}{to}", motion_clauses(&local.motions, board).join(", and "))
 }
 
 fn verb(moves: bool, captures: bool) -> &'static str {

@@ -138,6 +138,10 @@ impl Kinds {
     pub fn with(self, kind: Kind) -> Self {
         Self(self.0 | (1 << kind))
     }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
 }
 
 impl Iterator for Kinds {
@@ -151,6 +155,11 @@ impl Iterator for Kinds {
         let kind = self.0.trailing_zeros() as Kind;
         self.0 &= self.0 - 1;
         Some(kind)
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
     }
 }
 

@@ -5,22 +5,28 @@ mod facing;
 pub mod in_words;
 mod man;
 
-use crate::board::{Board, Cell, PerArmy, Region, Vector};
+use crate::board::{Army, Board, Cell, PerArmy, Region, Vector};
 
 pub use facing::Facings;
 pub use man::{Flag, Kind, Kinds, MAX_KINDS, Man};
 
+/// Stands before the letter of a promoted form, and after a move that promotes to one.
+pub const PROMOTED_SIGN: char = '+';
+
 /// A kind of piece as a game defines it.
 #[derive(Clone, Debug)]
 pub struct Piece {
-    /// Upper case.
+    /// Upper case. A promoted form has the letter of its base.
     pub letter: char,
+    /// How FEN writes White's: the letter, after a `+` for a promoted form.
+    pub symbol: String,
+    /// The kind of which this is the promoted form, and which it is again once captured.
+    pub base: Option<Kind>,
     pub name: String,
     /// Its moves in Betza notation.
     pub notation: String,
     pub motions: Vec<Motion>,
-    /// Motions that it has only on some cells.
-    pub local_motions: Vec<(PerArmy<Region>, Motion)>,
+    pub local_motions: Vec<LocalMotions>,
     pub walks: Vec<Walk>,
     pub facings: Facings,
     /// A rule gives its moves, in place of the generator.
@@ -29,8 +35,18 @@ pub struct Piece {
     pub wording: Option<String>,
     /// Its men start with `Flag::Royal`.
     pub royal: bool,
-    /// Its moves count as progress, and its double step can be taken en passant.
+    /// It also checks an enemy royal man along an open rank or file, as xiangqi's general does.
+    pub glares: bool,
+    /// It moves as a foot soldier, and its double step can be taken en passant.
     pub pawn: bool,
+    /// Those of its moves that it cannot take back count as progress.
+    pub makes_progress: bool,
+    /// The cells on which its moves may end, if not all.
+    pub confined_to: Option<PerArmy<Region>>,
+    /// The cells on which it may be dropped, if they are not those on which it can stand.
+    pub drop_on: Option<PerArmy<Region>>,
+    /// No drop may leave a file with more of an army's men of this kind.
+    pub per_file: Option<u32>,
     /// The cells on which it has its first-move motions. Without them, it has those until it moves.
     pub first_move_from: Option<PerArmy<Region>>,
     pub promotion: Promotion,
@@ -40,8 +56,32 @@ pub struct Piece {
 #[derive(Clone, Debug, Default)]
 pub struct Promotion {
     pub kinds: Kinds,
+    /// Those of `kinds` that are only for other armies.
+    pub barred: PerArmy<Kinds>,
+    /// A move that ends here must promote.
     pub compulsory: PerArmy<Region>,
+    /// A move that ends here may promote.
     pub optional: PerArmy<Region>,
+    /// A move that starts here must promote.
+    pub compulsory_from: PerArmy<Region>,
+    /// A move that starts here may promote.
+    pub optional_from: PerArmy<Region>,
+}
+
+impl Promotion {
+    /// The cells from which any move of an army's man can promote.
+    pub fn origins(&self, army: Army) -> Region {
+        self.compulsory_from[army] | self.optional_from[army]
+    }
+}
+
+/// Motions that a piece has only between some cells, such as along the lines of a palace.
+#[derive(Clone, Debug)]
+pub struct LocalMotions {
+    pub from: PerArmy<Region>,
+    /// Without it, they may end anywhere.
+    pub to: Option<PerArmy<Region>>,
+    pub motions: Vec<Motion>,
 }
 
 /// Lists the cells that a motion meets from a cell, for lines that are not straight.
@@ -117,7 +157,24 @@ impl Piece {
     }
 }
 
-/// The kind that a letter of either case stands for.
+/// The kind that a letter of either case stands for. It is never a promoted form.
 pub fn kind_of_letter(pieces: &[Piece], letter: char) -> Option<Kind> {
-    pieces.iter().position(|piece| piece.letter == letter.to_ascii_uppercase()).map(|kind| kind as Kind)
+    let is_meant = |piece: &Piece| piece.letter == letter.to_ascii_uppercase() && piece.base.is_none();
+    pieces.iter().position(is_meant).map(|kind| kind as Kind)
+}
+
+/// The kind that `+` and a letter of either case stand for.
+pub fn promoted_form(pieces: &[Piece], letter: char) -> Option<Kind> {
+    let base = kind_of_letter(pieces, letter)?;
+    pieces.iter().position(|piece| piece.base == Some(base)).map(|kind| kind as Kind)
+}
+
+/// The kind that a symbol such as `P` or `+p` stands for.
+pub fn kind_of_symbol(pieces: &[Piece], symbol: &str) -> Option<Kind> {
+    pieces.iter().position(|piece| piece.symbol.eq_ignore_ascii_case(symbol)).map(|kind| kind as Kind)
+}
+
+/// The symbols of all pieces, run together.
+pub fn symbols(pieces: &[Piece]) -> String {
+    pieces.iter().map(|piece| piece.symbol.as_str()).collect()
 }

@@ -17,7 +17,7 @@ pub use hands::HAND_KINDS;
 pub use move_classes::{MoveClass, MoveClasses};
 pub use seats::Seats;
 pub use slots::{SLOTS, Slot};
-pub use step::{Step, Tag};
+pub use step::{Gate, Step, Tag};
 pub use turn::Turn;
 pub use zobrist::mix64;
 
@@ -66,9 +66,30 @@ impl<const W: usize> Position<W> {
         }
     }
 
+    /// The cells of men and of walls.
     #[inline]
     pub fn occupied(&self) -> Cells<W> {
         self.occupied
+    }
+
+    /// The cells of the men of all armies.
+    #[inline(always)]
+    pub fn men(&self) -> Cells<W> {
+        let [first, second, third, fourth] = self.armies;
+        if W == 1 { first | second } else { first | second | third | fourth }
+    }
+
+    /// The cells that are blocked by no man. The mailbox has `Man::NOBODY` on them.
+    #[inline(always)]
+    pub fn walls(&self) -> Cells<W> {
+        self.occupied ^ self.men()
+    }
+
+    /// Builds a wall on an empty cell, or takes one down.
+    pub fn toggle_wall(&mut self, cell: Cell) {
+        debug_assert_eq!(self.at(cell), Man::NOBODY, "a man stands on cell {cell}");
+        self.occupied ^= Cells::one(cell);
+        self.hash ^= zobrist::man(Man::NOBODY, cell);
     }
 
     #[inline]
@@ -195,6 +216,10 @@ impl<const W: usize> Position<W> {
     pub fn swap(&mut self, move_classes: &MoveClasses, a: Cell, b: Cell) {
         let from_a = self.lift_if_occupied(move_classes, a);
         let from_b = self.lift_if_occupied(move_classes, b);
+        if self.walls().contains(a) != self.walls().contains(b) {
+            self.toggle_wall(a);
+            self.toggle_wall(b);
+        }
         if let Some(man) = from_a {
             self.put(move_classes, b, man);
         }
@@ -225,7 +250,7 @@ impl<const W: usize> Position<W> {
     }
 
     fn lift_if_occupied(&mut self, move_classes: &MoveClasses, cell: Cell) -> Option<Man> {
-        self.occupied.contains(cell).then(|| self.lift(move_classes, cell))
+        self.men().contains(cell).then(|| self.lift(move_classes, cell))
     }
 
     /// Takes the man off an occupied cell, and leaves the en passant targets as they are.

@@ -1,4 +1,4 @@
-//! Slots: the numbers that rules keep in a position. Each starts at 0, and all are hashed.
+//! Slots: the numbers that rules keep in a position. Each starts at 0.
 
 use super::{Position, zobrist};
 use crate::board::{Army, Cell};
@@ -20,6 +20,12 @@ impl<const W: usize> Position<W> {
         let index = usize::from(slot.0);
         self.hash ^= zobrist::slot(index, self.slots[index]) ^ zobrist::slot(index, value);
         self.slots[index] = value;
+    }
+
+    /// Sets a slot that is no part of the key, so that a position can repeat while the number runs on.
+    /// A rule uses either this or `set_slot` on a slot, and never both.
+    pub fn set_unhashed_slot(&mut self, slot: Slot, value: u32) {
+        self.slots[usize::from(slot.0)] = value;
     }
 
     /// The cell that a slot holds, if any. The slot has the cell's number plus one.

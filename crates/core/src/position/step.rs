@@ -9,13 +9,21 @@ const TO_SHIFT: u32 = 8;
 const VIA_SHIFT: u32 = 16;
 const TAG_SHIFT: u32 = 24;
 const KIND_SHIFT: u32 = 27;
+const FROM_MASK: u32 = 0xff;
 const TO_MASK: u32 = 0xff << TO_SHIFT;
 const TAG_MASK: u32 = 0b111 << TAG_SHIFT;
+
+// A move's third byte has the notches (3), and then the kind that it gates plus one (5).
+const NOTCHES_MASK: u8 = 0b111;
+const GATE_SHIFT: u32 = 3;
+
+/// Castling keeps the kind that it gates in the field for a kind, with so much added if the gate is the rook's cell.
+const ROOK_GATE: Kind = 15;
 
 /// The sort of a step, which says what its third byte means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {
-    /// The third byte is the notches that the man turns.
+    /// The third byte is the notches that the man turns, and the kind that it gates.
     Move,
     /// The third byte is the cell crossed.
     DoubleStep,
@@ -49,6 +57,18 @@ const TAGS: [Tag; 256] = {
     tags[Drop as usize] = Token;
     tags
 };
+
+/// A man from the hand that enters on a cell that a move has left, as in Seirawan chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gate {
+    pub kind: Kind,
+    pub cell: Cell,
+}
+
+impl Gate {
+    /// Only the first so many kinds of a game can be gated.
+    pub const KINDS: usize = ROOK_GATE as usize;
+}
 
 /// What a chess engine calls a move: from, to, a third byte, a tag and a kind, in 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -90,7 +110,29 @@ impl Step {
     /// How far the man turns, or 1 if a token is flipped.
     #[inline]
     pub fn notches(self) -> u8 {
-        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() } else { 0 }
+        if matches!(self.tag(), Tag::Move | Tag::Token) { self.via() & NOTCHES_MASK } else { 0 }
+    }
+
+    /// The same move or castling, after which a man enters on a cell that it has left.
+    #[inline]
+    pub fn with_gate(self, gate: Gate) -> Self {
+        if self.tag() != Tag::Castle {
+            return Self(self.0 | (u32::from(gate.kind + 1) << (VIA_SHIFT + GATE_SHIFT)));
+        }
+        self.with_kind(if gate.cell == self.from() { gate.kind } else { gate.kind + ROOK_GATE })
+    }
+
+    #[inline]
+    pub fn gate(self) -> Option<Gate> {
+        match self.tag() {
+            Tag::Move => Some(Gate { kind: (self.via() >> GATE_SHIFT).checked_sub(1)?, cell: self.from() }),
+            Tag::Castle => {
+                let code = self.kind_field()?;
+                let cell = if code < ROOK_GATE { self.from() } else { self.via() };
+                Some(Gate { kind: code % ROOK_GATE, cell })
+            }
+            _ => None,
+        }
     }
 
     /// The cell on which a move captures, if a man other than the mover stands there.
@@ -104,6 +146,11 @@ impl Step {
     #[inline]
     pub fn with_kind(self, kind: Kind) -> Self {
         Self(self.0 | ((u32::from(kind) + 1) << KIND_SHIFT))
+    }
+
+    #[inline]
+    pub fn with_from(self, from: Cell) -> Self {
+        Self((self.0 & !FROM_MASK) | u32::from(from))
     }
 
     #[inline]
@@ -159,6 +206,12 @@ impl Step {
     /// The kind promoted to, or dropped.
     #[inline]
     pub fn kind(self) -> Option<Kind> {
+        let kind = self.kind_field()?;
+        (self.tag() != Tag::Castle).then_some(kind)
+    }
+
+    #[inline]
+    fn kind_field(self) -> Option<Kind> {
         ((self.0 >> KIND_SHIFT) as Kind).checked_sub(1)
     }
 

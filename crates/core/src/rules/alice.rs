@@ -41,7 +41,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
 /// Passes the man on a cell to the other board, if an earlier effect has left one there.
 fn transfer<const W: usize>(pos: &mut Position<W>, cell: Cell) {
-    if pos.occupied().contains(cell) {
+    if pos.men().contains(cell) {
         pos.set_flag(cell, Flag::SecondBoard, !pos.at(cell).is(Flag::SecondBoard));
     }
 }

@@ -1,9 +1,10 @@
 //! A capture explodes.
 
 use super::prelude::*;
-use crate::board::CellMap;
+use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
+    settings: &["sheltered", "immune"],
     hooks: all_of!(Hooks: VERDICT, SHIELDS, NARROW, EFFECT, CANNOT_WIN, EVAL_TERM),
     keeps: all_of!(Shortcuts: NULL_MOVE, IRREVERSIBLE, BARE_KINGS, KNOWN_ENDINGS),
     owns: &[Aspect::Victim, Aspect::Captor, Aspect::Attacks],
@@ -20,20 +21,43 @@ struct Atomic {
     blasts: CellMap<4>,
     /// Whether each army starts with a king.
     has_king: [bool; 2],
+    /// The kinds that outlive a blast on a cell beside them.
+    sheltered: Kinds,
+    /// The kinds that outlive any blast, even as the captor.
+    immune: Kinds,
 }
 
-fn build(_: &Setting, spec: &mut Spec) -> Built {
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let board = &spec.board;
     let blasts = CellMap::from_fn(|centre| board.cells.select(|cell| board.distance(centre, cell) == 1));
     let has_king = [Army::WHITE, Army::BLACK].map(|army| spec.starts_with_royal(army));
+    let pawns = spec.kinds().filter(|&kind| spec.piece(kind).pawn).collect();
+    let sheltered = settings.read_or("sheltered", pawns, |kinds| spec.read_kind_set(kinds))?;
+    let immune = settings.read_or("immune", Kinds::NONE, |kinds| spec.read_kind_set(kinds))?;
+    if let Some(royal) = immune.map(|kind| spec.piece(kind)).find(|piece| piece.royal) {
+        return Err(settings.error(format!("the {} is royal, so it cannot be immune", royal.name)));
+    }
+    if sheltered != pawns || immune != Kinds::NONE {
+        spec.has_dead_positions = false;
+    }
 
+    let but = match sheltered {
+        Kinds::NONE => String::new(),
+        _ if sheltered == pawns => " but a pawn".into(),
+        _ => format!(" but a {}", list(&spec.names_of(sheltered), "or")),
+    };
+    let mut prose =
+        format!("A capture explodes: it removes the captor, the victim, and every man{but} on the cells around.");
+    if immune != Kinds::NONE {
+        prose += &format!(" No blast harms a {}.", list(&spec.names_of(immune), "or"));
+    }
+    if has_king.contains(&true) {
+        prose += " Blowing up the enemy king wins, even from check, and no move may blow up one's own. While the kings \
+                  touch, neither is in check.";
+    }
+    spec.explain(prose);
     spec.royals_can_fall = true;
-    spec.explain(
-        "A capture explodes: it removes the captor, the victim, and every man but a pawn on the cells around. Blowing \
-         up the enemy king wins, even from check, and no move may blow up one's own. While the kings touch, neither \
-         is in check.",
-    );
-    Ok(Arc::new(Atomic { blasts, has_king }))
+    Ok(Arc::new(Atomic { blasts, has_king, sheltered, immune }))
 }
 
 impl Atomic {
@@ -61,10 +85,13 @@ impl<const W: usize> Rule<W> for Atomic {
             return;
         }
         let centre = made.step.to();
-        let neighbours = pos.occupied() & self.blasts[centre].resized();
-        let caught = neighbours.select(|cell| !rules.is_pawn(pos.at(cell)));
+        let neighbours = pos.men() & self.blasts[centre].resized();
+        let caught = neighbours.select(|cell| !self.sheltered.contains(pos.at(cell).kind()));
         for cell in caught | Cells::one(centre) {
-            pos.remove(rules.move_classes(), cell);
+            if !self.immune.contains(pos.at(cell).kind()) {
+                let man = pos.remove(rules.move_classes(), cell);
+                rules.take_captive(pos, man);
+            }
         }
     }
 

@@ -39,7 +39,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          mate as usual, and stalemate draws.",
     );
     let fallen = spec.reserve_slot(settings, "fallen", SlotForm::Number { max: 1 })?;
-    let mark = spec.reserve_verb("mark", true);
+    let mark = spec.reserve_verb("mark", VerbForm::WordAndCell);
     Ok(Arc::new(CappedPawn { mark, fallen }))
 }
 

@@ -132,7 +132,7 @@ impl Chakras {
     fn chakra_moves<const W: usize>(&self, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
         let free = scope.targets.vacant & !self.cells(pos, Army::WHITE) & !self.cells(pos, Army::BLACK);
         for Token { cell, is_flipped } in self.tokens(pos, pos.turn.seat).iter() {
-            if pos.occupied().contains(cell) {
+            if pos.men().contains(cell) {
                 continue;
             }
             put(Step::token(cell, cell, true));

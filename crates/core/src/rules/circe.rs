@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::board::MAX_ARMIES;
+use crate::ruleset::Captives;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, EFFECT),
@@ -31,6 +32,12 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
          cell of capture, or else to the nearest. The mover's king must be safe after the rebirth. A reborn man \
          counts as unmoved, so a rook may castle with a king that never moved.",
     );
+    if spec.captives != Captives::Lost {
+        spec.explain(
+            "A man is reborn as it would go to the hand, and goes there only if it cannot be reborn. House: it is not \
+             reborn on a file on which it could not be dropped.",
+        );
+    }
     Ok(Arc::new(Circe { homes }))
 }
 
@@ -59,9 +66,15 @@ impl<const W: usize> Rule<W> for Circe {
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         let Some((victim, cell)) = made.victim else { return };
+        let in_hand = rules.kind_in_hand(victim);
+        let victim = victim.as_kind(in_hand.or(rules.spec.piece(victim.kind()).base).unwrap_or(victim.kind()));
         let Some(home) = self.homes[victim.code()][cell] else { return };
-        if victim.is(Flag::Royal) || pos.occupied().contains(home) {
+        if victim.is(Flag::Royal) || (pos.occupied() | rules.full_files(pos, victim)).contains(home) {
             return;
+        }
+
+        if let Some(kind) = in_hand {
+            pos.add_to_hand(victim.army().opponent(), kind, -1);
         }
         let man = rules.newcomer(victim.army(), victim.kind(), home);
         let is_unmoved = man.is(Flag::Unmoved) || rules.is_castling_rook(man, home);

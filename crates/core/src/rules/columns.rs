@@ -1,7 +1,6 @@
 //! A move on one level may end with a rise or a fall, and a pawn shadows its whole column.
 
 use super::prelude::*;
-use crate::board::CellMap;
 use crate::cpu::tuned;
 use crate::movegen::Reach;
 use crate::position::EpTarget;

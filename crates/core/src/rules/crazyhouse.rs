@@ -1,11 +1,13 @@
 //! A captured man goes to its captor's hand.
 
 use super::prelude::*;
+use crate::ruleset::Captives;
 
 pub const RULE: Declaration = Declaration {
+    settings: &["demote"],
     hooks: all_of!(Hooks: EFFECT, CANNOT_WIN),
     keeps: all_of!(Shortcuts: PRUNING, EXCHANGES, KNOWN_ENDINGS),
-    owns: &[Aspect::Victim],
+    owns: &[Aspect::Captive],
     ..Declaration::new("crazyhouse", build)
 };
 
@@ -13,35 +15,44 @@ struct Crazyhouse;
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.give_hands(settings)?;
-    spec.flags.push(Flag::Promoted);
+    let demotes = settings.read_or("demote", true, Setting::switch)?;
+    spec.captives = if demotes { Captives::Demoted } else { Captives::Unchanged };
     // No capture is for good, so there is no progress to count.
     if !spec.is_no_progress_given {
         spec.no_progress = None;
     }
     spec.profile.king_danger = 250;
     spec.profile.promotion = 50;
-    spec.explain("A captured man changes sides and goes to its captor's hand. A promoted man goes there as a pawn.");
+
+    let mut prose = String::from("A captured man changes sides and goes to its captor's hand.");
+    if demotes && has_plain_promotions(spec) {
+        spec.flags.push(Flag::Promoted);
+        prose += " A promoted man goes there as a pawn.";
+    }
+    if spec.has_promoted_forms() {
+        prose += " A promoted form is turned back first.";
+    }
+    spec.explain(prose);
     Ok(Arc::new(Crazyhouse))
 }
 
-/// The kind that a man was before any promotion.
-fn unpromoted_kind(spec: &Spec, man: Man) -> Kind {
-    if !man.is(Flag::Promoted) {
-        return man.kind();
-    }
-    spec.kinds().find(|&kind| spec.piece(kind).promotion.kinds.contains(man.kind())).unwrap_or(man.kind())
+/// Whether a promotion can leave a man that does not show what it was.
+fn has_plain_promotions(spec: &Spec) -> bool {
+    let is_plain = |kind: Kind| spec.piece(kind).base.is_none();
+    let mut choices = spec.kinds().filter(|&kind| is_plain(kind)).flat_map(|kind| spec.piece(kind).promotion.kinds);
+    choices.any(is_plain) || !spec.has_promoted_forms()
 }
 
 impl<const W: usize> Rule<W> for Crazyhouse {
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         if let Some((victim, _)) = made.victim {
-            pos.add_to_hand(pos.turn.seat, unpromoted_kind(&rules.spec, victim), 1);
+            rules.take_captive(pos, victim);
         }
     }
 
     /// Any man can change sides, so neither seat can win if there is just one, and it cannot mate.
     fn cannot_win(&self, rules: &Ruleset<W>, pos: &Position<W>, _: Army) -> bool {
-        let men = pos.occupied() & !pos.flagged(Flag::Royal);
+        let men = pos.men() & !pos.flagged(Flag::Royal);
         let held = pos.held(Army::WHITE).chain(pos.held(Army::BLACK));
         let in_hand = held.flat_map(|(kind, count)| std::iter::repeat_n(kind, count.into()));
         if men.count() > 1 || men.intersects(pos.flagged(Flag::Promoted)) || !rules.has_two_kings(pos) {

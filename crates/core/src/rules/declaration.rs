@@ -89,7 +89,10 @@ pub enum Aspect {
     Check,
     Attacks,
     Checking,
+    /// Whether a captured man comes back to the board.
     Victim,
+    /// Whether a captured man that does not goes to a hand.
+    Captive,
     Captor,
     Turn,
     NoMove,
@@ -107,7 +110,7 @@ impl Aspect {
             Self::Check => "a king that can be checked",
             Self::Attacks => "which attacks count as check",
             Self::Checking => "what giving check leads to",
-            Self::Victim => "what becomes of a captured man",
+            Self::Victim | Self::Captive => "what becomes of a captured man",
             Self::Captor => "what becomes of a man that captures",
             Self::Turn => "what a turn consists of",
             Self::NoMove => "who wins when a player cannot move",

@@ -1,8 +1,11 @@
 //! A man in hand may be put on an empty cell.
 
 use super::prelude::*;
+use crate::cpu::tuned;
+use crate::piece::promoted_form;
 
 pub const RULE: Declaration = Declaration {
+    settings: &["cells", "promoted"],
     hooks: Hooks::DROPS,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL, KNOWN_ENDINGS),
     owns: &[Aspect::Hands],
@@ -10,22 +13,86 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("drops", build)
 };
 
-struct Drops;
+struct Drops {
+    /// Where each army may drop.
+    cells: PerArmy<Region>,
+    /// For each kind in hand, the kinds as which it may be dropped.
+    forms: Vec<Kinds>,
+    royals: Kinds,
+}
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.give_hands(settings)?;
-    spec.explain(
-        "Instead of moving, a player may put a man from the hand on any empty cell, even to check, mate or block. A \
-         pawn may not go on either back rank.",
-    );
-    Ok(Arc::new(Drops))
+    let cells = settings.read_or("cells", [spec.board.cells; _], |cells| spec.read_regions(cells))?;
+    let may_be_promoted = settings.read_or("promoted", false, Setting::switch)?;
+
+    let mut forms: Vec<Kinds> = spec.kinds().map(|kind| Kinds::NONE.with(kind)).collect();
+    if may_be_promoted {
+        for (forms, piece) in forms.iter_mut().zip(&spec.pieces) {
+            *forms = forms.chain(promoted_form(&spec.pieces, piece.letter)).collect();
+        }
+    }
+    let royals = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
+
+    spec.explain(explanation(spec, cells[Army::WHITE], may_be_promoted));
+    Ok(Arc::new(Drops { cells, forms, royals }))
+}
+
+fn explanation(spec: &Spec, white_cells: Region, may_be_promoted: bool) -> String {
+    let mut prose = String::from("Instead of moving, a player may put a man from the hand on any empty cell");
+    if white_cells != spec.board.cells {
+        prose += &format!(" of a zone (White's is {})", spec.board.region_in_words(white_cells));
+    }
+    prose += if may_be_promoted { ", as it is or promoted." } else { "." };
+
+    if spec.has_promoted_forms() {
+        prose += " No man may go where it could never move.";
+    } else if spec
+        .pieces
+        .iter()
+        .any(|piece| piece.pawn && piece.drop_on.is_none() && piece.promotion.kinds != Kinds::NONE)
+    {
+        prose += " A pawn may not go on either back rank.";
+    }
+    prose
+}
+
+impl Drops {
+    #[inline(always)]
+    fn drop_kind<const W: usize>(
+        &self,
+        rules: &Ruleset<W>,
+        pos: &Position<W>,
+        kind: Kind,
+        cells: Cells<W>,
+        sink: &mut dyn Sink<W>,
+    ) {
+        let mut cells = rules.drop_cells(pos, kind, cells);
+        if self.royals.contains(kind) {
+            cells = safe_cells(rules, pos, cells);
+        }
+        sink.spread(Step::drop(kind, 0), cells);
+    }
+}
+
+/// Those of `cells` on which a royal man that is dropped is not in check.
+#[cold]
+fn safe_cells<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cells: Cells<W>) -> Cells<W> {
+    cells.select(|cell| rules.checkers_on(pos, pos.turn.seat, cell, cell, pos.occupied()).is_empty())
 }
 
 impl<const W: usize> Rule<W> for Drops {
     fn drops(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {
-        let seat = pos.turn.seat;
-        for (kind, _) in pos.held(seat).filter(|&(kind, _)| scope.droppable.contains(kind)) {
-            sink.spread(Step::drop(kind, 0), cells & rules.habitat(Man::new(seat, kind)));
-        }
+        let cells = cells & self.cells[pos.turn.seat].resized();
+        tuned(
+            #[inline(always)]
+            || {
+                for (held, _) in pos.held(pos.turn.seat).filter(|&(kind, _)| scope.droppable.contains(kind)) {
+                    for kind in self.forms[usize::from(held)] {
+                        self.drop_kind(rules, pos, kind, cells, sink);
+                    }
+                }
+            },
+        );
     }
 }

@@ -28,7 +28,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
 impl<const W: usize> Rule<W> for EvenEnding {
     fn lacks_progress(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {
-        if pos.halfmove_clock < self.steps || pos.occupied().count() > 2 * self.men {
+        if pos.halfmove_clock < self.steps || pos.men().count() > 2 * self.men {
             return false;
         }
         let count = |army: Army, kind: Kind| pos.of_kind(rules.move_classes(), kind, pos.army(army)).count();

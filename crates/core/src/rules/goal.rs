@@ -1,7 +1,7 @@
 //! Bringing the king to a region wins.
 
 use super::prelude::*;
-use crate::board::{Board, PerArmy};
+use crate::board::Board;
 
 pub const RULE: Declaration = Declaration {
     settings: &["cells", "last_reply"],
@@ -45,7 +45,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Goal { cells, distances, last_reply }))
 }
 
-fn distances_to(goal: Region, board: &Board) -> PerCell<u8, 4> {
+pub(super) fn distances_to(goal: Region, board: &Board) -> PerCell<u8, 4> {
     PerCell::from_fn(|cell| goal.iter().map(|end| board.distance(cell, end) as u8).min().unwrap_or(UNREACHABLE))
 }
 

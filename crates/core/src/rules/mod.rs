@@ -35,17 +35,33 @@ registry! {
     columns,
     turning,
     turnabout,
+    flying_general,
+    immunity,
+    royals,
+    standfast,
+    first_leap,
+    opposite_castling,
     madrasi,
     patrol,
     koko,
     take_make,
     pocket,
     drops,
+    supply,
+    drop_sites,
+    split_colours,
+    quiet_drops,
+    gating,
     stock,
+    promotion_by_capture,
+    late_promotion,
     waiting,
     secret_setup,
     // The turn.
     series,
+    walls,
+    pass,
+    bikjang,
     chain,
     replacement,
     refusal,
@@ -53,6 +69,7 @@ registry! {
     kriegspiel,
     // Effects: on the captor, then on the victim, then on the board.
     atomic,
+    petrify,
     kamikaze,
     frankfurt,
     andernach,
@@ -61,21 +78,37 @@ registry! {
     crazyhouse,
     circe,
     revolving,
+    flip,
     regicide,
     three_dice,
     // Placing has the last word on how a game begins.
     placing,
     // Limits and goals, which see the position after all effects.
+    must_drop,
     must_capture,
     checkless,
     capped_pawn,
     checks,
+    shak,
+    extinction,
     goal,
+    arrival,
+    castling_wins,
+    alignment,
+    connection,
     losers,
     bare_king,
     annihilation,
     duel,
     even_ending,
+    head_count,
+    counting,
+    // Repetitions, and what decides a draw.
+    perpetual_check,
+    perpetual_chase,
+    shuttling,
+    repetition_loss,
+    tiebreak,
     // More than two players.
     partners,
     conquest,
@@ -85,13 +118,13 @@ registry! {
 /// What nearly every rule needs.
 mod prelude {
     pub(super) use super::declaration::{Aspect, Built, Declaration, NoHooks, all_of};
-    pub(super) use crate::board::{Army, Cell, Cells, PerCell, Region};
-    pub(super) use crate::definition::Setting;
+    pub(super) use crate::board::{Army, Cell, CellMap, Cells, PerArmy, PerCell, Region};
+    pub(super) use crate::definition::{Read, Setting};
     pub(super) use crate::movegen::{Choices, Sink};
     pub(super) use crate::piece::{Facings, Flag, Kind, Kinds, Man};
     pub(super) use crate::position::{MoveClass, Position, Slot, Step, Tag, Turn};
     pub(super) use crate::ruleset::{
-        Census, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm, Spec,
+        Census, Cycle, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm, Spec, VerbForm,
     };
     pub(super) use std::sync::Arc;
 }

@@ -36,7 +36,7 @@ impl<const W: usize> Rule<W> for PassOver {
     fn views(&self, rules: &Ruleset<W>, pos: &Position<W>) -> [View<W>; 2] {
         // Where a later rule abolishes check, the kings are known only by their kind.
         let has_check = rules.spec.profile.vital == Kinds::NONE;
-        let kings = if has_check { pos.flagged(Flag::Royal) } else { rules.of_kinds(pos, self.kings, pos.occupied()) };
+        let kings = if has_check { pos.flagged(Flag::Royal) } else { rules.of_kinds(pos, self.kings, pos.men()) };
         let view = |army: Army| View { men: pos.army(army), solid: kings & pos.army(army), ..View::PLAIN };
         [view(Army::WHITE), view(Army::BLACK)]
     }

@@ -1,7 +1,6 @@
 //! The board starts empty, and the players take turns to put their men on it.
 
 use super::prelude::*;
-use crate::board::PerArmy;
 
 pub const RULE: Declaration = Declaration {
     settings: &["cells"],
@@ -146,7 +145,7 @@ impl Placing {
 
 impl<const W: usize> Rule<W> for Placing {
     fn open(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {
-        for cell in pos.occupied() {
+        for cell in pos.men() {
             let man = pos.remove(rules.move_classes(), cell);
             pos.add_to_hand(man.army(), man.kind(), 1);
         }

@@ -25,8 +25,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         "A player proposes a move, and the opponent answers accept or refuse. After a refusal the player makes another \
          move, which stands. Promotions to different kinds are different moves. An only move stands at once.",
     );
-    let accept = spec.reserve_verb("accept", false);
-    let refuse = spec.reserve_verb("refuse", false);
+    let accept = spec.reserve_verb("accept", VerbForm::Word);
+    let refuse = spec.reserve_verb("refuse", VerbForm::Word);
     spec.answers = Some(Answers { confirm: accept, cancel: refuse });
 
     let proposed = spec.reserve_slot(settings, "proposed", SlotForm::Step)?;

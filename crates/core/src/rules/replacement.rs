@@ -5,7 +5,7 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, DROPS, SUPPLY, SETTLE, POSTPONE),
     keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS, DEAD_MATERIAL),
-    owns: &[Aspect::Turn, Aspect::Victim],
+    owns: &[Aspect::Turn, Aspect::Victim, Aspect::Captive],
     house_rules: &[
         "A pawn that is put on its second rank may double-step, and a rook that is put back cannot castle.",
         "Only pawn moves count as progress.",

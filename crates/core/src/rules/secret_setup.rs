@@ -1,7 +1,6 @@
 //! Each side arranges its men without seeing the other's.
 
 use super::prelude::*;
-use crate::board::PerArmy;
 use crate::ruleset::Secrets;
 use std::cmp::Reverse;
 
@@ -131,7 +130,7 @@ impl SecretSetup {
 
 impl<const W: usize> Rule<W> for SecretSetup {
     fn open(&self, rules: &Ruleset<W>, pos: &mut Position<W>) {
-        for cell in pos.occupied() {
+        for cell in pos.men() {
             let man = pos.at(cell);
             if self.queues[man.army().index()].contains(&man.kind()) {
                 pos.remove(rules.move_classes(), cell);

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub const RULE: Declaration = Declaration {
     hooks: Hooks::NARROW,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
-    owns: &[Aspect::Victim],
+    owns: &[Aspect::Victim, Aspect::Captive],
     abolishes: &[Aspect::PlainMoves],
     ..Declaration::new("self_capture", build)
 };

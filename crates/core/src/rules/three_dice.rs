@@ -40,7 +40,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let any_order = settings.read_or("any_order", false, Setting::switch)?;
 
     spec.has_chance = true;
-    spec.has_repetition = false;
+    spec.repetitions = None;
     spec.late_en_passant = true;
     spec.profile.has_long_turns = true;
 
@@ -61,7 +61,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(ThreeDice {
         roll: spec.reserve_slot(settings, "roll", SlotForm::Number { max: 999 })?,
         owed: spec.reserve_slot(settings, "owed", SlotForm::Number { max: DICE.into() })?,
-        castling_faces: spec.castling.as_ref().map(|castling| [castling.king + 1, castling.rook + 1]),
+        castling_faces: spec
+            .castling
+            .as_ref()
+            .map(|castling| [castling.king + 1, castling.rooks.min().unwrap_or_default() + 1]),
         max_face,
         any_order,
     }))

@@ -9,7 +9,7 @@ pub const RULE: Declaration = Declaration {
     settings: &["piece", "range", "exact"],
     hooks: all_of!(Hooks: NARROW, ATTACKERS, MOVES, SWEEP),
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
-    owns: &[Aspect::Victim, Aspect::Captor, Aspect::Attacks],
+    owns: &[Aspect::Victim, Aspect::Captive, Aspect::Captor, Aspect::Attacks],
     abolishes: &[Aspect::PlainMoves],
     ..Declaration::new("trample", build)
 };

@@ -36,7 +36,12 @@ impl Orthodox {
     }
 
     fn by_moves(piece: &Piece) -> Option<Self> {
-        if piece.is_ruled || !piece.walks.is_empty() || !piece.local_motions.is_empty() {
+        if piece.is_ruled
+            || !piece.walks.is_empty()
+            || !piece.local_motions.is_empty()
+            || piece.confined_to.is_some()
+            || piece.glares
+        {
             return None;
         }
         if piece.royal {

@@ -4,7 +4,7 @@ use super::{Hooks, Probe, Ruleset};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::Threats;
-use crate::position::Position;
+use crate::position::{MoveClass, Position};
 
 impl<const W: usize> Ruleset<W> {
     pub fn in_check(&self, pos: &Position<W>, seat: Army) -> bool {
@@ -13,11 +13,23 @@ impl<const W: usize> Ruleset<W> {
 
     /// The men that check `seat`'s royal man.
     pub fn checkers(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
-        let Some(royal) = pos.royal(seat) else { return Cells::NONE };
-        tuned(
-            #[inline(always)]
-            || self.checkers_on(pos, seat, royal, royal, pos.occupied()),
-        )
+        let by_rules = self.checkers_by_rules(pos, seat);
+        let Some(royal) = pos.royal(seat) else { return by_rules };
+        by_rules
+            | tuned(
+                #[inline(always)]
+                || self.checkers_on(pos, seat, royal, royal, pos.occupied()),
+            )
+    }
+
+    /// The men that check a seat by attacking men that only a rule makes royal.
+    #[inline(always)]
+    pub(super) fn checkers_by_rules(&self, pos: &Position<W>, seat: Army) -> Cells<W> {
+        let mut checkers = Cells::NONE;
+        for rule in self.rules_with(Hooks::CHECKERS) {
+            checkers |= rule.checkers(self, pos, seat);
+        }
+        checkers
     }
 
     /// The men that would check `seat`'s royal man, which stands on `royal`, if it stood on `cell`.
@@ -26,7 +38,7 @@ impl<const W: usize> Ruleset<W> {
         if self.has_hook(Hooks::CHECK) {
             return self.redefined_checkers(pos, seat, royal, cell, blockers);
         }
-        self.tables.attackers(pos, cell, self.foes_of(pos, seat), blockers)
+        self.tables.checkers(pos, cell, self.foes_of(pos, seat), blockers)
     }
 
     /// Those of `cells` to which the royal man of the seat to move could go without being in check.
@@ -45,8 +57,11 @@ impl<const W: usize> Ruleset<W> {
         }
 
         let mut threats = self.tables.threats(pos, royal, self.foes_of(pos, seat));
-        if is_redefined && threats.uncertain {
+        if is_redefined
+            && (threats.uncertain || (threats.checkers | threats.pinners).intersects(pos.of_class(MoveClass::Odd)))
+        {
             threats.checkers = self.checkers(pos, seat);
+            threats.uncertain = true;
         }
         threats
     }

@@ -11,7 +11,7 @@ impl<const W: usize> Ruleset<W> {
     /// Whether the game is drawn because neither seat has the men to win.
     #[inline(always)]
     pub fn is_dead(&self, pos: &Position<W>) -> bool {
-        let men = pos.occupied() & !pos.flagged(Flag::Royal);
+        let men = pos.men() & !pos.flagged(Flag::Royal);
         let pawns = pos.of_class(MoveClass::Pawn);
         if self.has_hook(Hooks::CANNOT_WIN) && pawns.is_empty() && self.is_dead_by_rule(pos) {
             return true;
@@ -57,7 +57,7 @@ impl<const W: usize> Ruleset<W> {
 
     /// Where stalemate scores, any man may be enough.
     fn can_judge_material(&self) -> bool {
-        self.spec.has_dead_positions && self.spec.stalemate_share == WHOLE / 2
+        self.spec.has_dead_positions && self.spec.stalemate_share == WHOLE / 2 && self.spec.checkmate_share == 0
     }
 
     fn is_dead_by_rule(&self, pos: &Position<W>) -> bool {
@@ -102,12 +102,14 @@ impl<const W: usize> Ruleset<W> {
         let mut royals = self.spec.kinds().filter(|&kind| self.spec.piece(kind).royal);
         let kind = royals.next()?;
         let is_only_one = royals.next().is_none();
-        (is_only_one && self.spec.piece(kind).notation == "K").then_some(kind)
+        let king = self.spec.piece(kind);
+        (is_only_one && king.notation == "K" && king.confined_to.is_none() && !king.glares).then_some(kind)
     }
 
     fn find_harmless(&self) -> Kinds {
         let Some(king) = self.king_kind() else { return Kinds::NONE };
-        let may_mate = |man: Man| self.tables.move_table(man).promotion_zone.any() || self.could_mate(man, king);
+        let may_mate =
+            |man: Man| self.spec.piece(man.kind()).promotion.kinds != Kinds::NONE || self.could_mate(man, king);
         let is_harmless = |&kind: &Kind| !self.spec.board.armies().any(|army| may_mate(Man::new(army, kind)));
         self.spec.kinds().filter(is_harmless).collect()
     }

@@ -4,7 +4,7 @@
 use super::{Hooks, Ruleset, Scope, View};
 use crate::board::{Cell, Cells};
 use crate::cpu::tuned;
-use crate::movegen::{Choices, Each, Sink, Targets};
+use crate::movegen::{Choices, Each, Promoter, Sink, Targets};
 use crate::position::{Position, Step};
 use std::hint::cold_path;
 
@@ -12,10 +12,31 @@ impl<const W: usize> Ruleset<W> {
     /// Gives the steps that are known to be legal without being played.
     #[inline(always)]
     pub(super) fn generate_proven(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
+        self.generate_proven_moves(pos, scope, sink);
+        if self.has_hook(Hooks::SUPPLY | Hooks::OWN_STEPS | Hooks::PLACING | Hooks::FORMS)
+            || (self.has_hook(Hooks::DROPS) && pos.holds_men(pos.turn.seat))
+        {
+            // The rules get a copy, so that the scope itself can stay in registers.
+            let copy = *scope;
+            self.proven_steps_by_rules(pos, &copy, sink);
+        }
+    }
+
+    /// Gives the proven moves and castlings of a scope, for a rule that makes other forms of them.
+    pub fn proven_moves(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
+        tuned(
+            #[inline(always)]
+            || self.generate_proven_moves(pos, scope, sink),
+        );
+    }
+
+    #[inline(always)]
+    fn generate_proven_moves(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
         let tables = &self.tables;
         let threats = &scope.threats;
         let occupied = pos.occupied();
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let edit = |step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let promoter = self.promoter(&edit);
 
         let mut movers = (scope.movers & !scope.doubt_from).when(scope.doubt_to != Cells::ALL);
         let targets = scope.targets.within(!scope.doubt_to);
@@ -51,13 +72,6 @@ impl<const W: usize> Ruleset<W> {
         if !scope.has_doubts() {
             self.castlings(pos, scope, safe, sink);
         }
-        if self.has_hook(Hooks::SUPPLY | Hooks::OWN_STEPS | Hooks::PLACING)
-            || (self.has_hook(Hooks::DROPS) && pos.holds_men(pos.turn.seat))
-        {
-            // The rules get a copy, so that the scope itself can stay in registers.
-            let copy = *scope;
-            self.drops_and_own_steps(pos, &copy, evasions.vacant, sink);
-        }
     }
 
     /// Gives the royal man's legal moves, and returns some cells on which it is safe.
@@ -89,7 +103,8 @@ impl<const W: usize> Ruleset<W> {
         let captures = reach.attacks & targets.victims;
         let safe = self.safe_cells(pos, royal, quiets | captures);
 
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let edit = |step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let promoter = self.promoter(&edit);
         self.tables.emit(pos, royal, reach, targets.within(safe), promoter, sink);
     }
 
@@ -109,14 +124,18 @@ impl<const W: usize> Ruleset<W> {
                 for from in movers {
                     let targets = targets.within(!self.tables.direct_checks(pos, from, spared));
                     let reach = self.tables.reach(pos.at(from), from, pos.occupied());
-                    self.tables.emit(pos, from, reach, targets, &|_, _| {}, sink);
+                    self.tables.emit(pos, from, reach, targets, None, sink);
                 }
             },
         );
     }
 
-    fn drops_and_own_steps(&self, pos: &Position<W>, scope: &Scope<W>, cells: Cells<W>, sink: &mut dyn Sink<W>) {
-        self.drops(pos, scope, cells, sink);
+    /// Gives the drops, the other forms of moves, and the rules' own steps.
+    fn proven_steps_by_rules(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut dyn Sink<W>) {
+        self.drops(pos, scope, scope.targets.vacant & !scope.doubt_to & scope.threats.check_mask, sink);
+        for rule in self.rules_with(Hooks::FORMS) {
+            rule.proven_forms(self, pos, scope, sink);
+        }
         if scope.specials {
             for rule in self.own_step_rules(pos) {
                 rule.add_steps(self, pos, sink);
@@ -166,7 +185,8 @@ impl<const W: usize> Ruleset<W> {
 
     #[inline(always)]
     fn doubtful_table_moves(&self, pos: &Position<W>, scope: &Scope<W>, sink: &mut impl Sink<W>) {
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let edit = |step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let promoter = self.promoter(&edit);
         let passes = match self.views(pos) {
             // With views, every step is in doubt.
             Some([first, second]) => [(first, Cells::ALL), (second, Cells::ALL)],
@@ -195,6 +215,12 @@ impl<const W: usize> Ruleset<W> {
         for rule in self.rules_with(Hooks::VARY) {
             rule.vary(self, pos, step, put);
         }
+    }
+
+    /// `edit`, if some rule changes what men may become.
+    #[inline(always)]
+    pub(super) fn promoter<'a>(&self, edit: &'a dyn Fn(Step, &mut Choices)) -> Promoter<'a> {
+        self.has_hook(Hooks::PROMOTIONS).then_some(edit)
     }
 
     /// Lets the rules change what the man that makes `step` may become.

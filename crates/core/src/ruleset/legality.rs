@@ -13,9 +13,9 @@ impl<const W: usize> Ruleset<W> {
     }
 
     /// Whether a pseudo-legal step is legal.
-    pub(super) fn is_legal(&self, pos: &Position<W>, step: Step) -> bool {
+    pub fn is_legal(&self, pos: &Position<W>, step: Step) -> bool {
         let is_plain_en_passant = step.tag() == Tag::EnPassant
-            && !self.has_hook(Hooks::AFTERMATH | Hooks::CHECK)
+            && !self.has_hook(Hooks::AFTERMATH | Hooks::CHECK | Hooks::CHECKERS)
             && !pos.at(step.from()).is(Flag::Royal);
         if is_plain_en_passant {
             return self.is_en_passant_safe(pos, step);
@@ -32,7 +32,7 @@ impl<const W: usize> Ruleset<W> {
         let bystanders = pos.occupied() ^ Cells::one(step.from()) ^ Cells::one(step.via());
         let foes = self.foes_of(pos, seat) & bystanders;
         let blockers = bystanders | Cells::one(step.to());
-        self.tables.attackers(pos, royal, foes, blockers).is_empty()
+        self.tables.checkers(pos, royal, foes, blockers).is_empty()
     }
 
     fn was_legal(&self, before: &Position<W>, step: Step, after: &Position<W>) -> bool {
@@ -52,7 +52,7 @@ impl<const W: usize> Ruleset<W> {
     /// Whether the mover's royal man, if it had one, is still on the board and out of check.
     pub(super) fn leaves_royal_safe(&self, before: &Position<W>, after: &Position<W>) -> bool {
         let seat = before.turn.seat;
-        if after.royal(seat).is_none() {
+        if after.royal(seat).is_none() && (before.royal(seat).is_some() || !self.has_hook(Hooks::CHECKERS)) {
             return before.royal(seat).is_none();
         }
         if self.postpones_check(after) {

@@ -22,6 +22,20 @@ impl<const W: usize> Ruleset<W> {
         found
     }
 
+    /// How many men of some kinds a seat has, on the board and in hand.
+    #[inline]
+    pub fn count_with_hand(&self, pos: &Position<W>, seat: Army, kinds: Kinds) -> u32 {
+        let held = pos.held(seat).filter(|&(kind, _)| kinds.contains(kind)).map(|(_, count)| u32::from(count));
+        self.men_of_kinds(pos, seat, kinds).count() + held.sum::<u32>()
+    }
+
+    /// A seat's men of some kinds.
+    #[inline]
+    pub fn men_of_kinds(&self, pos: &Position<W>, seat: Army, kinds: Kinds) -> Cells<W> {
+        let men = self.men_of(pos, seat);
+        if kinds.count() == self.spec.pieces.len() { men } else { self.of_kinds(pos, kinds, men) }
+    }
+
     /// Whether a seat has no man, on the board or in hand, besides those on `cells`.
     #[inline(always)]
     pub fn has_only(&self, pos: &Position<W>, seat: Army, cells: Cells<W>) -> bool {
@@ -52,7 +66,29 @@ impl<const W: usize> Ruleset<W> {
     }
 
     pub(super) fn find_habitat(&self, man: Man) -> Cells<W> {
+        let spec = &self.spec;
+        let piece = spec.piece(man.kind());
+        let mut habitat = self.natural_habitat(man);
+        // A man that promotes by where it starts can end anywhere.
+        if spec.pieces.iter().any(|other| other.promotion.kinds.contains(man.kind())) {
+            if piece.base.is_some() || spec.is_demoted_to(man.kind()) {
+                return self.tables.cells;
+            }
+        } else if let Some(cells) = piece.confined_to {
+            habitat &= (cells[man.army()] | spec.homes(man.army(), man.kind())).resized();
+        }
+        piece.drop_on.map_or(habitat, |cells| habitat | cells[man.army()].resized())
+    }
+
+    /// The cells on which a man can stand without having had to promote.
+    pub(super) fn natural_habitat(&self, man: Man) -> Cells<W> {
         let piece = self.spec.piece(man.kind());
+        if piece.promotion.origins(man.army()).any() {
+            let can_move = |cell: Cell| self.tables.reach(man, cell, Cells::NONE).moves.any();
+            let is_stranded = |cell: Cell| piece.promotion.compulsory[man.army()].contains(cell) && !can_move(cell);
+            return self.tables.cells.select(|cell| !is_stranded(cell));
+        }
+
         let must_promote = &piece.promotion.compulsory;
         let habitat = self.tables.cells & !must_promote[man.army()].resized();
         if !piece.pawn || self.is_multiplayer() {
@@ -62,6 +98,13 @@ impl<const W: usize> Ruleset<W> {
         // A pawn can stand on its own back rank only where it can walk.
         let back_rank = must_promote[man.army().opponent()].resized();
         habitat & (self.walkable_cells(man) | !back_rank)
+    }
+
+    /// Whether a man's moves can count as progress, though it can take some of them back.
+    pub(super) fn is_reversible_pawn(&self, man: Man) -> bool {
+        let leaps = &self.tables.move_table(man).leap_moves;
+        let can_return = |from: Cell| leaps[from].iter().any(|to| leaps[to].contains(from));
+        self.progress_kinds.contains(man.kind()) && self.tables.cells.iter().any(can_return)
     }
 
     /// The cells that a pawn can get to from those on which it can start.

@@ -11,6 +11,7 @@ mod dead;
 mod en_passant;
 pub mod fen;
 mod generate;
+mod hands;
 mod legality;
 mod men;
 mod narrowing;
@@ -31,7 +32,7 @@ mod steps;
 mod tokens;
 mod turn;
 
-use crate::board::{Cells, MAX_ARMIES};
+use crate::board::{CellMap, Cells, MAX_ARMIES};
 use crate::cpu::rarely;
 use crate::movegen::Tables;
 use crate::piece::Kinds;
@@ -45,12 +46,12 @@ use std::sync::Arc;
 pub use castling::{Castling, Wing};
 pub use census::Census;
 pub use notation::{StepError, StepText};
-pub use outcome::{Outcome, WHOLE, share_text};
+pub use outcome::{Outcome, RESULTS, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};
-pub use rule::{Hooks, InvalidState, Made, Probe, Rule, View};
+pub use rule::{Cycle, Hooks, InvalidState, Made, Probe, Rule, View};
 pub use scope::Scope;
 pub use slots::{SlotForm, SlotSpec};
-pub use spec::{Answers, Secrets, Spec};
+pub use spec::{Answers, Captives, Secrets, Spec, THREEFOLD, VerbForm};
 pub use tokens::{Token, Tokens};
 
 type Rules<const W: usize> = Vec<Arc<dyn Rule<W>>>;
@@ -65,13 +66,23 @@ pub struct Ruleset<const W: usize> {
     /// The hooks that at least one rule has.
     hooks: Hooks,
     /// The rules that have a hook, by the number of the hook's bit.
-    rules_by_hook: [Rules<W>; u32::BITS as usize],
+    rules_by_hook: [Rules<W>; u64::BITS as usize],
     castles: Castles<W>,
     pawn_kinds: Kinds,
+    /// The kinds whose moves can count as progress.
+    progress_kinds: Kinds,
+    /// Some man of those kinds can step back to where it came from.
+    has_reversible_pawns: bool,
+    /// The kinds that a promoted form can turn back into.
+    demoted_kinds: Kinds,
     /// The kinds whose moves come from rules, and not from the tables.
     ruled_kinds: Kinds,
     /// Where each man can stand, by `Man::code`.
     habitats: Vec<Cells<W>>,
+    /// Where each man may be dropped, whatever stands where, by `Man::code`.
+    drop_zones: Vec<Cells<W>>,
+    /// The file through each cell.
+    files: Box<CellMap<W>>,
     /// By kind.
     orthodox: Vec<Option<Orthodox>>,
     /// The kinds that cannot mate with only their king's help.
@@ -104,7 +115,12 @@ impl<const W: usize> Ruleset<W> {
             rules: rules.into_iter().map(|(_, rule)| rule).collect(),
             castles: Castles::new(&spec, &tables),
             pawn_kinds: spec.kinds().filter(|&kind| spec.piece(kind).pawn).collect(),
+            progress_kinds: spec.kinds().filter(|&kind| spec.piece(kind).makes_progress).collect(),
+            has_reversible_pawns: false,
+            demoted_kinds: spec.kinds().filter(|&kind| spec.is_demoted_to(kind)).collect(),
             ruled_kinds,
+            drop_zones: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
+            files: Box::new(CellMap::from_fn(|cell| spec.board.file_through(cell).resized())),
             habitats: vec![Cells::NONE; spec.pieces.len() * MAX_ARMIES],
             orthodox: spec.kinds().map(|kind| Orthodox::of(&spec, kind)).collect(),
             harmless: Box::default(),
@@ -113,6 +129,8 @@ impl<const W: usize> Ruleset<W> {
         };
         for man in ruleset.spec.men() {
             ruleset.habitats[man.code()] = ruleset.find_habitat(man);
+            ruleset.drop_zones[man.code()] = ruleset.find_drop_zone(man);
+            ruleset.has_reversible_pawns |= ruleset.is_reversible_pawn(man);
         }
         ruleset.start = ruleset.read_start(start)?;
         Ok(ruleset)

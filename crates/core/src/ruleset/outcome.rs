@@ -1,15 +1,15 @@
 //! How a game ends.
 
-use super::{Hooks, Ruleset};
+use super::{Cycle, Hooks, Ruleset};
 use crate::board::{Army, MAX_ARMIES, PerArmy};
-use crate::position::{Position, Slot};
+use crate::position::{Position, Slot, Step};
 use std::fmt;
 
 /// The whole point, in parts that halves, thirds and quarters divide.
 pub const WHOLE: u8 = 12;
 
-/// How often a position has to occur to draw the game.
-const DRAWING_OCCURRENCES: usize = 3;
+/// The words for a side's share in a variant file.
+pub const RESULTS: [(&str, u8); 3] = [("win", WHOLE), ("draw", WHOLE / 2), ("loss", 0)];
 
 /// The result of a finished game. It prints as `1-0 {checkmate}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,10 @@ pub fn share_text(share: u8) -> String {
 impl<const W: usize> Ruleset<W> {
     /// The outcome of a position that has no legal step.
     pub fn ending(&self, pos: &Position<W>) -> Outcome {
+        self.break_tie(pos, self.ending_before_tiebreak(pos))
+    }
+
+    fn ending_before_tiebreak(&self, pos: &Position<W>) -> Outcome {
         let by_rule = self.verdict(pos).or_else(|| self.rules.iter().find_map(|rule| rule.stuck(self, pos)));
         if let Some(outcome) = by_rule {
             return outcome;
@@ -96,14 +100,14 @@ impl<const W: usize> Ruleset<W> {
 
         let seat = pos.turn.seat;
         if self.in_check(pos, seat) {
-            Outcome::loss(seat, "checkmate")
+            Outcome::split(seat, self.spec.checkmate_share, "checkmate")
         } else {
             Outcome::split(seat, self.spec.stalemate_share, "stalemate")
         }
     }
 
-    /// The outcome, if the game is over. `occurrences` counts this position in the game so far.
-    pub fn outcome(&self, pos: &Position<W>, occurrences: usize) -> Option<Outcome> {
+    /// The outcome, if the game is over. `past` has each earlier position, with the step that was played in it.
+    pub fn outcome(&self, pos: &Position<W>, past: &[(Position<W>, Step)]) -> Option<Outcome> {
         if !self.has_step(pos) {
             return Some(self.ending(pos));
         }
@@ -111,16 +115,34 @@ impl<const W: usize> Ruleset<W> {
             return None;
         }
 
-        let reason = if self.is_dead(pos) {
-            "insufficient material"
-        } else if occurrences >= DRAWING_OCCURRENCES && self.spec.has_repetition {
-            "repetition"
-        } else if self.lacks_progress(pos) {
-            "no progress"
-        } else {
-            return None;
-        };
-        Some(self.shared(pos, reason))
+        if self.is_dead(pos) {
+            return Some(self.drawn(pos, "insufficient material"));
+        }
+        if let Some(times) = self.spec.repetitions
+            && let Some(cycle) = Cycle::find(past, pos, times)
+        {
+            return Some(self.repetition(&cycle));
+        }
+        self.lacks_progress(pos).then(|| self.drawn(pos, "no progress"))
+    }
+
+    /// The outcome of a game that ends by repetition.
+    pub fn repetition(&self, cycle: &Cycle<W>) -> Outcome {
+        let by_rule = self.rules_with(Hooks::REPETITION).iter().find_map(|rule| rule.repetition(self, cycle));
+        by_rule.unwrap_or_else(|| self.drawn(cycle.now, "repetition"))
+    }
+
+    /// The outcome of a draw by the rules, which a tiebreak may yet decide.
+    pub fn drawn(&self, pos: &Position<W>, reason: &'static str) -> Outcome {
+        self.break_tie(pos, self.shared(pos, reason))
+    }
+
+    fn break_tie(&self, pos: &Position<W>, outcome: Outcome) -> Outcome {
+        if outcome.share(Army::WHITE) != WHOLE / 2 {
+            return outcome;
+        }
+        let winner = self.rules_with(Hooks::TIEBREAK).iter().find_map(|rule| rule.break_tie(self, pos));
+        winner.map_or(outcome, |winner| Outcome::win(winner, "tiebreak"))
     }
 
     /// The outcome in which the seats that are still in the game share the point.
@@ -164,7 +186,7 @@ impl<const W: usize> Ruleset<W> {
     /// The outcome with which a rule ends the game, whatever steps are left.
     #[inline(always)]
     pub(super) fn verdict(&self, pos: &Position<W>) -> Option<Outcome> {
-        if !self.has_hook(Hooks::VERDICT) || pos.turn.is_placing {
+        if !self.has_hook(Hooks::VERDICT) || pos.turn.is_placing || (pos.turn.made > 0 && self.spec.has_split_moves) {
             return None;
         }
         self.rules_with(Hooks::VERDICT).iter().find_map(|rule| rule.verdict(self, pos))

@@ -37,9 +37,9 @@ impl<const W: usize> Ruleset<W> {
         for rule in self.rules_with(Hooks::MOVES) {
             rule.moves(self, pos, scope, put);
         }
+        self.castlings(pos, scope, Cells::NONE, &mut Each(put));
 
         let sink = &mut Each(|step| steps.push(step));
-        self.castlings(pos, scope, Cells::NONE, sink);
         for rule in self.rules_with(Hooks::DROPS) {
             rule.drops(self, pos, scope, scope.targets.vacant, sink);
         }
@@ -54,9 +54,12 @@ impl<const W: usize> Ruleset<W> {
     fn is_plainly_legal(&self, pos: &Position<W>, step: Step) -> bool {
         let seat = pos.turn.seat;
         let after = self.make_step(pos, step);
+        let has_royal = after.royal(seat).is_some() || self.has_hook(Hooks::CHECKERS);
         let is_safe = match after.royal(seat) {
-            None => pos.royal(seat).is_none(),
-            Some(_) if self.postpones_check(&after) => !self.plain_steps(&after).is_empty(),
+            None if pos.royal(seat).is_some() => false,
+            _ if has_royal && self.postpones_check(&after) => !self.plain_steps(&after).is_empty(),
+            _ if self.checkers_by_rules(&after, seat).any() => false,
+            None => true,
             Some(royal) => self.is_shielded(&after, seat, royal) || self.plain_checkers(&after, seat, royal).is_empty(),
         };
         is_safe && !self.is_vetoed(pos, step, &after)
@@ -68,6 +71,7 @@ impl<const W: usize> Ruleset<W> {
         let attacks = |from: Cell| self.reach(pos, from).attacks & self.view_of(pos, from).touchable;
 
         let mut checkers = probe.men.select(|from| attacks(from).contains(royal));
+        checkers |= self.tables.glarers(pos, royal, probe.men, probe.blockers);
         for rule in self.rules_with(Hooks::ATTACKERS) {
             rule.attackers(self, pos, probe, &mut checkers);
         }

@@ -1,7 +1,7 @@
 //! Making a step. Positions are copied and changed (copy-make), so there is no unmake.
 
 use super::{Hooks, Made, Ruleset, Shortcuts};
-use crate::board::Cell;
+use crate::board::{Cell, Cells};
 use crate::cpu::{rarely, tuned};
 use crate::piece::{Flag, Man};
 use crate::position::{EpTarget, Position, Step, Tag};
@@ -144,42 +144,51 @@ impl<const W: usize> Ruleset<W> {
             pos.set_flag(step.to(), Flag::Unmoved, false);
         }
         if !step.is_plain() {
-            if step.kind().is_some() || step.notches() != 0 {
-                self.promote_and_rotate(pos, step);
+            if step.kind().is_some() || (step.tag() == Tag::Move && step.via() != 0) {
+                self.finish_move(pos, step);
             } else if step.tag() == Tag::DoubleStep && self.may_be_taken_en_passant(pos, step, mover) {
                 pos.ep_targets.push(EpTarget { crossed: step.via(), victim: step.to() });
             }
         }
 
         // `|` and `&` do not branch, and neither condition is predictable.
-        Moved { victim, is_irreversible: is_capture | (self.is_pawn(mover) & self.advances(step)) }
+        Moved {
+            victim,
+            is_irreversible: is_capture | (self.progress_kinds.contains(mover.kind()) & self.advances(mover, step)),
+        }
     }
 
-    /// Whether a pawn's step is progress. One between levels is not, since the pawn can go to and fro for ever.
+    /// Whether a pawn's step is progress. One that it can take back is not, and nor is one between levels.
     #[inline(always)]
-    fn advances(&self, step: Step) -> bool {
+    fn advances(&self, pawn: Man, step: Step) -> bool {
         let board = &self.spec.board;
         let [_, _, levels] = board.extent;
         if W == 1 || levels == 1 || step.kind().is_some() {
-            return true;
+            let can_return = || self.tables.move_table(pawn).leap_moves[step.to()].contains(step.from());
+            return !rarely(self.has_reversible_pawns) || step.kind().is_some() || !can_return();
         }
         let [_, from_rank, _] = board.point(step.from());
         let [_, to_rank, _] = board.point(step.to());
         from_rank != to_rank
     }
 
-    /// Changes the kind and the facing of the man that has arrived, as the step says.
+    /// Changes the kind and the facing of the man that has arrived, and gates another, as the step says.
     #[inline(never)]
-    fn promote_and_rotate(&self, pos: &mut Position<W>, step: Step) {
+    fn finish_move(&self, pos: &mut Position<W>, step: Step) {
         let mut man = pos.at(step.to());
         if let Some(kind) = step.kind() {
-            man = man.as_kind(kind).with(Flag::Promoted, self.spec.flags.contains(&Flag::Promoted));
+            // A promoted form shows what it was, and needs no flag.
+            let changes_form = self.spec.piece(kind).base.is_some() || self.spec.piece(man.kind()).base.is_some();
+            man = man.as_kind(kind).with(Flag::Promoted, !changes_form && self.spec.flags.contains(&Flag::Promoted));
         }
         if step.notches() != 0 {
             let facings = self.spec.piece(man.kind()).facings;
             man = man.with_facing((man.facing() + step.notches()) % facings.distinct);
         }
         pos.replace(self.move_classes(), step.to(), man);
+        if let Some(gate) = step.gate() {
+            self.enter_gate(pos, gate);
+        }
     }
 
     fn castle(&self, pos: &mut Position<W>, step: Step) -> Moved {
@@ -188,6 +197,9 @@ impl<const W: usize> Ruleset<W> {
         let rook = pos.remove(self.move_classes(), step.via());
         pos.put(self.move_classes(), step.to(), king.with(Flag::Unmoved, false));
         pos.put(self.move_classes(), self.rook_target(step), rook.with(Flag::Unmoved, false));
+        if let Some(gate) = step.gate() {
+            self.enter_gate(pos, gate);
+        }
 
         Moved { victim: None, is_irreversible: self.is_pawn(king) }
     }
@@ -197,12 +209,16 @@ impl<const W: usize> Ruleset<W> {
         let kind = step.kind().unwrap_or_default();
         let supplier = self.rules_with(Hooks::SUPPLY).iter().find_map(|rule| rule.supplier(pos));
         if supplier.is_none() {
-            pos.add_to_hand(seat, kind, -1);
+            pos.add_to_hand(seat, self.spec.piece(kind).base.unwrap_or(kind), -1);
         }
         let man = self.newcomer(supplier.unwrap_or(seat), kind, step.to());
         pos.put(self.move_classes(), step.to(), man);
+        if self.spec.castling.as_ref().is_some_and(|castling| castling.after_drops) {
+            self.grant_castling_with(pos, Cells::one(step.to()));
+        }
 
-        let is_irreversible = (self.is_pawn(man) && self.advances(step)) || self.keeps(Shortcuts::IRREVERSIBLE);
+        let is_irreversible =
+            (self.progress_kinds.contains(kind) && self.advances(man, step)) || self.keeps(Shortcuts::IRREVERSIBLE);
         Moved { victim: None, is_irreversible }
     }
 }

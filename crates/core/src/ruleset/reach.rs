@@ -4,6 +4,7 @@ use super::{Hooks, Probe, Ruleset, View};
 use crate::board::{Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::{Choices, Each, Reach, Targets};
+use crate::piece::Flag;
 use crate::position::{Position, Step};
 
 impl<const W: usize> Ruleset<W> {
@@ -29,13 +30,14 @@ impl<const W: usize> Ruleset<W> {
 
     /// Gives the moves of a man whose reach a rule has worked out.
     pub fn emit(&self, pos: &Position<W>, from: Cell, reach: Reach<W>, targets: Targets<W>, put: &mut dyn FnMut(Step)) {
-        let promoter = &|step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let edit = |step: Step, choices: &mut Choices| self.edit_promotions(pos, step, choices);
+        let promoter = self.promoter(&edit);
         self.tables.emit(pos, from, reach, targets, promoter, &mut Each(put));
     }
 
     /// Gives a move once for each kind that its man may become.
     pub fn promote(&self, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {
-        self.tables.promote(pos, step, &|step, choices| self.edit_promotions(pos, step, choices), put);
+        self.tables.promote(pos, step, Some(&|step, choices| self.edit_promotions(pos, step, choices)), put);
     }
 
     /// The men that a step takes off the board on its way.
@@ -78,6 +80,9 @@ impl<const W: usize> Ruleset<W> {
                 #[inline(always)]
                 || self.attackers_in_view(pos, probe, victim),
             );
+            if pos.flagged(Flag::Royal).contains(victim) {
+                found |= self.tables.glarers(pos, probe.cell, probe.men, probe.blockers);
+            }
         }
         for rule in self.rules_with(Hooks::ATTACKERS) {
             rule.attackers(self, pos, probe, &mut found);

@@ -3,14 +3,14 @@
 use super::{Outcome, Ruleset, Scope};
 use crate::board::{Army, Cell, Cells};
 use crate::movegen::{Choices, Reach, Sink};
-use crate::piece::Man;
+use crate::piece::{Kind, Man};
 use crate::position::{EpTarget, Position, Step, Turn};
 
 bitflags::bitflags! {
     /// The hooks of `Rule` that can run at every node. A rule is called only for those that it declares, so that a game
     /// pays next to nothing for the others. A test in `rules` checks each declaration against the methods written.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Hooks: u32 {
+    pub struct Hooks: u64 {
         const VERDICT = 1;
         const VIEWS = 1 << 1;
         const SHIELDS = 1 << 2;
@@ -43,6 +43,11 @@ bitflags::bitflags! {
         const ALL_ATTACKERS = 1 << 24;
         const LACKS_PROGRESS = 1 << 25;
         const CANNOT_WIN = 1 << 26;
+        const CHECKERS = 1 << 27;
+        const DROP_CELLS = 1 << 28;
+        const FORMS = 1 << 29;
+        const REPETITION = 1 << 30;
+        const TIEBREAK = 1 << 31;
 
         /// More can follow from a step, or forbid it, than what its own man does.
         const AFTERMATH = Self::SWEEP.bits() | Self::EFFECT.bits() | Self::SETTLE.bits()
@@ -108,6 +113,29 @@ pub struct Made<'a, const W: usize> {
     pub victim: Option<(Man, Cell)>,
 }
 
+/// The steps by which a game has come back to a position.
+pub struct Cycle<'a, const W: usize> {
+    /// Each position from an earlier occurrence on, with the step that was played in it.
+    pub past: &'a [(Position<W>, Step)],
+    pub now: &'a Position<W>,
+}
+
+impl<'a, const W: usize> Cycle<'a, W> {
+    /// The steps in which `now` has occurred so many `times`, itself included, if it has.
+    pub fn find(past: &'a [(Position<W>, Step)], now: &'a Position<W>, times: u8) -> Option<Self> {
+        let key = now.key();
+        let mut occurrences = (0..past.len()).rev().filter(|&index| past[index].0.key() == key);
+        let first = occurrences.nth(usize::from(times).checked_sub(2)?)?;
+        Some(Self { past: &past[first..], now })
+    }
+
+    /// The positions in which a seat has begun a turn, the present one included.
+    pub fn turns_of(&self, seat: Army) -> impl Iterator<Item = &Position<W>> {
+        let positions = self.past.iter().map(|(pos, _)| pos).chain([self.now]);
+        positions.filter(move |pos| pos.turn.seat == seat && pos.turn.made == 0)
+    }
+}
+
 /// A change to the rules of chess.
 ///
 /// Each method is a hook that does nothing by default, and the rules of a game are called in registry order. Most
@@ -160,6 +188,14 @@ pub trait Rule<const W: usize>: Send + Sync {
         false
     }
 
+    /// The men that check `seat` by attacking men that the rule makes royal, and that lack `Flag::Royal`.
+    ///
+    /// Needs `CHECKERS`. A step in doubt is legal only if it leaves none. `narrow` has to add them to the scope's
+    /// checkers, and to doubt each step that could leave some.
+    fn checkers(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> Cells<W> {
+        Cells::NONE
+    }
+
     /// Masks the men and targets, and casts doubt on every step that the rule's effect or veto bears on. A step that is
     /// not in doubt may be taken as legal without being played.
     ///
@@ -196,6 +232,18 @@ pub trait Rule<const W: usize>: Send + Sync {
     ///
     /// Needs `VARY`. Called only for steps in doubt, so `narrow` has to doubt each move that has other forms.
     fn vary(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {}
+
+    /// Gives the other forms of the moves that the scope does not doubt. They must be legal.
+    ///
+    /// Needs `FORMS`. With it, a rule that has `vary` need not doubt the moves that have other forms.
+    fn proven_forms(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, sink: &mut dyn Sink<W>) {}
+
+    /// Those of `cells`, which are empty, on which the seat to move may drop a man of `kind`.
+    ///
+    /// Needs `DROP_CELLS`. Called by `Ruleset::drop_cells`, with the cells that the earlier rules leave.
+    fn drop_cells(&self, rules: &Ruleset<W>, pos: &Position<W>, kind: Kind, cells: Cells<W>) -> Cells<W> {
+        cells
+    }
 
     /// Changes what the man that makes `step` may become.
     ///
@@ -306,6 +354,21 @@ pub trait Rule<const W: usize>: Send + Sync {
     ///
     /// Needs no flag. Called only if no rule has a verdict, and the first answer counts.
     fn stuck(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        None
+    }
+
+    /// The outcome of a repetition, if it is not a draw as usual.
+    ///
+    /// Needs `REPETITION`. Called once the position has occurred often enough, and the first answer counts. The search
+    /// asks as soon as one of its own lines comes round.
+    fn repetition(&self, rules: &Ruleset<W>, cycle: &Cycle<W>) -> Option<Outcome> {
+        None
+    }
+
+    /// The seat that wins a game that would be drawn.
+    ///
+    /// Needs `TIEBREAK`. Called for every draw by the rules, and the first answer counts.
+    fn break_tie(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Army> {
         None
     }
 

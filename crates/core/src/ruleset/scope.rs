@@ -3,7 +3,7 @@
 use super::{Hooks, Ruleset};
 use crate::board::{Cell, Cells};
 use crate::cpu::{rarely, tuned};
-use crate::movegen::{Targets, Threats};
+use crate::movegen::{Targets, Threats, Way};
 use crate::piece::Kinds;
 use crate::position::{Position, Step, Tag};
 
@@ -151,6 +151,13 @@ impl<const W: usize> Ruleset<W> {
             self.of_kinds(pos, self.ruled_kinds, movers)
         };
 
+        let mut doubts = Way { leaving: Cells::NONE, entering: Cells::ALL.when(self.has_hook(Hooks::SIGHT)) };
+        if rarely(threats.uncertain)
+            && let Some(royal) = royal
+        {
+            doubts = self.uncertain_cells(pos, royal, &threats);
+        }
+
         Scope {
             movers,
             targets: Targets { victims: foes, vacant, promoting: vacant },
@@ -158,14 +165,25 @@ impl<const W: usize> Ruleset<W> {
             specials: true,
             quiets: true,
             ruled,
-            doubt_from: ruled,
-            doubt_to: Cells::ALL.when(threats.uncertain || self.has_hook(Hooks::SIGHT)),
+            doubt_from: ruled | (doubts.leaving & movers),
+            doubt_to: doubts.entering,
             threats,
             royal,
             compelled: false,
             spared: None,
             over: false,
         }
+    }
+
+    /// The cells from and to which a move has to be played, since the checks and pins do not tell if it is safe.
+    #[inline(always)]
+    fn uncertain_cells(&self, pos: &Position<W>, royal: Cell, threats: &Threats<W>) -> Way<W> {
+        if threats.checkers.any() || threats.check_mask != Cells::ALL {
+            return Way { leaving: Cells::NONE, entering: Cells::ALL };
+        }
+        let ways = self.tables.tricky_ways(pos, royal, self.foes_of(pos, pos.turn.seat));
+        // A rule may have disarmed a pinner.
+        Way { leaving: ways.leaving | threats.pinned, ..ways }
     }
 
     /// Narrows an open scope for the placing of men, for a verdict, or as the rules ask.

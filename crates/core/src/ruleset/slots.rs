@@ -42,6 +42,11 @@ impl Spec {
         Ok(slot)
     }
 
+    /// The slot that an earlier rule has reserved under a name.
+    pub fn slot_named(&self, name: &str) -> Option<Slot> {
+        self.each_slot().find(|(_, spec)| spec.name == name).map(|(slot, _)| slot)
+    }
+
     pub fn each_slot(&self) -> impl Iterator<Item = (Slot, &SlotSpec)> {
         (0..).map(Slot).zip(&self.slots)
     }

@@ -7,6 +7,9 @@ use crate::movegen::Landing;
 use crate::piece::{Flag, Kind, Kinds, Man, Piece};
 use crate::position::{HAND_KINDS, Step, Tag};
 
+/// How often a position has to occur to end the game, unless the variant says otherwise.
+pub const THREEFOLD: u8 = 3;
+
 /// A die shows one digit.
 const MAX_DIE_FACES: usize = 9;
 
@@ -19,11 +22,15 @@ pub struct Spec {
     pub pieces: Vec<Piece>,
     /// The men of the start position, as the file gives them.
     pub array: Vec<(Cell, Man)>,
+    /// The men that the file's start position has in hand.
+    pub reserve: Vec<Man>,
     pub castling: Option<Castling>,
     /// The cells on which each army's double steps can be taken.
     pub en_passant: PerArmy<Region>,
     /// The share of a seat that is stalemated.
     pub stalemate_share: u8,
+    /// The share of a seat that is checkmated.
+    pub checkmate_share: u8,
     /// Turns for each seat without an irreversible step that draw the game.
     pub no_progress: Option<u16>,
     /// The file sets `no_progress`, so no rule may put another default in its place.
@@ -46,10 +53,19 @@ pub struct Spec {
     pub sweepers: Kinds,
     /// Seats can hold men off the board.
     pub has_hands: bool,
+    pub captives: Captives,
+    /// Cells can be blocked by walls, which belong to nobody.
+    pub has_walls: bool,
+    /// A turn's steps are the parts of one move, so nothing ends the game between them.
+    pub has_split_moves: bool,
+    /// The kinds that have some right until they move, which FEN gives by their file beside the castling rights.
+    pub rights_by_file: Kinds,
+    /// Those rights are to gate, so they lapse once there is nothing to bring in.
+    pub has_gates: bool,
     /// Each turn begins with a roll.
     pub has_chance: bool,
-    /// Threefold repetition draws the game.
-    pub has_repetition: bool,
+    /// How often a position has to occur to end the game.
+    pub repetitions: Option<u8>,
     pub secrets: Secrets,
     /// A man that comes into place later in the turn may still capture en passant.
     pub late_en_passant: bool,
@@ -61,6 +77,16 @@ pub struct Spec {
     /// The added rules in words.
     pub prose: Vec<String>,
     pub scenery: Scenery,
+}
+
+/// What becomes of a captured man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Captives {
+    Lost,
+    /// It goes to its captor's hand as what it was before any promotion.
+    Demoted,
+    /// It goes there as it is, except that a promoted form is turned back.
+    Unchanged,
 }
 
 /// The two steps with which another seat settles a provisional move.
@@ -85,6 +111,8 @@ pub struct Scenery {
     pub via_verb: Option<&'static str>,
     /// What the tokens are called, in the plural.
     pub token_name: Option<&'static str>,
+    /// What a wall is called.
+    pub wall_name: Option<&'static str>,
 }
 
 /// What a player is not allowed to see.
@@ -103,7 +131,21 @@ pub enum Secrets {
 #[derive(Clone, Debug)]
 pub struct Verb {
     pub word: &'static str,
+    pub form: VerbForm,
     pub names_a_cell: bool,
+}
+
+/// What a verb's step says, and how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VerbForm {
+    /// `accept`.
+    Word,
+    /// `marke2`, with the cell as its target.
+    WordAndCell,
+    /// `e4d5`, like a move. Only the target tells two such steps apart.
+    TwoCells,
+    /// `e1e1`, with the cell of a man that stays where it is. The word is read too.
+    CellTwice,
 }
 
 impl Spec {
@@ -117,8 +159,10 @@ impl Spec {
             regions: vec![],
             pieces: vec![],
             array: vec![],
+            reserve: vec![],
             castling: None,
             stalemate_share: WHOLE / 2,
+            checkmate_share: 0,
             no_progress: None,
             is_no_progress_given: false,
             landings: vec![],
@@ -128,8 +172,13 @@ impl Spec {
             answers: None,
             sweepers: Kinds::NONE,
             has_hands: false,
+            captives: Captives::Lost,
+            has_walls: false,
+            has_split_moves: false,
+            rights_by_file: Kinds::NONE,
+            has_gates: false,
             has_chance: false,
-            has_repetition: true,
+            repetitions: Some(THREEFOLD),
             secrets: Secrets::None,
             late_en_passant: false,
             royals_can_fall: false,
@@ -199,7 +248,18 @@ impl Spec {
 
     pub fn starts_with_royal(&self, army: Army) -> bool {
         let is_royal = |man: Man| man.is(Flag::Royal) || self.piece(man.kind()).royal;
-        self.array.iter().any(|&(_, man)| man.army() == army && is_royal(man))
+        let mut men = self.array.iter().map(|(_, man)| man).chain(&self.reserve);
+        men.any(|&man| man.army() == army && is_royal(man))
+    }
+
+    /// Whether some piece has a promoted form, as in shogi.
+    pub fn has_promoted_forms(&self) -> bool {
+        self.pieces.last().is_some_and(|piece| piece.base.is_some())
+    }
+
+    /// Whether a kind's promoted form can turn back into it by a move.
+    pub fn is_demoted_to(&self, kind: Kind) -> bool {
+        self.pieces.iter().any(|form| form.base == Some(kind) && form.promotion.kinds.contains(kind))
     }
 
     /// Whether a piece's moves never change the colour of its cell.
@@ -242,16 +302,22 @@ impl Spec {
     }
 
     /// The step for a new verb. One that names a cell takes it as its target.
-    pub fn reserve_verb(&mut self, word: &'static str, names_a_cell: bool) -> Step {
+    pub fn reserve_verb(&mut self, word: &'static str, form: VerbForm) -> Step {
         let number = self.verbs.len() as u8;
-        self.verbs.push(Verb { word, names_a_cell });
+        self.verbs.push(Verb { word, form, names_a_cell: form != VerbForm::Word });
         Step::new(Tag::Verb, 0, 0, number)
+    }
+
+    /// The step for a verb that an earlier rule has reserved.
+    pub fn verb_named(&self, word: &str) -> Option<Step> {
+        let number = self.verbs.iter().position(|verb| verb.word == word)?;
+        Some(Step::new(Tag::Verb, 0, 0, number as u8))
     }
 
     /// Lets the seats hold men off the board.
     pub fn give_hands(&mut self, settings: &Setting) -> Read<()> {
         self.has_hands = true;
-        if self.pieces.len() > HAND_KINDS {
+        if self.pieces.iter().filter(|piece| piece.base.is_none()).count() > HAND_KINDS {
             return Err(settings.error(format!("hands allow at most {HAND_KINDS} kinds of piece")));
         }
         Ok(())

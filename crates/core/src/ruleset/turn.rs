@@ -38,6 +38,12 @@ impl<const W: usize> Ruleset<W> {
         }
     }
 
+    /// Which of two seats made the last move.
+    #[inline]
+    pub fn last_mover(&self, pos: &Position<W>) -> Army {
+        if pos.turn.made > 0 { pos.turn.seat } else { pos.turn.seat.opponent() }
+    }
+
     /// Passes over the seat to move.
     pub fn skip_turn(&self, pos: &mut Position<W>) {
         pos.halfmove_clock = pos.halfmove_clock.saturating_add(1);

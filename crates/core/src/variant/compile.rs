@@ -78,7 +78,7 @@ impl Recipe {
 
         // One file alone may have any start, since its games can all begin from a FEN.
         if self.parts.len() > 1
-            && let Some(Outcome { reason, .. }) = ruleset.outcome(&ruleset.start, 1)
+            && let Some(Outcome { reason, .. }) = ruleset.outcome(&ruleset.start, &[])
         {
             return Err(start.error(format!("the game would end before its first move ({reason})")));
         }

@@ -4,7 +4,7 @@ use super::{Variant, with_ruleset};
 use crate::board::{Army, Board, Shape};
 use crate::piece::{Kinds, Piece, in_words};
 use crate::rules::Aspect;
-use crate::ruleset::{Shortcuts, Spec, WHOLE, Wing, share_text};
+use crate::ruleset::{Shortcuts, Spec, THREEFOLD, WHOLE, Wing, share_text};
 use crate::words::list;
 
 impl Variant {
@@ -49,7 +49,11 @@ impl Variant {
 }
 
 fn describe_mate_and_stalemate(spec: &Spec) -> String {
-    let mate = if spec.pieces.iter().any(|piece| piece.royal) { "Checkmate wins. " } else { "" };
+    let mate = match spec.checkmate_share {
+        _ if !spec.pieces.iter().any(|piece| piece.royal) => String::new(),
+        0 => "Checkmate wins. ".into(),
+        share => format!("A checkmated player scores {}. ", share_text(share)),
+    };
     if spec.stalemate_share == WHOLE / 2 {
         return format!("{mate}Stalemate is a draw. ");
     }
@@ -61,8 +65,10 @@ fn describe_mate_and_stalemate(spec: &Spec) -> String {
 fn draw_reasons(variant: &Variant) -> Vec<String> {
     let spec = variant.spec();
     let mut reasons = Vec::new();
-    if spec.has_repetition {
-        reasons.push("the same position for the third time".into());
+    match spec.repetitions {
+        Some(THREEFOLD) => reasons.push("the same position for the third time".into()),
+        Some(times) => reasons.push(format!("the same position {times} times")),
+        None => {}
     }
     if let Some(turns) = spec.no_progress {
         reasons.push(format!("{turns} turns each without progress"));
@@ -116,7 +122,7 @@ fn describe_piece(piece: &Piece, spec: &Spec) -> String {
     let board = &spec.board;
     let white = board.army_name(Army::WHITE);
     let royal = if piece.royal { ", royal" } else { "" };
-    let mut text = format!("{} ({}{royal}) {}.", piece.letter, piece.name, in_words::describe(piece, board));
+    let mut text = format!("{} ({}{royal}) {}.", piece.symbol, piece.name, in_words::describe(piece, board));
 
     if let Some(cells) = piece.first_move_from
         && piece.motions.iter().any(|motion| motion.first_move_only)
@@ -127,21 +133,38 @@ fn describe_piece(piece: &Piece, spec: &Spec) -> String {
     if piece.promotion.kinds != Kinds::NONE {
         text += &format!(" For {white} it {}.", describe_promotion(piece, spec));
     }
+    if let Some(cells) = piece.drop_on {
+        text += &format!(" {white} may drop it on {}.", board.region_in_words(cells[Army::WHITE]));
+    }
+    match piece.per_file {
+        Some(0) => text += " It may not be dropped.",
+        Some(limit) => text += &format!(" It may not be dropped on a file that has {limit} of the same army."),
+        None => {}
+    }
     text
 }
 
 fn describe_promotion(piece: &Piece, spec: &Spec) -> String {
-    let compulsory = piece.promotion.compulsory[Army::WHITE];
-    let optional = piece.promotion.optional[Army::WHITE];
+    let promotion = &piece.promotion;
+    let zones = [
+        ("must promote on", promotion.compulsory),
+        ("may promote on", promotion.optional),
+        ("must promote as it moves from", promotion.compulsory_from),
+        ("may promote as it moves from", promotion.optional_from),
+    ];
 
-    let mut zones = Vec::new();
-    if compulsory.any() {
-        zones.push(format!("must promote on {}", spec.board.region_in_words(compulsory)));
+    let mut clauses = Vec::new();
+    for (words, cells) in zones {
+        if cells[Army::WHITE].any() {
+            clauses.push(format!("{words} {}", spec.board.region_in_words(cells[Army::WHITE])));
+        }
     }
-    if optional.any() {
-        zones.push(format!("may promote on {}", spec.board.region_in_words(optional)));
+    let choices = |army: Army| list(&spec.names_of(promotion.kinds.without(promotion.barred[army])), "or");
+    let mut text = format!("{}, to {}", list(&clauses, "and"), choices(Army::WHITE));
+    if choices(Army::BLACK) != choices(Army::WHITE) {
+        text += &format!(" ({}'s to {})", spec.board.army_name(Army::BLACK), choices(Army::BLACK));
     }
-    format!("{}, to {}", list(&zones, "and"), list(&spec.names_of(piece.promotion.kinds), "or"))
+    text
 }
 
 /// Castling as the first army that can castle does it.

@@ -1,19 +1,20 @@
 //! Reads all of a variant file but its rules: the board, the pieces, the start and castling.
 
-use crate::board::{Army, Board, Cell, MAX_CELLS, Shape, TRIANGLES, Vector};
+use crate::board::{Army, Board, MAX_CELLS, Shape, TRIANGLES, Vector};
 use crate::definition::{Read, Setting};
-use crate::piece::Kind;
-use crate::ruleset::{Castling, Spec, WHOLE, Wing, fen};
+use crate::ruleset::{Spec, THREEFOLD, WHOLE, fen};
 use std::collections::HashSet;
 
 /// The most files or ranks of a board.
-const MAX_SIDE: i32 = 16;
+pub(super) const MAX_SIDE: i32 = 16;
 const MAX_LEVELS: i32 = 9;
 const MAX_ARMY_NAME_LENGTH: usize = 20;
 
 /// The fifty-move rule.
 const DEFAULT_NO_PROGRESS: i32 = 50;
 const MAX_NO_PROGRESS: i32 = 10_000;
+
+const MAX_REPETITIONS: i32 = 99;
 
 const SHAPES: [(&str, Shape); 4] = [
     ("square", Shape::Square),
@@ -22,12 +23,9 @@ const SHAPES: [(&str, Shape); 4] = [
     ("triangle", Shape::Triangle),
 ];
 
-/// What a stalemated player can score.
-const STALEMATE_SHARES: [(&str, u8); 5] =
+/// What a player who cannot move can score.
+const SHARES: [(&str, u8); 5] =
     [("draw", WHOLE / 2), ("loss", 0), ("win", WHOLE), ("1/4", WHOLE / 4), ("3/4", WHOLE / 4 * 3)];
-
-/// The direction of each wing along the rank, the king's side first.
-const WING_DIRECTIONS: [i32; 2] = [1, -1];
 
 /// The spec of a game before any rule edits it.
 pub(super) fn read(settings: &Setting) -> Read<Spec> {
@@ -45,10 +43,12 @@ pub(super) fn read(settings: &Setting) -> Read<Spec> {
     super::pieces::read(settings.require("pieces")?, &mut spec)?;
     let start = settings.require("start")?;
     let men = start.text()?.split_whitespace().next().unwrap_or_default();
-    spec.array = fen::read_men(&spec.board, &spec.pieces, men).map_err(|error| start.error(error))?.men;
+    let placement = fen::read_men(&spec.board, &spec.pieces, men).map_err(|error| start.error(error))?;
+    spec.array = placement.men;
+    spec.reserve = placement.held;
 
     if let Some(castling) = settings.enabled("castling") {
-        spec.castling = Some(read_castling(castling, &spec)?);
+        spec.castling = Some(super::castling::read(castling, &spec)?);
     }
     spec.en_passant = match settings.enabled("en_passant") {
         Some(setting) if setting.is_switch(true) => [spec.board.cells; _],
@@ -56,7 +56,13 @@ pub(super) fn read(settings: &Setting) -> Read<Spec> {
         None => Default::default(),
     };
 
-    spec.stalemate_share = settings.read_or("stalemate", WHOLE / 2, |setting| setting.choice(&STALEMATE_SHARES))?;
+    spec.stalemate_share = settings.read_or("stalemate", WHOLE / 2, |setting| setting.choice(&SHARES))?;
+    spec.checkmate_share = settings.read_or("checkmate", 0, |setting| setting.choice(&SHARES))?;
+    spec.repetitions = match settings.get("repetitions") {
+        Some(setting) if setting.is_switch(false) => None,
+        Some(setting) => Some(setting.number(2..=MAX_REPETITIONS)? as u8),
+        None => Some(THREEFOLD),
+    };
     spec.no_progress = match settings.get("no_progress") {
         Some(setting) if setting.is_switch(false) => None,
         Some(setting) => Some(setting.number(1..=MAX_NO_PROGRESS)? as u16),
@@ -122,57 +128,4 @@ fn can_seat(shape: Shape, extent: Vector, armies: usize) -> bool {
     }
     let [files, ranks, _] = extent;
     armies == shape.sides() && (shape != Shape::Square || files == ranks)
-}
-
-/// The wings follow from the start position: the king, and the outermost rook on each side of it.
-fn read_castling(setting: &Setting, spec: &Spec) -> Read<Castling> {
-    setting.allow(&["king", "rook", "steps", "exchange"])?;
-    let king = spec.read_kind(setting.require("king")?)?;
-    let rook = spec.read_kind(setting.require("rook")?)?;
-    let distances = read_king_distances(setting)?;
-
-    let mut castling = Castling { king, rook, wings: Default::default(), shuffled: false, rooks_return: false };
-    for army in spec.board.armies() {
-        let Some(king_home) = spec.homes(army, king).first() else { continue };
-        for (side, direction) in WING_DIRECTIONS.into_iter().enumerate() {
-            castling.wings[army][side] = find_wing(spec, army, king_home, rook, direction, distances[side]);
-        }
-    }
-    Ok(castling)
-}
-
-/// How far the king goes on each wing. With no distance, king and rook change places.
-fn read_king_distances(castling: &Setting) -> Read<[Option<usize>; 2]> {
-    if castling.read_or("exchange", false, Setting::switch)? {
-        return Ok([None; 2]);
-    }
-    let read = |setting: &Setting| setting.number(1..=MAX_SIDE).map(|distance| Some(distance as usize));
-    let steps = castling.require("steps")?;
-    match steps.items() {
-        [both] => Ok([read(both)?; 2]),
-        [high, low] => Ok([read(high)?, read(low)?]),
-        _ => Err(steps.error("give one number, or one for each wing")),
-    }
-}
-
-fn find_wing(
-    spec: &Spec,
-    army: Army,
-    king: Cell,
-    rook_kind: Kind,
-    direction: i32,
-    distance: Option<usize>,
-) -> Option<Wing> {
-    // Two armies mirror each other, and more are turned copies.
-    let mut sideways = [direction, 0, 0];
-    if spec.board.is_multiplayer() {
-        sideways = spec.board.facing(army, sideways);
-    }
-
-    let row: Vec<Cell> = std::iter::once(king).chain(spec.board.ray(king, sideways)).collect();
-    let rook = *row[1..].iter().rfind(|&&cell| spec.homes(army, rook_kind).contains(cell))?;
-    match distance {
-        Some(distance) => Some(Wing { king, rook, king_to: *row.get(distance)?, rook_to: row[distance - 1] }),
-        None => Some(Wing { king, rook, king_to: rook, rook_to: king }),
-    }
 }

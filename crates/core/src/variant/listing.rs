@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH: usize = 40;
 pub(super) const OWN_KEYS: [&str; 9] =
     ["format", "name", "title", "aliases", "summary", "notes", "catalogue", "xboard", "inherits"];
 
-const INHERITED_KEYS: [&str; 10] = [
+const INHERITED_KEYS: [&str; 12] = [
     "board",
     "regions",
     "pieces",
@@ -22,6 +22,8 @@ const INHERITED_KEYS: [&str; 10] = [
     "castling",
     "en_passant",
     "stalemate",
+    "checkmate",
+    "repetitions",
     "no_progress",
     "insufficient_material",
     "rules",

@@ -1,5 +1,6 @@
 //! From variant files to games: names, inheritance, combination and compilation.
 
+mod castling;
 mod catalogue;
 mod compile;
 mod describe;
@@ -12,6 +13,7 @@ mod recipe;
 mod tests;
 
 use crate::definition::{DefinitionError, Setting};
+use crate::piece::symbols;
 use crate::rules::Declaration;
 use crate::ruleset::{Ruleset, Spec};
 use serde_json::{Map, Value};
@@ -92,8 +94,7 @@ impl Variant {
             }
         }
 
-        let letters: String = self.spec().pieces.iter().map(|piece| piece.letter).collect();
-        settings.insert("order of pieces".into(), letters.into());
+        settings.insert("order of pieces".into(), symbols(&self.spec().pieces).into());
         settings
     }
 

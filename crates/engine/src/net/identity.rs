@@ -29,7 +29,7 @@ impl Identity {
         Self {
             name: variant.name(),
             rules: sorted(variant.rules.iter().map(|rule| rule.name.into())),
-            pieces: sorted(spec.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.notation))),
+            pieces: sorted(spec.pieces.iter().map(|piece| format!("{} {}", piece.symbol, piece.notation))),
             cells: sorted(spec.board.cells.iter().map(|cell| spec.board.name(cell).into())),
         }
     }

@@ -92,11 +92,11 @@ impl Group {
 }
 
 /// The names of all threat marks, in the order of their numbers, for kinds with these letters.
-pub fn names(letters: impl Iterator<Item = char>) -> Vec<String> {
+pub fn names<'a>(symbols: impl Iterator<Item = &'a str>) -> Vec<String> {
     let (army_groups, kind_groups) = GROUPS.split_at(FIRST_GROUP_OF_KINDS);
     let mut names: Vec<String> = army_groups.iter().flat_map(Group::names).collect();
-    for letter in letters {
-        names.extend(kind_groups.iter().flat_map(Group::names).map(|name| format!("{letter} {name}")));
+    for symbol in symbols {
+        names.extend(kind_groups.iter().flat_map(Group::names).map(|name| format!("{symbol} {name}")));
     }
     names
 }

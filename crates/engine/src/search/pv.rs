@@ -37,7 +37,8 @@ impl<const W: usize> Worker<'_, W> {
         let length = self.rules.turn_length(root, steps);
         let end = steps[..length].iter().fold(*root, |pos, &step| self.rules.play(&pos, step));
         let occurrences = 1 + self.task.earlier_turns.iter().filter(|&&key| key == end.key()).count();
-        if end.turn.actor != root.turn.actor && self.rules.outcome(&end, occurrences).is_none() {
+        let is_repeated = self.rules.spec.repetitions.is_some_and(|times| occurrences >= times.into());
+        if end.turn.actor != root.turn.actor && !is_repeated && self.rules.outcome(&end, &[]).is_none() {
             self.complete_turn(&end, steps, length);
         }
     }

@@ -12,8 +12,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 const LONGEST_CYCLE: usize = 64;
 /// The fewest turns after which a position can come again.
 const SHORTEST_CYCLE: usize = 2;
-/// A position that has occurred so often before is drawn: threefold repetition.
-const OCCURRENCES_TO_DRAW: u32 = 2;
 
 impl<const W: usize> Worker<'_, W> {
     /// Begins a node. Breaks with its score if that needs no search, and otherwise continues with its TT key.
@@ -109,15 +107,16 @@ impl<const W: usize> Worker<'_, W> {
         let since_null_move = frame.null_move_height.map_or(here, |height| (frame.height - height) as usize);
         let span = since_null_move.min(reversible);
 
-        let mut occurrences = 0;
+        let Some(times) = self.rules.spec.repetitions.map(u32::from) else { return false };
+        let mut occurrences = 1;
         let mut back = SHORTEST_CYCLE;
         while back <= span {
             if self.turn_keys[here - back] == self.turn_keys[here] {
                 // One earlier occurrence is enough if the search chose it, since it could choose it again.
-                occurrences += if here - back > root { OCCURRENCES_TO_DRAW } else { 1 };
+                occurrences += if here - back > root { times } else { 1 };
             }
             back += if self.rules.is_multiplayer() { 1 } else { 2 };
         }
-        occurrences >= OCCURRENCES_TO_DRAW && self.rules.spec.has_repetition
+        occurrences >= times
     }
 }

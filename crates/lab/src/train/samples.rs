@@ -160,7 +160,7 @@ impl<const W: usize> Replayer<W> {
         let list = &mut samples.features;
         let first_feature = list.len();
         list.push(self.features.bias() as u32);
-        list.extend(pos.occupied().iter().map(|cell| self.features.of_man(pos.at(cell), cell) as u32));
+        list.extend(pos.men().iter().map(|cell| self.features.of_man(pos.at(cell), cell) as u32));
         self.features.for_each_state_feature(pos, |feature| list.push(feature as u32));
         let plain_features = list.len() - first_feature;
         list.extend(threats.iter().map(|&threat| self.features.first_threat() as u32 + u32::from(threat)));

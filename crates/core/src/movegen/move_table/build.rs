@@ -1,7 +1,8 @@
 //! Compiles a piece's motions and walks into a move table.
 
 use super::{DoubleStep, LameLeap, MoveTable, Path};
-use crate::board::{Army, Board, Cell, Cells, Vector};
+use crate::board::{Army, Board, Cell, Cells, Region, Vector};
+use crate::movegen::sliders::STRAIGHT;
 use crate::movegen::{FAMILIES, Landing, Sliders};
 use crate::piece::{Flag, Man, Motion, Passage, Piece};
 
@@ -15,20 +16,30 @@ impl<const W: usize> MoveTable<W> {
         let optional = piece.promotion.optional[army];
         let mut table = Self {
             needs_unmoved: piece.remembers_first_move(),
-            promotes_to: piece.promotion.kinds,
+            glares: piece.glares,
+            promotes_to: piece.promotion.kinds.without(piece.promotion.barred[army]),
+            promotion_origins: piece.promotion.origins(army).resized(),
+            compulsory_origins: piece.promotion.compulsory_from[army].resized(),
             promotion_zone: (compulsory | optional).resized(),
             optional_zone: (optional & !compulsory).resized(),
             ..Self::default()
         };
 
         let mut motions = piece.motions_facing(man.facing());
-        table.take_slides(board, &mut motions);
+        if piece.confined_to.is_none() {
+            table.take_slides(board, &mut motions);
+        }
+        let region = piece.confined_to.map_or(board.cells, |cells| cells[army]);
+        let may_land = |from: Cell, to: Cell| region.contains(to) && may_land(from, to);
+
         for from in board.cells {
-            for motion in motions_from(piece, &motions, army, from) {
+            for (motion, ends) in motions_from(piece, &motions, army, from) {
                 let motion = Motion { vector: board.facing(army, motion.vector), ..motion };
                 if let Some(mut path) = Path::trace(board, from, motion) {
-                    path.landings = path.landings.select(|to| may_land(from, to));
-                    table.add_path(from, path, piece.pawn);
+                    path.landings = path.landings.select(|to| ends.contains(to) && may_land(from, to));
+                    if !table.add_as_ray(board, sliders, from, &path) {
+                        table.add_path(from, path, piece.pawn);
+                    }
                 }
             }
             for mut leap in LameLeap::of_walks(board, army, from, &piece.walks) {
@@ -39,6 +50,8 @@ impl<const W: usize> MoveTable<W> {
 
             let slides = table.slider_attacks(sliders, from, Cells::NONE);
             table.threats[from] |= table.leap_attacks[from] | slides;
+            table.line_checks[from] |= slides | sliders.open(STRAIGHT, from).when(piece.glares);
+            table.sort_blockable_threats(sliders, from);
 
             // A step's text names only two cells, so it cannot be both a quiet move and a capture en passant.
             let quiet = table.reach(sliders, man.with(Flag::Unmoved, true), from, Cells::NONE);
@@ -60,6 +73,51 @@ impl<const W: usize> MoveTable<W> {
                 self.slides[family] = true;
                 motions.retain(|motion| !(vectors.contains(&motion.vector) && is_covered(motion)));
             }
+        }
+    }
+
+    /// Stores a long ride or a hop along a line as a ray, and returns whether it was one.
+    fn add_as_ray(&mut self, board: &Board, sliders: &Sliders<W>, from: Cell, path: &Path<W>) -> bool {
+        let motion = path.motion;
+        let is_long_ride = motion.passage == Passage::Free && motion.range > MAX_LAME_LEAP_CELLS;
+        let is_plain = motion.tracer.is_none() && !motion.first_move_only && !motion.is_shot;
+        if !board.is_flat_square() || !is_plain || !(is_long_ride || motion.passage == Passage::Hop) {
+            return false;
+        }
+        let Some(family) = FAMILIES.iter().position(|&(atom, _)| board.vectors(atom).contains(&motion.vector)) else {
+            return false;
+        };
+        // A slider does not see a hurdle on a cell where it may not land.
+        if !path.cells.iter().all(|&cell| sliders.open(family, from).contains(cell)) {
+            return false;
+        }
+
+        let moves = path.landings.when(motion.moves);
+        let attacks = path.landings.when(motion.captures);
+        let rays = &mut self.rays[family].get_or_insert_default()[from];
+        if is_long_ride {
+            rays.ride_moves |= moves;
+            rays.ride_attacks |= attacks;
+            self.line_checks[from] |= attacks;
+        } else {
+            rays.hop_moves |= moves;
+            rays.hop_attacks |= attacks;
+            self.tricky_threats[from] |= attacks;
+        }
+        self.threats[from] |= attacks;
+        self.has_blockable_moves = true;
+        true
+    }
+
+    /// Tells the lame leaps that only their own line can block from the others, and from paths.
+    fn sort_blockable_threats(&mut self, sliders: &Sliders<W>, from: Cell) {
+        for leap in &self.lame_leaps[from] {
+            let along_line = leap.attacks.select(|to| sliders.between(from, to) == leap.crossed);
+            self.line_checks[from] |= along_line;
+            self.tricky_threats[from] |= leap.attacks ^ along_line;
+        }
+        for path in &self.paths[from] {
+            self.tricky_threats[from] |= path.landings.when(path.motion.captures);
         }
     }
 
@@ -130,16 +188,16 @@ impl<const W: usize> MoveTable<W> {
     }
 }
 
-/// The motions that a man can have on a cell: those of `everywhere`, and its piece's local ones.
-fn motions_from(piece: &Piece, everywhere: &[Motion], army: Army, from: Cell) -> Vec<Motion> {
-    let mut motions = everywhere.to_vec();
-    for (cells, motion) in &piece.local_motions {
-        if cells[army].contains(from) {
-            motions.push(*motion);
-        }
+/// The motions that a man can have on a cell, each with the cells on which it may end.
+/// They are those of `everywhere`, and its piece's local ones.
+fn motions_from(piece: &Piece, everywhere: &[Motion], army: Army, from: Cell) -> Vec<(Motion, Region)> {
+    let mut motions: Vec<_> = everywhere.iter().map(|&motion| (motion, Region::ALL)).collect();
+    for local in piece.local_motions.iter().filter(|local| local.from[army].contains(from)) {
+        let ends = local.to.map_or(Region::ALL, |to| to[army]);
+        motions.extend(local.motions.iter().map(|&motion| (motion, ends)));
     }
     if piece.first_move_from.is_some_and(|cells| !cells[army].contains(from)) {
-        motions.retain(|motion| !motion.first_move_only);
+        motions.retain(|(motion, _)| !motion.first_move_only);
     }
     motions
 }

@@ -3,6 +3,7 @@
 mod build;
 mod lame_leap;
 mod path;
+mod rays;
 
 use super::Sliders;
 use super::sliders::PerFamily;
@@ -10,6 +11,7 @@ use crate::board::{Cell, CellMap, Cells, PerCell};
 use crate::piece::{Flag, Kinds, Man};
 use lame_leap::LameLeap;
 use path::Path;
+use rays::Rays;
 
 /// Where a man can go. The sets still include cells that its friends stand on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +24,13 @@ pub struct Reach<const W: usize> {
     pub doubles: Cells<W>,
 }
 
+/// The cells that a move has to leave or to enter if it is to uncover an attack.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Way<const W: usize> {
+    pub leaving: Cells<W>,
+    pub entering: Cells<W>,
+}
+
 /// A pawn's double push.
 #[derive(Clone, Copy, Debug)]
 pub struct DoubleStep {
@@ -30,7 +39,7 @@ pub struct DoubleStep {
 }
 
 /// The moves of one kind, army and facing from every cell. Each is kept in the fastest form that can hold it: as a
-/// leap, a slide, a lame leap or a path.
+/// leap, a slide, a ray, a lame leap or a path.
 #[derive(Clone, Debug, Default)]
 pub struct MoveTable<const W: usize> {
     /// The leaps to an empty cell.
@@ -41,6 +50,8 @@ pub struct MoveTable<const W: usize> {
     pub ep_attacks: CellMap<W>,
     /// Whether the man slides along the whole of each family of lines.
     pub(super) slides: PerFamily<bool>,
+    /// Its rides and hops along a family of lines, if it has some that are not whole slides.
+    rays: PerFamily<Option<Box<PerCell<Rays<W>, W>>>>,
     /// The long and the rare moves that men can block.
     paths: PerCell<Vec<Path<W>>, W>,
     /// The other moves that men can block.
@@ -48,7 +59,7 @@ pub struct MoveTable<const W: usize> {
     /// Where the man captures without moving.
     pub shots: CellMap<W>,
     pub doubles: PerCell<Vec<DoubleStep>, W>,
-    /// Some cell has lame leaps or paths.
+    /// Some cell has rays, lame leaps or paths.
     pub(super) has_blockable_moves: bool,
     has_paths: bool,
     pub(super) has_double_steps: bool,
@@ -56,7 +67,17 @@ pub struct MoveTable<const W: usize> {
     pub needs_unmoved: bool,
     /// Every cell that the man could attack, whatever stands where.
     pub threats: CellMap<W>,
+    /// The cells on which it checks a royal man if, and only if, the line between is open. Such attacks pin.
+    pub(super) line_checks: CellMap<W>,
+    /// The cells that it attacks by a hop, or by a move that men off the line can block.
+    pub(super) tricky_threats: CellMap<W>,
+    /// It checks along open straight lines, on which it does not capture.
+    pub(super) glares: bool,
     pub promotes_to: Kinds,
+    /// Every move from these cells can promote.
+    pub promotion_origins: Cells<W>,
+    /// Every move from these cells must promote.
+    pub compulsory_origins: Cells<W>,
     pub promotion_zone: Cells<W>,
     /// The part of the zone where the man may stay as it is.
     pub optional_zone: Cells<W>,
@@ -80,11 +101,51 @@ impl<const W: usize> MoveTable<W> {
                 reach.moves |= leap.moves & open;
                 reach.attacks |= leap.attacks & open;
             }
+            for (family, rays) in self.rays.iter().enumerate() {
+                if let Some(rays) = rays {
+                    rays[from].add_to(&mut reach, sliders, family, from, blockers);
+                }
+            }
             if self.has_paths | self.has_double_steps {
                 self.add_slow_moves(man, from, blockers, &mut reach);
             }
         }
         reach
+    }
+
+    /// The cells on which a move from `from` can promote.
+    #[inline(always)]
+    pub fn zone_from(&self, from: Cell) -> Cells<W> {
+        self.promotion_zone | Cells::ALL.when(self.promotion_origins.contains(from))
+    }
+
+    /// The cells on which a move from `from` may end without promoting.
+    #[inline(always)]
+    pub fn may_stay_on(&self, from: Cell) -> Cells<W> {
+        (self.optional_zone | !self.promotion_zone).when(!self.compulsory_origins.contains(from))
+    }
+
+    /// The cells on which a man's coming or going can open or close a tricky attack from `from` on `target`.
+    #[inline(always)]
+    pub(super) fn way_to(&self, sliders: &Sliders<W>, from: Cell, target: Cell, occupied: Cells<W>) -> Way<W> {
+        let mut way = Way::default();
+        for leap in &self.lame_leaps[from] {
+            way.leaving |= leap.crossed.when(leap.attacks.contains(target));
+        }
+        if self.rays.iter().flatten().any(|rays| rays[from].hop_attacks.contains(target)) {
+            let between = sliders.between(from, target);
+            let hurdles = (between & occupied).count();
+            way.leaving |= between.when(hurdles <= 2);
+            way.entering |= between.when(hurdles <= 1);
+        }
+        for path in self.paths[from].iter().filter(|path| path.landings.contains(target)) {
+            let cells: Cells<W> = path.cells.iter().copied().take_while(|&cell| cell != target).collect();
+            // A bent path can meet the target twice.
+            let cells = if path.motion.tracer.is_some() { path.cells.iter().copied().collect() } else { cells };
+            way.leaving |= cells;
+            way.entering |= cells.when(path.hops());
+        }
+        way
     }
 
     /// The `attacks` of `reach`, for less work.

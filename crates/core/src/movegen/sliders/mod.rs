@@ -20,7 +20,7 @@ use obstruction::LineMasks;
 /// Each family's directions, and the class of the men that slide along it. A `family` is an index into this.
 pub const FAMILIES: [(Atom, MoveClass); 2] =
     [(Atom::Straight, MoveClass::Straight), (Atom::Diagonal, MoveClass::Diagonal)];
-pub(super) const STRAIGHT: usize = 0;
+pub const STRAIGHT: usize = 0;
 pub(super) const DIAGONAL: usize = 1;
 
 /// One value for each family of lines.

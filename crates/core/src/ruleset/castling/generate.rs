@@ -34,9 +34,15 @@ impl<const W: usize> Ruleset<W> {
 
     /// Where the rook of a castling step lands.
     pub fn rook_target(&self, step: Step) -> Cell {
-        let mut wings = self.castles.of_king_on(step.from()).iter().map(|castle| castle.cells);
-        let wing = wings.find(|wing| wing.rook == step.via() && wing.king_to == step.to());
-        wing.map_or(step.via(), |wing| wing.rook_to)
+        self.castles.of_step(step).map_or(step.via(), |castle| castle.cells.rook_to)
+    }
+
+    /// The wing on which a step castles, if it does: 0 for the king's side and 1 for the queen's.
+    pub fn castling_wing(&self, step: Step) -> Option<usize> {
+        if step.tag() != Tag::Castle {
+            return None;
+        }
+        self.castles.of_step(step).map(|castle| castle.wing)
     }
 
     #[inline(always)]

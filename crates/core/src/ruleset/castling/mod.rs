@@ -6,19 +6,23 @@ mod rights;
 use super::Spec;
 use crate::board::{Army, Cell, Cells, PerArmy, PerCell};
 use crate::movegen::Tables;
-use crate::piece::{Flag, Kind, Man};
+use crate::piece::{Flag, Kind, Kinds, Man};
+use crate::position::Step;
 
 /// Castling as a variant defines it.
 #[derive(Clone, Debug)]
 pub struct Castling {
     pub king: Kind,
-    pub rook: Kind,
+    /// The kinds that can be the rook.
+    pub rooks: Kinds,
     /// For each army, the wing that FEN calls K and the wing that it calls Q.
     pub wings: PerArmy<[Option<Wing>; 2]>,
     /// King and rook may start anywhere on their rank, as in Chess960.
     pub shuffled: bool,
     /// A king stays unmoved without a rook, since a rook can come back.
     pub rooks_return: bool,
+    /// A king or a rook that is dropped on its cell may castle.
+    pub after_drops: bool,
 }
 
 /// Where king and rook stand before and after castling.
@@ -67,6 +71,8 @@ pub(super) struct Castle<const W: usize> {
     transit: Cells<W>,
     /// The rook's move has no bearing on whether those cells and the king's target are safe.
     is_simple: bool,
+    /// It is written as the king taking its rook, since the king's own move would be ambiguous.
+    pub names_rook: bool,
 }
 
 /// Every way to castle that a variant has.
@@ -77,8 +83,6 @@ pub(super) struct Castles<const W: usize> {
     king_cells: Cells<W>,
     /// Every cell from which a king or a rook castles.
     pub cells: Cells<W>,
-    /// Castling is written as the king taking its rook, since the king's own move would be ambiguous.
-    pub names_rook: bool,
 }
 
 impl<const W: usize> Castles<W> {
@@ -91,7 +95,7 @@ impl<const W: usize> Castles<W> {
                 let Some(cells) = cells else { continue };
                 let placements = if castling.shuffled { cells.shuffles(spec) } else { vec![cells] };
                 for cells in placements {
-                    castles.add(tables, Man::new(army, castling.king), wing, cells);
+                    castles.add(tables, spec, Man::new(army, castling.king), wing, cells);
                 }
             }
         }
@@ -104,7 +108,13 @@ impl<const W: usize> Castles<W> {
         &self.by_king_cell[cell]
     }
 
-    fn add(&mut self, tables: &Tables<W>, king: Man, wing: usize, cells: Wing) {
+    /// The way to castle that a castling step takes.
+    pub fn of_step(&self, step: Step) -> Option<&Castle<W>> {
+        let mut castles = self.of_king_on(step.from()).iter();
+        castles.find(|castle| castle.cells.rook == step.via() && castle.cells.king_to == step.to())
+    }
+
+    fn add(&mut self, tables: &Tables<W>, spec: &Spec, king: Man, wing: usize, cells: Wing) {
         let transit = tables.sliders.between(cells.king, cells.king_to);
         let rook_transit = tables.sliders.between(cells.rook, cells.rook_to);
         let clear = (transit | rook_transit | cells.targets()) & !cells.origins();
@@ -115,11 +125,13 @@ impl<const W: usize> Castles<W> {
         let is_simple =
             transit.contains(cells.rook_to) && !king_path.contains(cells.rook) && !king_path.iter().any(rook_shields);
 
-        self.by_king_cell[cells.king].push(Castle { army: king.army(), wing, cells, clear, transit, is_simple });
+        let king_moves = tables.reach(king.with(Flag::Unmoved, true), cells.king, Cells::NONE).moves;
+        let is_ambiguous = cells.king == cells.king_to || king_moves.contains(cells.king_to);
+        let names_rook = is_ambiguous || spec.is_shuffled();
+
+        let castle = Castle { army: king.army(), wing, cells, clear, transit, is_simple, names_rook };
+        self.by_king_cell[cells.king].push(castle);
         self.king_cells |= Cells::one(cells.king);
         self.cells |= cells.origins();
-
-        let king_moves = tables.reach(king.with(Flag::Unmoved, true), cells.king, Cells::NONE).moves;
-        self.names_rook |= cells.king == cells.king_to || king_moves.contains(cells.king_to);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{CastlingError, EMPTY_FIELD, army_by_case};
 use crate::board::{Army, Cell, Cells};
-use crate::piece::Flag;
+use crate::piece::{Flag, Kinds};
 use crate::position::Position;
 use crate::ruleset::Ruleset;
 use crate::ruleset::castling::Castle;
@@ -22,9 +22,10 @@ impl<const W: usize> Ruleset<W> {
         if self.is_multiplayer() && rights != EMPTY_FIELD {
             return Err(CastlingError::TooManyArmies);
         }
-        let mut unmoved = pos.occupied().select(|cell| {
+        let mut unmoved = pos.men().select(|cell| {
             let man = pos.at(cell);
-            self.newcomer(man.army(), man.kind(), cell).is(Flag::Unmoved)
+            let is_listed = self.spec.rights_by_file.contains(man.kind());
+            !is_listed && self.newcomer(man.army(), man.kind(), cell).is(Flag::Unmoved)
         });
 
         let mut dropped = String::new();
@@ -32,8 +33,8 @@ impl<const W: usize> Ruleset<W> {
             if !self.is_castling_letter(letter) {
                 return Err(CastlingError::UnknownLetter(letter));
             }
-            match self.castling_pair(pos, letter) {
-                Some(pair) => unmoved |= pair,
+            match self.man_with_right(pos, letter).or_else(|| self.castling_pair(pos, letter)) {
+                Some(men) => unmoved |= men,
                 None => dropped.push(letter),
             }
         }
@@ -54,13 +55,18 @@ impl<const W: usize> Ruleset<W> {
             return EMPTY_FIELD.into();
         }
 
-        let by_file = self.spec.is_shuffled();
+        // Where a file stands for another right, castling keeps its own letters.
+        let by_file = self.spec.is_shuffled() && self.spec.rights_by_file == Kinds::NONE;
         let mut text = String::new();
         for army in self.spec.board.armies() {
+            let mut letters = String::new();
+            let mut others = self.of_kinds(pos, self.spec.rights_by_file, pos.flagged(Flag::Unmoved) & pos.army(army));
             for castle in self.castling_rights(pos, army) {
-                let letter = if by_file { self.file_of(castle.cells.rook) } else { WING_LETTERS[castle.wing] };
-                text.push(if army == Army::WHITE { letter.to_ascii_uppercase() } else { letter });
+                letters.push(if by_file { self.file_of(castle.cells.rook) } else { WING_LETTERS[castle.wing] });
+                others &= !castle.cells.origins();
             }
+            letters.extend(others.iter().map(|cell| self.file_of(cell)));
+            text += &if army == Army::WHITE { letters.to_ascii_uppercase() } else { letters };
         }
         if text.is_empty() { EMPTY_FIELD.into() } else { text }
     }
@@ -70,6 +76,15 @@ impl<const W: usize> Ruleset<W> {
         let [files, _, _] = board.extent;
         let is_file = (0..files).any(|file| board.file_letter(file).eq_ignore_ascii_case(&letter));
         is_file || WING_LETTERS.contains(&letter.to_ascii_lowercase())
+    }
+
+    /// The man on its army's first row that the letter of a file gives a right of its own, such as to gate.
+    fn man_with_right(&self, pos: &Position<W>, letter: char) -> Option<Cells<W>> {
+        let army = army_by_case(letter);
+        let is_meant = |cell: Cell| self.file_of(cell) == letter.to_ascii_lowercase();
+        let homes = self.spec.rights_by_file.flat_map(|kind| self.spec.homes(army, kind));
+        let men = self.of_kinds(pos, self.spec.rights_by_file, pos.army(army)) & homes.collect();
+        men.select(is_meant).first().map(Cells::one)
     }
 
     /// The king and rook that a letter means: the outermost rook of a wing, or the rook in a file.

@@ -52,7 +52,7 @@ impl<const W: usize> Ruleset<W> {
         // The mover's own double steps are on record only in mid-turn.
         let may_be_on_record = pos.turn.made > 0 || self.foes_of(pos, pos.turn.seat).contains(victim);
         let is_new = pos.ep_targets.as_slice().iter().all(|earlier| earlier.victim != victim);
-        pos.occupied().contains(victim)
+        pos.men().contains(victim)
             && may_be_on_record
             && is_new
             && self.double_step_targets(pos.at(victim), crossed).any()
@@ -60,7 +60,7 @@ impl<const W: usize> Ruleset<W> {
 
     /// The pawn that stands where a double step over `crossed` ends.
     fn implied_victim(&self, pos: &Position<W>, crossed: Cell) -> Option<Cell> {
-        pos.occupied().iter().find(|&cell| {
+        pos.men().iter().find(|&cell| {
             let man = pos.at(cell);
             self.is_pawn(man) && self.double_step_targets(man, crossed).contains(cell)
         })

@@ -53,6 +53,8 @@ pub enum RowError {
     Width { found: usize, expected: usize },
     #[error("has a hole on {cell}, where this game's board has none")]
     NoHole { cell: String },
+    #[error("has a promoted {piece}, which this game lacks")]
+    NoPromotedForm { piece: String },
     #[error("has '{0}' in a hole")]
     ManInHole(char),
     /// Holds what the board says of the letter.

@@ -2,8 +2,8 @@
 
 use super::marks::{Place, flag_marked};
 use super::{BoardError, FenError, HandError, Row, RowError, army_by_case, rows};
-use crate::board::{Army, Board, Cell};
-use crate::piece::{Facings, Man, Piece, kind_of_letter};
+use crate::board::{Army, Board, Cell, Region};
+use crate::piece::{Facings, Man, PROMOTED_SIGN, Piece, kind_of_letter, promoted_form, symbols};
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -15,6 +15,8 @@ const MAX_RUN: usize = 999;
 pub struct Placement {
     pub men: Vec<(Cell, Man)>,
     pub held: Vec<Man>,
+    /// The cells with a star that are no holes.
+    pub walls: Region,
 }
 
 /// Reads the ranks, and the hands in brackets after them.
@@ -37,7 +39,7 @@ pub fn read_men(board: &Board, pieces: &[Piece], text: &str) -> Result<Placement
     let mut placement = Placement::default();
     for (text, row) in ranks.into_iter().zip(rows(board)) {
         let reader = RowReader { board, pieces, symbols: text.chars().peekable() };
-        reader.read(row, &mut placement.men).map_err(|error| in_row(board, row, error))?;
+        reader.read(row, &mut placement).map_err(|error| in_row(board, row, error))?;
     }
     for letter in hands.chars().filter(|&letter| letter != '-') {
         let man = man_lettered(pieces, army_by_case(letter), letter);
@@ -64,7 +66,7 @@ struct RowReader<'a> {
 }
 
 impl RowReader<'_> {
-    fn read(mut self, row: Row, men: &mut Vec<(Cell, Man)>) -> Result<(), RowError> {
+    fn read(mut self, row: Row, placement: &mut Placement) -> Result<(), RowError> {
         let cells = self.board.row(row.level, row.rank);
         let mut width = 0;
         while let Some(symbol) = self.symbols.next() {
@@ -79,9 +81,9 @@ impl RowReader<'_> {
                 let is_hole = !self.board.cells.contains(cell);
                 match man {
                     Some(_) if is_hole => return Err(RowError::ManInHole(symbol)),
-                    Some(man) => men.push((cell, man)),
+                    Some(man) => placement.men.push((cell, man)),
                     None if is_hole => {}
-                    None => return Err(RowError::NoHole { cell: self.board.name(cell).to_string() }),
+                    None => placement.walls |= Region::one(cell),
                 }
             }
             width += 1;
@@ -110,12 +112,23 @@ impl RowReader<'_> {
             symbol = self.symbols.next().unwrap_or(symbol);
         }
 
+        let is_promoted = symbol == PROMOTED_SIGN;
+        if is_promoted {
+            symbol = self.symbols.next().unwrap_or(symbol);
+        }
+
         let mut man = if self.board.is_multiplayer() {
             let army = self.board.parse_army(&symbol.to_string()).map_err(RowError::UnknownArmy)?;
             man_lettered(self.pieces, army, self.symbols.next().unwrap_or(' '))?
         } else {
             man_lettered(self.pieces, army_by_case(symbol), symbol)?
         };
+
+        if is_promoted {
+            let piece = &self.pieces[usize::from(man.kind())];
+            let form = promoted_form(self.pieces, piece.letter);
+            man = man.as_kind(form.ok_or_else(|| RowError::NoPromotedForm { piece: piece.name.clone() })?);
+        }
 
         if self.symbols.next_if_eq(&'(').is_some() {
             let facing: String = self.symbols.by_ref().take_while(|&symbol| symbol != ')').collect();
@@ -135,7 +148,7 @@ impl RowReader<'_> {
 fn man_lettered(pieces: &[Piece], army: Army, letter: char) -> Result<Man, RowError> {
     match kind_of_letter(pieces, letter) {
         Some(kind) => Ok(Man::new(army, kind)),
-        None => Err(RowError::UnknownPiece { letter, known: pieces.iter().map(|piece| piece.letter).collect() }),
+        None => Err(RowError::UnknownPiece { letter, known: symbols(pieces) }),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::read::{Draft, StepField};
 use super::{FieldError, items};
 use crate::board::{Army, Cell, Cells};
-use crate::piece::kind_of_letter;
+use crate::piece::kind_of_symbol;
 use crate::position::{Position, Slot, Turn};
 use crate::ruleset::{Ruleset, SlotForm, Tokens};
 use crate::words::did_you_mean;
@@ -54,8 +54,7 @@ impl<const W: usize> Ruleset<W> {
                 pos.set_cell_in(slot, Some(cell));
             }
             SlotForm::Kind => {
-                let letter = value.parse().map_err(|_| FieldError::UnknownPiece)?;
-                let kind = kind_of_letter(&self.spec.pieces, letter).ok_or(FieldError::UnknownPiece)?;
+                let kind = kind_of_symbol(&self.spec.pieces, value).ok_or(FieldError::UnknownPiece)?;
                 pos.set_slot(slot, u32::from(kind) + 1);
             }
             SlotForm::Tokens { .. } => {
@@ -76,13 +75,17 @@ impl<const W: usize> Ruleset<W> {
     }
 
     fn read_unmoved(&self, pos: &Position<W>, text: &str) -> Result<Cells<W>, FieldError> {
-        let can_use_flag =
-            |cell: Cell| self.castles.cells.contains(cell) || self.tables.move_table(pos.at(cell)).needs_unmoved;
+        let can_use_flag = |cell: Cell| {
+            let man = pos.at(cell);
+            let has_other_use =
+                self.tables.move_table(man).needs_unmoved || self.spec.rights_by_file.contains(man.kind());
+            self.castles.cells.contains(cell) || has_other_use
+        };
 
         let mut unmoved = Cells::NONE;
         for name in items(text) {
             match self.spec.board.cell_named(name) {
-                Some(cell) if pos.occupied().contains(cell) && can_use_flag(cell) => unmoved |= Cells::one(cell),
+                Some(cell) if pos.men().contains(cell) && can_use_flag(cell) => unmoved |= Cells::one(cell),
                 _ => return Err(FieldError::NotUnmoved { cell: name.into() }),
             }
         }

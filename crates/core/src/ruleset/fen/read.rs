@@ -2,7 +2,9 @@
 
 use super::address::from_address;
 use super::marks::marks_of;
-use super::{BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, SideError, read_men, rows};
+use super::{
+    BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, RowError, SideError, read_men, rows,
+};
 use crate::board::{Army, Cells};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Slot, Turn};
@@ -166,6 +168,13 @@ impl<const W: usize> Ruleset<W> {
             let is_royal = man.is(Flag::Royal) || spec.piece(man.kind()).royal;
             pos.put(self.move_classes(), cell, man.with(Flag::Royal, is_royal));
         }
+        for cell in placement.walls {
+            if !spec.has_walls {
+                let error = RowError::NoHole { cell: spec.board.name(cell).to_string() };
+                return Err(FenError::Board(BoardError::Rank { rank: spec.board.rank(cell) + 1, error }));
+            }
+            pos.toggle_wall(cell);
+        }
         for man in placement.held {
             self.put_in_hand(&mut pos, man).map_err(FenError::Hand)?;
         }
@@ -179,7 +188,7 @@ impl<const W: usize> Ruleset<W> {
 
         // A royal man is in hand only while it waits to be placed.
         let piece = self.spec.piece(man.kind());
-        let can_be_held = !piece.royal || self.has_hook(Hooks::PLACING);
+        let can_be_held = !piece.royal || self.has_hook(Hooks::PLACING) || self.spec.reserve.contains(&man);
         if !can_be_held || pos.hand(man.army())[usize::from(man.kind())] == u8::MAX {
             return Err(HandError::Full { piece: piece.name.clone() });
         }

@@ -49,7 +49,8 @@ impl<const W: usize> Ruleset<W> {
     fn validate_royals(&self, pos: &Position<W>, seat: Army) -> Result<(), PositionError> {
         let spec = &self.spec;
         let royals = pos.flagged(Flag::Royal);
-        let count = (royals & pos.army(seat)).count();
+        let held = spec.kinds().filter(|&kind| spec.piece(kind).royal).map(|kind| self.count_held(pos, seat, kind));
+        let count = (royals & pos.army(seat)).count() + held.sum::<u32>();
         let is_out = pos.seats().is_out(seat);
         let should_have_one = spec.starts_with_royal(seat) && !is_out;
 
@@ -75,7 +76,7 @@ impl<const W: usize> Ruleset<W> {
     }
 
     fn validate_habitats(&self, pos: &Position<W>) -> Result<(), PositionError> {
-        let stray = pos.occupied().iter().find(|&cell| !self.habitat(pos.at(cell)).contains(cell));
+        let stray = pos.men().iter().find(|&cell| !self.habitat(pos.at(cell)).contains(cell));
         let Some(cell) = stray else { return Ok(()) };
         if self.spec.pawns_can_stray || self.is_over(pos) {
             return Ok(());

@@ -2,8 +2,8 @@
 
 use super::marks::{Place, marks_of};
 use super::{EMPTY_FIELD, Row, rows};
-use crate::board::{Army, Cell};
-use crate::piece::{Flag, Kind, Man};
+use crate::board::{Army, Cell, Region};
+use crate::piece::{Flag, Kind, Man, PROMOTED_SIGN};
 use crate::position::{Position, Slot, Step};
 use crate::ruleset::{Ruleset, SlotForm, Spec, Tokens};
 
@@ -36,7 +36,7 @@ impl<const W: usize> Ruleset<W> {
 
     fn write_men(&self, pos: &Position<W>) -> String {
         let spec = &self.spec;
-        let mut text = write_rows(spec, |cell| pos.occupied().contains(cell).then(|| pos.at(cell)));
+        let mut text = write_rows(spec, pos.walls().resized(), |cell| pos.men().contains(cell).then(|| pos.at(cell)));
         if !spec.has_hands {
             return text;
         }
@@ -108,7 +108,7 @@ impl<const W: usize> Ruleset<W> {
             SlotForm::Countdown { .. } => None,
             SlotForm::Number { .. } => Some(value.to_string()),
             SlotForm::Cell => pos.cell_in(slot).map(|cell| board.name(cell).to_string()),
-            SlotForm::Kind => Some(self.spec.piece((value - 1) as Kind).letter.to_string()),
+            SlotForm::Kind => Some(self.spec.piece((value - 1) as Kind).symbol.clone()),
             SlotForm::Seats => self.write_armies(|seat| pos.has_seat_in(slot, seat)),
             SlotForm::Tokens { .. } => Some(Tokens(value).text(board)),
             SlotForm::Step => Some(self.step_text(Step::from_bits(value)).to_string()),
@@ -117,9 +117,9 @@ impl<const W: usize> Ruleset<W> {
 }
 
 /// The men on the board, with one slash between ranks and two between levels.
-pub fn write_rows(spec: &Spec, man_on: impl Fn(Cell) -> Option<Man>) -> String {
+pub fn write_rows(spec: &Spec, walls: Region, man_on: impl Fn(Cell) -> Option<Man>) -> String {
     let board = &spec.board;
-    let is_empty = |cell: Cell| board.cells.contains(cell) && man_on(cell).is_none();
+    let is_empty = |cell: Cell| board.cells.contains(cell) && !walls.contains(cell) && man_on(cell).is_none();
 
     let mut text = String::new();
     for Row { level, rank } in rows(board) {
@@ -149,6 +149,9 @@ pub fn man_text(spec: &Spec, man: Man) -> String {
     let marks = |place: Place| marks_of(marked).filter(move |mark| mark.place == place).map(|mark| mark.symbol);
 
     let mut text: String = marks(Place::Before).collect();
+    if piece.base.is_some() {
+        text.push(PROMOTED_SIGN);
+    }
     if spec.board.is_multiplayer() {
         text.push(spec.board.army_letter(man.army()));
         text.push(piece.letter);

@@ -137,7 +137,7 @@ impl<const W: usize> Ruleset<W> {
 fn promotion_objection(legal: &[StepText], text: &str) -> Option<Objection> {
     let completes = |step: &StepText| step.len() == text.len() + 1 && step.starts_with(text);
     let completions: Vec<StepText> = legal.iter().copied().filter(completes).collect();
-    let lacks_letter = completions.iter().any(|step| step.ends_with(char::is_alphabetic));
+    let lacks_letter = completions.iter().any(|step| !step.ends_with(char::is_numeric));
     lacks_letter.then_some(Objection::NoPromotionAmong(completions))
 }
 

@@ -1,9 +1,9 @@
 //! Reading standard algebraic notation (SAN), for every board.
 //! A needless origin, and a wrong or missing `x`, do no harm.
 
-use super::{Objection, PAWN_LETTER, is_simple};
+use super::{DEMOTED_SIGN, Objection, PAWN_LETTER, is_simple};
 use crate::board::{Cell, Cells};
-use crate::piece::{Kind, kind_of_letter};
+use crate::piece::{Kind, PROMOTED_SIGN, kind_of_letter, promoted_form};
 use crate::position::{Position, Step};
 use crate::ruleset::{Hooks, Ruleset, Spec};
 use arrayvec::ArrayVec;
@@ -13,6 +13,9 @@ const MAX_NAME: usize = 5;
 
 /// What may stand before the letter of a promotion, as in `e8=Q`, `e8(Q)` and `e8+=Q`.
 const BEFORE_PROMOTION: [char; 5] = ['=', '/', '(', '+', '#'];
+
+/// Ends a move that could turn its man into its promoted form, and does not.
+const DECLINED_SIGN: char = '=';
 
 const CAPTURE_SIGNS: [char; 2] = ['x', ':'];
 
@@ -27,8 +30,44 @@ struct San<'a> {
     /// A file, a rank, a cell or nothing.
     origin: &'a str,
     to: Cell,
-    promotion: Option<Kind>,
+    suffix: Suffix,
     notches: u8,
+}
+
+/// What a text says after the target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Suffix {
+    None,
+    /// The kind that the man becomes, or that it gates.
+    Kind(Kind),
+    /// The man turns into its promoted form, or back.
+    Sign(char),
+}
+
+impl Suffix {
+    /// Takes the suffix off a text. `None` if it names no piece.
+    fn take(spec: &Spec, text: &mut &str) -> Option<Self> {
+        *text = text.trim_end_matches(')');
+        let last = text.chars().next_back()?;
+        let rest = &text[..text.len() - 1];
+
+        if spec.has_promoted_forms() && [PROMOTED_SIGN, DEMOTED_SIGN, DECLINED_SIGN].contains(&last) {
+            *text = rest;
+            return Some(if last == DECLINED_SIGN { Self::None } else { Self::Sign(last) });
+        }
+        if !last.is_ascii_alphabetic() {
+            return Some(Self::None);
+        }
+
+        *text = rest.trim_end_matches(BEFORE_PROMOTION);
+        let kind = kind_of_letter(&spec.pieces, last);
+        // Some programs give a promoted form a letter of its own, as in `Bxh8=H`.
+        let is_choice = |kind: Kind| spec.pieces.iter().any(|piece| piece.promotion.kinds.contains(kind));
+        if spec.has_promoted_forms() && rest.ends_with('=') && !kind.is_some_and(is_choice) {
+            return Some(Self::Sign(PROMOTED_SIGN));
+        }
+        kind.map(Self::Kind)
+    }
 }
 
 impl San<'_> {
@@ -42,7 +81,7 @@ impl San<'_> {
 struct Parts<'a> {
     kind: Option<Kind>,
     cells: &'a str,
-    promotion: Option<Kind>,
+    suffix: Suffix,
     notches: u8,
 }
 
@@ -58,29 +97,29 @@ impl<'a> Parts<'a> {
             text = &text[..text.len() - 2];
         }
 
-        let mut promotion = None;
-        text = text.trim_end_matches(')');
-        if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
-            promotion = Some(kind_of_letter(&spec.pieces, letter)?);
-            text = text[..text.len() - 1].trim_end_matches(BEFORE_PROMOTION);
-        }
+        let suffix = Suffix::take(spec, &mut text)?;
 
         // A small letter stands for a piece only if it cannot be a file.
         let [files, _, _] = spec.board.extent;
         let last_file = spec.board.file_letter(files - 1);
         let mut kind = None;
-        if let Some(letter) = text.chars().next().filter(|&letter| letter.is_ascii_uppercase() || letter > last_file) {
+        if let Some(rest) = text.strip_prefix(PROMOTED_SIGN) {
+            kind = Some(promoted_form(&spec.pieces, rest.chars().next()?)?);
+            text = &rest[1..];
+        } else if let Some(letter) =
+            text.chars().next().filter(|&letter| letter.is_ascii_uppercase() || letter > last_file)
+        {
             kind = Some(kind_of_letter(&spec.pieces, letter)?);
             text = &text[1..];
         }
-        Some(Self { kind, cells: text, promotion, notches })
+        Some(Self { kind, cells: text, suffix, notches })
     }
 }
 
 /// The ways to read a text, longest target first. There can be several where one cell's name ends another's.
 fn readings<'a>(spec: &Spec, text: &'a str) -> ArrayVec<San<'a>, MAX_NAME> {
     let mut readings = ArrayVec::new();
-    let Some(Parts { kind, cells, promotion, notches }) = Parts::parse(spec, text) else { return readings };
+    let Some(Parts { kind, cells, suffix, notches }) = Parts::parse(spec, text) else { return readings };
 
     for split in cells.len().saturating_sub(MAX_NAME)..cells.len().saturating_sub(1) {
         let (origin, target) = cells.split_at(split);
@@ -89,7 +128,7 @@ fn readings<'a>(spec: &Spec, text: &'a str) -> ArrayVec<San<'a>, MAX_NAME> {
         }
         if let Some(to) = spec.board.cell_named(target) {
             let origin = without_victim(origin).trim_end_matches(['x', 'X', ':', '-']);
-            readings.push(San { kind, origin, to, promotion, notches });
+            readings.push(San { kind, origin, to, suffix, notches });
         }
     }
     readings
@@ -134,8 +173,9 @@ impl<const W: usize> Ruleset<W> {
         let kind = san.kind_or_pawn(&self.spec)?;
         let piece = self.spec.piece(kind);
 
-        if san.promotion.is_none() {
-            let mut promotions = piece.promotion.kinds.map(|kind| San { promotion: Some(kind), ..san });
+        if san.suffix == Suffix::None {
+            let suffixes = piece.promotion.kinds.map(|kind| self.suffix_of(Step::NONE.with_kind(kind)));
+            let mut promotions = suffixes.map(|suffix| San { suffix, ..san });
             if promotions.any(|san| !self.moves_matching(pos, san).is_empty()) {
                 return Some(Objection::NoPromotion);
             }
@@ -170,7 +210,7 @@ impl<const W: usize> Ruleset<W> {
         let fits = |step: Step| {
             is_simple(step)
                 && step.to() == san.to
-                && step.kind() == san.promotion
+                && self.suffix_of(step) == san.suffix
                 && step.notches() == san.notches
                 && scope.movers.contains(step.from())
                 && (may_capture || self.victim(pos, step).is_none())
@@ -180,6 +220,13 @@ impl<const W: usize> Ruleset<W> {
         let mut matches = Matches::new();
         self.any_step(pos, &scope, |step| fits(step) && matches.try_push(step).is_err());
         matches
+    }
+
+    fn suffix_of(&self, step: Step) -> Suffix {
+        if let Some(sign) = self.form_sign(step) {
+            return Suffix::Sign(sign);
+        }
+        step.kind().or(step.gate().map(|gate| gate.kind)).map_or(Suffix::None, Suffix::Kind)
     }
 
     /// Those of `movers` that have the text's kind and origin.

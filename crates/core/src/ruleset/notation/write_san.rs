@@ -11,7 +11,11 @@ impl<const W: usize> Ruleset<W> {
     pub fn san(&self, pos: &Position<W>, step: Step) -> StepText {
         let mut text = self.shortest_san(pos, step).unwrap_or_else(|| self.step_text(step));
         if !matches!(step.tag(), Tag::Roll | Tag::Verb) && !pos.turn.is_placing {
-            text.push_str(self.check_sign(pos, step));
+            let sign = self.check_sign(pos, step);
+            // Where men have promoted forms, a plus sign would mean a promotion.
+            if sign != "+" || !self.spec.has_promoted_forms() {
+                text.push_str(sign);
+            }
         }
         text
     }
@@ -19,7 +23,7 @@ impl<const W: usize> Ruleset<W> {
     fn shortest_san(&self, pos: &Position<W>, step: Step) -> Option<StepText> {
         let reads_back = |text: &StepText| self.parse_step(pos, text).is_ok_and(|read| read == step);
         if let Some(sign) = self.castling_sign(step) {
-            return StepText::from(sign).ok().filter(reads_back);
+            return StepText::from(&format!("{sign}{}", self.gate_text(step))).ok().filter(reads_back);
         }
         if !is_simple(step) {
             return None;
@@ -55,7 +59,7 @@ impl<const W: usize> Ruleset<W> {
 
         let mut text = StepText::new();
         if !self.is_unlettered(man) {
-            text.push(self.spec.piece(man.kind()).letter);
+            text.push_str(&self.spec.piece(man.kind()).symbol);
         }
         text.push_str(origin);
         if self.victim(pos, step).is_some() {
@@ -65,10 +69,13 @@ impl<const W: usize> Ruleset<W> {
             text.push('-');
         }
         text.push_str(board.name(step.to()));
-        if let Some(kind) = step.kind() {
+        if let Some(sign) = self.form_sign(step) {
+            text.push(sign);
+        } else if let Some(kind) = step.kind() {
             text.push('=');
             text.push(self.spec.piece(kind).letter);
         }
+        text.push_str(&self.gate_text(step));
         push_notches(&mut text, step);
         text
     }
@@ -85,6 +92,8 @@ impl<const W: usize> Ruleset<W> {
 
     /// Whether SAN leaves out the man's letter.
     fn is_unlettered(&self, man: Man) -> bool {
-        self.is_pawn(man) && self.spec.piece(man.kind()).letter == PAWN_LETTER
+        let piece = self.spec.piece(man.kind());
+        // The pawns of shogi and xiangqi, whose moves are no progress, are written like any man.
+        piece.pawn && piece.makes_progress && piece.letter == PAWN_LETTER && piece.base.is_none()
     }
 }

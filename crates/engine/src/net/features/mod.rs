@@ -106,7 +106,7 @@ impl Features {
         for kind in spec.kinds() {
             let piece = spec.piece(kind);
             let facings = usize::from(piece.facings.distinct);
-            let name = |index: usize| plane_name(piece.letter, index / flag_sets, &spec.flags, index % flag_sets);
+            let name = |index: usize| plane_name(&piece.symbol, index / flag_sets, &spec.flags, index % flag_sets);
             let first_plane = self.add_planes((0..facings * flag_sets).map(name));
 
             for army in spec.board.armies() {
@@ -123,7 +123,7 @@ impl Features {
     fn add_threats(&mut self, spec: &Spec) {
         self.first_threat_mark = self.layout.marks.len();
         if !spec.board.is_multiplayer() {
-            self.layout.marks.extend(threats::names(spec.pieces.iter().map(|piece| piece.letter)));
+            self.layout.marks.extend(threats::names(spec.pieces.iter().map(|piece| piece.symbol.as_str())));
         }
     }
 
@@ -224,8 +224,8 @@ fn flag_set(flags: &[Flag], flag_bits: usize) -> usize {
 }
 
 /// Such as "R0 Unmoved". Weights files name their features, so this is part of the format.
-fn plane_name(letter: char, facing: usize, flags: &[Flag], flag_set: usize) -> String {
-    let mut name = format!("{letter}{facing}");
+fn plane_name(symbol: &str, facing: usize, flags: &[Flag], flag_set: usize) -> String {
+    let mut name = format!("{symbol}{facing}");
     for (bit, &flag) in flags.iter().enumerate() {
         if (flag_set >> bit) & 1 != 0 {
             name.push(' ');

@@ -39,9 +39,9 @@ impl Features {
         debug_assert_eq!(first_commanded, FIRST_COMMANDED);
         debug_assert_eq!(first_moves_left, FIRST_MOVES_LEFT);
 
-        let letters = || spec.pieces.iter().map(|piece| piece.letter);
+        let symbols = || spec.pieces.iter().map(|piece| &piece.symbol);
         if spec.has_hands {
-            let held = letters().flat_map(|letter| (1..=HAND_MARKS).map(move |count| format!("{count}{letter}")));
+            let held = symbols().flat_map(|symbol| (1..=HAND_MARKS).map(move |count| format!("{count}{symbol}")));
             self.first_hand_mark = Some(self.add_marks("held", held));
         }
 
@@ -54,7 +54,7 @@ impl Features {
                 SlotForm::Number { .. } => self.add_marks(name, 0..10 * DIGITS),
                 SlotForm::Cell => self.add_planes([name.into()]),
                 SlotForm::Seats => self.add_marks(name, ["has"]),
-                SlotForm::Kind => self.add_marks(name, letters()),
+                SlotForm::Kind => self.add_marks(name, symbols()),
                 SlotForm::Step => self.add_marks(name, ["is set"]),
             });
             self.slots.push(SlotFeatures { slot, form, first });

@@ -227,7 +227,9 @@ impl Adapter {
             let man = self.layout.pictures.man(colour, letter).ok_or_else(unknown)?;
             men.push((place.cell, man.with(Flag::SecondBoard, place.is_on_second_board)));
         }
-        let rows = fen::write_rows(spec, |wanted| men.iter().find(|&&(cell, _)| cell == wanted).map(|&(_, man)| man));
+        let rows = fen::write_rows(spec, game.walls(), |wanted| {
+            men.iter().find(|&&(cell, _)| cell == wanted).map(|&(_, man)| man)
+        });
         let fen = Notation::XBoard.read_fen(game, xboards_fen);
         let after_rows = &fen[fen.find(['[', ' ']).unwrap_or(fen.len())..];
 

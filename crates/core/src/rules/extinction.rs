@@ -1,0 +1,120 @@
+//! The game ends when a side runs out of men of some kind.
+
+use super::prelude::*;
+use crate::ruleset::{RESULTS, WHOLE};
+use crate::words::list;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["pieces", "left", "opponent_has", "last_reply", "result"],
+    hooks: all_of!(Hooks: VERDICT, EVAL_TERM),
+    keeps: Shortcuts::TACTICS,
+    ..Declaration::new("extinction", build)
+};
+
+const MAX_MEN: i32 = 256;
+
+/// For a group that the loss of one more man would end. With more to spare, it is divided by their number.
+const LAST_MAN: i32 = -500;
+
+struct Extinction {
+    groups: Vec<Kinds>,
+    /// A group is extinct with so many men left, or fewer.
+    left: u32,
+    /// That counts only while the opponent has so many of the group.
+    opponent_has: u32,
+    /// The side whose men are extinct has a move in which to bring the opponent below that.
+    last_reply: bool,
+    /// What that side scores.
+    share: u8,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let read_count = |key: &str| settings.read_or(key, 0, |count| count.number(0..=MAX_MEN)).map(|count| count as u32);
+    let rule = Extinction {
+        groups: spec.read_groups(settings.require("pieces")?)?,
+        left: read_count("left")?,
+        opponent_has: read_count("opponent_has")?,
+        last_reply: settings.read_or("last_reply", false, Setting::switch)?,
+        share: settings.read_or("result", 0, |result| result.choice(&RESULTS))?,
+    };
+
+    if rule.share == 0 {
+        rule.name_decisive_kinds(spec);
+    } else if rule.share == WHOLE && rule.groups.iter().any(|&group| is_everything(spec, group)) {
+        spec.profile.material = -10;
+        spec.profile.promotion = 0;
+        spec.profile.shortcuts.remove(Shortcuts::NULL_MOVE | Shortcuts::EXCHANGES);
+    }
+    spec.explain(rule.explanation(spec));
+    Ok(Arc::new(rule))
+}
+
+fn is_everything(spec: &Spec, group: Kinds) -> bool {
+    group.count() == spec.pieces.len()
+}
+
+impl Extinction {
+    /// Tells the search which men are as kings to it: those of a group that starts one capture from its end.
+    fn name_decisive_kinds(&self, spec: &mut Spec) {
+        let at_start = |army: Army, group: Kinds| group.map(|kind| spec.homes(army, kind).count()).sum::<u32>();
+        let is_decisive = |&group: &Kinds| spec.board.armies().all(|army| at_start(army, group) == 1);
+        let kinds: Kinds = self.groups.iter().copied().filter(is_decisive).flatten().collect();
+        let is_promoted_to =
+            spec.pieces.iter().any(|piece| piece.promotion.kinds.without(kinds) != piece.promotion.kinds);
+        let has_royal = spec.pieces.iter().any(|piece| piece.royal);
+
+        if self.left > 0 || self.opponent_has > 0 {
+            return;
+        }
+        if self.groups.len() == 1 && !is_promoted_to && !has_royal {
+            spec.profile.vital = kinds;
+        } else {
+            spec.profile.precious = kinds;
+        }
+    }
+
+    fn explanation(&self, spec: &Spec) -> String {
+        let name =
+            |&group: &Kinds| if is_everything(spec, group) { "man".into() } else { list(&spec.names_of(group), "or") };
+        let amount = if self.left == 0 { "no".into() } else { format!("at most {}", self.left) };
+        let lacks: Vec<String> = self.groups.iter().map(|group| format!("{amount} {}", name(group))).collect();
+        let result = match self.share {
+            0 => "loses",
+            WHOLE => "wins",
+            _ => "draws",
+        };
+
+        let mut prose = format!("A player who has {} left {result}", list(&lacks, "or"));
+        if self.opponent_has > 0 {
+            prose += &format!(", if the opponent has {} or more", self.opponent_has);
+        }
+        prose + if self.last_reply { " after one last reply." } else { "." }
+    }
+
+    fn is_extinct<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {
+        // One who is to move could yet take one more man.
+        let needed = self.opponent_has + u32::from(self.last_reply && seat == pos.turn.seat);
+        self.groups.iter().any(|&group| {
+            rules.count_with_hand(pos, seat, group) <= self.left
+                && rules.count_with_hand(pos, seat.opponent(), group) >= needed
+        })
+    }
+}
+
+impl<const W: usize> Rule<W> for Extinction {
+    /// If one move makes both sides extinct, it counts for the side that made it.
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        let mover = rules.last_mover(pos);
+        let seat = [mover, mover.opponent()].into_iter().find(|&seat| self.is_extinct(rules, pos, seat))?;
+        Some(Outcome::split(seat, self.share, "extinction"))
+    }
+
+    fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
+        if rules.spec.profile.material < 0 || rules.spec.profile.vital != Kinds::NONE {
+            return 0;
+        }
+        let spare = |group: Kinds| rules.count_with_hand(pos, seat, group).saturating_sub(self.left).max(1) as i32;
+        let danger: i32 = self.groups.iter().map(|&group| LAST_MAN / spare(group)).sum();
+        danger * (i32::from(WHOLE / 2) - i32::from(self.share)).signum()
+    }
+}

@@ -1,0 +1,74 @@
+//! Men of a kind cannot capture their like, as the cannons of janggi cannot.
+
+use super::prelude::*;
+use crate::movegen::FAMILIES;
+use crate::ruleset::Probe;
+use crate::words::list;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["pieces", "as_hurdles"],
+    hooks: all_of!(Hooks: ATTACKERS, NARROW, VETO),
+    keeps: Shortcuts::TACTICS,
+    ..Declaration::new("immunity", build)
+};
+
+struct Immunity {
+    groups: Vec<Kinds>,
+    /// Nor can they hop over their like.
+    as_hurdles: bool,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let setting = settings.require("pieces")?;
+    let groups = spec.read_groups(setting)?;
+    if let Some(royal) = groups.iter().copied().flatten().map(|kind| spec.piece(kind)).find(|piece| piece.royal) {
+        return Err(setting.error(format!("the {} is royal, so it is never captured", royal.name)));
+    }
+    let as_hurdles = settings.read_or("as_hurdles", false, Setting::switch)?;
+
+    let verb = if as_hurdles { "capture or hop over" } else { "capture" };
+    for &group in &groups {
+        spec.explain(format!("A {} may not {verb} another.", list(&spec.names_of(group), "or")));
+    }
+    Ok(Arc::new(Immunity { groups, as_hurdles }))
+}
+
+impl Immunity {
+    /// Whether the man on `from` would capture or pass its like on the way to `to`.
+    fn is_barred<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, from: Cell, to: Cell) -> bool {
+        let Some(group) = self.groups.iter().find(|group| group.contains(pos.at(from).kind())) else { return false };
+        let met = Cells::one(to) | rules.tables.sliders.between(from, to).when(self.as_hurdles);
+        (met & pos.men() & !Cells::one(from)).iter().any(|cell| group.contains(pos.at(cell).kind()))
+    }
+}
+
+impl<const W: usize> Rule<W> for Immunity {
+    fn attackers(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {
+        // The cell is asked about for a royal man, who would take the place of whatever stands there.
+        let hurdles = |from: Cell| rules.tables.sliders.between(from, probe.cell) & probe.blockers & pos.men();
+        let hops_its_like = |from: Cell| hurdles(from).iter().any(|hurdle| self.is_barred(rules, pos, from, hurdle));
+        if self.as_hurdles {
+            *found = found.select(|from| !hops_its_like(from));
+        }
+    }
+
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        for &group in &self.groups {
+            let men = rules.of_kinds(pos, group, pos.men());
+            let meets_its_like = |from: Cell| {
+                let in_line = (0..FAMILIES.len()).any(|family| rules.tables.sliders.open(family, from).intersects(men));
+                (self.as_hurdles && in_line) || rules.reach(pos, from).attacks.intersects(men)
+            };
+            scope.doubt_from |= (men & scope.movers).select(meets_its_like);
+        }
+    }
+
+    fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, _: &Position<W>) -> bool {
+        step.is_move() && self.is_barred(rules, before, step.from(), step.capture_cell())
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        let verb = if self.as_hurdles { "capture or hop over" } else { "capture" };
+        format!("such a man may not {verb} its like")
+    }
+}

@@ -1,0 +1,44 @@
+//! A man that captures turns to stone.
+
+use super::prelude::*;
+use crate::words::list;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["pieces"],
+    hooks: all_of!(Hooks: NARROW, EFFECT),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE),
+    needs: &[Aspect::PlainMoves],
+    ..Declaration::new("petrify", build)
+};
+
+struct Petrify {
+    kinds: Kinds,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let kinds = spec.read_kinds_or_all(settings, "pieces")?;
+    spec.has_walls = true;
+    spec.scenery.wall_name.get_or_insert("stone");
+    spec.explain(format!(
+        "A {} that captures turns to stone: a wall that nothing can capture or slide through.",
+        list(&spec.names_of(kinds), "or")
+    ));
+    Ok(Arc::new(Petrify { kinds }))
+}
+
+impl<const W: usize> Rule<W> for Petrify {
+    fn narrow(&self, _: &Ruleset<W>, _: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_captures();
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        if made.victim.is_none() || !self.kinds.contains(made.before.at(made.step.from()).kind()) {
+            return;
+        }
+        let cell = made.step.to();
+        if pos.men().contains(cell) {
+            pos.remove(rules.move_classes(), cell);
+        }
+        pos.toggle_wall(cell);
+    }
+}

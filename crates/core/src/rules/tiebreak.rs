@@ -1,0 +1,81 @@
+//! A game that would be drawn is decided on points, or goes to one side.
+
+use super::prelude::*;
+use crate::piece::MAX_KINDS;
+use crate::words::list;
+
+pub const RULE: Declaration = Declaration {
+    settings: &["points", "komi", "equal", "full_board"],
+    hooks: all_of!(Hooks: TIEBREAK, VERDICT),
+    keeps: Shortcuts::all(),
+    ..Declaration::new("tiebreak", build)
+};
+
+const MAX_POINTS: i32 = 1000;
+const EQUAL: [(&str, Option<Army>); 3] = [("draw", None), ("white", Some(Army::WHITE)), ("black", Some(Army::BLACK))];
+
+struct Tiebreak {
+    /// What a man on the board counts for, by kind.
+    points: [i32; MAX_KINDS],
+    /// The points that Black has besides.
+    komi: i32,
+    /// Who wins on equal points.
+    equal: Option<Army>,
+    /// The game ends when no cell is empty.
+    full_board: bool,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    let mut points = [0; MAX_KINDS];
+    if let Some(table) = settings.enabled("points") {
+        for (symbols, setting) in table.expect_table()?.entries() {
+            for kind in spec.kinds_in(symbols, setting)? {
+                points[usize::from(kind)] = setting.number(-MAX_POINTS..=MAX_POINTS)?;
+            }
+        }
+    }
+    let rule = Tiebreak {
+        points,
+        komi: settings.read_or("komi", 0, |komi| komi.number(-MAX_POINTS..=MAX_POINTS))?,
+        equal: settings.read_or("equal", None, |equal| equal.choice(&EQUAL))?,
+        full_board: settings.read_or("full_board", false, Setting::switch)?,
+    };
+    spec.explain(rule.explanation(spec));
+    Ok(Arc::new(rule))
+}
+
+impl Tiebreak {
+    fn explanation(&self, spec: &Spec) -> String {
+        let scoring = spec.pieces.iter().zip(self.points).filter(|&(_, points)| points != 0);
+        let values: Vec<String> = scoring.map(|(piece, points)| format!("{} {points}", piece.name)).collect();
+        let on_equal = self.equal.map_or("a draw".into(), |army| format!("won by {}", spec.board.army_name(army)));
+
+        let mut prose = String::from(if self.full_board { "A full board ends the game as a draw. " } else { "" });
+        if values.is_empty() {
+            return prose + &format!("Any draw is {on_equal}.");
+        }
+        prose +=
+            &format!("In place of any draw, the side with more points on the board wins: {}.", list(&values, "and"));
+        if self.komi != 0 {
+            prose += &format!(" Black has {} more.", self.komi);
+        }
+        prose + &format!(" Equal points are {on_equal}.")
+    }
+}
+
+impl<const W: usize> Rule<W> for Tiebreak {
+    fn verdict(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
+        (self.full_board && pos.occupied() == rules.tables.cells).then(|| Outcome::draw("full board"))
+    }
+
+    fn break_tie(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Army> {
+        let points = |army: Army| -> i32 {
+            pos.army(army).iter().map(|cell| self.points[usize::from(pos.at(cell).kind())]).sum()
+        };
+        match (points(Army::WHITE) - points(Army::BLACK) - self.komi).signum() {
+            1 => Some(Army::WHITE),
+            -1 => Some(Army::BLACK),
+            _ => self.equal,
+        }
+    }
+}
