@@ -4,15 +4,12 @@ use super::position::{EvalArgument, PositionArguments};
 use super::review::{FileArguments, FileReview};
 use super::{CommandResult, count};
 use crate::json::to_json;
-use crate::review::line_score_text;
-use crate::review::{AnalysisJson, EnginePool, first_turn, score_text};
+use crate::review::reading::{ITERATION_HEADING, conclusion, iteration_row, position_text};
+use crate::review::{AnalysisJson, EnginePool, enemy_text};
 use clap::Args;
-use hensoku_core::game::Game;
-use hensoku_engine::search::{
-    DEFAULT_HASH, Engine, Limits, MAX_HASH, MAX_LINES, MAX_THREADS, Report, Signals, thread_pool,
-};
+use hensoku_engine::enemy_whereabouts;
+use hensoku_engine::search::{DEFAULT_HASH, Engine, Limits, MAX_HASH, MAX_LINES, MAX_THREADS, Signals, thread_pool};
 use hensoku_lab::matches::read_seconds;
-use hensoku_play::drawing;
 use hensoku_play::output::say;
 use std::path::Path;
 use std::sync::Arc;
@@ -94,76 +91,24 @@ impl Analyse {
         let handler_signals = signals.clone();
         ctrlc::set_handler(move || handler_signals.stop.store(true, Relaxed))?;
 
+        let whereabouts = enemy_whereabouts(&game, &signals.stop);
         if self.json {
             let report = engine.think(&game, &limits, &signals, &mut |_| {});
-            say!("{}", to_json(&AnalysisJson::new(&game, &report)));
+            say!("{}", to_json(&AnalysisJson::new(&game, &report).with_enemy(&game, &whereabouts)));
             return Ok(());
         }
 
-        print_position(&game);
+        say!("{}", position_text(&game));
         if game.steps().is_empty() {
             return Ok(());
         }
-
-        say!("\ndepth   score     time        nodes  line");
-        let report = engine.think(&game, &limits, &signals, &mut |report| print_iteration(&game, report));
-        print_conclusion(&game, &report);
-        Ok(())
-    }
-}
-
-fn is_roll_due(game: &Game) -> bool {
-    game.turn().actor.is_none()
-}
-
-fn print_position(game: &Game) {
-    say!("{}\n", game.variant.title());
-    say!("{}", drawing::diagram(game));
-    say!("{}", game.fen());
-    if let Some(announcement) = game.announcement() {
-        say!("The umpire: {announcement}. Only the mover's men are used below.");
-    }
-    say!("{}", game.situation());
-}
-
-fn print_iteration(game: &Game, report: &Report) {
-    if is_roll_due(game) {
-        print_row(report, &score_text(game, report.assessment), "over all rolls");
-        return;
-    }
-
-    for line in &report.lines {
-        print_row(report, &line_score_text(game, line), &game.turn_texts(&line.steps).join(" "));
-    }
-}
-
-fn print_row(report: &Report, score: &str, pv: &str) {
-    let seconds = report.time.as_secs_f64();
-    say!("{:>5} {score:>7} {seconds:>7.2}s {:>12}  {pv}", report.depth, report.nodes);
-}
-
-fn print_conclusion(game: &Game, report: &Report) {
-    for note in &report.notes {
-        say!("The umpire: {note}");
-    }
-
-    let seat = game.variant.spec().board.army_name(game.seat_to_act());
-    if is_roll_due(game) {
-        say!("\n{seat}'s chance of winning, with a draw as half: {:.1}%", 100.0 * report.assessment.expectation);
-        print_rolls(game, report);
-    } else {
-        let turn = first_turn(game, &report.lines[0].steps).unwrap_or_default();
-        say!("\nBest turn: {turn} ({} for {seat})", line_score_text(game, &report.lines[0]));
-    }
-}
-
-/// The best turn after each roll.
-fn print_rolls(game: &Game, report: &Report) {
-    say!("\n  odds   score  best turn");
-    for line in &report.lines {
-        if let Some(likelihood) = line.likelihood {
-            let turn = first_turn(game, &line.steps).unwrap_or_default();
-            say!("{:>5.1}% {:>7}  {turn}", 100.0 * likelihood, score_text(game, line.assessment));
+        if !whereabouts.is_empty() {
+            say!("\n{}", enemy_text(&game, &whereabouts)?);
         }
+
+        say!("\n{ITERATION_HEADING}");
+        let report = engine.think(&game, &limits, &signals, &mut |report| say!("{}", iteration_row(&game, report)));
+        say!("{}", conclusion(&game, &report));
+        Ok(())
     }
 }

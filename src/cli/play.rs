@@ -4,7 +4,7 @@ use super::CommandResult;
 use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
 use super::saved_game;
-use crate::review::score_text;
+use crate::review::Score;
 use clap::Args;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
@@ -248,7 +248,7 @@ impl Terminal<'_> {
         } else {
             known.san_turns(steps).into_iter().next().unwrap_or_default()
         };
-        say!("Hint: {turn} ({})", score_text(&known, report.assessment));
+        say!("Hint: {turn} ({})", Score::of_report(&known, &report));
         Ok(())
     }
 

@@ -1,11 +1,12 @@
 //! A game's review as PGN: scores, marks, and the better lines as variations.
 
 use super::game::{GameReview, TurnReview};
-use super::{begins_with, pawns, score_text};
+use super::numbering::first_san;
+use super::score::Bound;
+use super::{Score, begins_with};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet, Tags};
-use hensoku_engine::search::Assessment;
 
 const MAX_VARIATION_TURNS: usize = 8;
 
@@ -36,7 +37,7 @@ impl TurnReview {
         if let Some(mark) = self.mark() {
             notes.push(Note::Glyph(mark.glyph));
         }
-        if self.report.assessment.expectation >= self.played.expectation {
+        if self.report.assessment.expectation >= self.played.assessment.expectation {
             notes.extend(self.variations(game));
         }
         notes
@@ -45,16 +46,17 @@ impl TurnReview {
     /// The score after the turn and, if the turn has a mark, what was best.
     fn comment(&self, game: &Game) -> String {
         // The turn that has been played is one of those that the mate takes.
-        let mate = self.played.mate.map(|turns| if turns > 1 { turns - 1 } else { turns });
-        let mut comment = self.eval_command(game, Assessment { mate, ..self.played });
+        let mut after = self.played;
+        after.assessment.mate = after.assessment.mate.map(|turns| if turns > 1 { turns - 1 } else { turns });
+        let mut comment = self.eval_command(game, after);
 
-        if game.variant.spec().has_chance && mate.is_none() {
-            comment += &format!(" {} for the mover.", score_text(game, self.played));
+        if game.variant.spec().has_chance && after.assessment.mate.is_none() {
+            comment += &format!(" {after} for the mover.");
         }
 
         if let Some(mark) = self.mark() {
             let before = game.truncated(self.range.start);
-            let best = before.san_turns(&self.report.lines[0].steps).into_iter().next().unwrap_or_default();
+            let best = first_san(&before, &self.report.lines[0].steps);
             let (initial, rest) = mark.name.split_at(1);
             comment += &format!(" {}{rest}. Best is {best}.", initial.to_uppercase());
         }
@@ -77,21 +79,24 @@ impl TurnReview {
             let mut steps = game.steps_in(turn_start..self.range.start);
             steps.extend(before.turns(&line.steps).into_iter().take(MAX_VARIATION_TURNS).flatten());
             let end = turn_start + steps.len();
-            let score = Note::Comment(self.eval_command(game, line.assessment));
+            let score = Note::Comment(self.eval_command(game, Score::of_line(game, line)));
             variations.push(Note::Variation(steps, vec![(end, score)]));
         }
         variations
     }
 
     /// With two sides the score is the first side's, and with three the mover's.
-    fn eval_command(&self, game: &Game, assessment: Assessment) -> String {
+    fn eval_command(&self, game: &Game, movers_score: Score) -> String {
         let is_second_of_two = self.side == Army::BLACK && game.variant.spec().sides() == 2;
-        let sign = if is_second_of_two { -1 } else { 1 };
-        let score = match assessment.mate {
-            Some(turns) => format!("#{}", sign * turns),
-            None => format!("{:.2}", pawns(sign * assessment.centipawns)),
+        let score = if is_second_of_two { movers_score.flipped() } else { movers_score };
+        let number = match score.assessment.mate {
+            Some(turns) => format!("#{turns}"),
+            None => format!("{:.2}", score.pawns()),
         };
-        format!("{EVAL_COMMAND} {score},{}]", self.report.depth)
+        let command = format!("{EVAL_COMMAND} {number},{}]", self.report.depth);
+
+        // Other programs read only a number in the command, so a bound stands after it.
+        if score.bound == Bound::Exact { command } else { format!("{command} Only a bound: {score}.") }
     }
 }
 

@@ -1,11 +1,12 @@
 //! A game's turns, each against the best that the search finds.
 
 use super::json::{AnalysisJson, ScoreJson};
-use super::{Reviewer, begins_with};
+use super::score::Bound;
+use super::{Reviewer, Score, begins_with};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::Scoresheet;
-use hensoku_engine::search::{Assessment, Report};
+use hensoku_engine::search::Report;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::ops::Range;
@@ -57,7 +58,7 @@ pub(super) struct TurnReview {
     /// The search of the position before the turn.
     pub report: Report,
     /// The score of the turn that was played, for the mover.
-    pub played: Assessment,
+    pub played: Score,
 }
 
 impl TurnReview {
@@ -69,7 +70,7 @@ impl TurnReview {
         let played_line =
             best.report.lines.iter().find(|line| before.has_secrets() || begins_with(&before, &line.steps, &steps));
         let played = match played_line {
-            Some(line) => line.assessment,
+            Some(line) => Score::of_line(game, line),
             None => {
                 // With long turns, the scores of different iterations cannot be compared.
                 let has_long_turns = before.variant.spec().profile.has_long_turns;
@@ -77,14 +78,19 @@ impl TurnReview {
                 let max_iterations = needs_same_iteration.then_some(best.number.max(1));
 
                 let before_last_step = game.truncated(range.end - 1);
-                reviewer.iterate(&before_last_step, steps.last().copied(), max_iterations).report.assessment
+                let iteration = reviewer.iterate(&before_last_step, steps.last().copied(), max_iterations);
+                Score::of_report(&before_last_step, &iteration.report)
             }
         };
         Self { range, side: before.side_to_act(), report: best.report, played }
     }
 
     pub fn mark(&self) -> Option<&'static Mark> {
-        let loss = self.report.assessment.expectation - self.played.expectation;
+        // A turn that is at least so good may have lost nothing.
+        if self.played.bound == Bound::Lower {
+            return None;
+        }
+        let loss = self.report.assessment.expectation - self.played.assessment.expectation;
         MARKS.iter().rfind(|mark| loss >= mark.min_loss)
     }
 
@@ -96,7 +102,8 @@ impl TurnReview {
             seat: before.variant.spec().board.army_name(before.seat_to_act()).into(),
             played: before.turn_text(&steps),
             san: before.san_turns(&steps).join(","),
-            score: self.played.into(),
+            score: self.played.assessment.into(),
+            lowerbound: self.played.bound == Bound::Lower,
             mark: self.mark().map(|mark| mark.name),
             analysis: AnalysisJson::new(&before, &self.report),
         }
@@ -117,6 +124,8 @@ struct TurnJson {
     played: String,
     san: String,
     score: ScoreJson,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lowerbound: bool,
     mark: Option<&'static str>,
     analysis: AnalysisJson,
 }

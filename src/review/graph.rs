@@ -1,8 +1,7 @@
 //! A game's scores as curves of the expected share of the point, and their graph for a terminal.
 
-use super::GameReview;
+use super::{GameReview, printable};
 use hensoku_core::board::Army;
-use hensoku_core::words::one_line;
 
 /// The most sides that a game has.
 pub(super) const MAX_CURVES: usize = 3;
@@ -12,9 +11,6 @@ const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '
 const LEVELS_PER_ROW: usize = BARS.len() - 1;
 const ROWS: usize = 4;
 const MAX_COLUMNS: usize = 72;
-
-/// Characters that XML forbids, beside the control codes.
-const NONCHARACTERS: [char; 2] = ['\u{fffe}', '\u{ffff}'];
 
 /// The course of a game for one side.
 pub(super) struct Curve<'a> {
@@ -44,7 +40,7 @@ fn points(review: &GameReview, side: Army) -> Vec<Point> {
 
     let mut points = Vec::new();
     for (index, turn) in review.turns.iter().enumerate() {
-        let movers_share = turn.played.expectation;
+        let movers_share = turn.played.assessment.expectation;
         if turn.side == side {
             points.push(Point { turn: index, share: movers_share });
         } else if has_two_sides {
@@ -58,8 +54,7 @@ fn points(review: &GameReview, side: Army) -> Vec<Point> {
 pub(super) fn title(review: &GameReview) -> String {
     let tags = &review.sheet.tags;
     let players: Vec<&str> = tags.player_tags().into_iter().map(|seat| tags.get(seat).unwrap_or("?")).collect();
-    let title = format!("{}, {}", players.join(" - "), review.sheet.result);
-    one_line(&title.replace(NONCHARACTERS, " "))
+    printable(&format!("{}, {}", players.join(" - "), review.sheet.result))
 }
 
 /// The title, and a bar chart of each curve.

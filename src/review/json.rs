@@ -1,8 +1,13 @@
 //! The result of a search, as `analyse --json` prints it.
 
-use super::first_turn;
+use super::numbering::numbered_line;
+use super::score::Bound;
+use super::{Score, first_turn};
 use hensoku_core::game::Game;
+use hensoku_core::ruleset::fen;
+use hensoku_engine::Whereabouts;
 use hensoku_engine::search::{Assessment, Line, Report};
+use hensoku_play::wdl::Wdl;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -19,11 +24,15 @@ pub struct AnalysisJson {
     score: ScoreJson,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     lowerbound: bool,
+    /// Wins, draws and losses, in thousandths.
+    wdl: [u32; 3],
     depth: u32,
     nodes: u64,
     nps: u64,
     seconds: f64,
     lines: Vec<LineJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    enemy: Vec<WhereaboutsJson>,
 }
 
 impl AnalysisJson {
@@ -39,21 +48,43 @@ impl AnalysisJson {
             moves_left: turn.left(),
             bestmove,
             score: report.assessment.into(),
-            lowerbound: report.lines[0].is_lower_bound,
+            lowerbound: Score::of_report(game, report).bound == Bound::Lower,
+            wdl: Wdl::of_report(game, report).per_mille(),
             depth: report.depth,
             nodes: report.nodes,
             nps: report.nodes_per_second(),
             seconds: report.time.as_secs_f64(),
-            lines: lines.map(|line| LineJson::new(game, line)).collect(),
+            lines: lines.map(|line| LineJson::new(game, report, line)).collect(),
+            enemy: Vec::new(),
         }
     }
+
+    pub fn with_enemy(self, game: &Game, whereabouts: &[Whereabouts]) -> Self {
+        let spec = game.variant.spec();
+        let as_json = |found: &Whereabouts| WhereaboutsJson {
+            man: fen::man_text(spec, found.man),
+            cell: spec.board.name(found.cell).into(),
+            chance: found.chance,
+        };
+        Self { enemy: whereabouts.iter().map(as_json).collect(), ..self }
+    }
+}
+
+#[derive(Serialize)]
+struct WhereaboutsJson {
+    man: String,
+    cell: String,
+    chance: f64,
 }
 
 #[derive(Serialize)]
 struct LineJson {
     turn: Option<String>,
     score: ScoreJson,
+    wdl: [u32; 3],
     pv: Vec<String>,
+    /// The same line in SAN, with its numbers.
+    san: String,
     /// The probability of the roll that the line begins with.
     likelihood: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -61,12 +92,14 @@ struct LineJson {
 }
 
 impl LineJson {
-    fn new(game: &Game, line: &Line) -> Self {
+    fn new(game: &Game, report: &Report, line: &Line) -> Self {
         let pv = game.turn_texts(&line.steps);
         Self {
             turn: pv.first().cloned(),
             score: line.assessment.into(),
+            wdl: Wdl::of_line(game, report, line).per_mille(),
             pv,
+            san: numbered_line(game, &line.steps),
             likelihood: line.likelihood,
             lowerbound: line.is_lower_bound,
         }

@@ -1,49 +1,46 @@
-//! Analysis of whole files: each turn of a game, and each position of a suite.
+//! Analysis as it is printed: of a position, of each turn of a game, of a suite, and of a game's balance.
 
 mod annotate;
+mod balance;
+mod chart;
+mod enemy;
 mod game;
 mod graph;
 mod json;
+mod numbering;
+pub mod reading;
 mod reviewer;
+mod score;
 mod suite;
 mod svg;
 
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
-use hensoku_engine::search::{Assessment, Line};
+use hensoku_core::words::one_line;
 
 pub use annotate::is_annotated;
+pub use balance::BalanceReport;
+pub use chart::CHARTS_START;
+pub use enemy::enemy_text;
 pub use game::GameReview;
 pub use graph::sparkline;
 pub use json::AnalysisJson;
 pub use reviewer::{EnginePool, Reviewer};
+pub use score::Score;
 pub use suite::{PositionReview, SuiteLine, SuiteVariants};
 pub use svg::{SVG_START, Svg};
 
-/// Pawns or a distance to mate, or in a game of chance the expected share of the point.
-pub fn score_text(game: &Game, assessment: Assessment) -> String {
-    if let Some(turns) = assessment.mate {
-        format!("mate {turns}")
-    } else if game.variant.spec().has_chance {
-        format!("{:.1}%", 100.0 * assessment.expectation)
-    } else {
-        format!("{:+.2}", pawns(assessment.centipawns))
-    }
-}
+/// Characters that XML forbids, beside the control codes.
+const NONCHARACTERS: [char; 2] = ['\u{fffe}', '\u{ffff}'];
 
-/// The same for a line, with `>=` before a score that is only a lower bound.
-pub fn line_score_text(game: &Game, line: &Line) -> String {
-    let bound = if line.is_lower_bound { ">=" } else { "" };
-    format!("{bound}{}", score_text(game, line.assessment))
+/// A user's text on one line, without what would upset a terminal or a picture.
+fn printable(text: &str) -> String {
+    one_line(&text.replace(NONCHARACTERS, " "))
 }
 
 /// The first turn of a PV, as text.
 pub fn first_turn(game: &Game, pv: &[Step]) -> Option<String> {
     game.turn_texts(pv).into_iter().next()
-}
-
-fn pawns(centipawns: i32) -> f64 {
-    f64::from(centipawns) / 100.0
 }
 
 /// Whether a PV begins with a turn, or with a transposition of its steps.

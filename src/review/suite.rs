@@ -1,6 +1,7 @@
 //! One position of an EPD test suite.
 
-use super::{AnalysisJson, EnginePool, Reviewer, begins_with, score_text};
+use super::numbering::numbered_line;
+use super::{AnalysisJson, EnginePool, Reviewer, Score, begins_with};
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Epd, Replayer};
 use hensoku_core::position::Step;
@@ -101,8 +102,8 @@ impl<'a> PositionReview<'a> {
             Some(false) => "missed",
             None => "",
         };
-        let score = score_text(&self.game, self.report.assessment);
-        let pv = self.game.san_turns(&self.report.lines[0].steps).join(" ");
+        let score = Score::of_report(&self.game, &self.report);
+        let pv = numbered_line(&self.game, &self.report.lines[0].steps);
 
         let mut text = format!("{name:<12} {verdict:<6} {score:>8}/{:<2} {pv}", self.report.depth);
         for opcode in [BEST_MOVES, AVOID_MOVES, DIRECT_MATE] {

@@ -1,10 +1,10 @@
 //! The analysis that the page shows beside the board.
 
-use crate::review::score_text;
+use crate::review::Score;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_engine::search::{Assessment, Engine, FULL_SKILL, Limits, Line, Report, Signals};
+use hensoku_engine::search::{Engine, FULL_SKILL, Limits, Line, Report, Signals};
 use hensoku_play::gesture::trail_names;
 use rand::SeedableRng;
 use serde::Serialize;
@@ -50,14 +50,14 @@ pub fn analyse(known: &Game, engine: &mut Engine, signals: &Signals, send: impl 
 
 fn describe(known: &Game, report: &Report) -> Analysis {
     let seat = if known.variant.spec().sides() == 2 { Army::WHITE } else { known.seat_to_act() };
-    let assessment = seen_from(seat, known, report.assessment);
+    let score = seen_from(seat, known, Score::of_report(known, report));
     let lines = report.lines.iter().filter(|line| !line.steps.is_empty()).take(MAX_SHOWN_LINES);
     Analysis {
         depth: report.depth,
         nodes: report.nodes,
         seat: seat.index(),
-        score: score_text(known, assessment),
-        share: assessment.expectation,
+        score: format!("{score:#}"),
+        share: score.assessment.expectation,
         lines: lines.map(|line| describe_line(seat, known, line)).collect(),
     }
 }
@@ -66,23 +66,15 @@ fn describe_line(seat: Army, known: &Game, line: &Line) -> AnalysedLine {
     let mut turns = if known.has_secrets() { known.turn_texts(&line.steps) } else { known.san_turns(&line.steps) };
     turns.truncate(MAX_SHOWN_TURNS);
     let first_turn = known.turns(&line.steps).first().copied().unwrap_or_default();
-    let score = score_text(known, seen_from(seat, known, line.assessment));
-    let bound = if known.side_to_act() == seat { "≥" } else { "≤" };
+    let score = seen_from(seat, known, Score::of_line(known, line));
     AnalysedLine {
-        score: if line.is_lower_bound { format!("{bound}{score}") } else { score },
+        score: format!("{score:#}"),
         turns,
         trails: first_turn.iter().map(|&step| trail_names(known.variant.spec(), step)).collect(),
     }
 }
 
-/// A search's assessment is that of the side to act.
-fn seen_from(seat: Army, known: &Game, assessment: Assessment) -> Assessment {
-    if known.side_to_act() == seat {
-        return assessment;
-    }
-    Assessment {
-        centipawns: -assessment.centipawns,
-        mate: assessment.mate.map(|turns| -turns),
-        expectation: 1.0 - assessment.expectation,
-    }
+/// A search's score is that of the side to act.
+fn seen_from(seat: Army, known: &Game, score: Score) -> Score {
+    if known.side_to_act() == seat { score } else { score.flipped() }
 }

@@ -1,6 +1,7 @@
 //! The library and the real program, used as people use them.
 
 mod analysis;
+mod balance;
 mod command_line;
 mod deadlines;
 mod drawn_games;
@@ -19,6 +20,7 @@ mod other_engines;
 mod play;
 mod program;
 mod queue;
+mod reading;
 mod real_files;
 mod serve;
 mod stored;

@@ -18,3 +18,5 @@ mod hidden;
 pub mod kernels;
 pub mod testing;
 mod think;
+
+pub use hidden::{Whereabouts, enemy_whereabouts};

@@ -6,6 +6,7 @@ pub mod repeats;
 pub mod statistics;
 
 pub mod arena;
+pub mod balance;
 pub mod matches;
 
 pub mod train;

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 /// Standard errors to each side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// A difference of so many Elo makes one side ten times as likely to win.
 const ELO_SCALE: f64 = 400.0;
 /// A smaller sum of squared deviations is only rounding.
@@ -13,7 +13,7 @@ const PENTANOMIAL_SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// So many pairs are imagined in each of those classes that has none, so that every hypothesis is possible.
 const IMAGINED_PAIRS: f64 = 1e-3;
 /// Fewer observations say too little about their spread for the normal approximation.
-const MIN_OBSERVATIONS: usize = 5;
+pub(crate) const MIN_OBSERVATIONS: usize = 5;
 const BISECTIONS: usize = 60;
 
 /// An engine's result in games that count as one observation, as those with the same opening do.

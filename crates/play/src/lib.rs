@@ -6,6 +6,7 @@ pub mod files;
 pub mod output;
 
 pub mod gesture;
+pub mod wdl;
 
 pub mod drawing;
 

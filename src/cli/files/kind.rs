@@ -1,6 +1,6 @@
 //! Telling an earlier result from a file that only its owner could make again.
 
-use crate::review::{SVG_START, is_annotated};
+use crate::review::{CHARTS_START, SVG_START, is_annotated};
 use hensoku_core::lines::bounded_lines;
 use hensoku_play::files::{FileError, games_in, head_of};
 use serde::de::IgnoredAny;
@@ -20,6 +20,7 @@ pub enum Kind {
     Suite,
     SuiteAsJson,
     Graphs,
+    BalanceCharts,
     ManualPage,
 }
 
@@ -52,6 +53,7 @@ impl Kind {
             Self::Suite => has_only(path, is_suite_line)?,
             Self::SuiteAsJson => has_only(path, |line| is_json_item(line, ["solved", "bestmove"]))?,
             Self::Graphs => head.starts_with(SVG_START),
+            Self::BalanceCharts => head.starts_with(CHARTS_START),
             Self::ManualPage => head.contains("\n.TH hensoku"),
         })
     }
@@ -63,6 +65,7 @@ impl Kind {
             Self::Suite => "an earlier analysis of a suite as text",
             Self::SuiteAsJson => "an earlier analysis of a suite in JSON",
             Self::Graphs => "an earlier graph of scores",
+            Self::BalanceCharts => "an earlier chart of a game's balance",
             Self::ManualPage => "a page of Hensoku's manual",
         }
     }
@@ -81,10 +84,10 @@ fn is_json_item(line: &str, keys: [&str; 2]) -> bool {
     item == "]" || serde_json::from_str(item).is_ok_and(has_keys)
 }
 
-/// Whether a line is the sum, or has a score and a depth such as `+0.31/9`, `55.0%/9` or `mate 2/9`.
+/// Whether a line is the sum, or has a score and a depth such as `+0.31/9`, `>=55.0%/9` or `mate 2/9`.
 fn is_suite_line(line: &str) -> bool {
     let is_count = |text: &str| text.parse::<u64>().is_ok();
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let words: Vec<&str> = line.split_whitespace().map(|word| word.trim_start_matches(">=")).collect();
     words.array_windows().any(|&[before, word]| {
         let Some((score, depth)) = word.split_once('/') else { return false };
         let is_marked = matches!(before, "mate" | "Solved:") || score.starts_with(['+', '-']) || score.ends_with('%');

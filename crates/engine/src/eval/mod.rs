@@ -135,6 +135,10 @@ impl<const W: usize> Evaluator<W> {
         self.geometry.centrality[cell]
     }
 
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
     /// Centipawns for the seat whose turn it is.
     #[inline(always)]
     pub fn evaluate(&self, pos: &Position<W>) -> i32 {

@@ -10,6 +10,7 @@ mod lookahead;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod whereabouts;
 
 use crate::deadline::{Deadline, Meter};
 use crate::eval::Evaluator;
@@ -20,6 +21,8 @@ use hensoku_core::ruleset::Secrets;
 use hensoku_core::umpire::{Sight, Testimony, Umpire};
 use kriegspiel::KriegspielPlayer;
 use std::time::Duration;
+
+pub use whereabouts::{Whereabouts, enemy_whereabouts};
 
 /// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
 /// load, unless the deadline comes first.
@@ -38,7 +41,7 @@ struct Choice {
 }
 
 impl Choice {
-    fn into_report(self, time: Duration) -> Report {
+    fn into_report(self, has_network: bool, time: Duration) -> Report {
         let assessment = Assessment::of(self.centipawns, false);
         Report {
             depth: 1,
@@ -47,6 +50,7 @@ impl Choice {
             time,
             hashfull: 0,
             assessment,
+            has_network,
             lines: vec![Line { assessment, is_lower_bound: false, steps: self.steps, likelihood: None }],
             notes: self.refusals,
         }
@@ -75,7 +79,7 @@ pub fn think<const W: usize>(
         Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, meter),
         _ => return None,
     };
-    Some(choice.into_report(deadline.elapsed()))
+    Some(choice.into_report(evaluator.has_network(), deadline.elapsed()))
 }
 
 /// The next try of a seat that has been told no more than this.
@@ -87,7 +91,16 @@ pub fn think_blind<const W: usize>(
     deadline: &Deadline,
 ) -> Report {
     let meter = &mut deadline.meter(&evaluator.rules);
-    next_try(evaluator, testimony, engine, limits, meter).into_report(deadline.elapsed())
+    next_try(evaluator, testimony, engine, limits, meter).into_report(evaluator.has_network(), deadline.elapsed())
+}
+
+/// What an umpire would have told the seat to move, in a game that holds the true positions.
+fn testimony_of<const W: usize>(history: &History<W>) -> Testimony<W> {
+    let seat = history.now.turn.seat;
+    let mut umpire = Umpire::new(&history.rules, *history.after(0));
+    let briefing = umpire.brief(seat);
+    let news = history.past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
+    Testimony { briefing, news, refused: Vec::new() }
 }
 
 /// Replays the game through an umpire to the player, who then tries steps.
@@ -98,11 +111,8 @@ fn try_until_legal<const W: usize>(
     limits: &Limits,
     meter: &mut Meter,
 ) -> Choice {
-    let seat = history.now.turn.seat;
-    let mut umpire = Umpire::new(&evaluator.rules, *history.after(0));
-    let briefing = umpire.brief(seat);
-    let news = history.past.iter().map(|&(_, step)| umpire.play(step, seat)).collect();
-    let mut testimony = Testimony { briefing, news, refused: Vec::new() };
+    let umpire = Umpire::new(&evaluator.rules, history.now);
+    let mut testimony = testimony_of(history);
 
     let mut nodes = 0;
     let mut refusals = Vec::new();

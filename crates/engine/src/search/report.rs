@@ -27,6 +27,8 @@ pub struct Report {
     /// How full the transposition table is, in thousandths.
     pub hashfull: usize,
     pub assessment: Assessment,
+    /// Whether a network had a part in the scores, which makes them surer.
+    pub has_network: bool,
     /// Best first, or one for each roll if a roll is due. There is always one; in a finished game it has no steps.
     pub lines: Vec<Line>,
     /// What an umpire said to the tries that came before the turn.
@@ -85,6 +87,7 @@ impl<const W: usize> Worker<'_, W> {
             time: self.shared.deadline.elapsed(),
             hashfull: self.tt.hashfull(),
             assessment: assess(score),
+            has_network: self.evaluator.has_network(),
             lines: shown.collect(),
             notes: Vec::new(),
         }

@@ -6,6 +6,7 @@ use hensoku_core::game::{Game, with_history};
 use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::{Position, Step, Tag};
 use hensoku_core::ruleset::{Ruleset, fen};
+use std::collections::BTreeMap;
 
 /// The columns for the ranks' numbers, and the lines for the files' letters.
 const LEFT_MARGIN: i32 = 4;
@@ -46,6 +47,11 @@ pub fn coloured_diagram(game: &Game, steps: &[Step]) -> String {
     with_history!(game.history(), history => Diagram::new(&history.rules, &history.now, Some(last_turn)).draw())
 }
 
+/// The present position with a few characters on some of its empty cells.
+pub fn labelled_diagram(game: &Game, labels: BTreeMap<Cell, String>) -> String {
+    with_history!(game.history(), history => Diagram::new(&history.rules, &history.now, None).with_labels(labels).draw())
+}
+
 /// One of the boards that are drawn side by side.
 struct Panel {
     title: String,
@@ -63,6 +69,7 @@ struct Diagram<'a, const W: usize> {
     board: &'a Board,
     /// The cells to pick out. Without them, the diagram has no colour.
     last_turn: Option<Region>,
+    labels: BTreeMap<Cell, String>,
     /// The width of the widest man's symbol.
     symbol_width: i32,
     /// The columns from one file to the next.
@@ -81,7 +88,12 @@ impl<'a, const W: usize> Diagram<'a, W> {
             Shape::Hexagon | Shape::HexagonRows => HEXAGON_PITCH,
             Shape::Square | Shape::Triangle => symbol_width + if has_borders { 2 } else { 1 },
         };
-        Self { rules, pos, board, last_turn, symbol_width, pitch }
+        Self { rules, pos, board, last_turn, labels: BTreeMap::new(), symbol_width, pitch }
+    }
+
+    fn with_labels(self, labels: BTreeMap<Cell, String>) -> Self {
+        let label_width = labels.values().map(|label| label.chars().count() as i32).max().unwrap_or(0);
+        Self { pitch: self.pitch.max(label_width + 1), labels, ..self }
     }
 
     fn draw(&self) -> String {
@@ -142,6 +154,8 @@ impl<'a, const W: usize> Diagram<'a, W> {
         let shows_man = panel.shown.contains(cell) && man != Man::NOBODY;
         if shows_man {
             canvas.put(point, &symbol(self.rules, man));
+        } else if let Some(label) = self.labels.get(&cell) {
+            canvas.put(point, label);
         } else if self.board.shape == Shape::Triangle {
             canvas.put(point, ["▽", "△"][shade]);
         } else {

@@ -8,7 +8,7 @@ mod page_game;
 mod page_position;
 mod position_json;
 
-pub use diagram::{coloured_diagram, diagram};
+pub use diagram::{coloured_diagram, diagram, labelled_diagram};
 pub use game_json::{GameJson, game_as_json};
 pub use manual::manual;
 pub use page_game::{PageGame, game_for_page};

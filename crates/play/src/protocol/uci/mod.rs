@@ -4,7 +4,6 @@ mod go;
 mod perft;
 mod position;
 mod search;
-mod wdl;
 
 use super::error::UciError;
 use super::events::{Event, EventQueue};

@@ -2,9 +2,9 @@
 
 use super::Uci;
 use super::go::Go;
-use super::wdl::Wdl;
 use crate::output::say;
 use crate::protocol::error::UciError;
+use crate::wdl::Wdl;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
 use hensoku_engine::search::Report;
@@ -122,7 +122,8 @@ impl PendingSearch {
                 score += " lowerbound";
             }
             if shows_wdl {
-                score += &format!(" wdl {}", Wdl::of(line, &self.game));
+                let [wins, draws, losses] = Wdl::of_line(&self.game, report, line).per_mille();
+                score += &format!(" wdl {wins} {draws} {losses}");
             }
             if line.steps.is_empty() {
                 say!("info depth 0 score {score}");
