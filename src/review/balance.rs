@@ -58,7 +58,7 @@ impl BalanceReport<'_> {
     fn pieces(&self) -> Chart {
         let values = &self.findings.values;
         let title = match &values.unit {
-            Some(unit) => format!("What a man is worth, against a {}", printable(unit)),
+            Some(unit) => format!("What a man is worth, with the {} as the unit", printable(unit)),
             None => "What a man is worth in Elo. No worth is clear yet, so play more games.".into(),
         };
         Chart { title, bars: values.pieces.iter().map(piece_bar).collect(), min_span: 1.0 }
@@ -73,9 +73,9 @@ impl BalanceReport<'_> {
         let favoured = names_where(Estimate::is_above);
         let handicapped = names_where(Estimate::is_below);
         if !favoured.is_empty() {
-            format!("The game favours {favoured}.")
+            format!("Self-play favours {favoured}.")
         } else if !handicapped.is_empty() {
-            format!("The game is hard on {handicapped}.")
+            format!("Self-play is hard on {handicapped}.")
         } else {
             format!("No side is shown to be favoured: each interval holds {}.", percent(fair))
         }

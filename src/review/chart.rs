@@ -6,9 +6,11 @@ use std::fmt;
 
 /// The columns of a bar that spans the whole scale.
 const COLUMNS: f64 = 30.0;
+/// An interval is cut at so many times the longest bar, or a vague one would flatten them all.
+const MAX_REACH: f64 = 1.5;
 
 // The picture, in pixels.
-const PICTURE_WIDTH: f64 = 800.0;
+const PICTURE_WIDTH: f64 = 900.0;
 const ROW_HEIGHT: f64 = 22.0;
 const MARGIN: f64 = 16.0;
 const PLOT_LEFT: f64 = 180.0;
@@ -37,9 +39,11 @@ pub struct Bar {
 }
 
 impl Chart {
-    /// Where a value lies on the scale, from 0 to 1. The scale holds 0 and every bar, and cuts an interval short.
+    /// Where a value lies on the scale, from 0 to 1. The scale holds 0, every bar, and the intervals up to a point.
     fn place(&self, value: f64) -> f64 {
-        let values = self.bars.iter().map(|bar| bar.value);
+        let reach = MAX_REACH * self.bars.iter().map(|bar| bar.value.abs()).fold(0.0, f64::max);
+        let ends = self.bars.iter().flat_map(|bar| bar.interval).flatten().map(|end| end.clamp(-reach, reach));
+        let values = self.bars.iter().map(|bar| bar.value).chain(ends);
         let low = values.clone().fold(0.0, f64::min);
         let high = values.fold(low + self.min_span, f64::max).max(0.0);
         ((value - low) / (high - low)).clamp(0.0, 1.0)

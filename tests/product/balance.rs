@@ -34,6 +34,12 @@ fn pieces_get_their_worth_from_the_results() {
 }
 
 #[test]
+fn the_games_differ_even_where_few_turns_are_good() {
+    let found = findings("--variant atomic --games 10 --nodes 300 --max-moves 3");
+    assert!(found["distinct_games"].as_u64().unwrap() >= 6, "{found}");
+}
+
+#[test]
 fn the_seed_alone_decides_the_findings_of_any_type_of_game() {
     for (variant, sides) in [("dice", 2), ("kriegspiel", 2), ("crazyhouse", 2), ("wellisch", 3), ("fourhanded", 2)] {
         let run = |more: &str| findings(&format!("--variant {variant} --games 3 --nodes 200 --max-moves 10 {more}"));

@@ -22,8 +22,8 @@ pub use findings::{Ending, Findings, Length, LengthClass, SeatResult};
 pub use piece_values::{PieceValue, PieceValues};
 
 const HASH_MEGABYTES: usize = 2;
-/// Each seat picks so many of its first turns from among its best. Random moves would throw away the lead that the
-/// first move gives, which is the very thing to be measured.
+/// For each seat, so many turns are picked from among the best. Random moves would throw away the lead that the first
+/// move gives, which is the very thing to be measured.
 const VARIED_TURNS: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
@@ -85,7 +85,7 @@ impl Study {
 
     fn seat(&self, random: &mut Random) -> Result<SearchSeat, OutOfMemory> {
         let spec = self.start.variant.spec();
-        let varied_turns = if spec.has_chance { 0 } else { VARIED_TURNS * spec.board.armies().len() };
+        let varied_turns = if spec.varies_by_itself() { 0 } else { VARIED_TURNS * spec.board.armies().len() };
         let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
         let seat = SearchSeat::new(&self.evaluator, HASH_MEGABYTES, limits, random)?;
         Ok(seat.with_shortcuts().with_varied_turns(varied_turns))

@@ -5,13 +5,16 @@ use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::search::{Engine, Limits, Line, OutOfMemory};
-use rand::SeedableRng;
+use hensoku_engine::search::{Engine, Limits, Line, OutOfMemory, Report};
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
-/// A varied turn is one of the best so many, and at most so many centipawns worse than the best.
+/// A varied turn is one of the best so many.
 const VARIED_LINES: usize = 4;
+/// It is at most so many centipawns worse than the best. Each turn in a row that offers no choice adds as much again,
+/// up to the maximum, or a sharp game would always go the same way.
 const VARIED_MARGIN: i32 = 30;
+const MAX_VARIED_MARGIN: i32 = 120;
 
 /// Plays each legal step as likely as any other.
 pub struct RandomSeat {
@@ -39,8 +42,9 @@ pub struct SearchSeat {
     engine: Engine,
     limits: Limits,
     takes_shortcuts: bool,
-    /// How many more of its turns are varied.
+    /// How many more times it picks among several turns.
     varied_turns: usize,
+    varied_margin: i32,
     nodes: u64,
 }
 
@@ -53,7 +57,7 @@ impl SearchSeat {
     ) -> Result<Self, OutOfMemory> {
         let mut engine = Engine::new(evaluator.clone(), hash_megabytes)?;
         engine.random = Random::from_rng(random);
-        Ok(Self { engine, limits, takes_shortcuts: false, varied_turns: 0, nodes: 0 })
+        Ok(Self { engine, limits, takes_shortcuts: false, varied_turns: 0, varied_margin: VARIED_MARGIN, nodes: 0 })
     }
 
     /// Plays an only step without a search, and sets up a secret array at random.
@@ -61,7 +65,7 @@ impl SearchSeat {
         Self { takes_shortcuts: true, ..self }
     }
 
-    /// Picks its first turns at random from those that are about as good as the best, so that games differ.
+    /// The first so many times that several turns are about as good, it picks one at random, so that games differ.
     pub fn with_varied_turns(self, varied_turns: usize) -> Self {
         Self { varied_turns, ..self }
     }
@@ -82,14 +86,31 @@ impl SearchSeat {
         }
     }
 
+    fn think(&mut self, game: &Game) -> Report {
+        if self.varied_turns == 0 {
+            self.engine.lines = 1;
+            return self.engine.think_alone(game, &self.limits);
+        }
+
+        // More lines need more nodes, and a random number of them varies the scores too.
+        let vary = |nodes: u64| self.engine.random.random_range(nodes..=nodes.saturating_mul(VARIED_LINES as u64));
+        let limits = Limits { nodes: self.limits.nodes.map(vary), ..self.limits.clone() };
+        self.engine.lines = VARIED_LINES;
+        self.engine.think_alone(game, &limits)
+    }
+
     /// One of a search's lines, of which the first is the best.
     fn pick<'a>(&mut self, lines: &'a [Line]) -> &'a Line {
         let best = lines[0].assessment;
-        let is_near = |line: &&Line| line.assessment.centipawns >= best.centipawns - VARIED_MARGIN;
+        let is_near = |line: &&Line| line.assessment.centipawns >= best.centipawns - self.varied_margin;
         let candidates = lines.iter().take_while(is_near).count();
-        if candidates == 1 || best.mate.is_some() {
+        if self.varied_turns == 0 || candidates == 1 || best.mate.is_some() {
+            self.varied_margin = (self.varied_margin + VARIED_MARGIN).min(MAX_VARIED_MARGIN);
             return &lines[0];
         }
+
+        self.varied_turns -= 1;
+        self.varied_margin = VARIED_MARGIN;
         lines[..candidates].choose(&mut self.engine.random).expect("the best line is a candidate")
     }
 }
@@ -103,9 +124,7 @@ impl Seat for SearchSeat {
             return Ok(Answer::Step(step));
         }
 
-        self.engine.lines = if self.varied_turns > 0 { VARIED_LINES } else { 1 };
-        self.varied_turns = self.varied_turns.saturating_sub(1);
-        let report = self.engine.think_alone(game, &self.limits);
+        let report = self.think(game);
         self.nodes += report.nodes;
 
         let steps = game.turns(&self.pick(&report.lines).steps)[0].to_vec();
