@@ -5,7 +5,7 @@ mod uci;
 use clap::Parser;
 use hensoku::Game;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -196,12 +196,15 @@ fn main() -> Fallible<()> {
     let games = if arguments.bench { arguments.games } else { 1 };
     let mut contestants = [Contestant::start(&arguments)?, Contestant::start(&arguments)?];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed);
+    // A run that is too short for all variants gets a fair sample, and another with another seed.
+    let mut variants = contestants[0].engine.variants.clone();
+    variants.shuffle(&mut random);
 
     println!("| Games | Lost on time | Memory of each engine, MB |");
     println!("|--:|--:|--:|");
     let mut time_losses = 0;
     for number in 1..=games {
-        let variant = choose_variant(&contestants[0].engine.variants, number, &mut random);
+        let variant = choose_variant(&variants, number, &mut random);
         let settings = Settings::random(&mut random);
 
         let result = play(&mut contestants, &variant, settings, &arguments);

@@ -231,19 +231,23 @@ params! {
         CORRECTION_DIVISOR: i32 = 300;
 
         // ---- Time management ----
-        /// The clock is spread over at most so many turns.
+        /// So many overheads stay on the clock, against a stall.
+        TIME_RESERVE_OVERHEADS: u32 = 6;
+        /// The rest is spread over at most so many turns.
         TIME_HORIZON: u32 = 28;
         /// The part of the increment that goes into a turn's allotment.
         TIME_INCREMENT_SHARE: f64 = 0.8;
         /// The overhead, over this, is taken off the allotment.
         TIME_OVERHEAD_DIVISOR: u32 = 2;
-        /// The allotment is at least the clock, over this.
+        /// The allotment is at least the clock beyond the reserve, over this.
         TIME_MIN_DIVISOR: u32 = 100;
+        /// A turn may always take the clock over this, even out of the reserve.
+        TIME_SCRAMBLE_DIVISOR: u32 = 200;
         /// The soft limit, in allotments.
         TIME_SOFT_FACTOR: f64 = 0.7;
         /// The hard limit, in allotments.
         TIME_HARD_FACTOR: u32 = 4;
-        /// The greatest part of the clock that a turn may take.
+        /// The greatest part of the clock beyond the reserve that a turn may take.
         TIME_MAX_SHARE: f64 = 0.55;
         /// The same for the last turn before the clock is filled again.
         TIME_MAX_SHARE_LAST_TURN: f64 = 0.85;

@@ -23,19 +23,22 @@ impl TimeManager {
         manager
     }
 
-    /// Takes this turn's part of the clock.
+    /// Takes this turn's part of the clock. The limits shrink to almost nothing as the clock nears its reserve, so it
+    /// settles above that even if every search runs to its hard limit, as those of many seats or long turns often do.
     fn allot(&mut self, clock: Clock, overhead: Duration) {
-        let left = clock.left.saturating_sub(overhead);
+        let spare = clock.left.saturating_sub(overhead * params::TIME_RESERVE_OVERHEADS);
         let turns = clock.turns_to_go.unwrap_or(u32::MAX).clamp(1, params::TIME_HORIZON);
         let max_share = if turns == 1 { params::TIME_MAX_SHARE_LAST_TURN } else { params::TIME_MAX_SHARE };
-        let max_time = left.mul_f64(max_share);
+        let min_time = clock.left.saturating_sub(overhead) / params::TIME_SCRAMBLE_DIVISOR;
+        let max_time = spare.mul_f64(max_share);
 
-        let allotment = (left / turns + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
+        let allotment = (spare / turns + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
             .saturating_sub(overhead / params::TIME_OVERHEAD_DIVISOR)
-            .max(left / params::TIME_MIN_DIVISOR);
-        let hard_limit = (allotment * params::TIME_HARD_FACTOR).min(max_time);
+            .max(spare / params::TIME_MIN_DIVISOR);
+        let soft_limit = allotment.mul_f64(params::TIME_SOFT_FACTOR).min(max_time).max(min_time);
+        let hard_limit = (allotment * params::TIME_HARD_FACTOR).min(max_time).max(min_time);
 
-        self.soft_limit = Some(allotment.mul_f64(params::TIME_SOFT_FACTOR).min(max_time));
+        self.soft_limit = Some(soft_limit);
         self.hard_limit = Some(hard_limit.min(self.hard_limit.unwrap_or(Duration::MAX)));
     }
 
@@ -83,7 +86,6 @@ mod tests {
 
     #[test]
     fn no_clock_is_ever_overdrawn() {
-        let overhead = Duration::from_millis(10);
         let clocks = [
             clock(0, 0, None),
             clock(0, 5000, None),
@@ -92,9 +94,72 @@ mod tests {
             clock(60_000, 0, Some(0)),
         ];
         for clock in clocks {
-            let time = TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, overhead);
+            let time = limits_on(clock);
             assert!(time.soft_limit <= time.hard_limit);
-            assert!(time.hard_limit.unwrap() <= clock.left.saturating_sub(overhead));
+            assert!(time.hard_limit.unwrap() <= clock.left.saturating_sub(OVERHEAD));
         }
+    }
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+    const LATENCY: Duration = Duration::from_micros(700);
+    /// Once in so many turns, the engine waits for a core.
+    const TURNS_TO_A_STALL: u32 = 50;
+    const STALL: Duration = Duration::from_millis(30);
+
+    fn limits_on(clock: Clock) -> TimeManager {
+        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD)
+    }
+
+    /// The least that is ever on the clock, if each turn has so many searches and each runs to its hard limit.
+    fn lowest_reading(start: Clock, turns: u32, searches: u32) -> Duration {
+        let mut clock = start;
+        let mut lowest = clock.left;
+        for turn in 1..=turns {
+            for _ in 0..searches {
+                clock.left = clock.left.saturating_sub(limits_on(clock).hard_limit.unwrap() + LATENCY);
+            }
+            if turn % TURNS_TO_A_STALL == 0 {
+                clock.left = clock.left.saturating_sub(STALL);
+            }
+            lowest = lowest.min(clock.left);
+
+            clock.left += clock.increment;
+            clock.turns_to_go = clock.turns_to_go.map(|turns| turns - 1);
+            if clock.turns_to_go == Some(0) {
+                clock = Clock { left: clock.left + start.left, ..start };
+            }
+        }
+        lowest
+    }
+
+    #[test]
+    fn the_clock_settles_well_above_the_overhead() {
+        let clocks = [
+            clock(200, 4, None),
+            clock(200, 12, None),
+            clock(100, 30, None),
+            clock(2000, 20, None),
+            clock(100, 1000, None),
+            clock(60_000, 600, None),
+            clock(1000, 0, Some(40)),
+            clock(100, 0, Some(1)),
+        ];
+        for clock in clocks {
+            for searches in 1..=2 {
+                let lowest = lowest_reading(clock, 1000, searches);
+                assert!(lowest > OVERHEAD, "{lowest:?} of {clock:?}, with {searches} searches");
+            }
+        }
+    }
+
+    #[test]
+    fn a_clock_without_increment_lasts_a_long_game() {
+        assert!(lowest_reading(clock(60_000, 0, None), 120, 1) > OVERHEAD);
+    }
+
+    #[test]
+    fn the_reserve_takes_little_from_a_clock_with_time_on_it() {
+        let soft_limit = limits_on(clock(2000, 20, None)).soft_limit.unwrap();
+        assert!(soft_limit > Duration::from_millis(2000 / 40), "{soft_limit:?}");
     }
 }

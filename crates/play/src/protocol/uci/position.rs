@@ -11,16 +11,20 @@ const NULL_MOVE: &str = "0000";
 
 impl Uci {
     pub(super) fn set_position(&mut self, arguments: &str) -> Result<(), UciError> {
-        let new_moves = self.moves_after_last_position(arguments);
+        let shortcut = self.shortcut_to(arguments);
         self.position_arguments = arguments.into();
         self.has_position = false;
 
         let game = self.session.sitting.edit();
-        let (start, all_moves) = split_at_keyword(arguments, "moves");
-        if new_moves.is_none() {
+        let moves = if let Some((kept_steps, new_moves)) = shortcut {
+            game.go_back_to(kept_steps);
+            new_moves
+        } else {
+            let (start, all_moves) = split_at_keyword(arguments, "moves");
             set_start(game, start)?;
-        }
-        for word in words(new_moves.unwrap_or(all_moves)) {
+            all_moves
+        };
+        for word in words(moves) {
             if word == NULL_MOVE {
                 null_move::play(game)?;
             } else {
@@ -32,14 +36,21 @@ impl Uci {
         Ok(())
     }
 
-    /// The steps that a command adds to the last one. A GUI sends the whole game at each turn, and to replay a long one
-    /// would take more than a short increment.
-    fn moves_after_last_position<'a>(&self, arguments: &'a str) -> Option<&'a str> {
+    /// How many steps of the last command can stay, and the moves that follow them. A GUI sends the whole game at each
+    /// turn, with another end if the engine has pondered on the wrong reply. To replay a long one would take much of a
+    /// short increment.
+    fn shortcut_to<'a>(&self, arguments: &'a str) -> Option<(usize, &'a str)> {
+        let last_arguments = &self.position_arguments;
+        let same_bytes = arguments.bytes().zip(last_arguments.bytes()).take_while(|(new, last)| new == last).count();
+        let fork = arguments.as_bytes()[..same_bytes].iter().rposition(|&byte| byte == b' ')?;
+        let dropped_moves = words(&last_arguments[fork..]);
+
         // A game that an option has compiled anew has no steps.
-        if !self.has_position || self.session.game().played() == 0 {
-            return None;
-        }
-        arguments.strip_prefix(&self.position_arguments)?.strip_prefix(' ')
+        let game = self.session.game();
+        let kept_steps = game.played().checked_sub(dropped_moves.clone().count())?;
+        let dropped_steps = game.steps_in(kept_steps..game.played());
+        let are_last_steps = dropped_moves.eq(dropped_steps.into_iter().map(|step| game.step_text(step)));
+        (self.has_position && kept_steps > 0 && are_last_steps).then(|| (kept_steps, &arguments[fork..]))
     }
 }
 
@@ -73,6 +84,6 @@ fn skip(text: &str) {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|symbol: char| symbol == ',' || symbol.is_whitespace()).filter(|word| !word.is_empty())
 }
