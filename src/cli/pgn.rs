@@ -23,6 +23,9 @@ pub struct Pgn {
     /// Print each game's tags, steps and result, as a JSON array
     #[arg(long)]
     json: bool,
+    /// Number the ranks of a ten-rank board from 0, so that XBoard can load the games
+    #[arg(long, conflicts_with_all = ["check", "json"])]
+    xboard: bool,
 }
 
 impl Pgn {
@@ -36,10 +39,13 @@ impl Pgn {
         let mut steps = 0;
         for path in &self.inputs {
             for text in non_empty("game", path, games_in(path)?)? {
-                let Some(sheet) = progress.replay(path, text?, &mut replayer) else { continue };
+                let Some(mut sheet) = progress.replay(path, text?, &mut replayer) else { continue };
                 games += 1;
                 steps += sheet.game.played();
 
+                if self.xboard {
+                    sheet.use_xboards_ranks();
+                }
                 if self.check {
                     progress.bar.inc(1);
                 } else if self.json {

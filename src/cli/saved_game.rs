@@ -22,7 +22,7 @@ pub fn save(sitting: &Sitting, path: &Path) -> CommandResult {
     for seat in game.variant.spec().board.armies() {
         tags.set_player(seat.index(), if sitting.has_person_at(seat) { PERSON } else { NAME_AND_VERSION });
     }
-    files::append_game(&sitting.scoresheet(tags, Vec::new())?, path)?;
+    files::append_game(&sitting.sealed_scoresheet(tags), path)?;
     say!("The game is saved in {}.", path.display());
     Ok(())
 }

@@ -182,6 +182,27 @@ fn a_drawn_game_is_kept_when_the_engine_is_interrupted() {
 }
 
 #[test]
+fn a_drawn_game_is_kept_when_xboard_crashes_during_a_search() {
+    let folder = TempDir::new().unwrap();
+    let mut child = engine_with_data(&folder, "variant circe\npost\nsd 3\nping 1");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap() == "pong 1"));
+    drop(lines);
+    writeln!(child.stdin.take().unwrap(), "e2e4").unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(kept_games(&folder)[0]["steps"][0], "e2e4");
+}
+
+#[test]
+fn a_game_that_is_left_with_men_hidden_is_kept_sealed() {
+    let folder = TempDir::new().unwrap();
+    run_with_data(&folder, "variant krieg-spiel\nforce\ne2e4\ng8f6\nplayother");
+    let text = std::fs::read_to_string(folder.path().join("hensoku/xboard-games.pgn")).unwrap();
+    assert!(!text.contains("Nf6"), "{text}");
+    assert_eq!(kept_games(&folder)[0]["steps"], serde_json::json!(["e2e4", "g8f6"]));
+}
+
+#[test]
 fn of_two_engines_only_white_keeps_the_game() {
     let folder = TempDir::new().unwrap();
     let white = run_with_data(&folder, "variant circe\ncomputer\ngo");

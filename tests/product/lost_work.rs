@@ -42,6 +42,16 @@ fn assert_spared(folder: &TempDir, name: &str, line: &str, cause: &str) {
 }
 
 #[test]
+fn games_are_not_added_to_the_file_that_they_are_read_from() {
+    let folder = TempDir::new().unwrap();
+    let pgn = save(&folder, "games.pgn", "1. e4 *");
+    let appended = std::fs::File::options().append(true).open(&pgn).unwrap();
+    let run = crate::program::command(&["pgn", &pgn]).stdout(appended).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&run.stderr), &["the output goes to", "games.pgn"]);
+    assert_eq!(std::fs::read(&pgn).unwrap(), b"1. e4 *");
+}
+
+#[test]
 fn no_input_is_replaced_even_by_force() {
     let folder = inputs();
     for flag in ["--out", "--svg"] {

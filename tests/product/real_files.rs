@@ -164,3 +164,21 @@ fn only_a_side_that_could_still_win_wins_on_time() {
         }
     }
 }
+
+#[test]
+fn a_comment_between_games_goes_to_the_one_that_it_is_about() {
+    let folder = TempDir::new().unwrap();
+    let games = "[Event \"a\"]\n1. e4 1-0\n\n{after a}\n\n[Event \"b\"]\n1. d4 *\n\n{over c}\n[Event \"c\"]\n1. c4 *\n\n\
+                 {before d}\n\n1. f4 *\n\n; after d\n";
+    let written = output(&["pgn", &save(&folder, "games.pgn", games)]);
+    assert_has(&written, &["1. e4 {after a} 1-0", "\n1. d4 *", "{over c} 1. c4 *", "{before d} 1. f4 {after d} *"]);
+}
+
+#[test]
+fn a_packed_file_or_a_document_is_called_that() {
+    let folder = TempDir::new().unwrap();
+    let packed = save(&folder, "games.pgn.zst", b"\x28\xb5\x2f\xfd\x04\x58");
+    assert_has(&refusal(&["pgn", &packed]), &["games.pgn.zst: it is packed with zstd"]);
+    let document = save(&folder, "suite.epd", "{\\rtf1\\ansi 7k/8/8/8/8/8/8/K7 w}");
+    assert_has(&refusal(&["analyse", "--epd", &document]), &["it is rich text"]);
+}

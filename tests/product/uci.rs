@@ -190,6 +190,18 @@ fn the_engine_rolls_with_the_right_chances() {
 }
 
 #[test]
+fn a_roll_that_is_the_whole_turn_is_held_like_any_answer() {
+    let mut session = engine("threedice");
+    session.send("setoption name Seed value 1");
+    let mut whole_turns = 0;
+    for (go, release) in [("go infinite", "stop"), ("go ponder depth 1", "ponderhit")].repeat(25) {
+        assert!(!session.ask(format!("{go}\nisready"), "readyok").contains("bestmove"));
+        whole_turns += u32::from(!session.answer(release, "bestmove").contains(','));
+    }
+    assert!(whole_turns > 1);
+}
+
+#[test]
 fn unknown_words_are_skipped_and_the_rest_is_obeyed() {
     let mut session = engine("chess");
     assert_has(&session.ask("joho isready", "readyok"), &["unknown command 'joho'"]);
@@ -284,4 +296,23 @@ fn a_position_that_continues_the_last_is_the_same_as_a_fresh_one() {
     }
     let recompiled = format!("position startpos moves e2e4\nsetoption name UCI_Chess960 value true\n{whole}");
     assert_has(&fen_after(&mut session, &recompiled), &["5N2/PPPP1PPP/RNBQKB1R b"]);
+}
+
+#[test]
+fn a_position_does_not_depend_on_the_one_before() {
+    let commands = [
+        "startpos moves e2e4 e7e5 g1f3",
+        "startpos moves e2e4 e7e5 f1c4 0000 d1h5",
+        "startpos moves e2e4 e7e5 2. g1f3",
+        "startpos moves e2e4 e7e5 d2d4",
+        "startpos moves e2e4,e7e5",
+        "startpos moves e2e4 e7e5 e1e3",
+        "startpos moves e2e4 c7c5",
+        "fen 4k3/2p5/8/8/8/8/4P3/4K3 w - - 0 1 moves e2e4 c7c5",
+    ];
+    let mut session = engine("chess");
+    for command in commands {
+        let script = format!("position {command}\nd\nisready");
+        assert_eq!(session.ask(&script, "readyok"), engine("chess").ask(&script, "readyok"));
+    }
 }

@@ -1,6 +1,9 @@
 //! The XBoard protocol, in the games that XBoard follows by itself.
 
-use crate::program::{Session, assert_has};
+use crate::program::{self, Session, assert_has, save};
+use hensoku_core::Random;
+use hensoku_engine::testing::start_of;
+use rand::SeedableRng;
 
 /// An engine at the start of a game, which has then been sent some commands.
 pub fn engine(commands: &str) -> Session {
@@ -155,4 +158,50 @@ fn a_null_move_is_taken_only_while_the_engine_does_not_play() {
 fn move_now_reaches_a_search_that_waits_its_turn() {
     let mut session = engine("sd 99\nst 1000");
     assert_eq!(output(&mut session, "go\ngo\n?").matches("move ").count(), 2);
+}
+
+#[test]
+fn games_for_xboard_have_its_ranks_and_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = save(&folder, "kept.pgn", "");
+    output(&mut engine(&format!("option GameFile={kept}")), "variant grand\nforce\ne2e4\nnew");
+    assert_has(&std::fs::read_to_string(&kept).unwrap(), &["1. e4 *"]);
+    // From 1, e4 would be legal too.
+    let from_one = program::output(&["pgn", &kept]);
+    assert!(from_one.contains("1. e5 *") && !from_one.contains("FirstRank"), "{from_one}");
+
+    let games = "[Variant \"grand\"]\n[FEN \"R9/10/5k4/10/3pP5/10/10/10/4K5/R9 w - d7 0 1\"]\n1. exd7 Kf7 2. R10a5 *\n\
+                 [Variant \"grand+dicecount\"]\n1. roll1,e5 *\n\
+                 [Event \"Chess\"]\n1. e4 *";
+    let ours = save(&folder, "ours.pgn", games);
+    let written = program::output(&["pgn", "--xboard", &ours]);
+    assert_has(&written, &["w d6 0 1", "1. exd6 Kf6 2. R9a4 *", "1. roll1,e4 *", "1. e4 *"]);
+    assert_eq!(program::output(&["pgn", &save(&folder, "xboards.pgn", written)]), program::output(&["pgn", &ours]));
+}
+
+#[test]
+fn a_lower_bound_is_marked_in_both_protocols() {
+    const NODES: u32 = 256;
+    let mut uci = Session::start(&[]);
+    let mut ends_on_bound = |fen: &String| {
+        let reply = uci.ask(format!("ucinewgame\nposition fen {fen}\ngo nodes {NODES}"), "bestmove");
+        reply.lines().nth_back(1).unwrap().contains(" lowerbound ")
+    };
+    let mut game = start_of("chess");
+    let mut random = Random::seed_from_u64(1);
+    let mut fens = (0..1000).map(|_| {
+        game.play_at_random(&mut random);
+        if game.outcome().is_some() {
+            game.restart();
+        }
+        game.fen()
+    });
+    let bounded = fens.find(&mut ends_on_bound).unwrap();
+    let exact = fens.find(|fen| !ends_on_bound(fen)).unwrap();
+
+    for (fen, is_bound) in [(bounded, true), (exact, false)] {
+        let script = format!("xboard\naccepted hensoku\nnew\npost\nforce\nsetboard {fen}\nnodes {NODES}\ngo");
+        let reply = Session::start(&[]).ask(script, "move ");
+        assert_eq!(reply.lines().nth_back(1).unwrap().ends_with('!'), is_bound, "{reply}");
+    }
 }

@@ -21,6 +21,8 @@ pub enum OpenError {
     WouldOverwrite(#[from] WouldOverwrite),
     #[error("{} has no {noun}", .path.display())]
     Empty { path: PathBuf, noun: &'static str },
+    #[error("the output goes to {}, so that would be read without end", .path.display())]
+    IsOutput { path: PathBuf },
 }
 
 /// Refuses to write to a file that is read or written already, under whatever name.
@@ -45,6 +47,18 @@ fn is_same_file(output: &Path, input: &Path) -> io::Result<bool> {
     same_file::is_same_file(output, input)
 }
 
+/// Whether standard output goes to an input, as after `>>`.
+fn is_standard_output(input: &Path) -> io::Result<bool> {
+    let output = Handle::stdout()?;
+    if !output.as_file().metadata()?.is_file() {
+        return Ok(false);
+    }
+    if input.as_os_str() == "-" {
+        return Ok(output == Handle::stdin()?);
+    }
+    Ok(input.is_file() && output == Handle::from_path(input)?)
+}
+
 /// Reads the first item at once, so that an empty or unreadable file is refused before an earlier result is replaced.
 /// `noun` is what the message calls an item.
 pub fn non_empty<T>(
@@ -52,6 +66,9 @@ pub fn non_empty<T>(
     path: &Path,
     mut items: impl Iterator<Item = Result<T, FileError>>,
 ) -> Result<impl Iterator<Item = Result<T, FileError>>, OpenError> {
+    if is_standard_output(path).unwrap_or(false) {
+        return Err(OpenError::IsOutput { path: path.into() });
+    }
     match items.next() {
         None => Err(OpenError::Empty { path: path.into(), noun }),
         // A line that is too long spoils only itself.

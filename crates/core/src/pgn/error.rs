@@ -37,6 +37,10 @@ pub enum PgnError {
     VariationBeforeMove,
     #[error("variations nest at most {MAX_VARIATION_DEPTH} deep")]
     VariationTooDeep,
+    #[error("its sealed moves are damaged")]
+    DamagedSeal,
+    #[error("its moves were sealed by a later version of Hensoku")]
+    LaterSeal,
     #[error("a null move cannot be made here")]
     IllegalNullMove,
     #[error(transparent)]

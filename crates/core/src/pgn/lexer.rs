@@ -16,6 +16,8 @@ pub struct Lexer<R> {
     game_count: u64,
     /// The scanner's last lexeme, if that belongs to the next game.
     held: Option<Lexeme>,
+    /// The next game, if comments or an error have come before its first lexeme.
+    begun: Option<GameText>,
     has_failed: bool,
 }
 
@@ -39,14 +41,15 @@ impl<R: BufRead> Iterator for Lexer<R> {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { scanner: Scanner::new(input), game_count: 0, held: None, has_failed: false }
+        Self { scanner: Scanner::new(input), game_count: 0, held: None, begun: None, has_failed: false }
     }
 
     /// Reads up to the start of the next game, or the end of the input.
     fn read_game(&mut self) -> io::Result<GameText> {
-        self.game_count += 1;
-        self.scanner.start_game();
-        let mut game = GameText::new(self.game_count);
+        let mut game = self.begun.take().unwrap_or_else(|| self.begin_game());
+        if game.error.is_some() {
+            return Ok(game);
+        }
 
         while let Some(lexeme) = self.next_lexeme()? {
             if game.is_empty() {
@@ -71,15 +74,49 @@ impl<R: BufRead> Lexer<R> {
             self.scanner.finish_lexeme();
         }
         game.take_double_forfeit();
+        if game.result.is_some() {
+            self.read_comments_after(&mut game)?;
+        }
         Ok(game)
     }
 
-    /// Whether a lexeme lies beyond the game. After the result, only comments with no blank line before them do not.
+    fn begin_game(&mut self) -> GameText {
+        self.game_count += 1;
+        self.scanner.start_game();
+        GameText::new(self.game_count)
+    }
+
+    /// Comments between two games are the last word on the first, unless they stand directly over the tags of the
+    /// second, or before its moves.
+    fn read_comments_after(&mut self, game: &mut GameText) -> io::Result<()> {
+        let mut next = self.begin_game();
+        while let Some(lexeme) = self.held
+            && is_comment(lexeme)
+            && !self.scanner.is_game_too_large()
+        {
+            self.held = None;
+            self.add_lexeme(&mut next, lexeme)?;
+            self.scanner.finish_lexeme();
+            if next.error.is_some() {
+                break;
+            }
+            self.held = self.scanner.read_lexeme()?;
+        }
+
+        let is_set_apart = |lexeme| matches!(lexeme, Lexeme::Tag) && self.scanner.follows_blank_line();
+        if next.error.is_none() && self.held.is_none_or(is_set_apart) {
+            game.tokens.append(&mut next.tokens);
+        }
+        self.begun = Some(next);
+        Ok(())
+    }
+
+    /// Whether a lexeme may lie beyond the game. After the result, only comments with no blank line before them cannot.
     fn ends_game(&self, game: &GameText, lexeme: Lexeme) -> bool {
         if game.result.is_none() {
             return game.has_moves && self.is_one_of(&CLOSING_WRAPPERS);
         }
-        self.scanner.follows_blank_line() || !matches!(lexeme, Lexeme::CommentStart | Lexeme::LineComment)
+        self.scanner.follows_blank_line() || !is_comment(lexeme)
     }
 
     fn is_one_of(&self, words: &[&str]) -> bool {
@@ -160,4 +197,8 @@ impl<R: BufRead> Lexer<R> {
             game.push_word(word, line);
         }
     }
+}
+
+fn is_comment(lexeme: Lexeme) -> bool {
+    matches!(lexeme, Lexeme::CommentStart | Lexeme::LineComment)
 }

@@ -8,13 +8,14 @@ mod movetext;
 mod replay;
 mod results;
 mod scanner;
+mod sealed;
 mod signs;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod words;
 mod write;
-mod xboard_ranks;
+pub mod xboard_ranks;
 
 use crate::game::Game;
 use crate::position::Step;

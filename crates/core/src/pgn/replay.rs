@@ -3,8 +3,11 @@
 use super::game_text::{GameText, LocatedToken};
 use super::movetext::Movetext;
 use super::results::{DOUBLE_FORFEIT, UNFINISHED, spelled_result};
+use super::sealed::unseal;
 use super::words::undo_typography;
-use super::xboard_ranks::{may_count_from_zero, renumber_fen, renumber_steps};
+use super::xboard_ranks::{
+    CASTLING_FIELD, FIRST_RANK_TAG, counts_from_zero, has_xboards_ranks, renumber_steps, shift_fen,
+};
 use super::{BadGame, Note, PgnError, Scoresheet};
 use crate::game::Game;
 use crate::variant::{Catalogue, DEFAULT_GAME, Variant, VariantError};
@@ -13,9 +16,6 @@ use crate::variant::{Catalogue, DEFAULT_GAME, Variant, VariantError};
 const MAX_CACHED_VARIANTS: usize = 16;
 /// Room for at most so many steps is made before a game is replayed.
 const MAX_RESERVED_STEPS: usize = 1000;
-
-/// The index of the castling rights among a FEN's fields.
-const CASTLING_FIELD: usize = 2;
 
 /// Plays the games of a file by the rules of their variants.
 pub struct Replayer {
@@ -59,6 +59,11 @@ impl Reading {
         Self { game, warnings, notes, tokens_left: movetext.tokens.len() }
     }
 
+    fn from_rank_zero(source: &GameText, start: &Game) -> Self {
+        let fen = fen_tag(source).map(|fen| shift_fen(fen, 1));
+        Self::new(source, start, fen.as_deref(), &renumber_steps(&source.tokens))
+    }
+
     fn goes_further_than(&self, other: &Self) -> bool {
         other.notes.is_err() && (self.notes.is_ok() || self.tokens_left < other.tokens_left)
     }
@@ -76,6 +81,7 @@ impl Replayer {
         if let Some(error) = source.error.take() {
             return Err(error);
         }
+        unseal(&mut source).map_err(|error| source.error_at(source.line, error))?;
 
         let Reading { game, warnings, notes, .. } = self.best_reading(&source, &start);
         for warning in &warnings {
@@ -87,6 +93,7 @@ impl Replayer {
         if variant_tag(&source).is_some() && start.variant.name() != DEFAULT_GAME {
             source.tags.variant = Some(game.variant.name());
         }
+        source.tags.remove(FIRST_RANK_TAG);
         Ok(Scoresheet { tags: source.tags, game, notes, result })
     }
 
@@ -114,6 +121,11 @@ impl Replayer {
 
     /// The game as its tags have it, unless it turns out to have a shuffled start or XBoard's ranks.
     fn best_reading(&mut self, source: &GameText, start: &Game) -> Reading {
+        let board = &start.variant.spec().board;
+        if has_xboards_ranks(&source.tags, board) {
+            return Reading::from_rank_zero(source, start);
+        }
+
         let fen = fen_tag(source);
         let mut best = Reading::new(source, start, fen, &source.tokens);
 
@@ -129,9 +141,8 @@ impl Replayer {
             }
         }
 
-        if best.notes.is_err() && may_count_from_zero(&start.variant.spec().board) {
-            let fen = fen.map(renumber_fen);
-            let mut reading = Reading::new(source, start, fen.as_deref(), &renumber_steps(&source.tokens));
+        if best.notes.is_err() && counts_from_zero(board) {
+            let mut reading = Reading::from_rank_zero(source, start);
             if reading.goes_further_than(&best) {
                 reading.warnings.push("its ranks count from 0, as XBoard's do, so each is read as one higher".into());
                 best = reading;

@@ -82,8 +82,12 @@ impl Tags {
 
     /// Puts a tag last, in place of any of that name.
     pub fn set(&mut self, name: &str, value: impl ToString) {
-        self.pairs.retain(|pair| !pair.name.eq_ignore_ascii_case(name));
+        self.remove(name);
         self.push(TagPair { name: name.into(), value: value.to_string() });
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.pairs.retain(|pair| !pair.name.eq_ignore_ascii_case(name));
     }
 
     /// Names the player of a side, if the game has it.

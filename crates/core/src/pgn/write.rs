@@ -1,6 +1,8 @@
 //! Writing a game as PGN.
 
 use super::results::{DOUBLE_FORFEIT, UNFINISHED};
+use super::sealed::{SEALED_TAG, seal};
+use super::xboard_ranks::{has_xboards_ranks, shift_ranks, xboards_fen};
 use super::{Note, Scoresheet};
 use crate::board::Army;
 use crate::game::Game;
@@ -22,15 +24,30 @@ impl fmt::Display for Scoresheet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write_tags(f)?;
 
-        let steps = self.game.steps_in(0..self.game.played());
+        let movetext = self.movetext();
+        if !self.is_sealed() {
+            return writeln!(f, "\n{movetext}");
+        }
         let mut writer = MovetextWriter::default();
-        writer.write_line(&mut self.game.truncated(0), &steps, &self.notes);
-        writer.push_word(if self.result == DOUBLE_FORFEIT { UNFINISHED } else { &self.result });
+        writer.write_comment(&seal(&movetext));
+        writer.push_word(UNFINISHED);
         writeln!(f, "\n{}", writer.text)
     }
 }
 
 impl Scoresheet {
+    fn movetext(&self) -> String {
+        let steps = self.game.steps_in(0..self.game.played());
+        let mut writer = MovetextWriter { counts_from_zero: self.counts_from_zero(), ..MovetextWriter::default() };
+        writer.write_line(&mut self.game.truncated(0), &steps, &self.notes);
+        writer.push_word(if self.result == DOUBLE_FORFEIT { UNFINISHED } else { &self.result });
+        writer.text
+    }
+
+    fn counts_from_zero(&self) -> bool {
+        has_xboards_ranks(&self.tags, &self.game.variant.spec().board)
+    }
+
     fn write_tags(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (name, unknown) in ROSTER_TAGS {
             write_tag(f, name, self.tags.get(name).unwrap_or(unknown))?;
@@ -43,11 +60,12 @@ impl Scoresheet {
         }
         if let Some(fen) = self.game.start_fen() {
             write_tag(f, "SetUp", "1")?;
-            write_tag(f, "FEN", &fen)?;
+            write_tag(f, "FEN", &if self.counts_from_zero() { xboards_fen(&fen, &self.game.variant) } else { fen })?;
         }
 
         for (name, value) in self.tags.iter() {
-            if !has_fixed_place(name) {
+            let is_broken_seal = name.eq_ignore_ascii_case(SEALED_TAG) && !self.is_sealed();
+            if !has_fixed_place(name) && !is_broken_seal {
                 write_tag(f, name, value)?;
             }
         }
@@ -71,6 +89,7 @@ fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
 struct MovetextWriter {
     text: String,
     column: usize,
+    counts_from_zero: bool,
 }
 
 impl MovetextWriter {
@@ -93,6 +112,8 @@ impl MovetextWriter {
 
             let san = if step == Step::NONE { None } else { Some(game.san(step)) };
             let text = san.as_deref().unwrap_or("--");
+            let shifted = self.counts_from_zero.then(|| shift_ranks(text, -1));
+            let text = shifted.as_deref().unwrap_or(text);
             if begins_turn || !due.is_empty() {
                 self.push_word(text);
             } else {

@@ -6,13 +6,26 @@ use hensoku_core::game::Game;
 use hensoku_core::pgn::{Epd, GameText, Replayer, Scoresheet, Tags, read_epd, read_games};
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
 const FIRST_TAG: &[u8] = b"[Event \"";
 /// Other formats have lines that look like tags, but none of these.
 const TELLING_TAGS: [&str; 9] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "FEN"];
+/// What games are often downloaded or saved as, by their first bytes.
+const OTHER_KINDS: [(&[u8], &str); 9] = [
+    (b"\x1f\x8b", "packed with gzip"),
+    (b"\x28\xb5\x2f\xfd", "packed with zstd"),
+    // The frame with which its parallel version begins.
+    (b"\x50\x2a\x4d\x18", "packed with zstd"),
+    (b"BZh", "packed with bzip2"),
+    (b"\xfd7zXZ", "packed with xz"),
+    (b"7z\xbc\xaf", "a 7-Zip archive"),
+    (b"PK\x03\x04", "a zip archive or a word processor's document"),
+    (b"{\\rtf", "rich text"),
+    (b"%PDF", "a PDF"),
+];
 
 /// The games of a file, or of standard input for `-`.
 pub fn games_in(path: &Path) -> Result<impl Iterator<Item = Result<GameText, FileError>> + use<>, FileError> {
@@ -26,12 +39,17 @@ pub fn positions_in(path: &Path) -> Result<impl Iterator<Item = Result<Epd, File
     Ok(read_epd(open(path)?).map(move |position| position.map_err(&unreadable)))
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
-    if path.as_os_str() == "-" {
-        return Ok(Box::new(io::stdin()));
+fn open(path: &Path) -> Result<impl Read + use<>, FileError> {
+    let unreadable = FileError::to("read", path);
+    let source: Box<dyn Read> =
+        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(&unreadable)?) };
+
+    let mut input = BufReader::new(source);
+    let head = input.fill_buf().map_err(&unreadable)?;
+    if let Some((_, kind)) = OTHER_KINDS.iter().find(|(signature, _)| head.starts_with(signature)) {
+        return Err(unreadable(io::Error::other(format!("it is {kind}, and not plain text"))));
     }
-    let file = File::open(path).map_err(FileError::to("read", path))?;
-    Ok(Box::new(file))
+    Ok(input)
 }
 
 /// Adds a whole game to a PGN file, which is made if it is not there. After a failure the file is as it was.

@@ -24,15 +24,28 @@ impl Sitting {
         sitting
     }
 
-    /// The game for saving. It is refused while it would give a secret away.
-    pub fn scoresheet(&self, mut tags: Tags, notes: Vec<(usize, Note)>) -> Result<Scoresheet, SittingError> {
+    /// The game for showing. It is refused while it would give a secret away.
+    pub fn scoresheet(&self, tags: Tags, notes: Vec<(usize, Note)>) -> Result<Scoresheet, SittingError> {
         if self.viewer().is_some() {
             return Err(SittingError::SavingWhileHidden);
         }
+        Ok(self.true_scoresheet(tags, notes))
+    }
+
+    /// The game for saving. Its moves are sealed while they would give a secret away.
+    pub fn sealed_scoresheet(&self, tags: Tags) -> Scoresheet {
+        let mut sheet = self.true_scoresheet(tags, Vec::new());
+        if self.viewer().is_some() {
+            sheet.seal();
+        }
+        sheet
+    }
+
+    fn true_scoresheet(&self, mut tags: Tags, notes: Vec<(usize, Note)>) -> Scoresheet {
         if let Some(termination) = self.new_termination(&tags) {
             tags.set(TERMINATION, termination);
         }
-        Ok(Scoresheet { tags, game: self.game.clone(), notes, result: self.result() })
+        Scoresheet { tags, game: self.game.clone(), notes, result: self.result() }
     }
 
     /// `None` if the tags are right as they are. They may tell of an end that has since been taken back.

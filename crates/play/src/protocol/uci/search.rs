@@ -17,8 +17,14 @@ pub struct PendingSearch {
     /// `bestmove` may not be sent before `stop` or `ponderhit`.
     is_held: bool,
     is_bounded: bool,
-    /// The last report, if the search ended while it was held.
-    report: Option<Report>,
+    /// What is known already, if there is nothing to search or the search ended while it was held.
+    answer: Option<Answer>,
+}
+
+enum Answer {
+    Report(Report),
+    /// A roll that is the whole turn.
+    Roll(Step),
 }
 
 impl Uci {
@@ -38,11 +44,17 @@ impl Uci {
 
         let seat = game.seat_to_act();
         let roll = game.roll(&mut self.session.engine().random);
+        let is_bounded = limits.is_bounded();
+        let is_held = ponders || !is_bounded;
         if let Some(roll) = roll {
             limits.search_moves.clear();
             let is_whole_turn = game.turn().actor != Some(seat);
             if is_whole_turn {
-                say!("bestmove {}", game.step_text(roll));
+                let answer = Some(Answer::Roll(roll));
+                self.search = Some(PendingSearch { game, roll: None, is_held, is_bounded, answer });
+                if !is_held {
+                    self.send_best_move();
+                }
                 return Ok(());
             }
         }
@@ -50,9 +62,8 @@ impl Uci {
         if let Some(warning) = self.session.eval_warning.take() {
             say!("info string warning: {warning}");
         }
-        let is_bounded = limits.is_bounded();
         self.events.start_search(self.session.shared_engine(), game.clone(), limits, ponders)?;
-        self.search = Some(PendingSearch { game, roll, is_held: ponders || !is_bounded, is_bounded, report: None });
+        self.search = Some(PendingSearch { game, roll, is_held, is_bounded, answer: None });
         if self.is_quitting || self.events.is_overruled() {
             self.events.stop_search();
         }
@@ -65,7 +76,7 @@ impl Uci {
             && search.is_bounded
         {
             search.is_held = false;
-            if search.report.is_some() {
+            if search.answer.is_some() {
                 self.send_best_move();
             }
         }
@@ -79,7 +90,7 @@ impl Uci {
 
     pub(super) fn on_search_finished(&mut self) {
         match &mut self.search {
-            Some(search) if search.is_held => search.report = self.events.finish_search(),
+            Some(search) if search.is_held => search.answer = self.events.finish_search().map(Answer::Report),
             _ => self.send_best_move(),
         }
     }
@@ -87,7 +98,11 @@ impl Uci {
     /// Ends the search, if there is one, with its `bestmove`.
     pub(super) fn send_best_move(&mut self) {
         let Some(mut search) = self.search.take() else { return };
-        let Some(report) = self.events.finish_search().or(search.report.take()) else { return };
+        let report = match self.events.finish_search().map(Answer::Report).or(search.answer.take()) {
+            Some(Answer::Report(report)) => report,
+            Some(Answer::Roll(roll)) => return say!("bestmove {}", search.game.step_text(roll)),
+            None => return,
+        };
         for note in &report.notes {
             say!("info string umpire: {note}");
         }

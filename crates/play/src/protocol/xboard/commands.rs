@@ -110,6 +110,9 @@ impl XBoard {
         let name = name.trim();
         let value = value.trim();
         if self.settings.set(name, value) {
+            if self.settings.game_file.is_some() {
+                self.live_to_save();
+            }
             return Ok(());
         }
 
@@ -169,8 +172,8 @@ impl XBoard {
         match Layout::new(game.variant.spec()) {
             Ok(layout) => {
                 self.adapter = Some(Adapter::new(layout, game));
-                // Only the engine has the true game, so it must live to save it.
-                self.events.quit_on_signals();
+                // Only the engine has the true game.
+                self.live_to_save();
                 if !self.faces_engine {
                     self.session.sitting.set_persons_side(Some(Army::WHITE));
                 }

@@ -2,15 +2,13 @@
 
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
+use hensoku_core::pgn::xboard_ranks::{self, shift_ranks};
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::{Outcome, WHOLE};
 use hensoku_engine::search::Assessment;
 
 /// The score of a mate, before its distance is added.
 pub const MATE: i32 = 100_000;
-
-/// On a board of exactly so many ranks, XBoard counts them from 0.
-pub(super) const RANKS_COUNTED_FROM_ZERO: i32 = 10;
 
 const EN_PASSANT_FIELD: usize = 3;
 /// The most characters of a command that an error repeats.
@@ -74,27 +72,11 @@ impl Notation {
 }
 
 fn counts_from_zero(game: &Game) -> bool {
-    let board = &game.variant.spec().board;
-    board.is_flat_square() && board.extent[1] == RANKS_COUNTED_FROM_ZERO
+    xboard_ranks::counts_from_zero(&game.variant.spec().board)
 }
 
 fn with_xboards_ranks(game: &Game, text: String) -> String {
     if counts_from_zero(game) { shift_ranks(&text, -1) } else { text }
-}
-
-/// Adds to every number that follows a file's letter.
-fn shift_ranks(text: &str, change: i32) -> String {
-    let symbols: Vec<char> = text.chars().collect();
-    let mut shifted = String::new();
-    for run in symbols.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit()) {
-        let run: String = run.iter().collect();
-        let follows_file = shifted.ends_with(|last: char| last.is_ascii_alphabetic()) && !shifted.ends_with("roll");
-        match run.parse::<u8>() {
-            Ok(rank) if follows_file => shifted += &(i32::from(rank) + change).to_string(),
-            _ => shifted += &run,
-        }
-    }
-    shifted
 }
 
 /// The present position as XBoard writes it, without the fields that rules add.

@@ -3,6 +3,7 @@
 use super::{XBoard, tell_error};
 use crate::NAME_AND_VERSION;
 use crate::files::{self, FileError};
+use crate::output;
 use etcetera::BaseStrategy;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
@@ -58,6 +59,12 @@ pub fn steps_of(game: &Game) -> Vec<Step> {
 }
 
 impl XBoard {
+    /// Neither a signal nor a crash of XBoard will end the engine before it has saved the game.
+    pub(super) fn live_to_save(&self) {
+        self.events.quit_on_signals();
+        output::outlive_reader();
+    }
+
     /// Saves a game that is left without a result.
     pub(super) fn abandon_game(&mut self) {
         self.news.clear();
@@ -118,6 +125,14 @@ impl XBoard {
             None if matches!(xboards_result, "1-0" | "0-1" | "1/2-1/2") => xboards_result.into(),
             None => "*".into(),
         };
-        Scoresheet { tags, game, notes: Vec::new(), result }
+        let mut sheet = Scoresheet { tags, game, notes: Vec::new(), result };
+        if !self.is_extended() {
+            sheet.use_xboards_ranks();
+        }
+        // A game that is left can be taken up again, so its secrets still count.
+        if self.has_person() {
+            sheet.seal();
+        }
+        sheet
     }
 }

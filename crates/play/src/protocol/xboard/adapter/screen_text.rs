@@ -1,8 +1,8 @@
 //! Squares, plies and screens as XBoard writes them.
 
 use super::screen::{Contents, Ply, Screen, Square};
-use crate::protocol::dialect::RANKS_COUNTED_FROM_ZERO;
 use hensoku_core::board::Army;
+use hensoku_core::pgn::xboard_ranks::RANKS_COUNTED_FROM_ZERO;
 
 /// XBoard's null move.
 pub const PASS: &str = "@@@@";
