@@ -1,7 +1,7 @@
 //! The search allocates nothing for each node. This is a program of its own, since it replaces the allocator.
 
 use hensoku::Game;
-use hensoku_core::variant::Catalogue;
+use hensoku_engine::testing::{sample_games, start_of};
 use rayon::prelude::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -32,8 +32,8 @@ unsafe impl GlobalAlloc for CountingAllocator {
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// A player that cannot see, or that sets up an array, keeps a sample of positions instead of searching a tree.
-fn searches_a_tree(catalogue: &Catalogue, name: &str) -> bool {
-    let start = hensoku_core::game::Game::new(catalogue.load(name, false).unwrap());
+fn searches_a_tree(name: &str) -> bool {
+    let start = start_of(name);
     !start.has_secrets() && !start.turn().is_placing
 }
 
@@ -52,9 +52,7 @@ fn allocations_in_search(name: &str) -> u64 {
 
 #[test]
 fn a_search_allocates_only_for_each_depth() {
-    let catalogue = Catalogue::default();
-    let names: Vec<&str> = catalogue.listings().map(|listing| listing.name.as_str()).collect();
-    names.into_par_iter().filter(|name| searches_a_tree(&catalogue, name)).for_each(|name| {
+    sample_games(50).par_iter().filter(|name| searches_a_tree(name)).for_each(|name| {
         let allocations = allocations_in_search(name);
         assert!((1..MAX_ALLOCATIONS).contains(&allocations), "{name}: {allocations} allocations in {NODES} nodes");
     });

@@ -38,7 +38,7 @@ fn record_examples() -> Vec<Vec<u8>> {
         include_str!("../../tests/fixtures/match.pgn"),
         include_str!("../../tests/fixtures/suite.epd"),
     ];
-    Start::all().map(random_pgn).chain(stored.map(String::from)).map(Vec::from).collect()
+    Start::for_examples().map(random_pgn).chain(stored.map(String::from)).map(Vec::from).collect()
 }
 
 fn random_pgn(start: &Start) -> String {
@@ -97,9 +97,10 @@ fn check_epd(input: &[u8], start: &Start) {
     }
 }
 
-/// The built-in files, and those in the manual.
+/// Some built-in files, and those in the manual.
 fn variant_examples() -> Vec<Vec<u8>> {
-    let built_in = variant::FILES.files().map(|file| file.contents());
+    let files = Start::for_examples().filter_map(|start| variant::FILES.get_file(format!("{}.toml", start.name)));
+    let built_in = files.map(|file| file.contents());
     let blocks = include_str!("../../docs/variants.md").split("```toml").skip(1);
     let in_manual = blocks.filter_map(|rest| rest.split("```").next()).map(str::as_bytes);
     built_in.chain(in_manual).map(Vec::from).collect()

@@ -25,7 +25,7 @@ fn example(name: &str, text: &str) -> Vec<u8> {
 }
 
 fn random_games() -> impl Iterator<Item = Game> {
-    Start::all().flat_map(|start| PLAYOUT_LENGTHS.map(|steps| random_playout(start.game(), steps)))
+    Start::for_examples().flat_map(|start| PLAYOUT_LENGTHS.map(|steps| random_playout(start.game(), steps)))
 }
 
 fn fen_examples() -> Vec<Vec<u8>> {

@@ -19,7 +19,7 @@ pub const PROTOCOLS: Target = Target {
                 let commands = block.lines().filter_map(|line| line.strip_prefix("> "));
                 ["xboard", "accepted hensoku"].into_iter().chain(commands).collect::<Vec<_>>().join("\n")
             });
-        Start::all().flat_map(scripts).chain(transcripts).map(Vec::from).collect()
+        Start::for_examples().flat_map(scripts).chain(transcripts).map(Vec::from).collect()
     },
     check: check_script,
 };

@@ -4,8 +4,11 @@ use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::variant::Catalogue;
 use hensoku_engine::eval::AnyEvaluator;
+use hensoku_engine::testing::sample_games;
 use once_cell::sync::{Lazy, OnceCell};
 use rand::SeedableRng;
+
+const EXAMPLE_GAMES: usize = 60;
 
 /// Between them they give most rules another board, or another kind of turn.
 const COMBINATIONS: [&str; 10] = [
@@ -30,7 +33,7 @@ static STARTS: Lazy<Vec<Start>> = Lazy::new(|| {
 /// A variant's start position and its evaluator. Each takes longer to make than an input takes to try, so each is made
 /// on first use and kept.
 pub struct Start {
-    name: String,
+    pub name: String,
     game: OnceCell<Game>,
     evaluator: OnceCell<AnyEvaluator>,
 }
@@ -40,13 +43,14 @@ impl Start {
         Self { name: name.into(), game: OnceCell::new(), evaluator: OnceCell::new() }
     }
 
-    /// Every built-in game, and some combinations.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        STARTS.iter()
+    /// The games that examples are made in: some built-in ones, and the combinations.
+    pub fn for_examples() -> impl Iterator<Item = &'static Self> {
+        let names = sample_games(EXAMPLE_GAMES).into_iter().chain(COMBINATIONS.map(String::from));
+        names.filter_map(|name| Self::named(&name))
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|start| start.name == name)
+        STARTS.iter().find(|start| start.name == name)
     }
 
     pub fn game(&self) -> &Game {

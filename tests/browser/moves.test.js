@@ -92,9 +92,12 @@ test("dice and the moves left are shown", async (t) => {
   assert.equal(await tab.page.locator("#props .prop").count(), 2);
 });
 
-test("every game takes a step by clicks, and draws the position that follows", async (t) => {
+test("games take a step by clicks, and draw the position that follows", async (t) => {
+  const sampleSize = 20;
   const tab = await site.tab(t);
-  for (const { name } of await site.ask("games")) {
+  const games = await site.ask("games");
+  const stride = process.env.HENSOKU_SWEEP ? 1 : Math.ceil(games.length / sampleSize);
+  for (const { name } of games.filter((_, index) => index % stride === 0)) {
     await tab.open(name);
     if (await tab.page.isVisible("#curtain")) await tab.page.click("#curtain button");
     const { gestures } = await tab.scene();

@@ -35,7 +35,7 @@ test("a combination is opened from the gallery, played against the engine, and k
   const { page } = tab;
   await page.goto(site.address);
   await page.waitForSelector("#cards .picture [data-man]");
-  assert.equal(await page.locator("#cards li").count(), 66);
+  assert.equal(await page.locator("#cards li").count(), (await site.ask("games")).length);
   await page.fill("#wanted", "circe+gri");
   await page.click("#cards button:has-text('Grid chess')");
   await page.selectOption("#setup select >> nth=0", "0");

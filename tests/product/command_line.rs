@@ -119,8 +119,8 @@ fn bench_searches_the_nodes_that_the_manual_states_with_any_instructions() {
 }
 
 #[test]
-fn every_game_has_the_same_perft_with_any_instructions() {
-    let games = built_in_games();
+fn perft_is_the_same_with_any_instructions() {
+    let games = hensoku_engine::testing::sample_games(55);
     let mut script = String::from("uci\n");
     for name in &games {
         script += &format!("setoption name UCI_Variant value {name}\nposition startpos\ngo perft 2\n");

@@ -2,11 +2,12 @@
 
 use hensoku_core::Random;
 use hensoku_core::game::Game;
-use hensoku_core::variant::{Catalogue, rule_pairs};
+use hensoku_core::variant::rule_pairs;
 use hensoku_engine::deadline::{Deadline, TimeSource};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{Engine, Limits, Report, Signals, thread_pool};
 use hensoku_engine::solve::{self, Budget, Verdict};
+use hensoku_engine::testing::{sample, start_of};
 use rand::SeedableRng;
 use rayon::prelude::*;
 use std::sync::atomic::AtomicBool;
@@ -16,10 +17,6 @@ const LIMIT: Duration = Duration::from_micros(600);
 /// A few batches of steps.
 const GRACE: Duration = Duration::from_micros(600);
 const QUEEN_ENDING: &str = "8/8/8/8/8/8/2k5/K6Q w - - 0 6";
-
-fn start_of(name: &str) -> Game {
-    Game::new(Catalogue::default().load(name, false).unwrap())
-}
 
 fn game_at(name: &str, fen: &str) -> Game {
     let mut game = start_of(name);
@@ -69,10 +66,10 @@ fn assert_stops(game: &Game) {
 #[test]
 fn every_search_stops_in_time_with_a_legal_turn() {
     thread_pool(0).unwrap().install(|| {
-        rule_pairs().par_iter().enumerate().for_each(|(number, name)| {
+        sample(1200, rule_pairs()).par_iter().enumerate().for_each(|(number, name)| {
             let mut game = start_of(name);
             let mut random = Random::seed_from_u64(1);
-            for _ in 0..number % 12 {
+            for _ in 0..number % 41 {
                 game.play_at_random(&mut random);
             }
             while game.roll(&mut random).is_some() {}

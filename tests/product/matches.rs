@@ -1,7 +1,7 @@
 //! Matches of the engine against itself: between processes, and in the arena.
 
 use crate::program::{HENSOKU, assert_has, command, json, output, refusal, save};
-use hensoku_core::variant::distinct_games;
+use hensoku_engine::testing::sample_games;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -43,8 +43,8 @@ fn assert_reads_back(name: &str, game: &Value) {
 }
 
 #[test]
-fn a_game_under_every_rule_is_played_to_its_end_and_reads_back() {
-    distinct_games().par_iter().for_each(|name| {
+fn games_of_many_kinds_are_played_to_their_end_and_read_back() {
+    sample_games(24).par_iter().for_each(|name| {
         let (summary, games) = play(&["--variant", name, "--max-moves", "80"]);
         assert!(games.len() >= 2, "{name}");
         assert_eq!(summary["games"], games.len(), "{name}");

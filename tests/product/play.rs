@@ -1,7 +1,7 @@
 //! `hensoku play`, through a pipe.
 
 use crate::program::{assert_has, command, json, save};
-use hensoku_core::variant::distinct_games;
+use hensoku_engine::testing::sample_games;
 use rayon::prelude::*;
 use std::io::Write;
 use std::process::Stdio;
@@ -45,8 +45,8 @@ fn the_engine_takes_the_seat_that_is_left_at_the_skill_that_is_set() {
 }
 
 #[test]
-fn a_game_under_every_rule_can_be_played_through_a_pipe() {
-    distinct_games().par_iter().for_each(|name| {
+fn games_of_many_kinds_can_be_played_through_a_pipe() {
+    sample_games(45).par_iter().for_each(|name| {
         let text = play_with(&["CLICOLOR_FORCE"], &["--variant", name], "moves\nhint\ngo\ngo\nundo\nfen\n");
         // A lucky roll mates at once.
         let text = text.replace("error: the game is over", "");
@@ -109,9 +109,19 @@ fn neither_a_save_nor_a_take_back_gives_a_secret_away() {
     let folder = TempDir::new().unwrap();
     for (game, seat, first) in [("kriegspiel", "white", "e4"), ("deployment", "black", "")] {
         let pgn = save(&folder, "game.pgn", "");
-        let arguments = ["--variant", game, "--seat", seat];
-        assert_has(&play(&arguments, &format!("{first}\nsave {pgn}\n")), &["would show hidden men"]);
-        assert_eq!(std::fs::read(&pgn).unwrap(), b"");
+        // An array that has not been accepted is proposed afresh.
+        let last_board = |text: &str| text.rsplit_once("\n 7 ").unwrap().1.replace("> ", "");
+        let saved = play(&["--variant", game, "--seat", seat], &format!("{first}\nsave {pgn}\nboard\n"));
+        assert_eq!(last_board(&play(&[], &format!("load {pgn}\n"))), last_board(&saved));
+
+        let text = std::fs::read_to_string(&pgn).unwrap();
+        let (_, movetext) = text.rsplit_once("\n\n").unwrap();
+        assert!(movetext.chars().all(|symbol| symbol.is_ascii_hexdigit() || "{} *\n".contains(symbol)), "{text}");
+        assert_eq!(crate::program::output(&["pgn", &pgn]).trim(), text.trim());
+
+        let (start, _) = text.rsplit_once('}').unwrap();
+        let cut = save(&folder, "cut.pgn", format!("{}}} *", &start[..start.len() - 4]));
+        assert_has(&play(&[], &format!("load {cut}\n")), &["its sealed moves are damaged"]);
     }
 
     let pgn = save(&folder, "game.pgn", "");

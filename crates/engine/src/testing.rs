@@ -1,11 +1,31 @@
-//! Networks to test with, for this crate's tests and the trainer's.
+//! Games and networks to test with, for the tests of this crate and of those above it.
 
 use crate::net::{Architecture, Features, Form, Weights};
 use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::testing::names;
-use hensoku_core::variant::Catalogue;
+use hensoku_core::variant::{Catalogue, distinct_games};
 use rand::{RngExt, SeedableRng};
+
+/// With this variable set, tests that play a sample of the games play them all.
+const SWEEP_VARIABLE: &str = "HENSOKU_SWEEP";
+
+/// At most `count` of the names, evenly spread, so that a test costs the same however many games there are.
+pub fn sample(count: usize, names: Vec<String>) -> Vec<String> {
+    if names.len() <= count || std::env::var_os(SWEEP_VARIABLE).is_some() {
+        return names;
+    }
+    (0..count).map(|index| names[index * names.len() / count].clone()).collect()
+}
+
+/// `count` built-in games. As far as they go, they have every rule and every type of board between them.
+pub fn sample_games(count: usize) -> Vec<String> {
+    let mut games = sample(count, distinct_games());
+    let mut others = names();
+    others.retain(|name| !games.contains(name));
+    games.extend(sample(count.saturating_sub(games.len()), others));
+    games
+}
 
 /// A built-in game, or a combination of them, at its start.
 pub fn start_of(name: &str) -> Game {
@@ -22,9 +42,9 @@ pub const ARCHITECTURES: [Architecture; 6] = [
     Architecture { form: Form::Correction, width: 128, threat_width: 64, output_buckets: 4, mirrors: true },
 ];
 
-/// Each game with one architecture, and a game of each board class and number of seats with them all.
+/// Many games with one architecture each, and a game of each board class and number of seats with them all.
 pub fn games_and_architectures() -> Vec<(String, Architecture)> {
-    let mut pairs: Vec<_> = names().iter().map(String::from).zip(ARCHITECTURES.into_iter().cycle()).collect();
+    let mut pairs: Vec<_> = sample_games(48).into_iter().zip(ARCHITECTURES.into_iter().cycle()).collect();
     for name in ["crazyhouse", "glinski", "trichess", "fourhanded"] {
         pairs.extend(ARCHITECTURES.map(|architecture| (name.into(), architecture)));
     }

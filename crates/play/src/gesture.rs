@@ -145,7 +145,7 @@ fn names_a_cell(spec: &Spec, verb: Step) -> bool {
 mod tests {
     use super::*;
     use hensoku_core::Random;
-    use hensoku_core::variant::Catalogue;
+    use hensoku_engine::testing::{sample_games, start_of};
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
     use std::collections::HashSet;
@@ -175,11 +175,10 @@ mod tests {
     }
 
     #[test]
-    fn every_step_of_every_game_has_a_gesture_that_no_other_step_hides() {
-        let catalogue = Catalogue::default();
+    fn every_step_has_a_gesture_that_no_other_step_hides() {
         let mut random = Random::seed_from_u64(1);
-        for name in catalogue.listings().map(|listing| &listing.name) {
-            let mut game = Game::new(catalogue.load(name, false).unwrap());
+        for name in &sample_games(90) {
+            let mut game = start_of(name);
             while game.played() < STEPS_PER_GAME && game.outcome().is_none() {
                 if game.roll(&mut random).is_some() {
                     continue;

@@ -2,6 +2,7 @@
 
 use super::client::{Room, Server, players, wait_until};
 use crate::program::{assert_has, save};
+use hensoku_engine::testing::sample_games;
 use serde_json::json;
 
 /// The person makes so many steps, each by the last gesture on offer, unless the game ends first.
@@ -25,15 +26,15 @@ fn play_steps(room: &Room, name: &str, count: u32) {
 }
 
 #[test]
-fn every_game_has_a_picture_and_is_played_by_a_person_and_the_engine() {
+fn games_have_a_picture_and_are_played_by_a_person_and_the_engine() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::start(&["--variant-file", &save(&folder, "mine.toml", "inherits = \"grid\"")]);
     let listings = server.get("/api/games").json();
     let names: Vec<&str> = listings.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
-    assert_eq!(names.len(), 66);
+    assert_eq!(names.len(), hensoku_core::testing::names().len() + 1);
     assert_eq!(names.last(), Some(&"mine"));
 
-    for name in names {
+    for name in sample_games(36).iter().map(String::as_str).chain(["mine"]) {
         let picture = server.get(&format!("/api/picture?name={name}")).json();
         assert!(picture["position"]["men"][0].is_object(), "{name}");
 

@@ -1,10 +1,9 @@
 use super::*;
 use crate::eval::AnyEvaluator;
-use crate::testing::{ARCHITECTURES, games_and_architectures, random_weights, start_of};
+use crate::testing::{ARCHITECTURES, games_and_architectures, random_weights, sample_games, start_of};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::testing::names;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -46,7 +45,7 @@ fn incremental_evaluation_equals_fresh_evaluation() {
 
 #[test]
 fn no_two_features_share_a_name() {
-    names().par_iter().for_each(|name| {
+    sample_games(90).par_iter().for_each(|name| {
         let layout = Features::of(&start_of(name).variant).layout;
         for names in [layout.marks, layout.planes] {
             assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "{name}: {names:?}");

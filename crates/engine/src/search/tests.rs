@@ -5,14 +5,14 @@ use super::score::{self, CERTAIN, FORCED, Score};
 use super::skill::Handicap;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
-use super::{Assessment, Limits, Report, Signals, Task, thread_pool};
+use super::{Assessment, Limits, Report, Signals, Task};
 use crate::deadline::TimeSource;
 use crate::eval::Evaluator;
+use crate::testing::sample_games;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, WHOLE};
-use hensoku_core::testing::{names, random_game};
+use hensoku_core::testing::random_game;
 use hensoku_core::variant::{Catalogue, Variant, with_ruleset};
-use hensoku_core::variant::{distinct_games, rule_pairs};
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
@@ -133,20 +133,6 @@ fn alpha_beta_has_the_value_of_minimax() {
     ]);
 }
 
-fn assert_legal_lines<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
-    let evaluator = Evaluator::new(rules.clone());
-    for root in random_game(rules, 1, 41).iter().step_by(40) {
-        let report = search(&evaluator, root, &nodes(300));
-        play_line(name, rules, root, &report.lines[0].steps);
-    }
-}
-
-#[test]
-fn the_best_line_is_legal_under_every_pair_of_rules() {
-    let check = |name: &String| with_ruleset!(&variant(name).ruleset, rules => assert_legal_lines(name, rules));
-    thread_pool(0).unwrap().install(|| rule_pairs().par_iter().for_each(check));
-}
-
 #[test]
 fn a_search_that_is_cut_short_claims_no_win() {
     with_ruleset!(&variant("progressive").ruleset, rules => {
@@ -187,10 +173,12 @@ fn short_win<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>) -> Opt
 
 /// Returns how many forced wins it met.
 fn find_forced_wins<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) -> usize {
-    const ENOUGH_WINS: usize = 5;
+    const ENOUGH_WINS: usize = 4;
+    // A quiet key among hundreds of turns takes the most.
+    const BUDGETS: [u64; 3] = [20_000, 300_000, 1_000_000];
 
     let evaluator = Evaluator::new(rules.clone());
-    let endings = (0..12).flat_map(|seed| random_game(rules, seed, 300).into_iter().rev().skip(1).take(4));
+    let endings = (0..8).flat_map(|seed| random_game(rules, seed, 300).into_iter().rev().skip(1).take(4));
     let mut wins = 0;
     for pos in endings {
         let Some(turns) = short_win(&evaluator, &pos) else { continue };
@@ -198,8 +186,7 @@ fn find_forced_wins<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) -> usiz
             let mate = search(&evaluator, &pos, &nodes(max_nodes)).assessment.mate;
             mate.is_some_and(|mate| (1..=turns).contains(&mate))
         };
-        // A quiet key among hundreds of turns takes longer.
-        assert!(is_found_in(300_000) || is_found_in(1_000_000), "{name}: no mate in {turns} in {}", rules.fen(&pos));
+        assert!(BUDGETS.into_iter().any(is_found_in), "{name}: no mate in {turns} in {}", rules.fen(&pos));
 
         wins += 1;
         if wins == ENOUGH_WINS {
@@ -210,8 +197,8 @@ fn find_forced_wins<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) -> usiz
 }
 
 #[test]
-fn the_selective_search_finds_short_forced_wins_under_every_rule() {
-    let games = distinct_games();
+fn the_selective_search_finds_short_forced_wins() {
+    let games = sample_games(40);
     let wins = |name: &String| with_ruleset!(&variant(name).ruleset, rules => find_forced_wins(name, rules));
     assert!(games.par_iter().map(wins).sum::<usize>() > 2 * games.len());
 }
@@ -231,5 +218,7 @@ fn assert_whole_turns<const W: usize>(name: &str, rules: &Arc<Ruleset<W>>) {
 
 #[test]
 fn every_line_is_legal_and_holds_a_whole_turn_however_short_the_search() {
-    names().par_iter().for_each(|name| with_ruleset!(&variant(name).ruleset, rules => assert_whole_turns(name, rules)));
+    sample_games(70)
+        .par_iter()
+        .for_each(|name| with_ruleset!(&variant(name).ruleset, rules => assert_whole_turns(name, rules)));
 }

@@ -232,8 +232,8 @@ fn a_target_leans_from_the_score_to_the_result() {
 }
 
 #[test]
-fn starts_are_varied_and_legal_in_every_game() {
-    hensoku_core::testing::names().par_iter().for_each(|name| {
+fn starts_are_varied_and_legal() {
+    hensoku_engine::testing::sample_games(75).par_iter().for_each(|name| {
         let mut game = start_of(name);
         let start = game.clone();
         let fens: HashSet<String> = (0..40).filter_map(|n| Start::varied(&start, &mut random_for(1, n)).fen).collect();

@@ -13,6 +13,10 @@ pub use naming::name;
 /// The name under which the `Game` option decides what is played. XBoard's own `fairy` would be renamed by `setup`.
 pub const ANY_GAME: &str = "custom";
 
+/// The built-in games that XBoard cannot show. To find them takes compiling every game, which is too slow for each
+/// greeting, so a test does it.
+const NOT_SHOWN: &str = include_str!("not_shown.txt");
+
 /// A game that XBoard can neither follow nor be made to draw.
 #[derive(Debug, thiserror::Error)]
 #[error("XBoard cannot show {game}, since {reason}; use hensoku serve")]
@@ -37,10 +41,19 @@ pub fn refusal(variant: &Variant) -> Option<CannotShow> {
 
 /// The games that XBoard can show. Its dialog has room for few, so a user's own come first, and then the catalogue's.
 pub(super) fn games(catalogue: &Catalogue) -> Vec<&Listing> {
-    let can_show = |name| catalogue.load(name, false).is_ok_and(|variant| refusal(&variant).is_none());
-    let mut games: Vec<&Listing> = catalogue.listings().filter(|listing| can_show(&listing.name)).collect();
+    let is_offered = |listing: &&Listing| {
+        if listing.built_in {
+            return !NOT_SHOWN.lines().any(|name| name == listing.name);
+        }
+        can_show(catalogue, listing)
+    };
+    let mut games: Vec<&Listing> = catalogue.listings().filter(is_offered).collect();
     games.sort_by_key(|listing| (listing.name != DEFAULT_GAME, listing.built_in, !listing.in_catalogue));
     games
+}
+
+fn can_show(catalogue: &Catalogue, listing: &Listing) -> bool {
+    catalogue.load(&listing.name, false).is_ok_and(|variant| refusal(&variant).is_none())
 }
 
 /// The names for `feature variants`.
@@ -63,4 +76,17 @@ pub(super) fn can_check_claims(variant: &Variant) -> bool {
 /// Whether XBoard has the game built in.
 fn is_native(variant: &Variant) -> bool {
     matches!(&variant.parts[..], [part] if part.xboard.is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_of_games_that_are_not_shown_is_true() {
+        let catalogue = Catalogue::default();
+        let refused = catalogue.listings().filter(|listing| !can_show(&catalogue, listing));
+        let names: Vec<&str> = refused.map(|listing| listing.name.as_str()).collect();
+        assert!(NOT_SHOWN.lines().eq(names.iter().copied()), "not_shown.txt should read:\n{}", names.join("\n"));
+    }
 }
