@@ -151,6 +151,14 @@ impl Motion {
 }
 
 impl Piece {
+    /// Whether it has these motions and no others, in any order.
+    pub(crate) fn has_motions(&self, motions: &[Motion]) -> bool {
+        let is_among =
+            |one: &Motion, all: &[Motion]| all.iter().any(|other| one.vector == other.vector && one.is_like(other));
+        self.motions.iter().all(|own| is_among(own, motions))
+            && motions.iter().all(|other| is_among(other, &self.motions))
+    }
+
     /// Whether a man of this kind has to remember that it has not moved.
     pub(crate) fn remembers_first_move(&self) -> bool {
         self.first_move_from.is_none() && self.motions.iter().any(|motion| motion.first_move_only)

@@ -1,5 +1,81 @@
-//! Not written yet.
+//! The king and the met may each leap as their first move, as in Cambodian chess.
 
 use super::prelude::*;
+use crate::board::Vector;
+use crate::movegen::STRAIGHT;
 
-pub const RULE: Declaration = Declaration::new("first_leap", |_, _| Ok(Arc::new(NoHooks)));
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: NARROW, MOVES, EFFECT),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL),
+    needs: &[Aspect::Check, Aspect::PlainMoves],
+    ..Declaration::new("first_leap", build)
+};
+
+const KING_LEAPS: &[Vector] = &[[-2, 1, 0], [2, 1, 0]];
+const MET_LEAPS: &[Vector] = &[[0, 2, 0]];
+
+struct FirstLeap {
+    /// The king and the met.
+    leapers: Kinds,
+    rooks: Kinds,
+}
+
+fn build(settings: &Setting, spec: &mut Spec) -> Built {
+    if !spec.board.is_flat_square() {
+        return Err(settings.error("the rule first_leap needs a flat board of squares"));
+    }
+    let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal);
+    let leapers = kings.chain(spec.kinds_moving_as("F")).collect();
+    spec.rights_by_file = leapers;
+
+    spec.explain(
+        "As its first move, and without capturing, a met may leap two cells forward, and a king that is not in check \
+         may leap as a knight to the next rank. The king loses that right when an enemy rook moves onto its rank or file.",
+    );
+    Ok(Arc::new(FirstLeap { leapers, rooks: spec.kinds_moving_as("R") }))
+}
+
+impl FirstLeap {
+    /// Those of the scope's movers that have yet to move.
+    fn unmoved<const W: usize>(&self, pos: &Position<W>, scope: &Scope<W>) -> Cells<W> {
+        (pos.flagged(Flag::Unmoved) & scope.movers).select(|cell| self.leapers.contains(pos.at(cell).kind()))
+    }
+}
+
+impl<const W: usize> Rule<W> for FirstLeap {
+    fn narrow(&self, _: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_from |= self.unmoved(pos, scope);
+    }
+
+    fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
+        let board = &rules.spec.board;
+        for from in self.unmoved(pos, scope) {
+            let man = pos.at(from);
+            let leaps = match (man.is(Flag::Royal), scope.in_check()) {
+                (true, true) => continue,
+                (true, false) => KING_LEAPS,
+                (false, _) => MET_LEAPS,
+            };
+            // A king that leaps anyway must not be given the same move twice.
+            let targets = scope.targets.vacant & !rules.reach(pos, from).moves;
+            for &leap in leaps {
+                if let Some(to) = board.offset(from, board.facing(man.army(), leap))
+                    && targets.contains(to)
+                {
+                    put(Step::plain(from, to));
+                }
+            }
+        }
+    }
+
+    fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        let step = made.step;
+        if step.is_move()
+            && self.rooks.contains(made.before.at(step.from()).kind())
+            && let Some(king) = pos.royal(pos.turn.seat.opponent())
+            && rules.tables.sliders.open(STRAIGHT, step.to()).contains(king)
+        {
+            pos.set_flag(king, Flag::Unmoved, false);
+        }
+    }
+}

@@ -68,14 +68,15 @@ impl<const W: usize> Rule<W> for Tiebreak {
         (self.full_board && pos.occupied() == rules.tables.cells).then(|| Outcome::draw("full board"))
     }
 
-    fn break_tie(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Army> {
+    fn break_tie(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         let points = |army: Army| -> i32 {
             pos.army(army).iter().map(|cell| self.points[usize::from(pos.at(cell).kind())]).sum()
         };
-        match (points(Army::WHITE) - points(Army::BLACK) - self.komi).signum() {
-            1 => Some(Army::WHITE),
-            -1 => Some(Army::BLACK),
-            _ => self.equal,
-        }
+        let winner = match (points(Army::WHITE) - points(Army::BLACK) - self.komi).signum() {
+            1 => Army::WHITE,
+            -1 => Army::BLACK,
+            _ => self.equal?,
+        };
+        Some(Outcome::win(winner, "tiebreak"))
     }
 }

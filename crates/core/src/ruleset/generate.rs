@@ -224,7 +224,7 @@ impl<const W: usize> Ruleset<W> {
     }
 
     /// Lets the rules change what the man that makes `step` may become.
-    pub(super) fn edit_promotions(&self, pos: &Position<W>, step: Step, choices: &mut Choices) {
+    pub fn edit_promotions(&self, pos: &Position<W>, step: Step, choices: &mut Choices) {
         for rule in self.rules_with(Hooks::PROMOTIONS) {
             rule.promotions(self, pos, step, choices);
         }

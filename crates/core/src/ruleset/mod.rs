@@ -7,6 +7,7 @@
 mod castling;
 mod census;
 mod check;
+mod count;
 mod dead;
 mod en_passant;
 pub mod fen;
@@ -45,6 +46,7 @@ use std::sync::Arc;
 
 pub use castling::{Castling, Wing};
 pub use census::Census;
+pub use count::Count;
 pub use notation::{StepError, StepText};
 pub use outcome::{Outcome, RESULTS, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};

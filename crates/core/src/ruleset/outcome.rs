@@ -141,8 +141,7 @@ impl<const W: usize> Ruleset<W> {
         if outcome.share(Army::WHITE) != WHOLE / 2 {
             return outcome;
         }
-        let winner = self.rules_with(Hooks::TIEBREAK).iter().find_map(|rule| rule.break_tie(self, pos));
-        winner.map_or(outcome, |winner| Outcome::win(winner, "tiebreak"))
+        self.rules_with(Hooks::TIEBREAK).iter().find_map(|rule| rule.break_tie(self, pos)).unwrap_or(outcome)
     }
 
     /// The outcome in which the seats that are still in the game share the point.

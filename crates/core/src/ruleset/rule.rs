@@ -115,6 +115,8 @@ pub struct Made<'a, const W: usize> {
 
 /// The steps by which a game has come back to a position.
 pub struct Cycle<'a, const W: usize> {
+    /// The position before those of `past`, with the step that led into the cycle, if that is known.
+    pub entry: Option<&'a (Position<W>, Step)>,
     /// Each position from an earlier occurrence on, with the step that was played in it.
     pub past: &'a [(Position<W>, Step)],
     pub now: &'a Position<W>,
@@ -126,7 +128,14 @@ impl<'a, const W: usize> Cycle<'a, W> {
         let key = now.key();
         let mut occurrences = (0..past.len()).rev().filter(|&index| past[index].0.key() == key);
         let first = occurrences.nth(usize::from(times).checked_sub(2)?)?;
-        Some(Self { past: &past[first..], now })
+        Some(Self { entry: past[..first].last(), past: &past[first..], now })
+    }
+
+    /// Each step from the entry on, between the positions before and after it.
+    pub fn steps(&self) -> impl Iterator<Item = (&Position<W>, Step, &Position<W>)> {
+        let played = self.entry.into_iter().chain(self.past);
+        let afters = played.clone().skip(1).map(|(pos, _)| pos).chain([self.now]);
+        played.zip(afters).map(|((before, step), after)| (before, *step, after))
     }
 
     /// The positions in which a seat has begun a turn, the present one included.
@@ -365,14 +374,14 @@ pub trait Rule<const W: usize>: Send + Sync {
         None
     }
 
-    /// The seat that wins a game that would be drawn.
+    /// The outcome of a game that would be drawn, if one seat wins it.
     ///
     /// Needs `TIEBREAK`. Called for every draw by the rules, and the first answer counts.
-    fn break_tie(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Army> {
+    fn break_tie(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         None
     }
 
-    /// Whether the halfmove clock draws the game sooner than the variant's `no_progress` says.
+    /// Whether a count of moves ends the game sooner than the variant's `no_progress` says.
     ///
     /// Needs `LACKS_PROGRESS`. The draw is judged only between turns.
     fn lacks_progress(&self, rules: &Ruleset<W>, pos: &Position<W>) -> bool {

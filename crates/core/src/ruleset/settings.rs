@@ -75,6 +75,12 @@ impl Spec {
         betza::parse(setting.text()?, &self.board).map_err(|cause| setting.error(cause))
     }
 
+    /// The kinds that have these moves, for a rule that knows its pieces by how they go, whatever their letters.
+    pub fn kinds_moving_as(&self, notation: &str) -> Kinds {
+        let Ok(motions) = betza::parse(notation, &self.board) else { return Kinds::NONE };
+        self.kinds().filter(|&kind| self.piece(kind).has_motions(&motions)).collect()
+    }
+
     /// Reads the letter of one piece.
     pub fn read_kind(&self, setting: &Setting) -> Read<Kind> {
         match self.read_kinds(setting)?[..] {

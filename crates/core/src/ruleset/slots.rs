@@ -30,6 +30,18 @@ pub enum SlotForm {
     Tokens { army: Army, start: Tokens },
     /// `name=e2e4`, for the bits of a step that would be legal if the slot were 0.
     Step,
+    /// The bits of a `Count`, which is no part of the key. While it runs, FEN has its limit in the en passant field and
+    /// its plies in place of the halfmove clock.
+    Count,
+    /// What a rule remembers of the last moves. Like the history of repetitions, it is in neither the key nor FEN.
+    Memory,
+}
+
+impl SlotForm {
+    /// Whether FEN gives such a slot as `name=value`.
+    pub(super) fn has_named_field(self) -> bool {
+        !matches!(self, Self::Countdown { .. } | Self::Count | Self::Memory)
+    }
 }
 
 impl Spec {

@@ -63,14 +63,14 @@ impl<const W: usize> Ruleset<W> {
             }
             SlotForm::Seats => self.read_seats(pos, slot, value)?,
             SlotForm::Step => draft.steps.push(StepField { slot, text: value.into() }),
-            // The countdowns share a field that has no name.
-            SlotForm::Countdown { .. } => return Err(self.unknown_field(name)),
+            SlotForm::Countdown { .. } | SlotForm::Count | SlotForm::Memory => return Err(self.unknown_field(name)),
         }
         Ok(())
     }
 
     fn unknown_field(&self, name: &str) -> FieldError {
-        let known = self.spec.slots.iter().map(|spec| spec.name).chain(["unmoved", "turn"]);
+        let known = self.spec.slots.iter().filter(|spec| spec.form.has_named_field());
+        let known = known.map(|spec| spec.name).chain(["unmoved", "turn"]);
         FieldError::UnknownName { hint: did_you_mean(name, known) }
     }
 

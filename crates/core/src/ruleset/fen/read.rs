@@ -8,13 +8,16 @@ use super::{
 use crate::board::{Army, Cells};
 use crate::piece::{Flag, Man};
 use crate::position::{Position, Slot, Turn};
-use crate::ruleset::{Hooks, Ruleset, SlotForm, Tokens};
+use crate::ruleset::{Count, Hooks, Ruleset, SlotForm, Tokens};
 
 /// What may stand around a FEN that has been pasted: straight and curly quotes, and a byte-order mark.
 const WRAPPING: [char; 7] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}', '\u{feff}'];
 
 /// What a word processor makes of an empty field.
 const DASHES: [char; 3] = ['–', '—', '−'];
+
+/// Where the en passant field is among those after the side to move.
+const EN_PASSANT_INDEX: usize = 1;
 
 /// A position that has been parsed, but not validated.
 pub(super) struct Draft<const W: usize> {
@@ -35,6 +38,8 @@ pub(super) struct StepField {
 struct Fields<'a> {
     castling: Option<&'a str>,
     en_passant: Option<&'a str>,
+    /// The limit of a count, which stands in place of en passant.
+    limit: Option<u16>,
     countdowns: Option<&'a str>,
     halfmove_clock: Option<u16>,
     move_number: Option<u16>,
@@ -42,8 +47,18 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn parse(words: impl Iterator<Item = &'a str>) -> Result<Self, FenError> {
+    fn parse(words: impl Iterator<Item = &'a str>, game_counts: bool) -> Result<Self, FenError> {
         let mut fields = Self::default();
+        let mut words: Vec<&str> = words.collect();
+        // Two numbers alone are the usual ones, of a FEN that lacks the en passant field.
+        let numbers = words.iter().filter(|word| word.parse::<u16>().is_ok()).count();
+        if game_counts && numbers != 2 {
+            fields.limit = words.get(EN_PASSANT_INDEX).and_then(|word| word.parse().ok());
+        }
+        if fields.limit.is_some() {
+            words[EN_PASSANT_INDEX] = EMPTY_FIELD;
+        }
+
         for word in words {
             fields.add(word).map_err(|error| FenError::in_field(word, error))?;
         }
@@ -128,9 +143,12 @@ impl<const W: usize> Ruleset<W> {
         let men = words.next().ok_or(FenError::Board(BoardError::Empty))?;
         let mut pos = self.place_men(men)?;
         let seat = self.read_side_to_move(words.next()).map_err(FenError::Side)?;
-        let fields = Fields::parse(words)?;
+        let fields = Fields::parse(words, self.spec.count_slot().is_some())?;
 
         pos.halfmove_clock = fields.halfmove_clock.unwrap_or(0);
+        if let (Some(slot), Some(limit @ 1..)) = (self.spec.count_slot(), fields.limit) {
+            Count { limit, plies: std::mem::take(&mut pos.halfmove_clock) }.put_in(&mut pos, slot);
+        }
         pos.number = fields.move_number.unwrap_or(1).max(1);
         self.place_start_tokens(&mut pos);
         self.begin_turn(&mut pos, seat, None);

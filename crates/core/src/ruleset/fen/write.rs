@@ -5,18 +5,21 @@ use super::{EMPTY_FIELD, Row, rows};
 use crate::board::{Army, Cell, Region};
 use crate::piece::{Flag, Kind, Man, PROMOTED_SIGN};
 use crate::position::{Position, Slot, Step};
-use crate::ruleset::{Ruleset, SlotForm, Spec, Tokens};
+use crate::ruleset::{Count, Ruleset, SlotForm, Spec, Tokens};
 
 impl<const W: usize> Ruleset<W> {
     pub fn fen(&self, pos: &Position<W>) -> String {
         let castling = self.write_castling(pos);
         let unmoved = self.write_unmoved(pos, &castling);
         let side_to_move = self.spec.board.army_letter(pos.turn.seat).to_string();
-        let mut fields = vec![self.write_men(pos), side_to_move, castling, self.write_ep_targets(pos)];
+        let count =
+            self.spec.count_slot().and_then(|slot| Count::in_slot(pos, slot)).filter(|_| pos.ep_targets.is_empty());
+        let en_passant = count.map_or_else(|| self.write_ep_targets(pos), |count| count.limit.to_string());
+        let mut fields = vec![self.write_men(pos), side_to_move, castling, en_passant];
         if let Some(countdowns) = self.write_countdowns(pos) {
             fields.push(countdowns);
         }
-        fields.push(pos.halfmove_clock.to_string());
+        fields.push(count.map_or(pos.halfmove_clock, |count| count.plies).to_string());
         fields.push(pos.number.to_string());
 
         let mut push_named = |name: &str, value: Option<String>| {
@@ -105,7 +108,7 @@ impl<const W: usize> Ruleset<W> {
 
         let board = &self.spec.board;
         match form {
-            SlotForm::Countdown { .. } => None,
+            SlotForm::Countdown { .. } | SlotForm::Count | SlotForm::Memory => None,
             SlotForm::Number { .. } => Some(value.to_string()),
             SlotForm::Cell => pos.cell_in(slot).map(|cell| board.name(cell).to_string()),
             SlotForm::Kind => Some(self.spec.piece((value - 1) as Kind).symbol.clone()),

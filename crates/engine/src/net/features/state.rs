@@ -56,6 +56,7 @@ impl Features {
                 SlotForm::Seats => self.add_marks(name, ["has"]),
                 SlotForm::Kind => self.add_marks(name, symbols()),
                 SlotForm::Step => self.add_marks(name, ["is set"]),
+                SlotForm::Count | SlotForm::Memory => self.layout.marks.len(),
             });
             self.slots.push(SlotFeatures { slot, form, first });
         }
@@ -178,6 +179,8 @@ impl Features {
                 }
             }
             SlotForm::Step => add(mark(0, mover)),
+            // They are no part of the key, by which evaluations are stored.
+            SlotForm::Count | SlotForm::Memory => {}
         }
     }
 }
