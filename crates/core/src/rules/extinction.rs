@@ -31,7 +31,7 @@ struct Extinction {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let read_count = |key: &str| settings.read_or(key, 0, |count| count.number(0..=MAX_MEN)).map(|count| count as u32);
     let rule = Extinction {
-        groups: spec.read_groups(settings.require("pieces")?)?,
+        groups: settings.read_or("pieces", kinds_at_start(spec), |pieces| spec.read_groups(pieces))?,
         left: read_count("left")?,
         opponent_has: read_count("opponent_has")?,
         last_reply: settings.read_or("last_reply", false, Setting::switch)?,
@@ -47,6 +47,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.explain(rule.explanation(spec));
     Ok(Arc::new(rule))
+}
+
+/// A group for each kind that both armies start with, and its promoted form.
+fn kinds_at_start(spec: &Spec) -> Vec<Kinds> {
+    let is_in_all_armies = |&kind: &Kind| spec.board.armies().all(|army| spec.homes(army, kind).any());
+    let forms_of =
+        |kind: Kind| spec.kinds().filter(|&form| spec.piece(form).letter == spec.piece(kind).letter).collect();
+    spec.kinds().filter(is_in_all_armies).map(forms_of).collect()
 }
 
 fn is_everything(spec: &Spec, group: Kinds) -> bool {

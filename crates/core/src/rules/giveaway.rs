@@ -20,9 +20,7 @@ struct Giveaway {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kings = spec.dethrone();
     if settings.read_or("promote_to_king", true, Setting::switch)? {
-        for piece in spec.pieces.iter_mut().filter(|piece| piece.promotion.kinds != Kinds::NONE) {
-            piece.promotion.kinds = piece.promotion.kinds.chain(kings).collect();
-        }
+        spec.allow_promotion_to(kings);
     }
     if !settings.read_or("castling", true, Setting::switch)? {
         spec.castling = None;

@@ -22,6 +22,7 @@ macro_rules! registry {
 registry! {
     // The men and their moves.
     giveaway,
+    commoner,
     shuffle,
     billiards,
     grid,

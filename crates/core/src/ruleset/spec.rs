@@ -296,6 +296,16 @@ impl Spec {
         kings
     }
 
+    /// Adds to the choices of every man that promotes, unless it only changes its form.
+    pub fn allow_promotion_to(&mut self, kinds: Kinds) {
+        let is_plain = |kind: Kind| self.piece(kind).base.is_none();
+        let has_choice = |&kind: &Kind| is_plain(kind) && self.piece(kind).promotion.kinds.into_iter().any(is_plain);
+        for kind in self.kinds().filter(has_choice).collect::<Kinds>() {
+            let promotion = &mut self.pieces[usize::from(kind)].promotion;
+            promotion.kinds = promotion.kinds.chain(kinds).collect();
+        }
+    }
+
     /// Adds to the rules in words.
     pub fn explain(&mut self, prose: impl Into<String>) {
         self.prose.push(prose.into());
