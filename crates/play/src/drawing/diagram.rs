@@ -79,7 +79,7 @@ struct Diagram<'a, const W: usize> {
 impl<'a, const W: usize> Diagram<'a, W> {
     fn new(rules: &'a Ruleset<W>, pos: &'a Position<W>, last_turn: Option<Region>) -> Self {
         let board = &rules.spec.board;
-        let widths = pos.occupied().iter().map(|cell| symbol(rules, pos.at(cell)).chars().count() as i32);
+        let widths = pos.men().iter().map(|cell| symbol(rules, pos.at(cell)).chars().count() as i32);
         let symbol_width = widths.max().unwrap_or(1);
 
         // Brackets and colour take a column on each side of a man.
@@ -154,6 +154,8 @@ impl<'a, const W: usize> Diagram<'a, W> {
         let shows_man = panel.shown.contains(cell) && man != Man::NOBODY;
         if shows_man {
             canvas.put(point, &symbol(self.rules, man));
+        } else if self.pos.walls().contains(cell) {
+            canvas.put(point, "*");
         } else if let Some(label) = self.labels.get(&cell) {
             canvas.put(point, label);
         } else if self.board.shape == Shape::Triangle {

@@ -56,7 +56,7 @@ fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, fen: String) 
     let spec = &rules.spec;
     let man_on = |cell| PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks: marks(rules, pos, cell) };
     let mut position = PagePosition {
-        men: pos.occupied().iter().map(man_on).collect(),
+        men: pos.men().iter().map(man_on).collect(),
         hands: hands(spec, pos),
         tokens: tokens(rules, pos),
         remarks: spec.board.armies().map(|seat| remarks(rules, pos, seat)).collect(),
