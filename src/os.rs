@@ -7,7 +7,25 @@ use std::io;
 pub fn run_when_idle() -> io::Result<()> {
     // SAFETY: the parameters are plain numbers, and all zeros is what this policy takes.
     let status = unsafe { libc::sched_setscheduler(0, libc::SCHED_IDLE, &std::mem::zeroed()) };
-    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    if status != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    yield_to_other_sessions()
+}
+
+/// Linux can share the cores between login sessions first (autogroups), and then an idle thread yields only within its own.
+/// The session's share is given up if this process leads it, as after `setsid`. Otherwise it is the user's terminal's too.
+#[cfg(target_os = "linux")]
+fn yield_to_other_sessions() -> io::Result<()> {
+    const AUTOGROUP: &str = "/proc/self/autogroup";
+    const MAX_NICENESS: &str = "19";
+
+    // SAFETY: the calls take only numbers.
+    let leads_session = unsafe { libc::getsid(0) == libc::getpid() };
+    if leads_session && std::path::Path::new(AUTOGROUP).exists() {
+        std::fs::write(AUTOGROUP, MAX_NICENESS)?;
+    }
+    Ok(())
 }
 
 /// Gives this process the lowest priority.

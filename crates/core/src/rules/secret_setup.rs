@@ -35,6 +35,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if overlaps || !spec.board.armies().all(|army| setup.has_room(spec, army)) {
         return Err(settings.error("each army needs men to place, and cells of its own with room for them"));
     }
+    if let Some(piece) = spec.pieces.iter().find(|piece| piece.confined_to.is_some() && !piece.pawn) {
+        return Err(settings.error(format!("the {} keeps to a region, which other men could fill first", piece.name)));
+    }
     if !settings.read_or("castling", true, Setting::switch)? {
         spec.castling = None;
     }
@@ -78,7 +81,7 @@ impl SecretSetup {
 
     fn explain(&self, spec: &mut Spec) {
         let queue = &self.queues[Army::WHITE.index()];
-        let letters: Vec<String> = queue.iter().map(|&kind| spec.piece(kind).letter.to_string()).collect();
+        let letters: Vec<String> = queue.iter().map(|&kind| spec.piece(kind).symbol.clone()).collect();
         let pawn_cells = self.pawns_on[Army::WHITE];
         let pawns = if pawn_cells.any() {
             format!("its pawns on {}", spec.board.region_in_words(pawn_cells))
@@ -161,7 +164,8 @@ impl<const W: usize> Rule<W> for SecretSetup {
         let seat = pos.turn.seat;
         let Some(&kind) = self.queues[seat.index()].get(usize::from(pos.turn.made)) else { return };
         let zone = if rules.spec.piece(kind).pawn { self.pawns_on[seat] } else { self.pieces_on[seat] };
-        let cells = zone.resized() & !pos.occupied() & rules.habitat(Man::new(seat, kind));
+        let man = Man::new(seat, kind);
+        let cells = zone.resized() & !pos.occupied() & rules.habitat(man) & !rules.full_files(pos, man);
 
         // A bishop takes a colour that its twins lack, if any is left.
         let board = &rules.spec.board;

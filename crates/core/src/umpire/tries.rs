@@ -54,8 +54,10 @@ pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> Tries {
         let man = own.at(step.from());
         let reach = rules.tables.reach(man, step.from(), own.occupied());
         let targets = if looks_finished { reach.attacks | reach.moves } else { reach.attacks };
-        let may_promote = rules.tables.move_table(man).promotion_zone.contains(step.to());
-        targets.contains(step.to()) && step.kind().is_some() == may_promote
+        let move_table = rules.tables.move_table(man);
+        let fitting_ends =
+            if step.kind().is_some() { move_table.zone_from(step.from()) } else { move_table.may_stay_on(step.from()) };
+        step.is_move() && (targets & fitting_ends).contains(step.to())
     };
 
     let others = conceivable(rules, own).filter(|step| !likely.contains(step));
@@ -70,7 +72,7 @@ pub(super) fn conceivable<'a, const W: usize>(
     own: &'a Position<W>,
 ) -> impl Iterator<Item = Step> + 'a {
     let vacant = rules.tables.cells & !own.occupied();
-    let moves = own.occupied().iter().flat_map(move |from| vacant.iter().map(move |to| Step::plain(from, to)));
+    let moves = own.men().iter().flat_map(move |from| vacant.iter().map(move |to| Step::plain(from, to)));
     let with_promotions = move |step: Step| {
         let kinds = rules.spec.piece(own.at(step.from()).kind()).promotion.kinds;
         kinds.map(move |kind| step.with_kind(kind)).chain([step])

@@ -154,7 +154,17 @@ fn as_at_start<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>) -> Op
     for cell in enemies {
         pos.put(rules.move_classes(), cell, rules.start.at(cell));
     }
+    copy_hand(&rules.start, &mut pos, briefing.seat.opponent());
     Some(pos)
+}
+
+/// Gives an army, whose hand is empty in `to`, what it holds in `from`.
+fn copy_hand<const W: usize>(from: &Position<W>, to: &mut Position<W>, army: Army) {
+    for (kind, count) in from.held(army) {
+        for _ in 0..count {
+            to.add_to_hand(army, kind, 1);
+        }
+    }
 }
 
 fn random_particle<const W: usize>(rules: &Ruleset<W>, briefing: &Briefing<W>, random: &mut Random) -> Position<W> {
@@ -204,6 +214,7 @@ fn play_if_consistent<const W: usize>(
     let seen = news.sight.position();
     let after = rules.play(particle, step);
     let is_consistent = after.army(seat) == seen.army(seat)
+        && after.hand(seat) == seen.hand(seat)
         && seen.army(seat).iter().all(|cell| after.at(cell).code() == seen.at(cell).code())
         && Announcement::after(rules, particle, step, &after) == news.announcement;
     is_consistent.then_some(after)
@@ -276,6 +287,13 @@ fn force_to_fit<const W: usize>(
     let in_the_way = enemies & mended.occupied();
     for cell in enemies ^ in_the_way {
         mended.put(rules.move_classes(), cell, particle.at(cell));
+    }
+
+    copy_hand(particle, &mut mended, seat.opponent());
+    if mended.army(seat).count() < particle.army(seat).count() {
+        for lost in particle.army(seat) & !mended.army(seat) {
+            rules.take_captive(&mut mended, particle.at(lost));
+        }
     }
 
     for displaced in in_the_way & particle.flagged(Flag::Royal) {

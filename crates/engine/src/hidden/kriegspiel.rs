@@ -9,7 +9,7 @@ use crate::eval::Evaluator;
 use hensoku_core::Random;
 use hensoku_core::board::Cells;
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::Ruleset;
+use hensoku_core::ruleset::{Captives, Ruleset};
 use hensoku_core::umpire::{Briefing, Capture, News, Testimony, Tries, attempt_at, is_sparse, tries};
 use rand::RngExt;
 use std::collections::BTreeMap;
@@ -170,7 +170,9 @@ impl<const W: usize> KriegspielPlayer<W> {
         {
             self.set_king_cells(search.king_cells_after(king_cells, self.own_position(), &news));
         }
-        if news.attempt.is_some() && news.announcement.capture != Capture::Untold {
+        // Where captives are dropped, the enemy's number does not fall for good.
+        let is_for_good = evaluator.rules.spec.captives == Captives::Lost;
+        if is_for_good && news.attempt.is_some() && news.announcement.capture != Capture::Untold {
             self.enemy_count = self.enemy_count.saturating_sub(1);
         }
 
@@ -212,7 +214,7 @@ impl<const W: usize> KriegspielPlayer<W> {
         }
         let particles = &self.belief.particles;
         let alone = particles.iter().filter(|particle| rules.foes_of(particle, self.briefing.seat).count() == 1);
-        is_sparse(rules) && 100 * alone.count() >= LONE_KING_PERCENT * particles.len()
+        is_sparse(rules) && !rules.spec.has_hands && 100 * alone.count() >= LONE_KING_PERCENT * particles.len()
     }
 
     /// `None` unless the enemy seems to have only a king.

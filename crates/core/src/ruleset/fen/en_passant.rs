@@ -44,8 +44,22 @@ impl<const W: usize> Ruleset<W> {
         if let Some((crossed, victim)) = item.split_once(':') {
             return Ok(Some(EpTarget { crossed: read_cell(crossed)?, victim: read_cell(victim)? }));
         }
+        if let Some(ep_target) = self.read_run_together(pos, item) {
+            return Ok(Some(ep_target));
+        }
         let crossed = read_cell(item)?;
         Ok(self.implied_victim(pos, crossed).map(|victim| EpTarget { crossed, victim }))
+    }
+
+    /// Fairy-Stockfish runs the two cells together, in either order: `b3c4`.
+    fn read_run_together(&self, pos: &Position<W>, item: &str) -> Option<EpTarget> {
+        let (first, second) = item.split_at(item.rfind(|letter: char| letter.is_ascii_alphabetic())?);
+        let first = self.spec.board.cell_named(first)?;
+        let second = self.spec.board.cell_named(second)?;
+        if pos.men().contains(first) {
+            return Some(EpTarget { crossed: second, victim: first });
+        }
+        Some(EpTarget { crossed: first, victim: second })
     }
 
     fn is_possible_ep_target(&self, pos: &Position<W>, EpTarget { crossed, victim }: EpTarget) -> bool {
