@@ -136,9 +136,12 @@ impl GameText {
         self.tokens.push(LocatedToken { token, line });
     }
 
-    /// Makes one step of the tokens `e8`, `(` and `Q`, if those are the last.
+    /// Makes one step of the tokens `e8`, `(` and `Q`, if those are the last. An equals sign may come before the bracket.
     fn join_promotion(&mut self) -> bool {
-        let [.., step, bracket, inside] = &mut self.tokens[..] else { return false };
+        let [earlier @ .., bracket, inside] = &mut self.tokens[..] else { return false };
+        let has_equals_sign = matches!(earlier.last(), Some(LocatedToken { token: Token::Glyph(EQUAL), .. }));
+        let kept = earlier.len() - usize::from(has_equals_sign && self.is_bracket_joined);
+        let Some(step) = earlier[..kept].last_mut() else { return false };
         let (Token::Step(step), Token::VariationStart) = (&mut step.token, &bracket.token) else { return false };
         let letter = match &inside.token {
             Token::Step(letter) if letter.len() == 1 => letter.as_str(),
@@ -149,7 +152,7 @@ impl GameText {
         if step.try_push_str(letter).is_err() {
             return false;
         }
-        self.tokens.truncate(self.tokens.len() - 2);
+        self.tokens.truncate(kept);
         true
     }
 

@@ -3,6 +3,7 @@
 use super::game_text::Token;
 use super::results::{spelled_result, split_result};
 use super::signs::{Glyphs, is_remark, is_symbol, split_signs};
+use crate::piece::PROMOTED_SIGN;
 use crate::ruleset::StepText;
 use std::borrow::Cow;
 
@@ -36,6 +37,7 @@ impl Word {
 
         let (text, glyphs) = split_signs(&text);
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        let has_plus = text.trim_end_matches(['#', '.']).ends_with(PROMOTED_SIGN);
         let text = strip_check(strip_move_number(text));
         if let Some(result) = spelled_result(text) {
             return Some(Self::Result(result.into()));
@@ -48,10 +50,19 @@ impl Word {
                 return Some(Self::Move { token: Some(Token::Comment(written.into())), glyphs: Glyphs::new() });
             }
             _ if !text.is_ascii() => return None,
-            _ => Some(Token::Step(StepText::from(strip_en_passant(text)).ok()?)),
+            _ => Some(Token::Step(step_text(strip_en_passant(text), has_plus)?)),
         };
         Some(Self::Move { token, glyphs })
     }
+}
+
+/// A step keeps its plus sign, since only the game can tell a check from a promotion.
+fn step_text(text: &str, has_plus: bool) -> Option<StepText> {
+    let mut step = StepText::from(text).ok()?;
+    if has_plus {
+        step.try_push(PROMOTED_SIGN).ok()?;
+    }
+    Some(step)
 }
 
 /// The words in a text that has no ordinary space. Other spaces part them, and a sign or a result can be joined on.

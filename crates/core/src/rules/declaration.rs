@@ -87,6 +87,8 @@ pub(crate) enum Conflict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     Check,
+    /// Check on men that only a rule makes royal.
+    Royalty,
     Attacks,
     Checking,
     /// Whether a captured man comes back to the board.
@@ -108,6 +110,7 @@ impl Aspect {
     fn description(self) -> &'static str {
         match self {
             Self::Check => "a king that can be checked",
+            Self::Royalty => "men that can be checked",
             Self::Attacks => "which attacks count as check",
             Self::Checking => "what giving check leads to",
             Self::Victim | Self::Captive => "what becomes of a captured man",

@@ -87,8 +87,8 @@ impl<const W: usize> Rule<W> for Drops {
         tuned(
             #[inline(always)]
             || {
-                for (held, _) in pos.held(pos.turn.seat).filter(|&(kind, _)| scope.droppable.contains(kind)) {
-                    for kind in self.forms[usize::from(held)] {
+                for (held, _) in pos.held(pos.turn.seat) {
+                    for kind in self.forms[usize::from(held)].filter(|&kind| scope.droppable.contains(kind)) {
                         self.drop_kind(rules, pos, kind, cells, sink);
                     }
                 }

@@ -8,7 +8,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: VERDICT, CANNOT_WIN),
     keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, KNOWN_ENDINGS),
     owns: &[Aspect::NoMove, Aspect::LastMan],
-    abolishes: &[Aspect::Check],
+    abolishes: &[Aspect::Check, Aspect::Royalty],
     ..Declaration::new("giveaway", build)
 };
 

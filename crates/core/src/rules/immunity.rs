@@ -1,7 +1,6 @@
 //! Men of a kind cannot capture their like, as the cannons of janggi cannot.
 
 use super::prelude::*;
-use crate::movegen::FAMILIES;
 use crate::ruleset::Probe;
 use crate::words::list;
 
@@ -56,8 +55,10 @@ impl<const W: usize> Rule<W> for Immunity {
         for &group in &self.groups {
             let men = rules.of_kinds(pos, group, pos.men());
             let meets_its_like = |from: Cell| {
-                let in_line = (0..FAMILIES.len()).any(|family| rules.tables.sliders.open(family, from).intersects(men));
-                (self.as_hurdles && in_line) || rules.reach(pos, from).attacks.intersects(men)
+                let reach = rules.reach(pos, from);
+                let ends = reach.attacks | reach.moves;
+                let passes_one = |to: Cell| rules.tables.sliders.between(from, to).intersects(men);
+                ends.intersects(men) || (self.as_hurdles && ends.iter().any(passes_one))
             };
             scope.doubt_from |= (men & scope.movers).select(meets_its_like);
         }

@@ -70,12 +70,12 @@ registry! {
     kriegspiel,
     // Effects: on the captor, then on the victim, then on the board.
     atomic,
-    petrify,
     kamikaze,
     frankfurt,
     andernach,
     anti_circe,
     alice,
+    petrify,
     crazyhouse,
     circe,
     revolving,

@@ -17,8 +17,11 @@ struct Petrify {
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kinds = spec.read_kinds_or_all(settings, "pieces")?;
+    if spec.has_walls {
+        return Err(settings.error("two rules decide how walls come about"));
+    }
     spec.has_walls = true;
-    spec.scenery.wall_name.get_or_insert("stone");
+    spec.scenery.wall_name = Some("stone");
     spec.explain(format!(
         "A {} that captures turns to stone: a wall that nothing can capture or slide through.",
         list(&spec.names_of(kinds), "or")

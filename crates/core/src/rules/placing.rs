@@ -115,9 +115,12 @@ impl Placing {
         let royals = pos.flagged(Flag::Royal);
         let their_king = royals & !pos.army(seat);
         let threats = &rules.tables.move_table(man).threats;
+        // Any man can be a hopper's hurdle.
+        let has_odd_men = pos.of_class(MoveClass::Odd).any();
 
         cells.select(|cell| {
-            let may_give_check = threats[cell].intersects(their_king) || rules.has_hook(Hooks::ATTACKERS);
+            let may_give_check =
+                threats[cell].intersects(their_king) || has_odd_men || rules.has_hook(Hooks::ATTACKERS);
             if is_royal && !may_give_check {
                 return rules.checkers_on(pos, seat, cell, cell, pos.occupied()).is_empty();
             }

@@ -8,7 +8,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: VERDICT, PROMOTIONS, EFFECT),
     keeps: Shortcuts::TACTICS,
     needs: &[Aspect::Check],
-    abolishes: &[Aspect::Check],
+    abolishes: &[Aspect::Check, Aspect::Royalty],
     house_rules: &["A player with no move at all draws, and castling, where there is any, ignores attacks."],
     ..Declaration::new("regicide", build)
 };

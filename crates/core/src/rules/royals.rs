@@ -9,6 +9,7 @@ pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: CHECKERS, NARROW, VETO, EVAL_TERM),
     keeps: Shortcuts::TACTICS,
     owns: &[Aspect::Attacks],
+    needs: &[Aspect::Royalty],
     ..Declaration::new("royals", build)
 };
 

@@ -27,6 +27,8 @@ struct Trample {
     kind: Kind,
     /// The piece advances only by its whole range, and attacks only where it can move.
     is_exact: bool,
+    /// No rule limits where moves end, so the piece's threats cover every cell that a run enters.
+    threatens_all: bool,
     /// The runs from each cell, at `facing * MAX_ARMIES + army`.
     runs: Vec<PerCell<Vec<Run>, 4>>,
 }
@@ -81,7 +83,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          one. In retreat it captures friends too, and it cannot retreat through its own king. It attacks the cells of {attacks}.",
         spec.piece(kind).name
     ));
-    Ok(Arc::new(Trample { kind, is_exact, runs }))
+    Ok(Arc::new(Trample { kind, is_exact, threatens_all: spec.landings.is_empty(), runs }))
 }
 
 fn can_trample(piece: &Piece) -> bool {
@@ -191,7 +193,7 @@ impl<const W: usize> Rule<W> for Trample {
         for from in pos.of_kind(rules.move_classes(), self.kind, scope.movers) {
             let move_table = rules.tables.move_table(pos.at(from));
             let noisy_targets = targets.victims | (targets.promoting & move_table.promotion_zone);
-            if !wants_quiets && !move_table.threats[from].intersects(noisy_targets) {
+            if !wants_quiets && self.threatens_all && !move_table.threats[from].intersects(noisy_targets) {
                 continue;
             }
 

@@ -57,9 +57,13 @@ impl<const W: usize> Ruleset<W> {
 
     /// Casts doubt on every step that could give check by itself.
     pub fn doubt_checks(&self, pos: &Position<W>, scope: &mut Scope<W>) {
+        if self.has_hook(Hooks::CHECKERS) {
+            scope.doubt_all();
+            return;
+        }
         let Some(royal) = pos.royal(pos.turn.seat.opponent()) else { return };
         let has_odd_movers = scope.movers.intersects(pos.of_class(MoveClass::Odd));
-        if self.has_hook(Hooks::EFFECT | Hooks::DROPS | Hooks::MOVES) || has_odd_movers {
+        if self.has_hook(Hooks::EFFECT | Hooks::DROPS | Hooks::MOVES | Hooks::FORMS) || has_odd_movers {
             scope.doubt_all();
             return;
         }

@@ -5,7 +5,7 @@ use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::piece::{Flag, Man};
 use crate::position::Position;
-use crate::ruleset::{Captives, Ruleset};
+use crate::ruleset::{Captives, Hooks, Ruleset};
 
 impl<const W: usize> Ruleset<W> {
     /// The ways to castle for which both men are still unmoved.
@@ -94,7 +94,7 @@ impl<const W: usize> Ruleset<W> {
     /// Whether a man could yet bring another in, if it is unmoved.
     fn can_gate(&self, pos: &Position<W>, man: Man) -> bool {
         let spec = &self.spec;
-        let may_hold_men = pos.holds_men(man.army()) || spec.captives != Captives::Lost;
+        let may_hold_men = pos.holds_men(man.army()) || spec.captives != Captives::Lost || self.has_hook(Hooks::DROPS);
         spec.has_gates && may_hold_men && spec.rights_by_file.contains(man.kind())
     }
 }
