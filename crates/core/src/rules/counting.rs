@@ -34,7 +34,6 @@ struct Counting {
     rooks: Kinds,
     khons: Kinds,
     knights: Kinds,
-    mets: Kinds,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
@@ -46,7 +45,6 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         rooks: spec.kinds_moving_as("R"),
         khons: spec.kinds_moving_as("F fW"),
         knights: spec.kinds_moving_as("N"),
-        mets: spec.kinds_moving_as("F"),
     }))
 }
 
@@ -59,14 +57,14 @@ impl Style {
                  one, 22 against two khons, 32 against two knights, 44 against one khon, and otherwise 64."
             }
             Self::Cambodian => {
-                "Once a side has three men or fewer, the game is drawn after 63 more turns for each side. When a king is \
+                "Once a side has two or three men, the game is drawn after 63 more turns for each side. When a king is \
                  bared and the pawns are gone, the count starts again from the number of men on the board, and runs to 7 \
                  against two rooks, 15 against one, 21 against two khons, 31 against two knights, 43 against one khon, \
                  and otherwise 63."
             }
             Self::Asean => {
-                "Once the pawns are gone, a bare king draws if it lasts 16 turns against a rook, 44 against a khon and a \
-                 met, or 64 against a knight and a met."
+                "Once the pawns are gone, a bare king draws if it lasts 16 turns against a rook, 44 against a khon, or 64 \
+                 against a knight."
             }
         }
     }
@@ -85,38 +83,33 @@ impl Counting {
     /// The number that the `defender` has to count to, if it may count.
     #[inline(always)]
     fn limit<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, defender: Army) -> Option<u16> {
+        let is_hunted = is_bare(pos, defender);
         let may_count = match self.style {
-            Style::Makruk => !has_pawns(rules, pos),
-            Style::Cambodian => pos.army(defender).count() <= CAMBODIAN_MEN,
-            Style::Asean => is_bare(pos, defender) && !has_pawns(rules, pos),
+            Style::Cambodian if !is_hunted => pos.army(defender).count() <= CAMBODIAN_MEN,
+            Style::Asean if !is_hunted => false,
+            _ => !has_pawns(rules, pos),
         };
         if !may_count || is_bare(pos, defender.opponent()) {
             return None;
         }
 
         let men = |kinds: Kinds| rules.of_kinds(pos, kinds, pos.army(defender.opponent())).count();
-        let is_hunted = is_bare(pos, defender) && !has_pawns(rules, pos);
-        let honour = || if is_hunted { self.pieces_honour(men) } else { BOARD_HONOUR };
+        let honour = if is_hunted { self.pieces_honour(men) } else { None };
         match self.style {
-            Style::Makruk => Some(honour()),
-            Style::Cambodian => Some(honour() - 1),
-            Style::Asean => self.asean_limit(men),
+            Style::Makruk => Some(honour.unwrap_or(BOARD_HONOUR)),
+            Style::Cambodian => Some(honour.unwrap_or(BOARD_HONOUR) - 1),
+            Style::Asean => honour,
         }
     }
 
-    /// The limit for a bare king, by how many `men` of some kinds hunt it.
-    fn pieces_honour(&self, men: impl Fn(Kinds) -> u32) -> u16 {
-        let table =
-            [(self.rooks, 2, 8), (self.rooks, 1, 16), (self.khons, 2, 22), (self.knights, 2, 32), (self.khons, 1, 44)];
-        let row = table.into_iter().find(|&(kinds, needed, _)| men(kinds) >= needed);
-        row.map_or(BOARD_HONOUR, |(_, _, limit)| limit)
-    }
-
-    fn asean_limit(&self, men: impl Fn(Kinds) -> u32) -> Option<u16> {
-        let table: [(&[Kinds], u16); 3] =
-            [(&[self.rooks], 16), (&[self.khons, self.mets], 44), (&[self.knights, self.mets], 64)];
-        let (_, limit) = table.into_iter().find(|(needed, _)| needed.iter().all(|&kinds| men(kinds) > 0))?;
-        Some(limit)
+    /// The limit for a bare king, by how many `men` of some kinds hunt it, if they are enough to set one.
+    fn pieces_honour(&self, men: impl Fn(Kinds) -> u32) -> Option<u16> {
+        let Self { rooks, khons, knights, .. } = *self;
+        let table: &[(Kinds, u32, u16)] = match self.style {
+            Style::Asean => &[(rooks, 1, 16), (khons, 1, 44), (knights, 1, 64)],
+            _ => &[(rooks, 2, 8), (rooks, 1, 16), (khons, 2, 22), (knights, 2, 32), (khons, 1, 44)],
+        };
+        table.iter().find(|&&(kinds, needed, _)| men(kinds) >= needed).map(|&(_, _, limit)| limit)
     }
 
     /// The count with which the `defender` would begin, if it may count.
@@ -151,6 +144,16 @@ impl Counting {
 }
 
 impl<const W: usize> Rule<W> for Counting {
+    /// A FEN from makruk may have a longer limit than Cambodian chess knows.
+    fn resume(&self, _: &Ruleset<W>, pos: &mut Position<W>) -> Result<(), InvalidState> {
+        if self.style == Style::Cambodian
+            && let Some(count) = Count::in_slot(pos, self.count)
+        {
+            Count { limit: count.limit.min(2 * (BOARD_HONOUR - 1)), ..count }.put_in(pos, self.count);
+        }
+        Ok(())
+    }
+
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         let count = self.begun_by(rules, pos, made).or_else(|| Count::in_slot(pos, self.count).map(Count::next));
         if let Some(count) = count {

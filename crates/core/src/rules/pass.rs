@@ -53,6 +53,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     let verb = spec.reserve_verb(VERB, VerbForm::CellTwice);
     let passes = spec.reserve_slot(settings, SLOT, SlotForm::Number { max: PASSES_TO_END })?;
+    spec.slots[usize::from(passes.0)].is_fleeting = true;
     Ok(Arc::new(Pass { when, verb, passes }))
 }
 

@@ -82,12 +82,25 @@ impl<'a, const W: usize> Hunt<'a, W> {
         !man.is(Flag::Royal) && (!self.rules.is_pawn(man) || has_crossed())
     }
 
-    /// The hunted men that may not move off their line.
+    /// The men that may not move off their line. On the file of both kings, only the hunted side's men are counted.
     fn pinned(&self) -> Cells<W> {
-        let blockers = self.pos.occupied();
-        let Some(king) = (self.pos.flagged(Flag::Royal) & self.hunted).first() else { return self.screens };
-        let parts_kings = |cell: Cell| self.glares_at(king, blockers ^ Cells::one(cell));
-        self.screens | self.hunted.select(parts_kings)
+        let kings = self.pos.flagged(Flag::Royal);
+        let Some(king) = (kings & self.hunted).first() else { return self.screens };
+        let on_file = self.hunted & !kings & self.rules.spec.board.file_through(king).resized();
+        self.screens | on_file.when(on_file.count() == 1 && self.glares_at(king, Cells::NONE))
+    }
+
+    /// The hunted men that the man on `from` would protect if no palace or river held it.
+    fn wards(&self, from: Cell) -> Cells<W> {
+        let spec = &self.rules.spec;
+        let piece = spec.piece(self.pos.at(from).kind());
+        if piece.confined_to.is_none() {
+            return self.targets(from);
+        }
+        let is_open = |to: Cell| !self.rules.tables.sliders.between(from, to).intersects(self.pos.occupied());
+        let leaps: Cells<W> =
+            piece.motions.iter().filter_map(|motion| spec.board.offset(from, motion.vector)).collect();
+        (leaps & self.hunted).select(is_open)
     }
 
     /// Whether the hunters' king would face the other on `cell`.
@@ -173,30 +186,32 @@ impl PerpetualChase {
 
 /// The men on which `step` has opened an attack by the man that is now on `from`.
 fn newly_attacked<const W: usize>(hunt: &Hunt<W>, from: Cell, before: &Position<W>, step: Step) -> Cells<W> {
-    let mut earlier = hunt.attacks(from, before.occupied());
-    if from == step.to() {
-        // From this cell the man could only have attacked along its own way.
-        earlier = earlier.select(|cell| hunt.rules.tables.sliders.between(step.from(), cell).contains(from));
+    if from != step.to() {
+        return hunt.targets(from) & !hunt.attacks(from, before.occupied());
     }
-    hunt.targets(from) & !earlier
+    // A man that closes in along its line of attack makes no new one, but a man that draws back does.
+    let is_approached = |cell: Cell| hunt.rules.tables.sliders.between(step.from(), cell).contains(from);
+    hunt.targets(from) & !hunt.rules.reach(before, step.from()).attacks.select(is_approached)
 }
 
 /// The men that are chased because the man on `screen` has come to stand before their king.
 fn chased_through<const W: usize>(hunt: &Hunt<W>, screen: Cell) -> Cells<W> {
     let pos = hunt.pos;
-    let attackers = |victim: Cell, men: Cells<W>| hunt.attackers(victim, men, pos.occupied());
     if hunt.hunted.contains(screen) {
         // It is pinned, so it has ceased to protect.
         let free_hunters = hunt.hunters & !screens(hunt.rules, pos, pos.at(screen).army().opponent());
-        return hunt
-            .targets(screen)
-            .select(|victim| hunt.can_be_chased(victim) && attackers(victim, free_hunters).any());
+        let is_attacked = |victim: Cell| hunt.attackers(victim, free_hunters, pos.occupied()).any();
+        return hunt.wards(screen).select(|victim| hunt.can_be_chased(victim) && is_attacked(victim));
     }
 
     // It would capture with a discovered check, so only the king could take back.
     let king = pos.flagged(Flag::Royal) & hunt.hunted;
     let helpers = hunt.hunters ^ Cells::one(screen);
-    hunt.targets(screen).select(|victim| attackers(victim, king).is_empty() || attackers(victim, helpers).any())
+    let blockers = pos.occupied() ^ Cells::one(screen) ^ king;
+    let is_safe = |victim: Cell| {
+        hunt.attackers(victim, king, blockers).any() && hunt.attackers(victim, helpers, blockers).is_empty()
+    };
+    hunt.targets(screen).select(|victim| !is_safe(victim))
 }
 
 impl<const W: usize> Rule<W> for PerpetualChase {

@@ -119,7 +119,7 @@ impl<const W: usize> Ruleset<W> {
             return Some(self.drawn(pos, "insufficient material"));
         }
         if let Some(times) = self.spec.repetitions
-            && let Some(cycle) = Cycle::find(past, pos, times)
+            && let Some(cycle) = Cycle::find(self, past, pos, times)
         {
             return Some(self.repetition(&cycle));
         }

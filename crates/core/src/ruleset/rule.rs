@@ -124,9 +124,9 @@ pub struct Cycle<'a, const W: usize> {
 
 impl<'a, const W: usize> Cycle<'a, W> {
     /// The steps in which `now` has occurred so many `times`, itself included, if it has.
-    pub fn find(past: &'a [(Position<W>, Step)], now: &'a Position<W>, times: u8) -> Option<Self> {
-        let key = now.key();
-        let mut occurrences = (0..past.len()).rev().filter(|&index| past[index].0.key() == key);
+    pub fn find(rules: &Ruleset<W>, past: &'a [(Position<W>, Step)], now: &'a Position<W>, times: u8) -> Option<Self> {
+        let key = rules.repetition_key(now);
+        let mut occurrences = (0..past.len()).rev().filter(|&index| rules.repetition_key(&past[index].0) == key);
         let first = occurrences.nth(usize::from(times).checked_sub(2)?)?;
         Some(Self { entry: past[..first].last(), past: &past[first..], now })
     }

@@ -11,6 +11,8 @@ pub struct SlotSpec {
     /// The name of its field in a FEN.
     pub name: &'static str,
     pub form: SlotForm,
+    /// Positions that differ only in this slot count as the same for a repetition.
+    pub is_fleeting: bool,
 }
 
 /// What a slot's number means, and so how FEN writes it. Unless said otherwise, FEN leaves out a slot that is 0.
@@ -50,7 +52,7 @@ impl Spec {
             return Err(settings.error(format!("the rules of one game may keep at most {SLOTS} numbers")));
         }
         let slot = Slot(self.slots.len() as u8);
-        self.slots.push(SlotSpec { name, form });
+        self.slots.push(SlotSpec { name, form, is_fleeting: false });
         Ok(slot)
     }
 
@@ -65,6 +67,20 @@ impl Spec {
 }
 
 impl<const W: usize> Ruleset<W> {
+    /// The key by which a position repeats.
+    pub fn repetition_key(&self, pos: &Position<W>) -> u64 {
+        let mut fleeting = self.spec.each_slot().filter(|(_, spec)| spec.is_fleeting).peekable();
+        if fleeting.peek().is_none() {
+            return pos.key();
+        }
+
+        let mut pos = *pos;
+        for (slot, _) in fleeting {
+            pos.set_slot(slot, 0);
+        }
+        pos.key()
+    }
+
     /// Each army that has tokens, with those tokens.
     pub fn token_layers(&self, pos: &Position<W>) -> impl Iterator<Item = (Army, Tokens)> {
         self.spec.each_slot().filter_map(|(slot, spec)| match spec.form {
