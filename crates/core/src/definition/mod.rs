@@ -16,6 +16,12 @@ pub struct DefinitionError {
     pub cause: String,
 }
 
+impl DefinitionError {
+    pub fn new(file: &str, line: usize, key: &str, cause: impl ToString) -> Self {
+        Self { file: file.into(), line, key: key.into(), cause: cause.to_string() }
+    }
+}
+
 impl fmt::Display for DefinitionError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, line {}: ", self.file, self.line)?;
@@ -233,6 +239,16 @@ impl Setting {
             }
             (Value::Table(_), Value::Switch(true)) => {}
             _ => *self = child.clone(),
+        }
+    }
+
+    /// For text that was made from another file: `origin` gives the line and the key there for each line here.
+    pub fn relocate(&mut self, origin: &impl Fn(usize) -> (usize, String)) {
+        (self.line, self.key) = origin(self.line);
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.relocate(origin)),
+            Value::Table(fields) => fields.iter_mut().for_each(|field| field.setting.relocate(origin)),
+            _ => {}
         }
     }
 

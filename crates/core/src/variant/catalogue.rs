@@ -1,7 +1,7 @@
 //! The games on offer: the built-in ones, and those from users' files.
 
-use super::listing::normalise;
-use super::{DEFAULT_GAME, Listing, Variant, VariantError};
+use super::listing::{names_for_section, normalise};
+use super::{DEFAULT_GAME, Listing, Variant, VariantError, fairy};
 use crate::definition::Read;
 use crate::words::{did_you_mean, quoted};
 use include_dir::{Dir, include_dir};
@@ -34,12 +34,31 @@ static BUILT_IN: Lazy<Vec<Listing>> = Lazy::new(|| {
 pub struct Catalogue {
     /// These hide built-in games of the same name, so that a new built-in game never breaks a user's file.
     own: Vec<Listing>,
+    /// Each `variants.ini` so far, since a later one may inherit from it.
+    ini_files: Vec<fairy::File>,
 }
 
 impl Catalogue {
-    /// Adds the content of a file, without compiling its game. The same game may be added twice.
+    /// Adds the content of a file, without compiling its games. The same game may be added twice.
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Read<()> {
-        let listing = Listing::read(path, bytes, false)?;
+        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+        if fairy::is_ini(path, &text) {
+            return self.add_ini(path, &text);
+        }
+        self.add_listing(Listing::read(path, bytes, false)?)
+    }
+
+    fn add_ini(&mut self, path: &Path, text: &str) -> Read<()> {
+        self.ini_files.push(fairy::File::read(&path.display().to_string(), text)?);
+        for game in fairy::last_games(&self.ini_files.clone()) {
+            let is_free = |name: &String| !self.sections().any(|section| section.name == *name);
+            let name = names_for_section(game.name()).find(is_free).expect("the names never end");
+            self.add_listing(Listing::of_section(&game, &name)?)?;
+        }
+        Ok(())
+    }
+
+    fn add_listing(&mut self, listing: Listing) -> Read<()> {
         let Some(other) = self.own.iter().find(|other| other.name == listing.name) else {
             self.own.push(listing);
             return Ok(());
@@ -52,8 +71,9 @@ impl Catalogue {
     }
 
     /// Compiles each of the users' games once, so that any error shows at once.
+    /// The sections of a `variants.ini` wait until they are chosen, since they are many and each stands for itself.
     pub fn check(&self) -> Result<(), VariantError> {
-        for listing in &self.own {
+        for listing in self.own.iter().filter(|listing| listing.conversion.is_none()) {
             self.load(&listing.name, false)?;
         }
         Ok(())
@@ -64,13 +84,21 @@ impl Catalogue {
         &self.own
     }
 
-    /// The built-in games that no file hides, by name, and then the users' own.
+    /// Those of them that are sections of a `variants.ini`.
+    pub fn sections(&self) -> impl Iterator<Item = &Listing> {
+        self.own.iter().filter(|listing| listing.conversion.is_some())
+    }
+
+    /// The built-in games that no file hides, by name, and then the users' own that are not refused.
     pub fn listings(&self) -> impl Iterator<Item = &Listing> {
-        BUILT_IN.iter().filter(|listing| self.own.iter().all(|own| own.name != listing.name)).chain(&self.own)
+        let built_in = BUILT_IN.iter().filter(|listing| self.own.iter().all(|own| own.name != listing.name));
+        built_in.chain(self.own.iter().filter(|own| own.refusal().is_none()))
     }
 
     /// Compiles a game or a combination. With `shuffled`, castling works as in Chess960.
     pub fn load(&self, name: &str, shuffled: bool) -> Result<Variant, VariantError> {
+        // A section's name is taken as it is written, even with a plus in it.
+        let name = self.sections().find(|section| section.title == name).map_or(name, |section| &section.name);
         self.recipe(name, &mut Vec::new())?.compile(shuffled)
     }
 

@@ -1,6 +1,7 @@
 //! A variant file's heading: the names and words by which its game is offered.
 
-use crate::definition::{Read, Setting};
+use super::fairy;
+use crate::definition::{DefinitionError, Read, Setting};
 use crate::words::{one_line, quoted};
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +44,8 @@ pub struct Listing {
     /// The name under which XBoard has the game built in.
     pub xboard: Option<String>,
     pub built_in: bool,
+    /// For a section of a `variants.ini`: its text in our format, or why it has none.
+    pub conversion: Option<Read<Arc<str>>>,
     /// The whole file.
     pub(super) setting: Arc<Setting>,
 }
@@ -50,7 +53,19 @@ pub struct Listing {
 impl Listing {
     pub(super) fn read(path: &Path, bytes: &[u8], built_in: bool) -> Read<Self> {
         let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        let file = Setting::parse(&path.display().to_string(), &text)?;
+        Self::new(Setting::parse(&path.display().to_string(), &text)?, path, built_in)
+    }
+
+    /// A section that is refused is listed too, so that no other game is played under its name.
+    pub(super) fn of_section(game: &fairy::Game, name: &str) -> Read<Self> {
+        let (setting, conversion) = match game.convert(name) {
+            Ok(converted) => (converted.setting, Ok(converted.text.into())),
+            Err(refusal) => (game.heading(name)?, Err(refusal)),
+        };
+        Ok(Self { conversion: Some(conversion), ..Self::new(setting, Path::new(name), false)? })
+    }
+
+    fn new(file: Setting, path: &Path, built_in: bool) -> Read<Self> {
         check_format(&file)?;
         file.allow(&[&OWN_KEYS[..], &INHERITED_KEYS].concat())?;
 
@@ -64,9 +79,15 @@ impl Listing {
             in_catalogue: file.read_or("catalogue", false, Setting::switch)?,
             xboard: read_line(&file, "xboard")?,
             built_in,
+            conversion: None,
             name,
             setting: Arc::new(file),
         })
+    }
+
+    /// Why a section of a `variants.ini` cannot be played, as far as that shows before it is compiled.
+    pub fn refusal(&self) -> Option<&DefinitionError> {
+        self.conversion.as_ref()?.as_ref().err()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -101,13 +122,26 @@ fn read_name(file: &Setting, path: &Path) -> Read<String> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = read_line(file, "name")?.unwrap_or_else(|| one_line(&stem)).to_lowercase();
 
-    let is_one_word = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    if !is_one_word || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
+    if !name.chars().all(is_name_char) || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
         let name = quoted(&name);
         let cause = format!("the name {name} must be one word of 1 to {MAX_NAME_LENGTH} letters, digits, - and _");
         return Err(file.get("name").unwrap_or(file).error(cause));
     }
     Ok(name)
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || "-_".contains(c)
+}
+
+/// The names that a section's game can have, from the best on. A section's own name may be any text.
+pub(super) fn names_for_section(written: &str) -> impl Iterator<Item = String> {
+    const ROOM_FOR_NUMBER: usize = "-9999".len();
+
+    let word = written.to_lowercase().replace(|c| !is_name_char(c), "-");
+    let stem = word[..word.floor_char_boundary(MAX_NAME_LENGTH - ROOM_FOR_NUMBER)].to_string();
+    let whole = Some(word).filter(|word| (1..=MAX_NAME_LENGTH).contains(&word.len()));
+    whole.into_iter().chain((2..).map(move |number| format!("{stem}-{number}")))
 }
 
 fn read_line(file: &Setting, key: &str) -> Read<Option<String>> {

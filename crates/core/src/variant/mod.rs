@@ -4,6 +4,7 @@ mod castling;
 mod catalogue;
 mod compile;
 mod describe;
+mod fairy;
 mod layout;
 mod listing;
 mod pairs;

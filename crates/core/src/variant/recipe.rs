@@ -48,6 +48,9 @@ impl Catalogue {
 
     /// One game's recipe: its own settings laid over its parent's.
     fn inherit<'a>(&'a self, listing: &'a Listing, heirs: &mut Vec<&'a Listing>) -> Result<Recipe, VariantError> {
+        if let Some(refusal) = listing.refusal() {
+            return Err(refusal.clone().into());
+        }
         let mut own = Setting::clone(&listing.setting);
         for key in OWN_KEYS {
             own.remove(key);

@@ -65,6 +65,15 @@ impl Draft {
         Ok(())
     }
 
+    /// Like [`Self::commit`], but it fails if the file is there already.
+    pub fn commit_new(self) -> io::Result<()> {
+        if let Target::File { draft, path } = self.target {
+            draft.as_file().sync_all()?;
+            draft.persist_noclobber(path)?;
+        }
+        Ok(())
+    }
+
     /// Leaves the file as it is, and returns where the draft lies beside it. A stream has no draft.
     pub fn keep(self) -> io::Result<Option<PathBuf>> {
         let Target::File { draft, .. } = self.target else { return Ok(None) };
