@@ -2,6 +2,7 @@
 
 use super::position::{EvalArgument, PositionArguments};
 use super::review::{FileArguments, FileReview};
+use super::tables::TablesArgument;
 use super::{CommandResult, count};
 use crate::json::to_json;
 use crate::review::reading::{ITERATION_HEADING, conclusion, iteration_row, position_text};
@@ -25,6 +26,8 @@ pub struct Analyse {
     position: PositionArguments,
     #[command(flatten)]
     eval: EvalArgument,
+    #[command(flatten)]
+    tables: TablesArgument,
     #[command(flatten)]
     files: FileArguments,
     /// Stop after so many whole turns
@@ -73,6 +76,7 @@ impl Analyse {
             files: &self.files,
             game: &self.position.game,
             eval: &self.eval,
+            tables: &self.tables,
             engines: &EnginePool::new(threads, self.limits(), self.lines, self.hash)?,
             is_json: self.json,
         };
@@ -83,7 +87,8 @@ impl Analyse {
         let game = self.position.game()?;
         let limits = self.limits();
 
-        let mut engine = Engine::new(self.eval.evaluator(&game)?, self.hash)?;
+        let evaluator = self.eval.evaluator(&game)?.with_tables(self.tables.of(&game.variant)?);
+        let mut engine = Engine::new(evaluator, self.hash)?;
         engine.threads = self.threads.unwrap_or(1);
         engine.lines = self.lines;
 

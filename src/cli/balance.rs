@@ -2,6 +2,7 @@
 
 use super::files::{Kind, Progress, ensure_distinct};
 use super::position::{EvalArgument, PositionArguments};
+use super::tables::TablesArgument;
 use super::{CommandResult, count, interrupt_flag};
 use crate::json::to_json;
 use crate::review::BalanceReport;
@@ -28,6 +29,8 @@ pub struct Balance {
     position: PositionArguments,
     #[command(flatten)]
     eval: EvalArgument,
+    #[command(flatten)]
+    tables: TablesArgument,
     /// How many games to play [default: 400, or with --time as many as fit]
     #[arg(long, value_name = "N", value_parser = count(MAX_GAMES))]
     games: Option<usize>,
@@ -61,7 +64,7 @@ impl Balance {
     pub fn run(self) -> CommandResult {
         let start = self.position.game()?;
         let study = Study {
-            evaluator: self.eval.evaluator(&start)?,
+            evaluator: self.eval.evaluator(&start)?.with_tables(self.tables.of(&start.variant)?),
             start,
             is_start_given: self.position.is_given(),
             games: self.games.unwrap_or(if self.time.is_some() { MAX_GAMES } else { DEFAULT_GAMES }),

@@ -20,6 +20,7 @@ const EXAMPLES: &[&str] = &[
     "solve --fen \"kbK5/pp6/1P6/8/8/8/8/R7 w\" --mate 2",
     "solve --variant antichess --moves e4 --prove",
     "balance --variant atomic --games 1000 --svg atomic.svg",
+    "tables --variant glinski --men KRvK,KQvK --out tables",
     "match --variant circe --engine hensoku --engine hensoku --games 100 --tc 2+0.02 --pgn match.pgn",
     "merge part1.pgn part2.pgn --pgn all.pgn",
     "train --variant atomic --time 600 --out atomic.net",

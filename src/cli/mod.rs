@@ -32,6 +32,7 @@ use position::{EvalArgument, VariantFiles};
 use std::fmt::Display;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use tables::TablesArgument;
 
 /// The environment variable that keeps the program from using some of the processor's instructions.
 const CPU_VARIABLE: &str = "HENSOKU_CPU";
@@ -52,6 +53,8 @@ struct Arguments {
     files: VariantFiles,
     #[command(flatten)]
     eval: EvalArgument,
+    #[command(flatten)]
+    tables: TablesArgument,
 }
 
 #[derive(Subcommand)]
@@ -114,7 +117,12 @@ impl Arguments {
 
     /// Speaks XBoard or UCI until the input ends.
     fn run_engine(&self) -> CommandResult {
-        hensoku_play::protocol::serve(self.files.catalogue()?, self.eval.file()?, std::io::stdin())?;
+        hensoku_play::protocol::serve(
+            self.files.catalogue()?,
+            self.eval.file()?,
+            self.tables.folder()?,
+            std::io::stdin(),
+        )?;
         Ok(())
     }
 }

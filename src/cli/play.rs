@@ -4,12 +4,14 @@ use super::CommandResult;
 use super::position::{EvalArgument, PositionArguments};
 use super::prompt::Prompt;
 use super::saved_game;
+use super::tables::TablesArgument;
 use crate::review::Score;
 use clap::Args;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::words::{list, quoted, split_word};
+use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Report, Signals};
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::drawing;
@@ -48,6 +50,8 @@ pub struct Play {
     position: PositionArguments,
     #[command(flatten)]
     eval: EvalArgument,
+    #[command(flatten)]
+    tables: TablesArgument,
     /// The seats that people have, such as black or south,north, or all or none [default: the side to act]
     #[arg(long, value_name = "SEATS", value_delimiter = ',')]
     seat: Vec<String>,
@@ -77,7 +81,7 @@ impl Play {
     pub fn run(&self) -> CommandResult {
         let mut random = Random::seed_from_u64(self.seed.unwrap_or_else(rand::random));
         let game = self.position.game_to_play(&mut random)?;
-        let mut engine = Engine::new(self.eval.evaluator(&game)?, DEFAULT_HASH)?;
+        let mut engine = Engine::new(self.evaluator(&game)?, DEFAULT_HASH)?;
         engine.skill = self.skill;
         engine.random = random;
         let limits = match self.nodes {
@@ -106,6 +110,10 @@ impl Play {
         }
         let is_wanted = |seat: &Army| wanted.iter().any(|name| name == "all" || *name == seats[seat.index()]);
         Ok(board.armies().filter(is_wanted).collect())
+    }
+
+    fn evaluator(&self, game: &Game) -> Result<AnyEvaluator, Box<dyn std::error::Error>> {
+        Ok(self.eval.evaluator(game)?.with_tables(self.tables.of(&game.variant)?))
     }
 }
 
@@ -293,7 +301,7 @@ impl Terminal<'_> {
             _ => self.arguments.persons(game)?,
         };
 
-        self.engine.set_evaluator(&self.arguments.eval.evaluator(game)?);
+        self.engine.set_evaluator(&self.arguments.evaluator(game)?);
         self.engine.clear();
         self.sitting = Sitting::resume(&sheet, persons);
         Ok(())

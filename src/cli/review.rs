@@ -4,6 +4,7 @@ use super::CommandResult;
 use super::files::{Kind, Output, Progress, ensure_distinct, non_empty};
 use super::position::{EvalArgument, GameArguments};
 use super::results::Results;
+use super::tables::TablesArgument;
 use crate::json::to_json;
 use crate::review::{EnginePool, GameReview, PositionReview, Reviewer, SuiteLine, SuiteVariants, sparkline};
 use clap::Args;
@@ -50,6 +51,7 @@ pub struct FileReview<'a> {
     pub files: &'a FileArguments,
     pub game: &'a GameArguments,
     pub eval: &'a EvalArgument,
+    pub tables: &'a TablesArgument,
     pub engines: &'a EnginePool,
     pub is_json: bool,
 }
@@ -91,7 +93,9 @@ impl FileReview<'_> {
 
             // A run of games in one variant loads its network once.
             let fitting = last_evaluator.take().filter(|evaluator| evaluator.is_for(&sheet.game.variant));
+            let is_new = fitting.is_none();
             let evaluator = match fitting.map_or_else(|| evaluator_for(&sheet.game.variant, eval_file), Ok) {
+                Ok(evaluator) if is_new => evaluator.with_tables(self.tables.of(&sheet.game.variant)?),
                 Ok(evaluator) => evaluator,
                 Err(error) => {
                     progress.report(self.input, format_args!("{place}: {error}"));
@@ -120,7 +124,7 @@ impl FileReview<'_> {
     fn review_suite(&self) -> CommandResult {
         let start = self.game.start()?;
         let eval_file = self.eval.file()?;
-        let evaluator = evaluator_for(&start.variant, eval_file.as_ref())?;
+        let evaluator = evaluator_for(&start.variant, eval_file.as_ref())?.with_tables(self.tables.of(&start.variant)?);
         let replayer = self.game.replayer()?;
         let variants = SuiteVariants { engines: self.engines, start, replayer, eval_file, evaluator };
         let positions = non_empty("position", self.input, positions_in(self.input)?)?;

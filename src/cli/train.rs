@@ -2,6 +2,7 @@
 
 use super::files::{Progress, ensure_distinct};
 use super::position::{EvalArgument, GameArguments};
+use super::tables::TablesArgument;
 use super::{CommandResult, count, interrupt_flag};
 use clap::{Args, ValueEnum};
 use hensoku_core::game::Game;
@@ -34,6 +35,8 @@ pub struct Train {
     out: PathBuf,
     #[command(flatten)]
     eval: EvalArgument,
+    #[command(flatten)]
+    tables: TablesArgument,
     /// Start from a related game's network: a weights file, a game, or "derived" for none [default: the nearest game]
     #[arg(long, value_name = "FILE|GAME")]
     from: Option<String>,
@@ -116,6 +119,7 @@ impl Train {
 
     fn play(&self, start: Game, control: Control) -> Result<String, Box<dyn Error>> {
         let weights = self.first_weights(&start)?;
+        let tables = self.tables.of(&start.variant)?;
         let mut writer = GameWriter::open(&self.out, &start)?;
         let games_before = writer.amount().games;
         let seed = self.seed();
@@ -127,6 +131,7 @@ impl Train {
         let max_games = self.max_games.unwrap_or(u64::MAX);
         if games_before < max_games {
             let evaluator = AnyEvaluator::with_weights(&start.variant, Some(&weights))?;
+            let evaluator = evaluator.with_tables(tables);
             let searcher = Searcher {
                 game: &start,
                 evaluator: &evaluator,
@@ -151,7 +156,9 @@ impl Train {
         let seed = self.seed();
         let settings =
             Settings { first, parent, wishes: self.wishes(), shards: self.games.clone(), nodes: self.nodes(), seed };
+        let tables = self.tables.of(&start.variant)?;
         let mut learner = Learner::open(start, files, settings, control)?;
+        learner.tables = tables;
         let title = start.variant.title();
         let games = learner.data().games;
         say!("{title}: starting from {}, with {games} games and seed {seed}", description(&learner.best().weights));

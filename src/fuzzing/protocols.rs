@@ -37,7 +37,8 @@ fn check_script(input: &[u8]) {
     let mut script = vec![setup];
     script.extend(lines);
 
-    hensoku_play::protocol::serve(Catalogue::default(), None, Cursor::new(script.join("\n"))).expect("the hash fits");
+    hensoku_play::protocol::serve(Catalogue::default(), None, None, Cursor::new(script.join("\n")))
+        .expect("the hash fits");
 }
 
 fn is_barred(line: &str) -> bool {

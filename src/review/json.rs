@@ -24,6 +24,9 @@ pub struct AnalysisJson {
     score: ScoreJson,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     lowerbound: bool,
+    /// The scores come from endgame tables.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    exact: bool,
     /// Wins, draws and losses, in thousandths.
     wdl: [u32; 3],
     depth: u32,
@@ -49,6 +52,7 @@ impl AnalysisJson {
             bestmove,
             score: report.assessment.into(),
             lowerbound: Score::of_report(game, report).bound == Bound::Lower,
+            exact: report.is_exact,
             wdl: Wdl::of_report(game, report).per_mille(),
             depth: report.depth,
             nodes: report.nodes,

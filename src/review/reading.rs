@@ -46,6 +46,9 @@ pub fn conclusion(game: &Game, report: &Report) -> String {
     } else {
         rows.push(format!("\nBest turn: {} ({score} for {seat})", first_san(game, &report.lines[0].steps)));
     }
+    if report.is_exact {
+        rows.push("The score is exact: it comes from an endgame table.".into());
+    }
     rows.join("\n")
 }
 

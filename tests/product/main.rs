@@ -24,6 +24,7 @@ mod reading;
 mod real_files;
 mod serve;
 mod stored;
+mod tables;
 mod train;
 mod uci;
 mod variant_files;

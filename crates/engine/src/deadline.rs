@@ -85,6 +85,12 @@ impl<'a> Deadline<'a> {
         self.is_over.load(Relaxed)
     }
 
+    /// Reads the clock, for work that is not paid for by the step.
+    pub(crate) fn has_passed(&self) -> bool {
+        self.read(0);
+        self.is_over()
+    }
+
     /// A meter for one thread that plays by these rules.
     pub(crate) fn meter<const W: usize>(&self, rules: &Ruleset<W>) -> Meter<'_> {
         let max_batch = if rules.has_hook(LOOKAHEAD) { MAX_BATCH_WITH_LOOKAHEAD } else { MAX_BATCH };

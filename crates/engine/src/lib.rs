@@ -1,4 +1,4 @@
-//! What Hensoku thinks with: evaluation, networks (NNUE), search, solvers, and the player that cannot see.
+//! What Hensoku thinks with: evaluation, networks (NNUE), search, solvers, endgame tables, and the player that cannot see.
 
 // Each module imports only from those above it.
 pub mod cpu;
@@ -7,6 +7,7 @@ pub mod packing;
 pub mod perft;
 
 pub mod net;
+pub mod tables;
 
 pub mod eval;
 pub mod solve;

@@ -54,7 +54,7 @@ impl Engine {
         let keys = turn_keys(history);
         let (&turn_key, earlier_turns) = keys.split_last().expect("the present position is in a turn");
         let task = Task { evaluator, root: &history.now, turn_key, earlier_turns, limits };
-        self.search(&task, time, deadline, on_iteration)
+        self.search_with_tables(&task, time, deadline, on_iteration)
     }
 }
 

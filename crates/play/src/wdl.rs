@@ -71,6 +71,9 @@ impl Wdl {
         {
             return Self::of_outcome(outcome, side);
         }
+        if report.is_exact {
+            return Self::of_exact_share(game, assessment.expectation);
+        }
         if assessment.centipawns == 0 && leads_to_draw(game, steps) {
             return Self::DRAW;
         }
@@ -79,6 +82,15 @@ impl Wdl {
         let is_secret_set_up = game.turn().is_placing && game.has_secrets();
         let centipawns = if is_secret_set_up { 0 } else { assessment.centipawns };
         with_history!(game.history(), history => Self::by_model(history, report, centipawns, side))
+    }
+
+    /// With dice a table holds only the expected share. In so simple an ending the side that is behind seldom wins.
+    fn of_exact_share(game: &Game, share: f64) -> Self {
+        if !game.variant.spec().has_chance {
+            return Self::DRAW;
+        }
+        let lead = 2.0 * share - 1.0;
+        Self { wins: lead.max(0.0), losses: (-lead).max(0.0) }
     }
 
     fn of_outcome(outcome: Outcome, side: Army) -> Self {

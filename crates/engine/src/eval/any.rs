@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use crate::net::{Weights, WeightsError, shipped};
+use crate::tables::Tablebase;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::variant::{AnyRuleset, Variant};
@@ -10,7 +11,8 @@ use std::sync::Arc;
 /// An evaluator takes milliseconds to make and nothing to clone, so engines that play one variant share one.
 #[derive(Clone)]
 pub struct AnyEvaluator {
-    variant: Arc<Variant>,
+    pub(crate) variant: Arc<Variant>,
+    pub(crate) tables: Option<Arc<Tablebase>>,
     pub(crate) class: Class,
 }
 
@@ -56,7 +58,12 @@ impl AnyEvaluator {
             AnyRuleset::Medium(rules) => Class::Medium(Evaluator::with_weights(rules, weights)?.into()),
             AnyRuleset::Large(rules) => Class::Large(Evaluator::with_weights(rules, weights)?.into()),
         };
-        Ok(Self { variant: variant.clone(), class })
+        Ok(Self { variant: variant.clone(), tables: None, class })
+    }
+
+    /// The same with endgame tables, which have to be for its variant.
+    pub fn with_tables(self, tables: Option<Arc<Tablebase>>) -> Self {
+        Self { tables, ..self }
     }
 
     /// Whether the evaluator was made for this very compilation of a variant. A search plays by its evaluator's rules.
@@ -67,6 +74,7 @@ impl AnyEvaluator {
     /// Whether one is a clone of the other.
     pub fn is_same_as(&self, other: &Self) -> bool {
         with_evaluator!(self, own => own.id) == with_evaluator!(other, theirs => theirs.id)
+            && self.tables.as_ref().map(Arc::as_ptr) == other.tables.as_ref().map(Arc::as_ptr)
     }
 
     /// The static evaluation of a game's position, in centipawns for a seat.

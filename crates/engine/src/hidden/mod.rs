@@ -51,6 +51,7 @@ impl Choice {
             hashfull: 0,
             assessment,
             has_network,
+            is_exact: false,
             lines: vec![Line { assessment, is_lower_bound: false, steps: self.steps, likelihood: None }],
             notes: self.refusals,
         }

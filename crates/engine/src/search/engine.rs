@@ -10,6 +10,7 @@ use super::tt::TranspositionTable;
 use super::worker::Task;
 use crate::deadline::{Deadline, TimeSource};
 use crate::eval::AnyEvaluator;
+use crate::tables::Tablebase;
 use hensoku_core::Random;
 use rand::{RngExt, SeedableRng};
 use std::any::Any;
@@ -97,9 +98,10 @@ impl Engine {
     }
 
     /// Searches on the calling thread, which needs `STACK_SIZE`, and on as many more as are set.
-    pub(crate) fn search<const W: usize>(
+    pub(super) fn search<const W: usize>(
         &mut self,
         task: &Task<W>,
+        tables: Option<&Tablebase>,
         time: TimeManager,
         deadline: &Deadline,
         on_iteration: &mut dyn FnMut(&Report),
@@ -109,7 +111,8 @@ impl Engine {
         self.tt.begin_search();
         self.histories.resize_with(self.threads.max(1), || None);
 
-        let shared = SharedState::new(&self.tt, deadline, threads, self.lines.max(1), handicap);
+        let shared =
+            SharedState { tables, ..SharedState::new(&self.tt, deadline, threads, self.lines.max(1), handicap) };
         lazy_smp::search(task, &shared, &mut self.histories[..threads], time, on_iteration)
     }
 

@@ -7,6 +7,7 @@ use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::{Task, Worker};
 use crate::deadline::Deadline;
+use crate::tables::Tablebase;
 use hensoku_core::position::Step;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
@@ -27,6 +28,7 @@ pub struct SharedState<'a> {
     pub threads: usize,
     pub multi_pv: usize,
     pub handicap: Handicap,
+    pub tables: Option<&'a Tablebase>,
     /// A turn that wins at once, if a helper has found one where the TT cannot pass it on.
     pub winning_turn: OnceLock<Vec<Step>>,
     /// Of all threads. Each adds its own in batches.
@@ -41,7 +43,16 @@ impl<'a> SharedState<'a> {
         multi_pv: usize,
         handicap: Handicap,
     ) -> Self {
-        Self { tt, deadline, threads, multi_pv, handicap, winning_turn: OnceLock::new(), nodes: AtomicU64::new(0) }
+        Self {
+            tt,
+            deadline,
+            threads,
+            multi_pv,
+            handicap,
+            tables: None,
+            winning_turn: OnceLock::new(),
+            nodes: AtomicU64::new(0),
+        }
     }
 }
 

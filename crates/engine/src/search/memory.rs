@@ -23,7 +23,7 @@ pub fn ensure_room_replacing(megabytes: usize, old_megabytes: usize) -> Result<(
     Ok(())
 }
 
-fn free_megabytes() -> u64 {
+pub fn free_megabytes() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
     let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));

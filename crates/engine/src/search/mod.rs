@@ -12,6 +12,7 @@
 //! | A node | `alpha_beta`, `move_loop`, `quiescence`, `static_eval`, `terminal`, `score`, `tt` |
 //! | Selectivity | `pruning`, `reductions`, `extensions` |
 //! | Move ordering | `move_picker`, `ranking`, `see`, `history`, `history_updates` |
+//! | Endings | `by_tables`, `lone_king_endings` |
 //! | Dice | `chance`, `star` |
 //! | More than two seats | `camps`, `best_reply` |
 //! | Other things that chess lacks | `king_capture`, `provisional`, `long_turns` |
@@ -20,6 +21,7 @@ mod alpha_beta;
 mod aspiration;
 mod assessment;
 mod best_reply;
+mod by_tables;
 mod camps;
 mod chance;
 mod engine;
@@ -31,6 +33,7 @@ mod kept_lines;
 mod king_capture;
 mod lazy_smp;
 mod limits;
+mod lone_king_endings;
 mod long_turns;
 mod memory;
 mod move_loop;
@@ -63,7 +66,7 @@ pub use assessment::Assessment;
 pub use engine::{DEFAULT_HASH, Engine, MAX_HASH, MAX_LINES, MAX_THREADS};
 pub use lazy_smp::{STACK_SIZE, thread_pool};
 pub use limits::{Clock, Limits, Signals};
-pub use memory::{OutOfMemory, ensure_room};
+pub use memory::{OutOfMemory, ensure_room, free_megabytes};
 pub use report::{Line, Report};
 pub use skill::FULL_SKILL;
 pub(crate) use time::TimeManager;

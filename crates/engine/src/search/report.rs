@@ -29,6 +29,8 @@ pub struct Report {
     pub assessment: Assessment,
     /// Whether a network had a part in the scores, which makes them surer.
     pub has_network: bool,
+    /// The scores come from endgame tables, and are not estimates.
+    pub is_exact: bool,
     /// Best first, or one for each roll if a roll is due. There is always one; in a finished game it has no steps.
     pub lines: Vec<Line>,
     /// What an umpire said to the tries that came before the turn.
@@ -88,6 +90,7 @@ impl<const W: usize> Worker<'_, W> {
             hashfull: self.tt.hashfull(),
             assessment: assess(score),
             has_network: self.evaluator.has_network(),
+            is_exact: false,
             lines: shown.collect(),
             notes: Vec::new(),
         }

@@ -1,5 +1,6 @@
 //! The static evaluation as the search uses it: raw, corrected, or lazily estimated.
 
+use super::lone_king_endings;
 use super::params;
 use super::score::{self, Score};
 use super::tt::{NO_EVAL, TtEntry};
@@ -44,7 +45,10 @@ impl<const W: usize> Worker<'_, W> {
     /// The evaluation for the camp to act, on this game's scale.
     #[inline(always)]
     pub fn evaluate(&self, pos: &Position<W>) -> Score {
-        let mut centipawns = self.evaluate_for_camp(pos);
+        let mut centipawns = match lone_king_endings::evaluate(self.rules, pos) {
+            Some(known) => known,
+            None => self.evaluate_for_camp(pos),
+        };
         let noise = self.shared.handicap.noise;
         if rarely(noise > 0) {
             centipawns += (mix64(self.tt_key(pos)) % (2 * noise as u64)) as Score - noise;

@@ -43,6 +43,11 @@ impl<const W: usize> Worker<'_, W> {
         if rarely(self.rules.is_between_turns(pos) && self.is_draw(pos, key ^ self.salt)) {
             return Break(if self.rules.has_step(pos) { self.draw_score(pos) } else { self.terminal_score(pos) });
         }
+        if rarely(self.shared.tables.is_some())
+            && let Some(score) = self.table_score(pos)
+        {
+            return Break(score);
+        }
         if rarely(self.ply >= MAX_PLY - 1) {
             return Break(self.evaluate(pos));
         }

@@ -13,9 +13,11 @@ use super::{TrainError, random_for};
 use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_engine::net::Weights;
+use hensoku_engine::tables::Tablebase;
 use hensoku_play::files::{read_weights, write_weights};
 use rand::RngExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A generation adds this share to the data that there is, within these bounds.
@@ -71,6 +73,8 @@ pub struct Settings {
 }
 
 pub struct Learner<'a> {
+    /// Self-play uses them. The matches between networks do not.
+    pub tables: Option<Arc<Tablebase>>,
     files: Files,
     control: Control<'a>,
     wishes: Wishes,
@@ -114,7 +118,7 @@ impl<'a> Learner<'a> {
             }
             None => Student::new(&start.variant, &best.weights, None, wishes, data.amount(), &mut random),
         };
-        Ok(Self { files, control, wishes, nodes, seed, random, data, best, student, parent })
+        Ok(Self { tables: None, files, control, wishes, nodes, seed, random, data, best, student, parent })
     }
 
     pub fn best(&self) -> &Contender {
@@ -124,6 +128,11 @@ impl<'a> Learner<'a> {
     /// For each turn of self-play.
     pub fn nodes(&self) -> u64 {
         self.nodes.unwrap_or_else(|| nodes_for(&self.best.weights))
+    }
+
+    /// The best network, with the tables.
+    fn self_player(&self) -> Contender {
+        Contender { evaluator: self.best.evaluator.clone().with_tables(self.tables.clone()), ..self.best.clone() }
     }
 
     pub fn data(&self) -> Amount {
@@ -157,8 +166,14 @@ impl<'a> Learner<'a> {
             return Ok(());
         }
         if self.data.blocks() == 0 {
-            let searcher = self.best.searcher(self.nodes());
-            return generate(searcher, self.seed, &mut self.data.own, self.control, end, |_| true);
+            return generate(
+                self.self_player().searcher(self.nodes()),
+                self.seed,
+                &mut self.data.own,
+                self.control,
+                end,
+                |_| true,
+            );
         }
         let lesson = Lesson {
             data: &self.data,
@@ -204,8 +219,14 @@ impl<'a> Learner<'a> {
             (has_grown && has_room_for_another(positions)) || time_left() <= training_time(positions)
         };
         if !is_enough(self.data.own.amount()) {
-            let searcher = self.best.searcher(self.nodes());
-            generate(searcher, self.seed, &mut self.data.own, control, training_ends, is_enough)?;
+            generate(
+                self.self_player().searcher(self.nodes()),
+                self.seed,
+                &mut self.data.own,
+                control,
+                training_ends,
+                is_enough,
+            )?;
         }
         let positions = self.data.amount().positions;
         Ok(time_left() <= training_time(positions))

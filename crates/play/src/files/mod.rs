@@ -2,6 +2,7 @@
 
 mod draft;
 mod pgn;
+mod tables;
 mod variants;
 mod weights;
 
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use draft::{Draft, append_whole, is_stream, replace_file};
 pub use pgn::{append_game, ensure_pgn_or_absent, games_in, positions_in, tags_for};
+pub use tables::{TableFolder, TableFolderError, read_table};
 pub use variants::{catalogue_with, variant_files};
 pub use weights::{EvalFile, EvalFileError, evaluator_for, read_weights, write_weights};
 

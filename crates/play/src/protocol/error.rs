@@ -4,7 +4,7 @@ use super::MAX_PERFT_DEPTH;
 use super::input::LineTooLong;
 use super::null_move::NullMoveError;
 use super::numbers::NumberError;
-use crate::files::EvalFileError;
+use crate::files::{EvalFileError, FileError, TableFolderError};
 use hensoku_core::ruleset::StepError;
 use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::umpire::UmpireError;
@@ -12,7 +12,6 @@ use hensoku_core::variant::VariantError;
 use hensoku_core::words::{list, quoted};
 use hensoku_engine::net::WeightsError;
 use hensoku_engine::search::OutOfMemory;
-use std::sync::Arc;
 
 /// An engine that cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +40,11 @@ pub enum OptionError {
     #[error(transparent)]
     EvalFile(#[from] EvalFileError),
     #[error("{0}; it will be used if its game is chosen")]
-    EvalFileForAnotherGame(Arc<EvalFileError>),
+    EvalFileForAnotherGame(EvalFileError),
+    #[error(transparent)]
+    TablePath(#[from] FileError),
+    #[error(transparent)]
+    Tables(#[from] TableFolderError),
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -11,7 +11,7 @@ mod strength;
 mod uci;
 mod xboard;
 
-use crate::files::EvalFile;
+use crate::files::{EvalFile, TableFolder};
 use events::{Event, EventQueue};
 use hensoku_core::variant::Catalogue;
 use hensoku_core::words::split_word;
@@ -27,10 +27,11 @@ pub const MAX_PERFT_DEPTH: u32 = 64;
 pub fn serve(
     catalogue: Catalogue,
     eval_file: Option<EvalFile>,
+    tables: Option<TableFolder>,
     input: impl Read + Send + 'static,
 ) -> Result<(), Box<dyn std::error::Error>> {
     let mut events = EventQueue::new(input);
-    let session = Session::new(catalogue, eval_file)?;
+    let session = Session::new(catalogue, eval_file, tables)?;
 
     let Event::Line(first_line) = events.next() else { return Ok(()) };
     let (first_command, _) = split_word(&first_line);

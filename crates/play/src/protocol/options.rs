@@ -3,7 +3,7 @@
 use super::error::OptionError;
 use super::session::Session;
 use super::strength::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
-use crate::files::{self, EvalFile};
+use crate::files::{self, EvalFile, TableFolder};
 use hensoku_core::Random;
 use hensoku_core::words::did_you_mean;
 use hensoku_engine::search::{DEFAULT_HASH, FULL_SKILL, MAX_HASH, MAX_LINES, MAX_THREADS};
@@ -61,6 +61,7 @@ pub const OPTIONS: &[EngineOption] = &[
     uci_only("UCI_Elo", OptionType::Spin { default: DEFAULT_ELO, min: MIN_ELO, max: MAX_ELO, set: set_elo }),
     uci_only("UCI_ShowWDL", OptionType::Check(set_show_wdl)),
     both("EvalFile", OptionType::Path(set_eval_file)),
+    both("TablePath", OptionType::Path(set_table_path)),
     both("Seed", OptionType::Spin { default: 0, min: 0, max: i32::MAX as usize, set: set_seed }),
 ];
 
@@ -154,6 +155,11 @@ fn set_show_wdl(session: &mut Session, shows_wdl: bool) -> SetResult {
 fn set_eval_file(session: &mut Session, path: &str) -> SetResult {
     let file = if path.is_empty() { None } else { Some(EvalFile::open(Path::new(path))?) };
     session.set_eval_file(file)
+}
+
+fn set_table_path(session: &mut Session, path: &str) -> SetResult {
+    let folder = if path.is_empty() { None } else { Some(TableFolder::open(Path::new(path))?) };
+    session.set_table_folder(folder)
 }
 
 /// Seed 0 stands for fresh randomness.

@@ -2,12 +2,14 @@
 
 use super::error::{OptionError, StartError};
 use super::strength::Strength;
-use crate::files::{EvalFile, EvalFileError, evaluator_for};
+use crate::files::{EvalFile, EvalFileError, TableFolder, TableFolderError, evaluator_for};
 use crate::sitting::Sitting;
 use hensoku_core::game::Game;
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine};
+use hensoku_engine::tables::Tablebase;
+use std::error::Error;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub struct Session {
@@ -25,12 +27,22 @@ pub struct Session {
     /// Holds until an option sets another.
     command_line_eval_file: Option<EvalFile>,
     option_eval_file: Option<EvalFile>,
-    /// Why the file does not serve this game. It is told when a search begins, as the file's game may yet be chosen.
-    pub eval_warning: Option<Arc<EvalFileError>>,
+    /// The same for the folder of endgame tables.
+    command_line_tables: Option<TableFolder>,
+    option_tables: Option<TableFolder>,
+    /// What was last read from it, which serves again as long as the game is the same.
+    tablebase: Option<Arc<Tablebase>>,
+    /// Why the file or the folder does not serve this game. It is told when a search begins, as their game may yet be
+    /// chosen.
+    pub eval_warning: Option<Box<dyn Error>>,
 }
 
 impl Session {
-    pub fn new(catalogue: Catalogue, eval_file: Option<EvalFile>) -> Result<Self, StartError> {
+    pub fn new(
+        catalogue: Catalogue,
+        eval_file: Option<EvalFile>,
+        tables: Option<TableFolder>,
+    ) -> Result<Self, StartError> {
         let game = Game::new(catalogue.load(DEFAULT_GAME, false)?);
         let engine = Engine::new(AnyEvaluator::with_weights(&game.variant, None)?, DEFAULT_HASH)?;
         let mut session = Self {
@@ -43,6 +55,9 @@ impl Session {
             wanted_game: DEFAULT_GAME.into(),
             command_line_eval_file: eval_file,
             option_eval_file: None,
+            command_line_tables: tables,
+            option_tables: None,
+            tablebase: None,
             eval_warning: None,
         };
         session.choose_evaluator();
@@ -75,22 +90,49 @@ impl Session {
         }
         self.option_eval_file = file;
         self.choose_evaluator();
-        match &self.eval_warning {
-            Some(warning) => Err(OptionError::EvalFileForAnotherGame(warning.clone())),
-            None => Ok(()),
+        self.chosen_evaluator().map(drop).map_err(OptionError::EvalFileForAnotherGame)
+    }
+
+    /// A folder that lacks this game's tables is no error, as a GUI sends its options in any order.
+    pub fn set_table_folder(&mut self, folder: Option<TableFolder>) -> Result<(), OptionError> {
+        if folder.is_none() && self.option_tables.is_none() {
+            return Ok(());
         }
+        self.option_tables = folder;
+        self.tablebase = None;
+        self.choose_evaluator();
+        self.chosen_tables()?;
+        Ok(())
     }
 
     /// Gives the engine the chosen file's evaluator, or the built-in one if that file is for another game.
     fn choose_evaluator(&mut self) {
-        let variant = &self.sitting.truth().variant;
-        let file = self.option_eval_file.as_ref().or(self.command_line_eval_file.as_ref());
         self.eval_warning = None;
-        let evaluator = evaluator_for(variant, file).unwrap_or_else(|error| {
-            self.eval_warning = Some(Arc::new(error));
-            AnyEvaluator::built_in(variant)
+        self.tablebase = self.chosen_tables().unwrap_or_else(|error| {
+            self.eval_warning = Some(error.into());
+            None
         });
-        self.engine().set_evaluator(&evaluator);
+        let evaluator = self.chosen_evaluator().unwrap_or_else(|error| {
+            self.eval_warning = Some(error.into());
+            AnyEvaluator::built_in(&self.game().variant)
+        });
+        self.engine().set_evaluator(&evaluator.with_tables(self.tablebase.clone()));
+    }
+
+    fn chosen_evaluator(&self) -> Result<AnyEvaluator, EvalFileError> {
+        evaluator_for(&self.game().variant, self.option_eval_file.as_ref().or(self.command_line_eval_file.as_ref()))
+    }
+
+    fn chosen_tables(&self) -> Result<Option<Arc<Tablebase>>, TableFolderError> {
+        let variant = &self.game().variant;
+        if self.tablebase.as_ref().is_some_and(|tablebase| tablebase.is_for(variant)) {
+            return Ok(self.tablebase.clone());
+        }
+        let folder = self.option_tables.as_ref().or(self.command_line_tables.as_ref());
+        match folder.map(|folder| folder.tablebase(variant)).transpose() {
+            Err(error) if error.is_absence() => Ok(None),
+            result => result,
+        }
     }
 
     /// Sets up the start of a game. After an error the game is as it was.
