@@ -1,5 +1,75 @@
-//! Not written yet.
+//! A man captures and checks only while a friend observes it.
 
 use super::prelude::*;
+use crate::ruleset::Probe;
 
-pub const RULE: Declaration = Declaration::new("patrol", |_, _| Ok(Arc::new(NoHooks)));
+pub const RULE: Declaration = Declaration {
+    hooks: all_of!(Hooks: ATTACKERS, NARROW, PREFER, VETO),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, MATING_NETS),
+    ..Declaration::new("patrol", build)
+};
+
+impl Shortcuts {
+    /// A mate needs a net by the tables. Steps and checks are at most the tables', except that a captor may end on any
+    /// cell, and a king has each quiet move to a cell that they show to be safe.
+    pub const MATING_NETS: Self = Self::from_bits_retain(1 << 15);
+}
+
+struct Patrol;
+
+fn build(_: &Setting, spec: &mut Spec) -> Built {
+    spec.explain(
+        "A man, a king too, captures and gives check only while a man of its own side observes it, which is to attack \
+         its cell as in chess, pinned or not. Other moves are free. So kings may touch, and cutting off the observer \
+         answers a check.",
+    );
+    Ok(Arc::new(Patrol))
+}
+
+/// Those of the probe's men that attack its cell, before any rule has had its say on who may capture.
+#[inline]
+pub(super) fn observers<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>) -> Cells<W> {
+    let Probe { cell, men, blockers } = probe;
+    let Some(views) = rules.views(pos) else { return rules.tables.attackers(pos, cell, men, blockers) };
+
+    let mut found = Cells::NONE;
+    for view in views.iter().filter(|view| view.touchable.contains(cell)) {
+        found |= rules.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
+    }
+    found
+}
+
+fn is_observed<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell, blockers: Cells<W>) -> bool {
+    let friends = pos.army(pos.at(cell).army());
+    observers(rules, pos, Probe { cell, men: friends, blockers }).any()
+}
+
+impl<const W: usize> Rule<W> for Patrol {
+    fn attackers(&self, rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>, found: &mut Cells<W>) {
+        let blockers = probe.blockers | Cells::one(probe.cell);
+        *found = found.select(|cell| is_observed(rules, pos, cell, blockers));
+    }
+
+    fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        scope.doubt_all();
+        if scope.in_check() {
+            scope.threats.checkers = rules.checkers(pos, pos.turn.seat);
+        }
+    }
+
+    /// Where only captures are left, as in a chain, a veto would come after each series of illegal ones had been tried.
+    fn prefer(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
+        if !scope.quiets {
+            scope.movers = scope.movers.select(|cell| is_observed(rules, pos, cell, pos.occupied()));
+        }
+    }
+
+    fn vetoes(&self, rules: &Ruleset<W>, before: &Position<W>, step: Step, _: &Position<W>) -> bool {
+        let captures = rules.victim(before, step).is_some() || rules.swept(before, step).any();
+        captures && !is_observed(rules, before, step.from(), before.occupied())
+    }
+
+    fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
+        "a man captures only while a friend observes it".into()
+    }
+}
