@@ -113,7 +113,7 @@ pub struct PositionArguments {
     pub game: GameArguments,
     /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT")]
-    fen: Option<String>,
+    pub fen: Option<String>,
     /// How many moves the turn at that position has, in a game of series [default: by the move number]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     series: Option<u8>,
@@ -141,7 +141,8 @@ impl PositionArguments {
         self.set_up(start)
     }
 
-    fn set_up(&self, mut game: Game) -> Result<Game, SetupError> {
+    /// Takes a game from its start to the position.
+    pub fn set_up(&self, mut game: Game) -> Result<Game, SetupError> {
         if let Some(fen) = &self.fen {
             for warning in game.set_fen(fen)? {
                 eprintln!("warning: {warning}");

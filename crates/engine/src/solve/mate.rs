@@ -22,7 +22,7 @@ pub struct Mates {
     pub is_complete: bool,
 }
 
-/// A turn, and if they were asked for, the turns that follow: every defence, or one quickest way on.
+/// A turn, and if they were asked for, the turns that follow: every defence, or the quickest ways on.
 pub struct Branch {
     pub steps: Vec<Step>,
     pub sequels: Vec<Branch>,
@@ -308,7 +308,7 @@ impl<'a, const W: usize> Solver<'a, W> {
         }
     }
 
-    /// The play from a state that is won: every defence, or one quickest attack.
+    /// The play from a state that is won: every defence, or the quickest attacks. Of series, one is enough.
     fn play_from(&mut self, mut state: State<W>) -> Vec<Branch> {
         let attacks = side_to_act(self.rules, &state.pos) == self.problem.attacker;
         if attacks {
@@ -316,7 +316,8 @@ impl<'a, const W: usize> Solver<'a, W> {
             state.turns_left = fewest.unwrap_or(state.turns_left);
         }
 
-        let mut list = TurnList::new(if attacks { Wanted::OneWin } else { Wanted::AllTurns });
+        let wins = if state.pos.turn.length == 1 { Wanted::AllWins } else { Wanted::OneWin };
+        let mut list = TurnList::new(if attacks { wins } else { Wanted::AllTurns });
         for first in self.rules.steps(&state.pos) {
             self.list_turns(&state, vec![first], &mut list);
         }

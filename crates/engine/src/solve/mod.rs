@@ -1,7 +1,9 @@
-//! Exact answers, for games without chance or secrets: direct mates, and proofs of a forced win.
+//! Exact answers, for games without chance or secrets: direct mates, problems with a stipulation, and
+//! proofs of a forced win.
 
 mod budget;
 mod mate;
+pub mod problem;
 mod proof;
 mod prover;
 #[cfg(test)]
