@@ -114,6 +114,11 @@ impl<const W: usize> Tables<W> {
         sink: &mut impl Sink<W>,
     ) {
         let move_table = self.move_table(pos.at(from));
+        if move_table.is_simple && reach.doubles.is_empty() {
+            sink.spread(Step::plain(from, 0), (reach.moves & targets.vacant) | (reach.attacks & targets.victims));
+            return;
+        }
+
         let zone = move_table.zone_from(from);
         let empty = targets.empty_for(zone);
         let ends = (reach.moves & empty) | (reach.attacks & targets.victims);

@@ -64,6 +64,11 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         chutes.extend(edge.iter().map(|cell| std::iter::once(cell).chain(board.ray(cell, inward)).collect()));
     }
 
+    if matches!(site, Site::Flanking | Site::Falling | Site::SlidingIn) {
+        // The drops are few, and any one of them can decide the game or spoil it.
+        spec.profile.shortcuts.remove(Shortcuts::PRUNING);
+    }
+
     let mut prose = format!("A man may be dropped only {}.", site.description());
     if first.any() {
         prose += &format!(" But first these cells are filled: {}.", board.region_text(first, " "));

@@ -1,11 +1,13 @@
 //! A man that arrives converts enemy men, as in reversi and ataxx.
 
 use super::prelude::*;
+use crate::board::{Board, Vector};
+use crate::cpu::tuned;
 use crate::movegen::FAMILIES;
 
 pub const RULE: Declaration = Declaration {
     settings: &["men"],
-    hooks: all_of!(Hooks: NARROW, EFFECT),
+    hooks: all_of!(Hooks: NARROW, EFFECT, EVAL_TERM),
     keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE),
     abolishes: &[Aspect::Check],
     ..Declaration::new("flip", build)
@@ -26,9 +28,25 @@ const CONVERTS: [(&str, Converts); 3] = [
     ("adjacent if backed", Converts::AdjacentIfBacked),
 ];
 
+/// For each man, where neighbours are converted.
+const MAN: i32 = 100;
+/// For each empty cell next to such a man, from which the enemy could convert it.
+const EXPOSURE: i32 = -8;
+
+// Where flanked men are converted, their number says little until the end.
+/// For each cell on which a side could flank.
+const FLANKING_CELL: i32 = 25;
+/// For each man next to an empty cell.
+const FRONTIER_MAN: i32 = -12;
+const CORNER: i32 = 250;
+/// For each man that opens the way to an empty corner.
+const BESIDE_CORNER: i32 = -70;
+
 struct Flip {
     converts: Converts,
     neighbours: CellMap<4>,
+    /// The cells on which a man cannot be flanked.
+    corners: Region,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
@@ -38,6 +56,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
 
     spec.pawns_can_stray = true;
+    spec.profile.material = 0;
+    spec.profile.seeks_contact = converts != Converts::Flanked;
     spec.explain(match converts {
         Converts::Flanked => "Every row of enemy men between the man that has arrived and a friend changes sides.",
         Converts::Adjacent => "The enemy men next to the man that has arrived change sides.",
@@ -45,10 +65,19 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
             "The enemy men next to the man that has arrived change sides, unless it was dropped with no friend next to it."
         }
     });
-    Ok(Arc::new(Flip { converts, neighbours: spec.board.surroundings() }))
+    Ok(Arc::new(Flip { converts, neighbours: spec.board.surroundings(), corners: corners(&spec.board) }))
+}
+
+/// The cells at which every line ends.
+fn corners(board: &Board) -> Region {
+    let vectors: Vec<Vector> = FAMILIES.iter().flat_map(|&(atom, _)| board.vectors(atom)).collect();
+    let leads_on = |cell: Cell, vector: Vector| board.offset(cell, vector).is_some();
+    let passes = |cell: Cell, vector: Vector| leads_on(cell, vector) && leads_on(cell, vector.map(|axis| -axis));
+    board.cells.select(|cell| !vectors.iter().any(|&vector| passes(cell, vector)))
 }
 
 /// The enemy men that stand in unbroken rows between `cell` and men of `seat`.
+#[inline(always)]
 pub(super) fn flanked<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, seat: Army, cell: Cell) -> Cells<W> {
     let sliders = &rules.tables.sliders;
     let mut flanked = Cells::NONE;
@@ -59,6 +88,33 @@ pub(super) fn flanked<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, sea
         }
     }
     flanked
+}
+
+impl Flip {
+    #[inline(always)]
+    fn around<const W: usize>(&self, cells: Cells<W>) -> Cells<W> {
+        cells.iter().fold(Cells::NONE, |around, cell| around | self.neighbours[cell].resized())
+    }
+
+    #[inline(always)]
+    fn flanking_score<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
+        let men = pos.army(seat);
+        let vacant = rules.tables.cells & !pos.occupied();
+        let corners = self.corners.resized();
+        let beside_foes = self.around(rules.foes_of(pos, seat)) & vacant;
+        let flanking_cells = beside_foes.select(|cell| flanked(rules, pos, seat, cell).any());
+
+        FLANKING_CELL * flanking_cells.count() as i32
+            + FRONTIER_MAN * (men & self.around(vacant)).count() as i32
+            + CORNER * (men & corners).count() as i32
+            + BESIDE_CORNER * (men & self.around(corners & vacant)).count() as i32
+    }
+
+    #[inline(always)]
+    fn adjacency_score<const W: usize>(&self, pos: &Position<W>, seat: Army) -> i32 {
+        let exposure = |cell: Cell| (self.neighbours[cell].resized() & !pos.occupied()).count() as i32;
+        pos.army(seat).iter().map(|cell| MAN + EXPOSURE * exposure(cell)).sum()
+    }
 }
 
 impl<const W: usize> Rule<W> for Flip {
@@ -88,5 +144,15 @@ impl<const W: usize> Rule<W> for Flip {
                 Man::new(seat, man.kind()).with(Flag::Promoted, man.is(Flag::Promoted)),
             );
         }
+    }
+
+    fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
+        tuned(
+            #[inline(always)]
+            || match self.converts {
+                Converts::Flanked => self.flanking_score(rules, pos, seat),
+                Converts::Adjacent | Converts::AdjacentIfBacked => self.adjacency_score(pos, seat),
+            },
+        )
     }
 }

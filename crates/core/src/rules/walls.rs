@@ -30,6 +30,9 @@ const SITES: [(&str, Site); 4] =
 /// The most empty cells that one move fills, as castling does.
 const MOST_CELLS_FILLED: u32 = 2;
 
+/// The duck stands wherever it is most in the way, which costs the sliders most.
+const DUCK_CROWDING: u64 = 125;
+
 struct Walls {
     site: Site,
     /// Where each army may build.
@@ -59,6 +62,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     spec.has_walls = true;
     spec.has_split_moves = true;
+    spec.profile.has_duck = is_duck;
+    spec.profile.seeks_contact = !is_duck;
+    if is_duck {
+        spec.profile.crowding = DUCK_CROWDING;
+    } else {
+        // Room runs out, and then having to move is a burden.
+        spec.profile.shortcuts.remove(Shortcuts::NULL_MOVE);
+    }
     spec.scenery.wall_name = Some(if is_duck { "duck" } else { "wall" });
     let action = if is_duck { "moves the duck to another" } else { "builds a wall on an" };
     let place = match site {
@@ -131,7 +142,7 @@ impl<const W: usize> Rule<W> for Walls {
     }
 
     fn add_steps(&self, rules: &Ruleset<W>, pos: &Position<W>, sink: &mut dyn Sink<W>) {
-        let Some(moved_to) = pos.cell_in(self.moved_to) else { return };
+        let Some(moved_to) = pos.cell_in(self.moved_to).filter(|_| pos.turn.made > 0) else { return };
         let mut sites = self.sites(rules, pos, moved_to);
         if minds_check(rules, pos) {
             sites = sites.select(|cell| {

@@ -81,6 +81,8 @@ impl<const W: usize> Ruleset<W> {
         let seat = pos.turn.seat;
         pos.add_to_hand(seat, gate.kind, -1);
         pos.put(self.move_classes(), gate.cell, Man::new(seat, gate.kind));
-        self.forget_lost_rights(pos);
+        if !pos.holds_men(seat) {
+            self.forget_lost_rights(pos);
+        }
     }
 }

@@ -185,7 +185,9 @@ impl<const W: usize> Ruleset<W> {
             let facings = self.spec.piece(man.kind()).facings;
             man = man.with_facing((man.facing() + step.notches()) % facings.distinct);
         }
-        pos.replace(self.move_classes(), step.to(), man);
+        if man != pos.at(step.to()) {
+            pos.replace(self.move_classes(), step.to(), man);
+        }
         if let Some(gate) = step.gate() {
             self.enter_gate(pos, gate);
         }

@@ -53,6 +53,10 @@ pub struct Profile {
     pub has_long_turns: bool,
     /// Long lines of forced captures decide games.
     pub forces_captures: bool,
+    /// The wall that ends a turn is taken up again in the next, so it hinders only the opponent's reply.
+    pub has_duck: bool,
+    /// A quiet step is the likelier to be good, the more enemies stand next to its target.
+    pub seeks_contact: bool,
     /// Two opponents who played together could hand each other a king, so the search must not suppose that they do.
     pub has_selfish_seats: bool,
     /// Kinds that are not royal, but whose capture loses.
@@ -77,6 +81,8 @@ impl Default for Profile {
             captures_last: true,
             has_long_turns: false,
             forces_captures: false,
+            has_duck: false,
+            seeks_contact: false,
             has_selfish_seats: false,
             vital: Kinds::NONE,
             precious: Kinds::NONE,

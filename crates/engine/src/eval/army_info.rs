@@ -17,11 +17,15 @@ pub struct ArmyInfo<const W: usize> {
     pub pawn_attacks: Cells<W>,
 
     pub minors: Cells<W>,
+    /// How many of the pieces are confined to a region.
+    pub guards: u32,
     pub non_pawn_material: i32,
     pub mobility: Tapered,
 
     /// By the pawns and the pieces, but not by the king.
     pub attacks: Cells<W>,
+    /// By two or more of them.
+    pub double_attacks: Cells<W>,
     pub minor_attacks: Cells<W>,
     /// By the men that slide along each family of lines.
     pub slider_attacks: [Cells<W>; FAMILIES.len()],

@@ -6,12 +6,17 @@ use super::tapered::{Tapered, tapered};
 use crate::net::{EvalTerms, ThreatSink};
 use hensoku_core::board::Army;
 use hensoku_core::cpu::rarely;
-use hensoku_core::piece::Man;
+use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::Position;
 use hensoku_core::ruleset::Hooks;
 
 /// What a man gains by being in hand, from where it reaches every cell.
 const IN_HAND: Tapered = tapered(30, 20);
+/// For a man that waits for a gate.
+const WAITING: Tapered = tapered(-55, -55);
+/// Besides, if fewer than `SPARE_GATES` would be left after it has entered.
+const SHORT_OF_GATES: Tapered = tapered(-60, -60);
+const SPARE_GATES: u32 = 2;
 
 impl<const W: usize> Evaluator<W> {
     /// For the seat to move.
@@ -70,19 +75,43 @@ impl<const W: usize> Evaluator<W> {
     /// The score of the men in our hand. It adds them to our non-pawn material.
     #[inline(always)]
     fn evaluate_hand(&self, pos: &Position<W>, us: &mut ArmyInfo<W>) -> Tapered {
+        if rarely(self.only_gates()) {
+            return self.evaluate_waiting_men(pos, us);
+        }
+        let in_hand = IN_HAND.when(!pos.turn.is_placing);
         let mut score = Tapered::ZERO;
         for (kind, count) in pos.held(us.army) {
             let piece = self.piece(Man::new(us.army, kind));
-            let value = if pos.turn.is_placing { piece.value.when(!piece.is_king) } else { piece.value + IN_HAND };
+            let value = piece.value.when(!piece.is_king) + in_hand;
             score += value.percent(self.rules.spec.profile.material).times(count.into());
             us.non_pawn_material += piece.non_pawn_material * i32::from(count);
         }
         score
     }
 
+    /// The same for men that can enter only by a gate. Those for which no gate is left are lost.
+    fn evaluate_waiting_men(&self, pos: &Position<W>, us: &mut ArmyInfo<W>) -> Tapered {
+        let mut gates = (pos.army(us.army) & pos.flagged(Flag::Unmoved) & !us.pawns).count();
+        let mut score = Tapered::ZERO;
+        for (kind, count) in pos.held(us.army) {
+            let piece = self.piece(Man::new(us.army, kind));
+            let entering = gates.min(count.into());
+            gates -= entering;
+            score += (piece.value + WAITING + SHORT_OF_GATES.when(gates < SPARE_GATES)).times(entering);
+            us.non_pawn_material += piece.non_pawn_material * entering as i32;
+        }
+        score.percent(self.rules.spec.profile.material)
+    }
+
+    /// Whether the men in hand cannot be dropped, but only gated.
+    #[inline(always)]
+    pub(super) fn only_gates(&self) -> bool {
+        self.rules.spec.has_gates && !self.rules.has_hook(Hooks::DROPS)
+    }
+
     /// A seat's lead by the terms that the game's rules add.
     #[inline(always)]
-    fn rules_term(&self, pos: &Position<W>, seat: Army) -> i32 {
+    pub(super) fn rules_term(&self, pos: &Position<W>, seat: Army) -> i32 {
         let rules = &*self.rules;
         let mut lead = 0;
         for rule in rules.rules_with(Hooks::EVAL_TERM) {

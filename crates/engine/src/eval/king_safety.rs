@@ -102,7 +102,7 @@ impl<const W: usize> Evaluator<W> {
 
     /// How hard they press on our king.
     #[inline(always)]
-    fn attack_units<S: ThreatSink>(
+    pub(super) fn attack_units<S: ThreatSink>(
         &self,
         pos: &Position<W>,
         king: Cell,
@@ -134,7 +134,7 @@ impl<const W: usize> Evaluator<W> {
             + UNITS_PER_ATTACKER * them.king_attackers
             + UNITS_PER_WEAK_CELL * weak_cells as i32
             + UNITS_PER_SAFE_CHECK * safe_checks.min(MAX_SAFE_CHECKS) as i32;
-        if rarely(self.rules.spec.has_hands) {
+        if rarely(self.rules.spec.has_hands) && !self.only_gates() {
             units += units_in_hand(pos, them.army);
         }
         units

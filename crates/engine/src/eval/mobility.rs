@@ -107,6 +107,7 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
                 attacks |= sliders.reach(DIAGONAL, cell, self.pos.occupied());
             }
             self.add_piece(man, cell, attacks);
+            self.us.double_attacks |= attacks & (all_attacks | self.us.attacks);
             all_attacks |= attacks;
         }
         self.add_attacks(all_attacks, slides);
@@ -136,6 +137,8 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
                 diagonal: pos.of_class(MoveClass::Diagonal).contains(cell),
             };
             self.add_piece(man, cell, attacks);
+            self.us.double_attacks |= attacks & self.us.attacks;
+            self.us.guards += self.evaluator.piece(man).guard;
             self.add_attacks(attacks, slides);
         }
     }

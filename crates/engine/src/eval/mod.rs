@@ -1,8 +1,8 @@
 //! Static evaluation.
 //!
 //! The hand-crafted evaluation is *derived*: its piece values and piece-square tables are worked out from the rules
-//! when a game is chosen. It has three forms, in `classical`, `facing` and `multiplayer`. A network (NNUE) may correct
-//! it or take its place.
+//! when a game is chosen. Its forms are in `classical`, `siege`, `territory`, `facing` and `multiplayer`, and `style`
+//! chooses among them. A network (NNUE) may correct it or take its place.
 
 mod any;
 mod army_info;
@@ -19,7 +19,10 @@ mod pawns;
 mod piece_info;
 mod promotion;
 mod psqt;
+mod siege;
+mod style;
 mod tapered;
+mod territory;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -28,7 +31,7 @@ use crate::net::{
     EvalTerms, FULL_PHASE, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError,
 };
 use geometry::Geometry;
-use hensoku_core::board::{Army, Cell, MAX_ARMIES};
+use hensoku_core::board::{Army, Cell, Cells, MAX_ARMIES};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::{Flag, Kind, Man};
 use hensoku_core::position::{Position, mix64};
@@ -38,9 +41,11 @@ use promotion::PromotionPaths;
 use psqt::Psqt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use style::Style;
 
 pub use any::AnyEvaluator;
 pub(crate) use any::{Class, with_evaluator};
+pub use style::alternating_kinds;
 
 /// No evaluation is further from 0 than this.
 pub const MAX_EVAL: i32 = 15_000;
@@ -70,7 +75,11 @@ pub struct Evaluator<const W: usize> {
     full_phase_material: i32,
     /// No pawns open the game up, so the pieces have to close in by themselves.
     has_no_pawns: bool,
-    uses_facing_eval: bool,
+    /// How much of the usual bonus a passed pawn gets.
+    passed_pawn_percent: i32,
+    /// How many confined pieces an army starts with, besides its king.
+    guards_at_start: u32,
+    style: Style,
 }
 
 impl<const W: usize> Evaluator<W> {
@@ -79,16 +88,23 @@ impl<const W: usize> Evaluator<W> {
         static EVALUATORS_MADE: AtomicU64 = AtomicU64::new(0);
 
         let geometry = Geometry::new(&rules.spec.board);
-        let pieces = PieceInfo::for_all_men(&rules, &geometry);
+        let style = Style::of(&rules);
+        let pieces = PieceInfo::for_all_men(&rules, &geometry, style);
+        let king_psqt = |army: Army| match style {
+            Style::Siege => siege::values::for_king(&rules, &geometry, army),
+            _ => psqt::for_king(&rules, &geometry, army),
+        };
         Self {
             network: None,
             id: mix64(EVALUATORS_MADE.fetch_add(1, Relaxed)),
-            piece_values: piece_values(&rules, &pieces),
-            king_psqt: [Army::WHITE, Army::BLACK].map(|army| psqt::for_king(&rules, &geometry, army)),
+            piece_values: piece_values(&rules, &pieces, style),
+            king_psqt: [Army::WHITE, Army::BLACK].map(king_psqt),
             promotion_paths: PromotionPaths::for_both_armies(&rules),
             full_phase_material: non_pawn_material_at_start(&rules, &pieces).max(MIN_FULL_PHASE_MATERIAL),
             has_no_pawns: rules.spec.pieces.iter().all(|piece| !piece.pawn),
-            uses_facing_eval: suits_facing_eval(&rules),
+            passed_pawn_percent: passed_pawns::percent(&rules, &pieces),
+            guards_at_start: guards_at_start(&rules, &pieces),
+            style,
             geometry,
             pieces,
             rules,
@@ -133,6 +149,17 @@ impl<const W: usize> Evaluator<W> {
     #[inline]
     pub(crate) fn centrality(&self, cell: Cell) -> i32 {
         self.geometry.centrality[cell]
+    }
+
+    /// Whether the game is a race to drop men next to the kings, as shogi is.
+    pub(crate) fn is_siege_with_drops(&self) -> bool {
+        self.style == Style::Siege && self.rules.has_hook(Hooks::DROPS)
+    }
+
+    /// A cell and its neighbours.
+    #[inline]
+    pub(crate) fn around(&self, cell: Cell) -> Cells<W> {
+        self.geometry.king_zone[cell]
     }
 
     pub fn has_network(&self) -> bool {
@@ -183,13 +210,29 @@ impl<const W: usize> Evaluator<W> {
                 || self.multiplayer_terms(pos, seat),
             );
         }
-        if rarely(self.uses_facing_eval) {
-            return tuned(
-                #[inline(always)]
-                || self.facing_terms(pos, sink),
-            );
+        if rarely(self.style != Style::Classical) {
+            return self.other_terms(pos, sink);
+        }
+        let lifted;
+        let mut pos = pos;
+        if rarely(self.rules.spec.profile.has_duck) {
+            lifted = without_walls(pos);
+            pos = &lifted;
         }
         self.classical_terms(pos, sink)
+    }
+
+    /// The other forms for two seats have a kernel of their own, which keeps the classical one small.
+    #[inline(always)]
+    fn other_terms<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> EvalTerms {
+        tuned(
+            #[inline(always)]
+            || match self.style {
+                Style::Siege => self.siege_terms(pos, sink),
+                Style::Territory => self.territory_terms(pos),
+                _ => self.facing_terms(pos, sink),
+            },
+        )
     }
 
     /// The game phase, from `FULL_PHASE` in the opening down to 0, given the non-pawn material of all armies.
@@ -215,23 +258,50 @@ impl<const W: usize> Evaluator<W> {
     }
 }
 
+/// A duck is gone after one move, so what it blocks says little about a position.
+#[inline(never)]
+fn without_walls<const W: usize>(pos: &Position<W>) -> Position<W> {
+    let mut lifted = *pos;
+    for cell in pos.walls() {
+        lifted.toggle_wall(cell);
+    }
+    lifted
+}
+
 #[inline]
 fn clamp_eval(score: i32) -> i32 {
     score.clamp(-MAX_EVAL, MAX_EVAL)
 }
 
-fn piece_values<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> [i32; Man::CODES] {
-    std::array::from_fn(|code| {
+fn piece_values<const W: usize>(
+    rules: &Ruleset<W>,
+    pieces: &[PieceInfo<W>; Man::CODES],
+    style: Style,
+) -> [i32; Man::CODES] {
+    let mut values = std::array::from_fn(|code| {
         let kind = (code / MAX_ARMIES) as Kind;
         if rules.spec.profile.vital.contains(kind) { MAX_EVAL } else { pieces[code].value.middlegame() }
-    })
+    });
+    if style == Style::Siege {
+        // A captive counts again, in its captor's hand.
+        for man in rules.spec.men().into_iter().filter(|man| !pieces[man.code()].is_king) {
+            let Some(held) = rules.kind_in_hand(man) else { continue };
+            values[man.code()] += pieces[man.as_kind(held).code()].value.middlegame();
+        }
+    }
+    values
+}
+
+fn guards_at_start<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> u32 {
+    let men = rules.start.army(Army::WHITE).iter().map(|cell| &pieces[rules.start.at(cell).code()]);
+    men.filter(|piece| !piece.is_king).map(|piece| piece.guard).sum()
 }
 
 /// Of all armies, on the board and in hand.
 fn non_pawn_material_at_start<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> i32 {
     let start = &rules.start;
     let mut material = 0;
-    for cell in start.occupied() {
+    for cell in start.men() {
         material += pieces[start.at(cell).code()].non_pawn_material;
     }
     for army in rules.spec.board.armies() {
@@ -240,12 +310,4 @@ fn non_pawn_material_at_start<const W: usize>(rules: &Ruleset<W>, pieces: &[Piec
         }
     }
     material
-}
-
-/// Whether every man faces a direction, and the goal is the usual one.
-fn suits_facing_eval<const W: usize>(rules: &Ruleset<W>) -> bool {
-    rules.spec.pieces.iter().all(|piece| piece.facings.notches > 1)
-        && rules.spec.profile.material > 0
-        && !rules.spec.has_hands
-        && !rules.has_hook(Hooks::EVAL_TERM)
 }

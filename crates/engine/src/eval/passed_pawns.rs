@@ -2,12 +2,14 @@
 
 use super::Evaluator;
 use super::army_info::ArmyInfo;
+use super::piece_info::PieceInfo;
 use super::promotion::{MAX_PROMOTION_DISTANCE, NEVER, distance_index};
 use super::tapered::{Tapered, tapered};
 use crate::net::ThreatSink;
-use hensoku_core::board::{Cell, Cells};
-use hensoku_core::piece::Flag;
+use hensoku_core::board::{Army, Cell, Cells};
+use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::{MoveClass, Position};
+use hensoku_core::ruleset::Ruleset;
 
 /// By the moves still needed to promote.
 const PASSED: [Tapered; MAX_PROMOTION_DISTANCE + 1] =
@@ -25,6 +27,20 @@ const NEUTRAL_KING_PROXIMITY: i32 = 3;
 /// So much proximity is worth the endgame value of `PASSED` once more.
 const KING_PROXIMITY_DIVISOR: i32 = 9;
 
+/// The bonuses are for a pawn that becomes a major piece. For a minor one they shrink as its value does against this.
+const FULL_PROMOTION_VALUE: i32 = 600;
+
+/// How much of the bonuses a game's passed pawns get.
+pub fn percent<const W: usize>(rules: &Ruleset<W>, pieces: &[PieceInfo<W>; Man::CODES]) -> i32 {
+    let by_rules = rules.spec.profile.promotion;
+    let Some(pawn) = rules.tables.pawn else { return by_rules };
+    let choices = rules.spec.piece(pawn).promotion.kinds.map(|kind| &pieces[Man::new(Army::WHITE, kind).code()]);
+    match choices.max_by_key(|piece| piece.value.middlegame()) {
+        Some(best) if best.minor_mask.any() => by_rules * best.value.middlegame() / FULL_PROMOTION_VALUE,
+        _ => by_rules,
+    }
+}
+
 impl<const W: usize> Evaluator<W> {
     /// The bonus for those of `passed_pawns` that are ours.
     #[inline(always)]
@@ -38,7 +54,7 @@ impl<const W: usize> Evaluator<W> {
     ) -> Tapered {
         let mut score = Tapered::ZERO;
         for cell in passed_pawns & us.pawns & !pos.flagged(Flag::Marked) {
-            score += self.passed_pawn(pos, cell, us, them, sink).percent(self.rules.spec.profile.promotion);
+            score += self.passed_pawn(pos, cell, us, them, sink).percent(self.passed_pawn_percent);
         }
         score
     }

@@ -3,9 +3,11 @@
 use super::geometry::Geometry;
 use super::material::{self, AverageMobility};
 use super::psqt::{self, Psqt};
+use super::siege;
+use super::style::Style;
 use super::tapered::{Tapered, tapered};
 use hensoku_core::board::{CellMap, Cells};
-use hensoku_core::piece::Man;
+use hensoku_core::piece::{Kind, Man};
 use hensoku_core::position::MoveClass;
 use hensoku_core::ruleset::Ruleset;
 
@@ -34,6 +36,8 @@ pub struct PieceInfo<const W: usize> {
     pub non_pawn_material: i32,
     /// 1 if the man keeps to one colour.
     pub colourbound: u32,
+    /// 1 if the man is confined to a region.
+    pub guard: u32,
     /// All cells for a minor piece, and otherwise none. A mask costs less than a test.
     pub minor_mask: Cells<W>,
     /// The same, for a man with the leap whose checks are looked for: in chess, the knight's.
@@ -46,20 +50,32 @@ pub struct PieceInfo<const W: usize> {
 
 impl<const W: usize> PieceInfo<W> {
     /// By `Man::code`.
-    pub fn for_all_men(rules: &Ruleset<W>, geometry: &Geometry<W>) -> Box<[Self; Man::CODES]> {
-        let mobilities: Vec<_> = rules.spec.kinds().map(|kind| AverageMobility::of(rules, kind)).collect();
+    pub fn for_all_men(rules: &Ruleset<W>, geometry: &Geometry<W>, style: Style) -> Box<[Self; Man::CODES]> {
+        let mobility = |kind: Kind| match style {
+            Style::Siege => siege::values::mobility(rules, kind),
+            _ => AverageMobility::of(rules, kind),
+        };
+        let mobilities: Vec<_> = rules.spec.kinds().map(mobility).collect();
         let mut pieces = vec![Self::default(); Man::CODES];
         for man in rules.spec.men() {
-            pieces[man.code()] = Self::new(rules, geometry, man, mobilities[usize::from(man.kind())]);
+            pieces[man.code()] = Self::new(rules, geometry, style, man, &mobilities);
         }
         pieces.try_into().ok().expect("there is one for each code")
     }
 
-    fn new(rules: &Ruleset<W>, geometry: &Geometry<W>, man: Man, mobility: AverageMobility) -> Self {
+    fn new(rules: &Ruleset<W>, geometry: &Geometry<W>, style: Style, man: Man, mobilities: &[AverageMobility]) -> Self {
         let kind = man.kind();
-        let value = material::piece_value(rules, geometry, man, mobility);
+        let mobility = mobilities[usize::from(kind)];
+        let value = match style {
+            Style::Siege => siege::values::piece_value(rules, geometry, kind, mobilities),
+            _ => material::piece_value(rules, geometry, man, mobility),
+        };
         let is_king = rules.spec.piece(kind).royal || rules.spec.profile.vital.contains(kind);
         let is_minor = value.middlegame() < MAJOR_PIECE_VALUE;
+        let placement = match style {
+            Style::Siege => siege::values::placement(rules, geometry, man, is_minor),
+            _ => psqt::placement(rules, geometry, man, is_minor),
+        };
         let is_leaper = rules.move_classes().ways(kind).contains(&MoveClass::FirstLeap);
         let mobility_weight = tapered(
             (MIDDLEGAME_MOBILITY_WEIGHT / mobility.middlegame.max(MIN_AVERAGE_MOBILITY)) as i32,
@@ -68,11 +84,12 @@ impl<const W: usize> PieceInfo<W> {
 
         Self {
             value,
-            psqt: psqt::for_man(rules, geometry, man, value, is_minor),
+            psqt: psqt::for_man(rules, man, value, &placement),
             mobility_weight,
             mobility_baseline: mobility_weight * (mobility.middlegame * NEUTRAL_MOBILITY) as i32,
             non_pawn_material: if is_king || rules.is_pawn(man) { 0 } else { value.middlegame() },
             colourbound: rules.spec.is_colourbound(kind).into(),
+            guard: siege::values::is_confined(rules, kind).into(),
             minor_mask: Cells::ALL.when(is_minor),
             leaper_mask: Cells::ALL.when(is_leaper),
             leap_attacks: rules.tables.move_table(man).leap_attacks,

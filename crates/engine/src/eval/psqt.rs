@@ -38,19 +38,8 @@ const KING_CENTRALITY: Tapered = tapered(0, 60);
 pub type Psqt<const W: usize> = PerCell<Tapered, W>;
 
 /// A man's table, which includes its piece value.
-pub fn for_man<const W: usize>(
-    rules: &Ruleset<W>,
-    geometry: &Geometry<W>,
-    man: Man,
-    value: Tapered,
-    is_minor: bool,
-) -> Psqt<W> {
+pub fn for_man<const W: usize>(rules: &Ruleset<W>, man: Man, value: Tapered, placement: &Psqt<W>) -> Psqt<W> {
     let profile = &rules.spec.profile;
-    let placement = if rules.is_pawn(man) {
-        pawn_placement(rules, geometry)
-    } else {
-        piece_placement(rules, geometry, man, is_minor)
-    };
     let moves_to_promote = promotion::moves_to_promote(rules, man);
 
     PerCell::from_fn(|cell| {
@@ -63,7 +52,12 @@ pub fn for_man<const W: usize>(
     })
 }
 
-fn pawn_placement<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>) -> Psqt<W> {
+/// What a man's cell adds to its value.
+pub fn placement<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>, man: Man, is_minor: bool) -> Psqt<W> {
+    if rules.is_pawn(man) { pawn_placement(rules, geometry) } else { piece_placement(rules, geometry, man, is_minor) }
+}
+
+pub fn pawn_placement<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>) -> Psqt<W> {
     let mut psqt = Psqt::default();
     for cell in rules.tables.cells {
         psqt[cell] = tapered(geometry.centrality[cell].pow(3) / PAWN_CENTRALITY_DIVISOR, 0);
@@ -71,7 +65,12 @@ fn pawn_placement<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>) ->
     psqt
 }
 
-fn piece_placement<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>, man: Man, is_minor: bool) -> Psqt<W> {
+pub fn piece_placement<const W: usize>(
+    rules: &Ruleset<W>,
+    geometry: &Geometry<W>,
+    man: Man,
+    is_minor: bool,
+) -> Psqt<W> {
     let cells = rules.tables.cells;
     let homes = rules.spec.homes(man.army(), man.kind());
     let attack_count = |cell: Cell| rules.tables.reach(man, cell, Cells::NONE).attacks.count() as i32;

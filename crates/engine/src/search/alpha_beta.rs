@@ -88,10 +88,11 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         // Static evaluation.
-        let raw_eval = self.raw_eval(pos, &scope, tt_entry);
+        let is_wall_due = self.is_wall_due(pos);
+        let raw_eval = if is_wall_due { None } else { self.raw_eval(pos, &scope, tt_entry) };
         let eval = raw_eval.map(|eval| self.corrected_eval(pos, eval));
         self.frame_mut().eval = eval;
-        let is_improving = eval.is_some() && eval > self.previous_own_eval(pos);
+        let is_improving = (eval.is_some() && eval > self.previous_own_eval(pos)) || is_wall_due;
 
         let depth = self.depth_in_hindsight(depth);
         let tt_pv = is_pv || tt_entry.is_some_and(|entry| entry.was_pv);
@@ -103,7 +104,7 @@ impl<const W: usize> Worker<'_, W> {
         } else if is_bystander {
             Best::without_step(self.bystander_node(&node))
         } else {
-            if self.is_selective() {
+            if self.is_selective() && !is_wall_due {
                 if let Some(score) = self.prune_node(&node) {
                     if let (None, Some(eval)) = (tt_entry, raw_eval) {
                         self.tt_store(key, TtEntry::eval_only(eval, tt_pv));
@@ -139,7 +140,9 @@ impl<const W: usize> Worker<'_, W> {
         if self.rules.seat_count(pos) == 3 {
             return self.frame_before(3).eval;
         }
-        self.frame_before(2).eval.or(self.frame_before(4).eval)
+        // With a wall after each move, the frame two steps back is the opponent's.
+        let two_back = if rarely(self.rules.spec.has_split_moves) { None } else { self.frame_before(2).eval };
+        two_back.or(self.frame_before(4).eval)
     }
 
     /// Whether this node may be pruned or reduced as a whole.

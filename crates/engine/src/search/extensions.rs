@@ -51,6 +51,7 @@ impl<const W: usize> Worker<'_, W> {
             && entry.bound != Bound::Upper
             && !is_forced(entry.score)
             && !self.rules.is_provisional(node.pos)
+            && !self.is_wall_due(node.pos)
     }
 
     /// Singular extensions (SE): the TT move is extended if every other step falls well short of its score.

@@ -12,8 +12,8 @@ use hensoku_core::position::{MoveClass, Position, Step};
 const PIECE_TOS: usize = 1024;
 /// By the words of a board class: how far apart the pairs of two men begin. No class has three words.
 const PIECE_STRIDES: [usize; 4] = [64, 100, 0, 200];
-/// Keeps a step that moves no man, such as a drop, apart from a move of the same kind.
-const DROP_KIND_OFFSET: Kind = 6;
+/// The same: what keeps a step that moves no man, such as a drop, apart from a move of the same kind.
+const DROP_KIND_OFFSETS: [Kind; 4] = [6, 14, 0, 6];
 /// Keeps steps apart that end on one cell and turn differently there.
 const NOTCH_STRIDE: u8 = 37;
 /// The values of a `Cell`.
@@ -39,7 +39,7 @@ impl PieceTo {
         let kind = if step.is_move() {
             pos.at(step.from()).kind()
         } else {
-            step.kind().unwrap_or(step.via()) + DROP_KIND_OFFSET
+            step.kind().unwrap_or(step.via()) + DROP_KIND_OFFSETS[W - 1]
         };
         Self::new::<W>(seat, kind, target(step))
     }

@@ -134,7 +134,11 @@ impl<const W: usize> Worker<'_, W> {
             } else {
                 let _ = tally.failed.try_push(counted.step);
             }
-            self.prune_quiets(node, tally.move_count, tally.best.score, picker);
+            if self.is_duck_due(pos) {
+                picker.narrow_quiets(self.better_duck_cells(&after, score, node.depth));
+            } else {
+                self.prune_quiets(node, tally.move_count, tally.best.score, picker);
+            }
         }
         tally
     }
@@ -246,8 +250,9 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn depth_cost(&self, pos: &Position<W>, step: Step, after: &Position<W>) -> i32 {
         let spec = &self.rules.spec;
-        // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move.
-        let is_part_of_move = spec.has_chance || !step.is_move() || !spec.profile.captures_last;
+        // Rolls make turns unequal, so games of chance pay by the turn. A capture and its replacement are one move, and
+        // so are a move and its wall.
+        let is_part_of_move = spec.has_chance || !step.is_move() || !spec.profile.captures_last || spec.has_split_moves;
         if after.is_in_turn_of(pos) && is_part_of_move { 0 } else { 1 }
     }
 }

@@ -121,6 +121,8 @@ params! {
         SEE_NOISY_MARGIN: Score = 95;
         /// A noisy step may also lose its capture history, over this.
         SEE_HISTORY_DIVISOR: i32 = 64;
+        /// The least depth at which the duck is also tried on the cell where the opponent would put it next.
+        DUCK_TAKEN_CELL_MIN_DEPTH: i32 = 3;
         /// What a capture must win for one of three players to make it.
         SEE_SELFISH_THRESHOLD: Score = 50;
 
@@ -205,6 +207,8 @@ params! {
         CAPTURE_HISTORY_DIVISOR: i32 = 2;
         /// A noisy step whose SEE is below this is tried after the quiet ones.
         GOOD_NOISY_THRESHOLD: Score = -30;
+        /// Where contact is sought, what each enemy next to a quiet step's target adds to its history.
+        CONTACT_BONUS: i32 = 8000;
 
         // ---- Histories ----
         /// The bound on every history value.

@@ -53,7 +53,8 @@ impl<const W: usize> Worker<'_, W> {
 
         // Far below the window only captures can help, and the evaluation is not worth its cost either.
         let hopeless_range = eval_range.filter(|range| tt_entry.is_none() && range.high <= window.alpha);
-        let raw_eval = if hopeless_range.is_some() { None } else { self.raw_eval(pos, &scope, tt_entry) };
+        let lacks_eval = hopeless_range.is_some() || self.is_wall_due(pos);
+        let raw_eval = if lacks_eval { None } else { self.raw_eval(pos, &scope, tt_entry) };
 
         let best = if rarely(pos.turn.actor.is_none()) {
             Best::without_step(self.quiescent_chance_node(pos, &scope, window, qs_ply))
@@ -123,6 +124,9 @@ impl<const W: usize> Worker<'_, W> {
             picker.restrict_quiets(if qs_ply == 0 { self.urgent_targets(pos) } else { Cells::NONE });
             picker.skip_bad_noisy();
         }
+        if qs_ply > 0 {
+            picker.skip_drop_checks();
+        }
         let mut second_best = SecondBest::at(self, pos, scope);
         let mut best_score = stand_pat;
         let mut best_step = Step::NONE;
@@ -181,7 +185,9 @@ impl<const W: usize> Worker<'_, W> {
                 break;
             }
 
-            if counted.score > -FORCED {
+            if self.is_duck_due(pos) {
+                picker.narrow_quiets(self.better_duck_cells(&after, score, 0));
+            } else if counted.score > -FORCED {
                 // Compulsory captures branch too much to try more than the first that does not lose.
                 if scope.compelled && qs_ply >= self.params.qs_compulsory_plies {
                     break;
@@ -205,12 +211,13 @@ impl<const W: usize> Worker<'_, W> {
     fn prunes_capture(&self, pos: &Position<W>, step: Step, deficit: Score, qs_ply: i32) -> bool {
         let profile = &self.rules.spec.profile;
         let wins_nothing = !profile.captures_last && step.kind().is_none();
-        if wins_nothing || self.is_spiteful(pos, step) {
+        if wins_nothing || self.is_spiteful(pos, step) || self.declines_free_promotion(pos, step) {
             return true;
         }
 
         let is_recapture = step.to() == self.frame_before(1).step.to() || step.to() == self.frame_before(2).step.to();
-        if is_recapture {
+        let is_drop_check = rarely(self.seeks_drop_checks) && !step.is_move();
+        if is_recapture || is_drop_check {
             return false;
         }
 

@@ -3,10 +3,10 @@
 use super::score::Score;
 use crate::eval::Evaluator;
 use hensoku_core::board::{Cell, Cells};
-use hensoku_core::cpu::tuned;
+use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::Man;
 use hensoku_core::position::{Position, Step, Tag};
-use hensoku_core::ruleset::{Hooks, Probe};
+use hensoku_core::ruleset::{Hooks, Probe, Ruleset};
 
 /// What a step wins at once, by capture and by promotion.
 #[inline(always)]
@@ -75,10 +75,22 @@ pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
     }
 
     let vacated = if is_drop { Cells::NONE } else { Cells::one(step.from()) };
+    let men = pos.occupied() & !vacated & !Cells::one(to);
+    if rarely(evaluator.rules.spec.profile.has_duck) && duck_can_shield(&evaluator.rules, pos, to, men) {
+        return true;
+    }
     tuned(
         #[inline(always)]
-        move || wins_swap(evaluator, pos, to, pos.occupied() & !vacated & !Cells::one(to), balance),
+        move || wins_swap(evaluator, pos, to, men, balance),
     )
+}
+
+/// Whether the duck can keep a man on `cell` from being taken: it has one attacker at most, and that from afar.
+#[inline(never)]
+fn duck_can_shield<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell, occupied: Cells<W>) -> bool {
+    let men = occupied & pos.men();
+    let attackers = rules.attackers(pos, Probe { cell, men: men & rules.foes_of(pos, pos.turn.seat), blockers: men });
+    attackers.count() <= 1 && attackers.iter().all(|from| rules.tables.sliders.between(from, cell).any())
 }
 
 /// The swap algorithm: the sides take turns to capture on `cell` with their least valuable attacker.

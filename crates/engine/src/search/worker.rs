@@ -6,6 +6,7 @@ use super::limits::Limits;
 use super::long_turns::{Race, TurnBuffers};
 use super::params::FamilyParams;
 use super::proving::Proofs;
+use super::pruning;
 use super::pv::RootLine;
 use super::score::Score;
 use super::stack::{FRAMES, Frame, MAX_PLY};
@@ -13,8 +14,9 @@ use super::static_eval;
 use super::time::TimeManager;
 use super::tt::{TranspositionTable, TtEntry};
 use crate::deadline::Meter;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, alternating_kinds};
 use hensoku_core::board::{Army, Cells};
+use hensoku_core::piece::Kinds;
 use hensoku_core::position::{Position, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
 use std::sync::atomic::Ordering::Relaxed;
@@ -58,6 +60,12 @@ pub struct Worker<'a, const W: usize> {
     pub is_exact: bool,
     /// Steps are as plain as in chess, so the key and the evaluation after one can be foreseen.
     pub is_predictable: bool,
+    /// Men change their form back and forth, so a change of form is no promotion.
+    pub has_alternating_forms: bool,
+    /// The kinds that lose nothing by promoting.
+    pub outgrown_kinds: Kinds,
+    /// Safe checks by a drop are tried early, and in quiescence too.
+    pub seeks_drop_checks: bool,
     /// How much the evaluation fades with each idle turn.
     pub fade_rate: Score,
     /// XORed into every key, to keep searches whose scores must not mix apart in the TT.
@@ -131,6 +139,9 @@ impl<'a, const W: usize> Worker<'a, W> {
             shortcuts: rules.spec.profile.shortcuts,
             is_exact: false,
             is_predictable: static_eval::is_predictable(rules) && shared.handicap.noise == 0,
+            has_alternating_forms: alternating_kinds(rules) != Kinds::NONE,
+            outgrown_kinds: pruning::outgrown_kinds(rules),
+            seeks_drop_checks: task.evaluator.is_siege_with_drops(),
             fade_rate: static_eval::fade_rate(rules, task.root),
             salt,
             ply: 0,
@@ -216,7 +227,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         let changes_men = if step.is_plain() {
             pos.occupied().contains(step.to())
         } else {
-            rules.victim(pos, step).is_some() || (step.is_move() && step.kind().is_some())
+            rules.victim(pos, step).is_some()
+                || (step.is_move() && step.kind().is_some() && !self.has_alternating_forms)
         };
         changes_men
             || (rules.has_hook(Hooks::SWEEP) && rules.swept(pos, step).intersects(rules.foes_of(pos, pos.turn.seat)))

@@ -7,7 +7,7 @@ use super::{has_won, is_hopeless, side_to_act};
 use crate::deadline::Meter;
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::Ruleset;
+use hensoku_core::ruleset::{Hooks, Ruleset, WHOLE};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -123,7 +123,7 @@ pub struct Prover<'a, const W: usize> {
     /// The search unwinds when so many positions have been expanded.
     pause_at: u64,
     is_nested: bool,
-    /// A line was given up for its length, so a disproof is not sound.
+    /// A line was given up before its end, so a disproof is not sound.
     has_cut_path: bool,
 }
 
@@ -283,7 +283,17 @@ impl<'a, const W: usize> Prover<'a, W> {
         if mobility == 0 {
             return if has_won(self.rules, pos, self.attacker) { Numbers::WON } else { Numbers::FAILED };
         }
-        if is_too_long || is_hopeless(self.rules, pos, self.attacker) || self.is_repetition(pos) {
+        if is_hopeless(self.rules, pos, self.attacker) {
+            let wins_tiebreak =
+                self.rules.has_hook(Hooks::TIEBREAK) && self.rules.drawn(pos, "draw").share(self.attacker) == WHOLE;
+            return if wins_tiebreak { Numbers::WON } else { Numbers::FAILED };
+        }
+        if is_too_long {
+            return Numbers::FAILED;
+        }
+        if self.is_repetition(pos) {
+            // No proof rests on a repetition. Where one can win, a failure to prove is therefore no disproof.
+            self.has_cut_path |= self.rules.has_hook(Hooks::REPETITION | Hooks::TIEBREAK);
             return Numbers::FAILED;
         }
         Relative { own: 1, other: mobility }.absolute(self.attacks_in(pos))

@@ -9,7 +9,7 @@ use hensoku_core::game::MAX_STEPS;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::WHOLE;
 use hensoku_core::variant::{Variant, with_ruleset};
-use hensoku_engine::eval::Evaluator;
+use hensoku_engine::eval::{Evaluator, alternating_kinds};
 use hensoku_engine::net::{Architecture, EvalTerms, Features, Form, ThreatFeatures};
 use rand::RngExt;
 
@@ -127,14 +127,16 @@ impl<const W: usize> Replayer<W> {
     /// Whether a search would rely on the evaluation here, to judge by the step that was best.
     fn is_quiet(&self, pos: &Position<W>, best: Step) -> bool {
         let rules = &*self.evaluator.rules;
-        if pos.turn.is_placing {
+        let is_wall_due = pos.turn.made > 0 && rules.spec.has_split_moves;
+        if pos.turn.is_placing || is_wall_due {
             return false;
         }
         if pos.turn.actor.is_none() {
             return true;
         }
         let scope = rules.scope(pos);
-        let is_noisy = rules.victim(pos, best).is_some() || (best.is_move() && best.kind().is_some());
+        let promotes = best.is_move() && best.kind().is_some_and(|kind| !alternating_kinds(rules).contains(kind));
+        let is_noisy = rules.victim(pos, best).is_some() || promotes;
         // A long turn is planned without quiescence, so its evaluation has to allow for the captures to come.
         (!is_noisy || rules.spec.profile.has_long_turns) && !scope.in_check() && !scope.compelled
     }
@@ -161,7 +163,7 @@ impl<const W: usize> Replayer<W> {
         let first_feature = list.len();
         list.push(self.features.bias() as u32);
         list.extend(pos.men().iter().map(|cell| self.features.of_man(pos.at(cell), cell) as u32));
-        self.features.for_each_state_feature(pos, |feature| list.push(feature as u32));
+        self.features.for_each_other_feature(pos, |feature| list.push(feature as u32));
         let plain_features = list.len() - first_feature;
         list.extend(threats.iter().map(|&threat| self.features.first_threat() as u32 + u32::from(threat)));
 

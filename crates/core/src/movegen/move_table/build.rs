@@ -57,6 +57,7 @@ impl<const W: usize> MoveTable<W> {
             let quiet = table.reach(sliders, man.with(Flag::Unmoved, true), from, Cells::NONE);
             table.ep_attacks[from] &= !(quiet.moves | quiet.doubles);
         }
+        table.is_simple = (table.promotion_zone | table.promotion_origins).is_empty() && !table.has_double_steps;
         table
     }
 
@@ -175,12 +176,15 @@ impl<const W: usize> MoveTable<W> {
         }
     }
 
-    /// One that crosses no cell is stored as a plain leap.
+    /// One that crosses no cell is stored as a plain leap, and those that cross the same cells are stored as one.
     fn add_lame_leap(&mut self, from: Cell, leap: LameLeap<W>) {
         self.threats[from] |= leap.attacks;
         if leap.crossed.is_empty() {
             self.leap_moves[from] |= leap.moves;
             self.leap_attacks[from] |= leap.attacks;
+        } else if let Some(known) = self.lame_leaps[from].iter_mut().find(|known| known.crossed == leap.crossed) {
+            known.moves |= leap.moves;
+            known.attacks |= leap.attacks;
         } else {
             self.lame_leaps[from].push(leap);
             self.has_blockable_moves = true;

@@ -63,6 +63,8 @@ pub struct MoveTable<const W: usize> {
     pub(super) has_blockable_moves: bool,
     has_paths: bool,
     pub(super) has_double_steps: bool,
+    /// The man neither promotes nor has a double step, so each cell that it reaches is one plain move.
+    pub(super) is_simple: bool,
     /// First-move motions need the `Unmoved` flag. Otherwise they are in the tables only where they apply.
     pub needs_unmoved: bool,
     /// Every cell that the man could attack, whatever stands where.

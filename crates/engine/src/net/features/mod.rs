@@ -1,6 +1,6 @@
 //! A network's input features, as they follow from a game's definition.
 //!
-//! There are three sorts: men on cells (here), the rest of the position's state (`state`), and threats (`net::threats`).
+//! There are three sorts: men and walls on cells (here), the rest of the position's state (`state`), and threats (`net::threats`).
 //! A *place* is a cell's index in `Layout::cells`.
 
 mod state;
@@ -12,7 +12,7 @@ use super::threats::{self, ARMY_MARKS, MARKS_PER_KIND};
 use hensoku_core::board::{Army, Board, Cell, MAX_CELLS};
 use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::{MoveClass, Position};
-use hensoku_core::ruleset::{Ruleset, Spec};
+use hensoku_core::ruleset::{Hooks, Ruleset, Spec};
 use hensoku_core::variant::{Variant, with_ruleset};
 use state::SlotFeatures;
 use symmetry::Symmetry;
@@ -22,6 +22,9 @@ const MAX_FACINGS: usize = 8;
 
 /// In `Features::rows`, a level counts as so many ranks.
 const RANKS_PER_LEVEL: i32 = 32;
+
+/// A board is nearly empty with fewer men than one on so many cells.
+const NEARLY_EMPTY: usize = 6;
 
 /// The feature set of one game.
 pub struct Features {
@@ -44,6 +47,8 @@ pub struct Features {
 
     /// `None` in a game without hands.
     first_hand_mark: Option<usize>,
+    /// `None` in a game without walls.
+    wall_plane: Option<usize>,
     slots: Vec<SlotFeatures>,
     /// The marks from here on are threat features.
     first_threat_mark: usize,
@@ -77,10 +82,14 @@ impl Features {
             pose_offsets: Box::new([0; Man::POSES]),
             flag_offsets: Default::default(),
             first_hand_mark: None,
+            wall_plane: None,
             slots: Vec::new(),
             first_threat_mark: 0,
         };
         features.add_men(spec);
+        if spec.has_walls {
+            features.wall_plane = Some(features.add_planes(["wall".into()]));
+        }
         features.add_state(spec);
         features.add_threats(spec);
         features.pose_offsets[Man::NOBODY.pose()] = features.layout.size() as u32;
@@ -133,6 +142,19 @@ impl Features {
         let flag_bits = man.flags() as usize % self.flag_offsets.len();
         let plane_offset = self.pose_offsets[man.pose()] + self.flag_offsets[flag_bits];
         plane_offset as usize + usize::from(self.places[usize::from(cell)])
+    }
+
+    /// Calls `add` with each active feature but the men, the bias and the threats. One may come more than once.
+    #[inline(always)]
+    pub fn for_each_other_feature<const W: usize>(&self, pos: &Position<W>, mut add: impl FnMut(usize)) {
+        self.for_each_state_feature(pos, &mut add);
+        if let Some(plane) = self.wall_plane {
+            // A wall belongs to nobody, so it goes by the army that it now hinders.
+            let army = pos.turn.seat.index();
+            for cell in pos.walls() {
+                add(self.layout.index(Feature::Placed { plane, army, place: self.places[usize::from(cell)].into() }));
+            }
+        }
     }
 
     /// The threat features come last, from this one on.
@@ -207,11 +229,16 @@ fn psqt_shares(spec: &Spec) -> Vec<i32> {
     spec.board.armies().map(|seat| if is_friend(seat) { 2 / friends } else { -2 / enemies }).collect()
 }
 
-/// Where the players set their men up themselves, half the board is taken to fill.
+/// The most cells that are occupied in a game, as a rule. Where the players set their men up themselves, half the board is
+/// taken to fill, and where they drop men or build walls on a board that starts nearly empty, all of it.
 fn men_at_start<const W: usize>(rules: &Ruleset<W>) -> usize {
-    let men =
-        if rules.start.turn.is_placing { rules.spec.board.cells.count() / 2 } else { rules.start.occupied().count() };
-    men.max(1) as usize
+    let cells = rules.spec.board.cells.count() as usize;
+    let men = rules.start.occupied().count() as usize;
+    if rules.start.turn.is_placing {
+        return (cells / 2).max(1);
+    }
+    let can_fill = rules.spec.has_walls || rules.has_hook(Hooks::DROPS);
+    if can_fill && men * NEARLY_EMPTY < cells { cells } else { men.max(1) }
 }
 
 /// A man's flags, with one bit for each of `flags` and none for the others.

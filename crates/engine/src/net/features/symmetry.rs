@@ -1,6 +1,6 @@
 //! How the board looks from each seat's perspective, and in a mirror.
 
-use hensoku_core::board::{Army, Board, Cell, MAX_CELLS, Region};
+use hensoku_core::board::{Army, Board, Cell, Cells, MAX_CELLS, Region};
 use hensoku_core::piece::Man;
 use hensoku_core::ruleset::Ruleset;
 
@@ -69,19 +69,31 @@ fn reflections(board: &Board) -> [Cell; MAX_CELLS] {
     reflections
 }
 
-/// Whether a reflection keeps the board, its landmarks, what each man attacks and where it promotes.
+/// Whether a reflection keeps the board, its landmarks, where each man goes and attacks, and where it promotes or is
+/// dropped.
 fn is_symmetric<const W: usize>(rules: &Ruleset<W>, reflect: impl Fn(Cell) -> Cell) -> bool {
     let spec = &rules.spec;
     let keeps_region = |region: Region| region.iter().all(|cell| region.contains(reflect(cell)));
+    let image = |cells: Cells<W>| cells.iter().map(&reflect).collect::<Cells<W>>();
     let keeps_moves = |man: Man, cell: Cell| {
-        let move_table = rules.tables.move_table(man);
-        let image = reflect(cell);
-        move_table.threats[image] == move_table.threats[cell].iter().map(&reflect).collect()
-            && move_table.promotion_zone.contains(cell) == move_table.promotion_zone.contains(image)
+        let threats = &rules.tables.move_table(man).threats;
+        let moves = |from: Cell| rules.tables.reach(man, from, Cells::NONE).moves;
+        threats[reflect(cell)] == image(threats[cell]) && moves(reflect(cell)) == image(moves(cell))
+    };
+    let keeps_man = |man: Man| {
+        let table = rules.tables.move_table(man);
+        let zones = [
+            table.promotion_zone,
+            table.optional_zone,
+            table.promotion_origins,
+            table.compulsory_origins,
+            rules.drop_zone(man).when(spec.has_hands),
+        ];
+        zones.into_iter().all(|zone| zone == image(zone)) && spec.board.cells.iter().all(|cell| keeps_moves(man, cell))
     };
 
     spec.pieces.iter().all(|piece| piece.facings.notches == 1)
         && keeps_region(spec.board.cells)
         && keeps_region(spec.scenery.landmarks)
-        && spec.kinds().all(|kind| spec.board.cells.iter().all(|cell| keeps_moves(Man::new(Army::WHITE, kind), cell)))
+        && spec.men().into_iter().all(keeps_man)
 }

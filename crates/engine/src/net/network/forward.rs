@@ -63,7 +63,7 @@ impl Network {
             #[inline(always)]
             || {
                 cache.state_features.clear();
-                self.features.for_each_state_feature(input.pos, |feature| cache.state_features.push(feature));
+                self.features.for_each_other_feature(input.pos, |feature| cache.state_features.push(feature));
 
                 // With their sizes known, the threat sums and the tiles stay in registers.
                 let threats = match self.threat_blocks {

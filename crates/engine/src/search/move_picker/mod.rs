@@ -1,14 +1,18 @@
 //! The move picker: hands out a node's pseudo-legal steps, likeliest first, and generates each stage only when it is
 //! reached.
 
+mod drop_checks;
+
 use super::history::{Continuations, Histories};
 use super::params;
 use super::ranking::Ranking;
 use super::see;
 use super::worker::Worker;
-use crate::eval::MAX_EVAL;
+use crate::eval::{Evaluator, MAX_EVAL};
 use arrayvec::ArrayVec;
+use drop_checks::DropChecks;
 use hensoku_core::board::Cells;
+use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Scope, Shortcuts};
 
@@ -21,6 +25,7 @@ enum Stage {
     GenerateNoisy,
     /// The killer move follows the last of these.
     GoodNoisy,
+    /// Any safe checks by a drop come first.
     GenerateQuiets,
     Quiets,
     BadNoisy,
@@ -39,6 +44,9 @@ pub struct MovePicker<const W: usize> {
     /// The noisy steps that lose by static exchange evaluation (SEE).
     bad_noisy: ArrayVec<Step, MAX_BAD_NOISY>,
     next_bad_noisy: usize,
+    wants_drop_checks: bool,
+    drop_checks: DropChecks,
+    next_drop_check: usize,
     /// Where this node's steps begin on the stack.
     base: usize,
     ranking: Ranking,
@@ -56,6 +64,9 @@ impl<const W: usize> MovePicker<W> {
             wants_idle_steps: true,
             bad_noisy: ArrayVec::new(),
             next_bad_noisy: 0,
+            wants_drop_checks: worker.seeks_drop_checks,
+            drop_checks: DropChecks::new(),
+            next_drop_check: 0,
             base: worker.step_stack.len(),
             ranking: Ranking::on(&worker.rank_stack),
         }
@@ -65,6 +76,17 @@ impl<const W: usize> MovePicker<W> {
     #[inline]
     pub fn restrict_quiets(&mut self, targets: Cells<W>) {
         self.quiet_targets = targets;
+    }
+
+    /// The same, besides any earlier restriction.
+    #[inline]
+    pub fn narrow_quiets(&mut self, targets: Cells<W>) {
+        self.quiet_targets &= targets;
+    }
+
+    #[inline]
+    pub fn skip_drop_checks(&mut self) {
+        self.wants_drop_checks = false;
     }
 
     #[inline]
@@ -93,6 +115,10 @@ impl<const W: usize> MovePicker<W> {
             if self.wants_tt_move(worker, pos, scope) {
                 return Some(self.tt_move);
             }
+            if rarely(self.wants_drop_checks) {
+                // It may yet come as one of those.
+                self.tt_move = Step::NONE;
+            }
         }
 
         if self.stage == Stage::GenerateNoisy {
@@ -112,13 +138,18 @@ impl<const W: usize> MovePicker<W> {
             self.stage = Stage::GenerateQuiets;
             let killer = worker.frame().killer;
             let is_wanted = killer != Step::NONE && killer != self.tt_move && self.quiet_targets.contains(killer.to());
-            if is_wanted && worker.rules.is_candidate(pos, &self.quiet_scope(scope), killer) {
+            if is_wanted && worker.rules.is_candidate(pos, &self.quiet_scope(worker, scope), killer) {
                 self.killer = killer;
                 return Some(killer);
             }
         }
 
         if self.stage == Stage::GenerateQuiets {
+            if rarely(worker.seeks_drop_checks)
+                && let Some(step) = self.next_drop_check(worker, pos, scope)
+            {
+                return Some(step);
+            }
             self.stage = Stage::Quiets;
             if self.quiet_targets.any() {
                 self.generate_quiets(worker, pos, scope);
@@ -129,7 +160,7 @@ impl<const W: usize> MovePicker<W> {
             while self.quiet_targets.any()
                 && let Some(step) = self.take_best(worker)
             {
-                if self.quiet_targets.contains(step.to()) {
+                if self.quiet_targets.contains(step.to()) && !self.has_been_drop_check(step) {
                     return Some(step);
                 }
             }
@@ -144,6 +175,23 @@ impl<const W: usize> MovePicker<W> {
         Some(step)
     }
 
+    /// These come however the other quiet steps are restricted.
+    #[inline(always)]
+    fn next_drop_check(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) -> Option<Step> {
+        if std::mem::take(&mut self.wants_drop_checks) && pos.holds_men(pos.turn.seat) && !scope.in_check() {
+            self.drop_checks = worker.drop_checks(pos, scope);
+            self.drop_checks.retain(|&mut step| step != self.killer && step != self.tt_move);
+        }
+        let step = *self.drop_checks.get(self.next_drop_check)?;
+        self.next_drop_check += 1;
+        Some(step)
+    }
+
+    #[inline(always)]
+    fn has_been_drop_check(&self, step: Step) -> bool {
+        rarely(!self.drop_checks.is_empty()) && self.drop_checks.contains(&step)
+    }
+
     /// The TT move may be another position's, so it is tested like any step from outside.
     #[inline(always)]
     fn wants_tt_move(&self, worker: &Worker<W>, pos: &Position<W>, scope: &Scope<W>) -> bool {
@@ -155,8 +203,9 @@ impl<const W: usize> MovePicker<W> {
 
     /// Ranks by most valuable victim, least valuable attacker (MVV-LVA), and by capture history.
     fn generate_noisy(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
+        let noisy = if rarely(worker.has_alternating_forms) { scope.captures() } else { scope.noisy() };
         let Worker { rules, evaluator, history, step_stack, rank_stack, .. } = worker;
-        rules.candidates(pos, &scope.noisy(), step_stack);
+        rules.candidates(pos, &noisy, step_stack);
 
         // The order is reversed where the goal is to lose men.
         let sign = rules.spec.profile.material.signum();
@@ -170,15 +219,29 @@ impl<const W: usize> MovePicker<W> {
 
     fn generate_quiets(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
         let continuations = worker.continuations();
-        let Worker { rules, history, step_stack, rank_stack, .. } = worker;
+        let quiet = self.quiet_scope(worker, scope);
+        let Worker { rules, evaluator, history, step_stack, rank_stack, .. } = worker;
         step_stack.truncate(self.base);
-        rules.candidates(pos, &self.quiet_scope(scope), step_stack);
-        rank_quiets(&mut self.ranking, rank_stack, &step_stack[self.base..], history, pos, continuations);
+        rules.candidates(pos, &quiet, step_stack);
+
+        let steps = &step_stack[self.base..];
+        if rarely(rules.spec.profile.seeks_contact) {
+            let rank = |step| history.quiet(pos, continuations, step) + contact_bonus(evaluator, pos, step);
+            return tuned(
+                #[inline(always)]
+                || self.ranking.rank(rank_stack, steps, rank),
+            );
+        }
+        rank_quiets(&mut self.ranking, rank_stack, steps, history, pos, continuations);
     }
 
     #[inline(always)]
-    fn quiet_scope(&self, scope: &Scope<W>) -> Scope<W> {
+    fn quiet_scope(&self, worker: &Worker<W>, scope: &Scope<W>) -> Scope<W> {
+        let promoting = scope.targets.promoting;
         let mut scope = scope.quiet();
+        if rarely(worker.has_alternating_forms) {
+            scope.targets.promoting = promoting & self.quiet_targets;
+        }
         scope.targets.vacant &= self.quiet_targets;
         scope.quiets &= self.wants_idle_steps;
         scope
@@ -195,6 +258,13 @@ impl<const W: usize> MovePicker<W> {
             }
         }
     }
+}
+
+/// For the enemies next to a step's target, which it converts or shuts in. A man that is added counts as half of one.
+#[inline(always)]
+fn contact_bonus<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> i32 {
+    let enemies = (evaluator.around(step.to()) & evaluator.rules.foes_of(pos, pos.turn.seat)).count() as i32;
+    params::CONTACT_BONUS * enemies + if step.is_move() { 0 } else { params::CONTACT_BONUS / 2 }
 }
 
 /// As parameters, the references are known not to overlap, so the loop keeps what it needs in registers.

@@ -1,5 +1,8 @@
 //! Forward pruning, of whole nodes and of single steps. Each kind is used only where the game's rules keep it sound.
 
+mod duck;
+mod promotions;
+
 use super::alpha_beta::Node;
 use super::move_loop::Candidate;
 use super::move_picker::MovePicker;
@@ -11,6 +14,8 @@ use super::worker::Worker;
 use hensoku_core::piece::Flag;
 use hensoku_core::position::{MoveClass, Position, Step};
 use hensoku_core::ruleset::{Hooks, Shortcuts};
+
+pub use promotions::outgrown_kinds;
 
 impl<const W: usize> Worker<'_, W> {
     /// The score of a node whose steps need not be searched.
@@ -156,6 +161,9 @@ impl<const W: usize> Worker<'_, W> {
         if !self.may_prune_steps(node, best_score) || (node.scope.compelled && step.is_move()) {
             return false;
         }
+        if self.declines_free_promotion(node.pos, step) {
+            return true;
+        }
 
         if candidate.is_noisy {
             let margin = params::SEE_NOISY_MARGIN * node.depth + candidate.history / params::SEE_HISTORY_DIVISOR;
@@ -166,6 +174,7 @@ impl<const W: usize> Worker<'_, W> {
         if self.may_use(Shortcuts::LATE_PRUNING)
             && node.depth <= params::HISTORY_PRUNING_MAX_DEPTH
             && candidate.history < -params::HISTORY_PRUNING_MARGIN * node.depth
+            && !self.is_duck_due(node.pos)
         {
             return true;
         }
