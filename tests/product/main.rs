@@ -4,6 +4,7 @@ mod analysis;
 mod balance;
 mod command_line;
 mod deadlines;
+mod dialects;
 mod drawn_games;
 mod extended;
 mod figures;

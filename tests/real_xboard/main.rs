@@ -15,11 +15,15 @@ use mouse::Mouse;
 /// One for each mechanism.
 const BETWEEN_ENGINES: &str = "progressive twodice dicecount refusal circe replacement kamikaze frankfurt revolving alice \
                                cappedpawn glinski threelevel fourhanded superchess leapfrog grid+doublemove";
+/// XBoard's own games that have their own notation.
+const WITH_LEGALITY_TESTING: &str = "shogi xiangqi makruk seirawan";
 const BY_CLICKS: &str = "chess marseillais dice refusal circe replacement alice cappedpawn glinski fourhanded superchess \
                          kriegspiel deployment";
 
 /// XBoard ends a game by itself at 1,000 plies, perhaps in the middle of a step.
 const NEARLY_MAX_PLIES: usize = 990;
+/// A shorter game would show little.
+const MIN_STEPS: usize = 10;
 const GESTURES_BEFORE_TAKE_BACK: usize = 14;
 const GESTURES_AFTER_TAKE_BACK: usize = 3;
 
@@ -45,6 +49,22 @@ fn two_engines_keep_the_board_true() {
             assert!(first["outcome"].is_string(), "{game} was cut short: {}", desktop.read("xboard.pgn"));
             truth::assert_same_board(&game, &first, &desktop.read("xboard.fen"), None);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn xboard_finds_every_move_legal() {
+    for game in games(WITH_LEGALITY_TESTING) {
+        let flags = "-testLegality true -testClaims true -mg 1 -depth 1 -adjudicateDrawMoves 40";
+        let mut desktop = Desktop::open(&game, 6, &flags.split(' ').collect::<Vec<_>>());
+        desktop.wait_for_exit();
+
+        let xboards_game = desktop.read("xboard.pgn");
+        let has_fault = ["Forfeit", "False", "on time"].iter().any(|word| xboards_game.contains(word));
+        assert!(!has_fault && !desktop.log().contains("Illegal move"), "{game}: {xboards_game}");
+        let steps = &truth::read_game(&desktop.path("first.pgn"))["steps"];
+        assert!(steps.as_array().unwrap().len() > MIN_STEPS, "{game}: {xboards_game}");
     }
 }
 

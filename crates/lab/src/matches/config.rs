@@ -3,6 +3,7 @@
 use super::key_values::KeyValues;
 use super::{ConfigError, read_seconds};
 use crate::referee::TimeLimit;
+use hensoku_play::protocol::Dialect;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -13,11 +14,27 @@ const KEYS: &[&str] = &["name", "cmd", "proto", "dir", "log", "variant", "option
 pub(super) enum Protocol {
     Extended,
     Uci,
+    Usi,
+    Ucci,
     XBoard,
 }
 
+impl Protocol {
+    pub fn of(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Uci => Self::Uci,
+            Dialect::Usi => Self::Usi,
+            Dialect::Ucci => Self::Ucci,
+        }
+    }
+
+    pub fn dialect(self) -> Option<Dialect> {
+        Dialect::ALL.into_iter().find(|&dialect| Self::of(dialect) == self)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
-#[error("expected uci, xboard or extended")]
+#[error("expected uci, usi, ucci, xboard or extended")]
 pub(super) struct ParseProtocolError;
 
 impl FromStr for Protocol {
@@ -27,6 +44,8 @@ impl FromStr for Protocol {
         match text.to_lowercase().as_str() {
             "hensoku" | "extended" => Ok(Self::Extended),
             "uci" => Ok(Self::Uci),
+            "usi" => Ok(Self::Usi),
+            "ucci" => Ok(Self::Ucci),
             "xboard" | "cecp" => Ok(Self::XBoard),
             _ => Err(ParseProtocolError),
         }

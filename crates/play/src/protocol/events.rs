@@ -37,7 +37,7 @@ enum Message {
 
 struct Search {
     id: u64,
-    thread: JoinHandle<Report>,
+    thread: JoinHandle<Option<Report>>,
     signals: Arc<Signals>,
     /// It will end, and be answered, without being told to.
     is_bounded: bool,
@@ -200,17 +200,33 @@ impl EventQueue {
         limits: Limits,
         ponders: bool,
     ) -> std::io::Result<()> {
+        self.start_job(limits.is_bounded(), ponders, move |signals, reporter| {
+            let mut engine = engine.lock().expect("no search panics");
+            Some(engine.think(&game, &limits, signals, &mut |report| reporter.send_progress(report)))
+        })
+    }
+
+    /// Starts a search that ends by itself or when its flag is set, and gives its own answer.
+    pub fn start_solver(&mut self, solve: impl FnOnce(&AtomicBool) + Send + 'static) -> std::io::Result<()> {
+        self.start_job(true, false, move |signals, _| {
+            solve(&signals.stop);
+            None
+        })
+    }
+
+    fn start_job(
+        &mut self,
+        is_bounded: bool,
+        ponders: bool,
+        job: impl FnOnce(&Signals, &Reporter) -> Option<Report> + Send + 'static,
+    ) -> std::io::Result<()> {
         self.last_search_id += 1;
         let id = self.last_search_id;
-        let is_bounded = limits.is_bounded();
         let signals = Arc::new(Signals { pondering: ponders.into(), ..Signals::default() });
 
         let reporter = Reporter { sender: self.sender.clone(), search_id: id };
         let search_signals = signals.clone();
-        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
-            let mut engine = engine.lock().expect("no search panics");
-            engine.think(&game, &limits, &search_signals, &mut |report| reporter.send_progress(report))
-        })?;
+        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(move || job(&search_signals, &reporter))?;
 
         self.search = Some(Search { id, thread, signals, is_bounded, started_at: Instant::now() });
         Ok(())
@@ -234,7 +250,7 @@ impl EventQueue {
     pub fn finish_search(&mut self) -> Option<Report> {
         self.stop_search();
         let search = self.search.take()?;
-        Some(search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

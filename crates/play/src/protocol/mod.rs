@@ -3,6 +3,7 @@
 mod error;
 mod events;
 mod input;
+mod letters;
 mod null_move;
 mod numbers;
 mod options;
@@ -18,12 +19,13 @@ use hensoku_core::words::split_word;
 use session::Session;
 use std::io::Read;
 
+pub use uci::Dialect;
 pub use xboard::{default_game_file, dialect, offer};
 
 /// The deepest perft that may be asked for. It bounds the recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;
 
-/// Speaks XBoard or UCI, as the first command shows, until `quit` or the end of input.
+/// Speaks XBoard, UCI, USI or UCCI, as the first command shows, until `quit` or the end of input.
 pub fn serve(
     catalogue: Catalogue,
     eval_file: Option<EvalFile>,

@@ -8,11 +8,13 @@ mod marks;
 mod men;
 mod named;
 mod read;
+mod sfen;
 mod validate;
 mod write;
 
 pub use error::{BoardError, CastlingError, FenError, FieldError, HandError, PositionError, RowError, SideError};
 pub use men::read_men;
+pub use sfen::{from_sfen, has_sfen, to_sfen};
 pub use write::{man_text, write_rows};
 
 use crate::board::{Army, Board};

@@ -2,6 +2,7 @@
 
 use super::address::from_address;
 use super::marks::marks_of;
+use super::sfen::{from_sfen, has_sfen};
 use super::{
     BoardError, EMPTY_FIELD, FenError, FieldError, HandError, PositionError, RowError, SideError, read_men, rows,
 };
@@ -137,7 +138,10 @@ impl<const W: usize> Ruleset<W> {
     fn parse_fen(&self, text: &str, warnings: &mut Vec<String>) -> Result<Draft<W>, FenError> {
         let is_wrapping = |symbol: char| symbol.is_whitespace() || WRAPPING.contains(&symbol);
         let text = from_address(text.trim_matches(is_wrapping), rows(&self.spec.board).count());
-        let text = text.replace(" [", "[").replace(DASHES, EMPTY_FIELD);
+        let mut text = text.replace(" [", "[").replace(DASHES, EMPTY_FIELD);
+        if has_sfen(&self.spec) {
+            text = from_sfen(text.trim_start_matches("sfen ")).unwrap_or(text);
+        }
         let mut words = text.split_whitespace();
 
         let men = words.next().ok_or(FenError::Board(BoardError::Empty))?;

@@ -1,6 +1,6 @@
 //! What a position must satisfy before the generator and the search may trust it.
 
-use super::PositionError;
+use super::{PositionError, has_sfen};
 use crate::board::Army;
 use crate::piece::Flag;
 use crate::position::{Position, Turn};
@@ -68,7 +68,9 @@ impl<const W: usize> Ruleset<W> {
         if count == 0 && should_have_one {
             // The game ends when the first royal man falls, so both cannot be gone.
             let have_both_fallen = royals.is_empty() && spec.starts_with_royal(seat.opponent());
-            if !spec.royals_can_fall || have_both_fallen {
+            // In a mating problem of shogi the attacker has no king.
+            let may_lack_one = spec.royals_can_fall || has_sfen(spec);
+            if !may_lack_one || have_both_fallen {
                 return Err(PositionError::NoRoyal { army, royal });
             }
         }

@@ -1,10 +1,12 @@
 //! The first words to an engine, and what a trial run shows of it.
 
+use super::Environment;
 use super::handshake::Features;
 use super::process::Process;
 use super::xboard_line::XBoardLine;
 use crate::matches::config::{EngineConfig, Protocol};
 use crate::referee::{ProtocolError, SeatError};
+use hensoku_play::protocol::Dialect;
 use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -33,31 +35,52 @@ pub struct Probe {
     pub has_features: bool,
 }
 
-/// Starts an engine, and opens the handshakes of XBoard and UCI at once, unless the user has named the protocol.
-pub fn probe(config: &EngineConfig, stop: &AtomicBool) -> Result<Probe, SeatError> {
+/// Starts an engine, and opens all the handshakes that suit the game at once, unless the user has named the protocol.
+pub fn probe(config: &EngineConfig, environment: &Environment) -> Result<Probe, SeatError> {
+    let games_dialect = Dialect::made_for(environment.start.variant.spec());
+    let probe_in = |protocol| probe_once(config, protocol, games_dialect, environment.stop);
+    match probe_in(config.protocol) {
+        // Engines of UCCI leave at once if the first command is not their own.
+        Err(SeatError::Exited(_) | SeatError::Disconnected) if config.protocol.is_none() && games_dialect.is_some() => {
+            probe_in(games_dialect.map(Protocol::of))
+        }
+        result => result,
+    }
+}
+
+fn probe_once(
+    config: &EngineConfig,
+    protocol: Option<Protocol>,
+    games_dialect: Option<Dialect>,
+    stop: &AtomicBool,
+) -> Result<Probe, SeatError> {
     let mut process = Process::start(config, stop)?;
     let mut replies = Replies::default();
-    match config.protocol {
-        Some(Protocol::Uci) => {
-            process.send("uci");
-            replies.await_answer(&mut process, ANSWER_TIMEOUT)?;
+    let named_dialect = protocol.and_then(Protocol::dialect);
+    if let Some(dialect) = named_dialect {
+        process.send(dialect.greeting());
+        replies.await_answer(&mut process, ANSWER_TIMEOUT)?;
+    } else if protocol == Some(Protocol::Extended) {
+        replies.greet(&mut process, XBOARD_GREETING, ANSWER_TIMEOUT)?;
+    } else {
+        let mut greeting = XBOARD_GREETING.to_vec();
+        if protocol.is_none() {
+            greeting.extend([Dialect::Uci].into_iter().chain(games_dialect).map(Dialect::greeting));
         }
-        Some(Protocol::Extended) => replies.greet(&mut process, XBOARD_GREETING, ANSWER_TIMEOUT)?,
-        Some(Protocol::XBoard) => replies.greet_any_version(&mut process, XBOARD_GREETING)?,
-        None => replies.greet_any_version(&mut process, &["xboard", "protover 2", "uci"])?,
+        replies.greet_any_version(&mut process, &greeting)?;
     }
-    if !replies.has_answer() && config.protocol != Some(Protocol::XBoard) {
-        let commands = if config.protocol == Some(Protocol::Uci) { "uci" } else { "xboard or uci" };
+    if !replies.has_answer() && protocol != Some(Protocol::XBoard) {
+        let commands = named_dialect.map_or("xboard or uci", Dialect::greeting);
         return Err(ProtocolError::NoHandshake { commands }.into());
     }
 
     // An engine may leave when it is greeted in a protocol that is not its own.
-    match replies.receive_rest(&mut process, config.protocol.is_none()) {
+    match replies.receive_rest(&mut process, protocol.is_none()) {
         Ok(()) | Err(SeatError::Exited(_) | SeatError::Disconnected) => {}
         Err(error) => return Err(error),
     }
 
-    let protocols = config.protocol.map_or_else(|| replies.protocols(), |protocol| vec![protocol]);
+    let protocols = protocol.map_or_else(|| replies.protocols(), |protocol| vec![protocol]);
     let name = replies.uci_name.or_else(|| replies.features.get("myname").map(String::from));
     Ok(Probe { protocols, name, has_features: !replies.features.is_empty() })
 }
@@ -73,12 +96,13 @@ pub fn receive_features(process: &mut Process) -> Result<Features, SeatError> {
     Ok(replies.features)
 }
 
-/// An engine's replies to both handshakes.
+/// An engine's replies to all the handshakes.
 #[derive(Default)]
 struct Replies {
     features: Features,
     uci_name: Option<String>,
-    has_uciok: bool,
+    /// The first that it has confirmed.
+    dialect: Option<Dialect>,
     has_moved: bool,
 }
 
@@ -116,7 +140,7 @@ impl Replies {
     /// After XBoard's features UCI may still follow, which matters only if it could be chosen.
     fn receive_rest(&mut self, process: &mut Process, may_choose_uci: bool) -> Result<(), SeatError> {
         let began = Instant::now();
-        while !self.has_uciok && !self.features.is_empty() && !self.features.is_on("done") {
+        while self.dialect.is_none() && !self.features.is_empty() && !self.features.is_on("done") {
             let timeout = if self.features.is_off("done") { START_UP_TIMEOUT } else { FEATURE_TIMEOUT };
             if !self.receive_line(process, began + timeout)? {
                 return Ok(());
@@ -124,7 +148,7 @@ impl Replies {
         }
         if may_choose_uci && !self.features.is_on("hensoku") {
             let deadline = Instant::now() + SECOND_PROTOCOL_TIMEOUT;
-            while !self.has_uciok && self.receive_line(process, deadline)? {}
+            while self.dialect.is_none() && self.receive_line(process, deadline)? {}
         }
         Ok(())
     }
@@ -140,13 +164,13 @@ impl Replies {
         if let Some(name) = line.strip_prefix("id name ") {
             self.uci_name = Some(name.into());
         }
-        self.has_uciok |= line == "uciok";
+        self.dialect = self.dialect.or(Dialect::ALL.into_iter().find(|dialect| line == dialect.confirmation()));
         self.has_moved |= matches!(XBoardLine::read(&line), XBoardLine::Move { .. });
         Ok(true)
     }
 
     fn has_answer(&self) -> bool {
-        self.has_uciok || self.has_moved || !self.features.is_empty()
+        self.dialect.is_some() || self.has_moved || !self.features.is_empty()
     }
 
     fn protocols(&self) -> Vec<Protocol> {
@@ -155,9 +179,7 @@ impl Replies {
         if is_extended {
             protocols.push(Protocol::Extended);
         }
-        if self.has_uciok {
-            protocols.push(Protocol::Uci);
-        }
+        protocols.extend(self.dialect.map(Protocol::of));
         if (self.has_moved || !self.features.is_empty()) && !is_extended {
             protocols.push(Protocol::XBoard);
         }

@@ -1,10 +1,11 @@
-//! Engine processes as seats: the controller's side of UCI, XBoard and the extended protocol.
+//! Engine processes as seats: the controller's side of UCI, USI, UCCI, XBoard and the extended protocol.
 
 mod extended;
 mod greeting;
 mod handshake;
 mod process;
 mod uci;
+mod uci_options;
 mod xboard;
 mod xboard_line;
 mod xboard_link;
@@ -18,6 +19,7 @@ use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::{Outcome, Secrets};
 use hensoku_core::words::{one_line, quoted};
+use hensoku_play::protocol::Dialect;
 use process::Process;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -73,7 +75,7 @@ impl Participant {
     }
 
     fn try_protocols(config: &EngineConfig, environment: &Environment, openings: &Openings) -> Result<Self, SeatError> {
-        let probe = greeting::probe(config, environment.stop)?;
+        let probe = greeting::probe(config, environment)?;
         let name = display_name(config, probe.name.as_deref());
 
         let mut first_error = None;
@@ -105,7 +107,9 @@ impl Participant {
         let process = Process::start(config, environment.stop)?;
         let seat: Box<dyn EngineSeat> = match self.protocol {
             Protocol::Extended => Box::new(ExtendedEngine::connect(process, config, environment)?),
-            Protocol::Uci => Box::new(UciEngine::connect(process, config, environment)?),
+            Protocol::Uci => Box::new(UciEngine::connect(process, Dialect::Uci, config, environment)?),
+            Protocol::Usi => Box::new(UciEngine::connect(process, Dialect::Usi, config, environment)?),
+            Protocol::Ucci => Box::new(UciEngine::connect(process, Dialect::Ucci, config, environment)?),
             Protocol::XBoard => Box::new(XBoardEngine::connect(process, self.has_features, config, environment)?),
         };
 

@@ -1,56 +1,27 @@
-//! An engine that speaks UCI.
+//! An engine that speaks UCI, USI or UCCI.
 
-use super::handshake::option_named;
 use super::process::Process;
-use super::{EngineSeat, Environment, VARIANT_PATH};
-use crate::matches::config::{EngineConfig, EngineLimits, EngineOption};
+use super::uci_options::Handshake;
+use super::{EngineSeat, Environment};
+use crate::matches::config::{EngineConfig, EngineLimits};
 use crate::referee::{Answer, Clock, Evaluation, ProtocolError, Request, Seat, SeatError, TimeLimit};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::variant::DEFAULT_GAME;
+use hensoku_core::ruleset::{Outcome, WHOLE};
+use hensoku_play::protocol::Dialect;
+use std::time::{Duration, Instant};
 
-/// What an engine answers to `uci`.
-struct Handshake(Vec<String>);
-
-impl Handshake {
-    fn receive(process: &mut Process) -> Result<Self, SeatError> {
-        process.send("uci");
-        process.receive_until("uciok").map(Self)
-    }
-
-    /// Hensoku combines games that it does not list. Other engines list all that they play, and read variant files of
-    /// their own kind.
-    fn is_hensoku(&self) -> bool {
-        self.0.iter().any(|line| line.starts_with("id name Hensoku"))
-    }
-
-    /// Each option's name, and what follows `type`.
-    fn options(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().filter_map(|line| line.strip_prefix("option name ")?.split_once(" type "))
-    }
-
-    fn has_option(&self, wanted: &str) -> bool {
-        self.options().any(|(name, _)| name == wanted)
-    }
-
-    fn variants(&self) -> Vec<&str> {
-        let declarations = self.options().filter(|&(name, _)| name == "UCI_Variant");
-        declarations.flat_map(|(_, declaration)| declaration.split(" var ").skip(1)).map(str::trim).collect()
-    }
-
-    fn option_command(&self, option: &EngineOption) -> Result<String, ProtocolError> {
-        let known: Vec<&str> = self.options().map(|(name, _)| name).collect();
-        let mut command = format!("setoption name {}", option_named(&option.name, &known)?);
-        if !option.value.is_empty() {
-            command += &format!(" value {}", option.value);
-        }
-        Ok(command)
-    }
-}
+/// For a search of one ply.
+const TRIAL_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct UciEngine<'a> {
     process: Process<'a>,
+    dialect: Dialect,
+    /// The dialect in which it writes steps.
+    notation: Dialect,
+    counts_seconds: bool,
     limits: EngineLimits,
+    side: Army,
     /// The `position` command so far, and how many steps it has.
     position: String,
     steps_sent: usize,
@@ -59,55 +30,65 @@ pub struct UciEngine<'a> {
 impl<'a> UciEngine<'a> {
     pub fn connect(
         mut process: Process<'a>,
+        dialect: Dialect,
         config: &EngineConfig,
         environment: &Environment,
     ) -> Result<Self, SeatError> {
-        let mut handshake = Handshake::receive(&mut process)?;
-        let mut options = config.options.clone();
-        if handshake.is_hensoku()
-            && let Some(variant_path) = environment.variant_path_option()
-        {
-            options.insert(0, variant_path);
+        let handshake = Handshake::perform(&mut process, dialect, config, environment)?;
+        let mut engine = Self {
+            process,
+            dialect,
+            notation: dialect,
+            counts_seconds: handshake.counts_seconds(),
+            limits: config.limits,
+            side: Army::WHITE,
+            position: String::new(),
+            steps_sent: 0,
+        };
+        if dialect == Dialect::Ucci {
+            engine.find_out_notation(environment.start)?;
         }
+        Ok(engine)
+    }
 
-        // A network is checked against the game, so it is named after that.
-        let mut network_commands = Vec::new();
-        for option in &options {
-            let command = handshake.option_command(option)?;
-            if option.name.eq_ignore_ascii_case("EvalFile") {
-                network_commands.push(command);
-            } else {
-                process.send(command);
-            }
+    /// Sjaak II counts the ranks from 1 even in UCCI, which a first move shows.
+    fn find_out_notation(&mut self, game: &Game) -> Result<(), SeatError> {
+        let mut start = game.clone();
+        start.restart();
+        self.process.send("position startpos\ngo depth 1");
+        let Answer::Text { text, .. } = self.receive_answer(Instant::now() + TRIAL_TIMEOUT)? else { return Ok(()) };
+        let is_legal_in = |dialect: Dialect| start.read_step(&dialect.read_steps(&start, &text)).is_ok();
+        if !is_legal_in(Dialect::Ucci) && is_legal_in(Dialect::Uci) {
+            self.notation = Dialect::Uci;
         }
+        Ok(())
+    }
 
-        // Variant files add to the games that the engine lists.
-        if options.iter().any(|option| option.name.eq_ignore_ascii_case(VARIANT_PATH)) {
-            handshake = Handshake::receive(&mut process)?;
+    fn add_steps(&mut self, game: &Game) {
+        for step in game.steps_in(self.steps_sent..game.played()) {
+            let is_rest_of_move = game.variant.spec().has_split_moves && !game.begins_turn(self.steps_sent);
+            self.position += match self.steps_sent {
+                0 => " moves ",
+                _ if is_rest_of_move => ",",
+                _ => " ",
+            };
+            self.position += &self.notation.write_steps(game, &game.step_text(step));
+            self.steps_sent += 1;
         }
-        set_variant(&mut process, &handshake, config, environment)?;
-        for command in network_commands {
-            process.send(command);
-        }
-        Ok(Self { process, limits: config.limits, position: String::new(), steps_sent: 0 })
     }
 
     fn go_command(&self, request: &Request) -> String {
         let mut command = String::from("go");
         if let Some(own) = request.own_clock() {
-            // White's clock is the first side's, and Black's is that of whichever other seat is to act.
-            let mover = request.game.seat_to_act();
-            let is_white = request.game.side_to_act() == Army::WHITE;
-            let white = if is_white { mover } else { Army::WHITE };
-            let black = if is_white { Army(mover.0 + 1) } else { mover };
-            command += &clock_words('w', request.clocks.of(white).unwrap_or(own));
-            command += &clock_words('b', request.clocks.of(black).unwrap_or(own));
-            if let Some(moves) = own.moves_to_go {
-                command += &format!(" movestogo {moves}");
-            }
+            command += &self.clock_words(request, own);
         }
         if let TimeLimit::PerTurn(time) = self.limits.time {
-            command += &format!(" movetime {}", time.as_millis().max(1));
+            let time = self.reading(time);
+            command += &match self.dialect {
+                Dialect::Uci => format!(" movetime {time}"),
+                Dialect::Usi => format!(" btime 0 wtime 0 byoyomi {time}"),
+                Dialect::Ucci => format!(" time {time} movestogo 1"),
+            };
         }
         if let Some(depth) = self.limits.depth {
             command += &format!(" depth {depth}");
@@ -117,86 +98,110 @@ impl<'a> UciEngine<'a> {
         }
         command
     }
-}
 
-fn set_variant(
-    process: &mut Process,
-    handshake: &Handshake,
-    config: &EngineConfig,
-    environment: &Environment,
-) -> Result<(), SeatError> {
-    let variant = &environment.start.variant;
-    let has_chess960 = handshake.has_option("UCI_Chess960");
-    let needs_no_name = variant.name() == DEFAULT_GAME || (has_chess960 && environment.is_shuffled_chess());
+    fn clock_words(&self, request: &Request, own: Clock) -> String {
+        // White's clock is the first side's, and Black's is that of whichever other seat is to act.
+        let mover = request.game.seat_to_act();
+        let is_white = request.game.side_to_act() == Army::WHITE;
+        let other = request.clocks.of(if is_white { Army(mover.0 + 1) } else { Army::WHITE }).unwrap_or(own);
+        let moves_to_go = own.moves_to_go.map(|moves| format!(" movestogo {moves}")).unwrap_or_default();
 
-    if let Some(name) = environment.variant_name_among(config, &handshake.variants()) {
-        process.send(format!("setoption name UCI_Variant value {name}"));
-    } else if handshake.is_hensoku() {
-        process.send(format!("setoption name UCI_Variant value {}", variant.name()));
-    } else if !needs_no_name {
-        return Err(environment.unsupported_variant());
+        let words = |prefix: &str, increment_word: &str, clock: Clock| {
+            let increment = self.in_units(clock.control.increment);
+            format!(" {prefix}time {} {prefix}{increment_word} {increment}", self.reading(clock.left))
+        };
+        if self.dialect == Dialect::Ucci {
+            return words("", "increment", own) + &moves_to_go + &words("opp", "increment", other);
+        }
+        let side_words = |side, clock| words(&self.dialect.clock_prefix(side).to_string(), "inc", clock);
+        let white = if is_white { own } else { other };
+        let black = if is_white { other } else { own };
+        side_words(Army::WHITE, white) + &side_words(Army::BLACK, black) + &moves_to_go
     }
 
-    if has_chess960 && variant.spec().is_shuffled() {
-        process.send("setoption name UCI_Chess960 value true");
+    /// Engines take a time of 0 for no limit.
+    fn reading(&self, time: Duration) -> u128 {
+        self.in_units(time).max(1)
     }
-    Ok(())
-}
 
-fn clock_words(colour: char, clock: Clock) -> String {
-    let time = clock.left.as_millis().max(1);
-    let increment = clock.control.increment.as_millis();
-    format!(" {colour}time {time} {colour}inc {increment}")
+    fn in_units(&self, time: Duration) -> u128 {
+        if self.counts_seconds { time.as_secs().into() } else { time.as_millis() }
+    }
+
+    /// The move is in the engine's notation.
+    fn receive_answer(&mut self, deadline: Instant) -> Result<Answer, SeatError> {
+        let mut evaluation = None;
+        loop {
+            let line = self.process.receive(deadline)?;
+            let words: Vec<&str> = line.split_whitespace().collect();
+            match words[..] {
+                ["nobestmove", ..] | ["bestmove", .., "resign"] => return Err(SeatError::Resigned),
+                ["bestmove", "win"] => return Err(ProtocolError::FalseClaim(line).into()),
+                ["bestmove"] => return Ok(Answer::Text { text: String::new(), evaluation }),
+                ["bestmove", text, ..] => return Ok(Answer::Text { text: text.into(), evaluation }),
+                ["info", kind, ..] if kind != "string" => evaluation = self.read_info(&words).or(evaluation),
+                _ => {}
+            }
+        }
+    }
+
+    /// The evaluation in an `info` line, if it is of the best line.
+    fn read_info(&self, words: &[&str]) -> Option<Evaluation> {
+        let number = |key: &str| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
+        if number("multipv").unwrap_or(1) != 1 {
+            return None;
+        }
+        // USI counts a mate in plies.
+        let in_turns = |length: i64| if self.dialect == Dialect::Usi { length - length / 2 } else { length };
+        let mate = number("mate").map(in_turns);
+        let score = number("cp").or(mate).or(number("score"))?;
+        Some(Evaluation::reported(number("depth").unwrap_or(0) as u32, score, mate.is_some()))
+    }
 }
 
 impl EngineSeat for UciEngine<'_> {
-    fn new_game(&mut self, start: &Game, _: Army) -> Result<(), SeatError> {
+    fn new_game(&mut self, start: &Game, side: Army) -> Result<(), SeatError> {
         self.position = match start.start_fen() {
-            Some(fen) => format!("position fen {fen}"),
+            Some(_) => format!("position {}", self.dialect.write_position(start)),
             None => "position startpos".into(),
         };
         self.steps_sent = 0;
+        self.side = side;
 
-        self.process.send("ucinewgame\nisready");
-        let lines = self.process.receive_until("readyok")?;
+        let mut lines = Vec::new();
+        // An engine of USI loads its files at `isready`, which has to come first.
+        if self.dialect == Dialect::Usi {
+            self.process.send("isready");
+            lines = self.process.receive_until("readyok")?;
+        }
+        self.process.send(format!("{}newgame\nisready", self.dialect.greeting()));
+        lines.extend(self.process.receive_until("readyok")?);
         if let Some(complaint) = lines.iter().find_map(|line| line.strip_prefix("info string error: ")) {
             return Err(ProtocolError::Complaint(complaint.into()).into());
         }
         Ok(())
     }
+
+    fn game_over(&mut self, outcome: &Outcome) {
+        if self.dialect == Dialect::Usi {
+            self.process.send(match outcome.share(self.side) {
+                WHOLE => "gameover win",
+                0 => "gameover lose",
+                _ => "gameover draw",
+            });
+        }
+    }
 }
 
 impl Seat for UciEngine<'_> {
     fn answer(&mut self, request: &Request) -> Result<Answer, SeatError> {
-        let game = request.game;
-        for step in game.steps_in(self.steps_sent..game.played()) {
-            self.position += if self.steps_sent == 0 { " moves " } else { " " };
-            self.position += &game.step_text(step);
-            self.steps_sent += 1;
-        }
+        self.add_steps(request.game);
         self.process.send(format!("{}\n{}", self.position, self.go_command(request)));
 
-        let mut evaluation = None;
-        loop {
-            let line = self.process.receive(request.deadline)?;
-            let words: Vec<&str> = line.split_whitespace().collect();
-            match words[..] {
-                ["bestmove"] => return Ok(Answer::Text { text: String::new(), evaluation }),
-                ["bestmove", text, ..] => return Ok(Answer::Text { text: text.into(), evaluation }),
-                ["info", kind, ..] if kind != "string" => evaluation = read_info(&words).or(evaluation),
-                _ => {}
-            }
+        let mut answer = self.receive_answer(request.deadline)?;
+        if let Answer::Text { text, .. } = &mut answer {
+            *text = self.notation.read_steps(request.game, text);
         }
+        Ok(answer)
     }
-}
-
-/// The evaluation in an `info` line, if it is of the best line.
-fn read_info(words: &[&str]) -> Option<Evaluation> {
-    let number = |key: &str| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
-    if number("multipv").unwrap_or(1) != 1 {
-        return None;
-    }
-    let mate = number("mate");
-    let score = number("cp").or(mate)?;
-    Some(Evaluation::reported(number("depth").unwrap_or(0) as u32, score, mate.is_some()))
 }

@@ -85,7 +85,7 @@ impl<'a> XBoardEngine<'a> {
     fn can_set_up(&self, position: &Game) -> bool {
         let fen = position.fen();
         let usual_fen = self.usual_start.fen();
-        let mut fields: Vec<&str> = fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect();
+        let mut fields: Vec<&str> = dialect::usual_fields(&fen);
         // `edit` has no hands and no en passant, and lets every man castle that stands at home.
         if !self.link.features.is_on("setboard") && fields.len() > EN_PASSANT_FIELD {
             fields[0] = fields[0].split('[').next().unwrap_or_default();

@@ -1,47 +1,66 @@
-//! The Universal Chess Interface.
+//! The Universal Chess Interface, and its dialects USI and UCCI.
 
+mod dialect;
 mod go;
 mod perft;
 mod position;
 mod search;
+mod setoption;
+mod tsume;
 
 use super::error::UciError;
 use super::events::{Event, EventQueue};
 use super::input::ensure_whole;
-use super::options::{self, OPTIONS, OptionType};
 use super::session::Session;
+use crate::drawing;
 use crate::output::say;
-use crate::{NAME_AND_VERSION, drawing};
 use hensoku_core::game::Game;
-use hensoku_core::variant::DEFAULT_GAME;
+use hensoku_core::position::Step;
+use hensoku_core::ruleset::fen::{has_sfen, to_sfen};
 use hensoku_core::words::{did_you_mean, split_word};
 use search::PendingSearch;
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-const COMMANDS: [&str; 13] = [
+pub use dialect::Dialect;
+
+const COMMANDS: [&str; 19] = [
     "uci",
+    "usi",
+    "ucci",
     "debug",
     "register",
     "isready",
     "setoption",
     "ucinewgame",
+    "usinewgame",
+    "uccinewgame",
     "position",
+    "banmoves",
     "go",
     "stop",
     "ponderhit",
+    "gameover",
     "result",
     "d",
     "quit",
 ];
 
+/// Commands that wait for a search to end.
+const ENGINE_COMMANDS: [&str; 7] =
+    ["setoption", "ucinewgame", "usinewgame", "uccinewgame", "position", "banmoves", "go"];
+
 struct Uci {
+    dialect: Dialect,
+    /// Clocks are given in seconds, as a GUI may choose in UCCI.
+    counts_seconds: bool,
     events: EventQueue,
     session: Session,
     /// The arguments of the last `position`, to set it up again when an option recompiles the game.
     position_arguments: String,
     /// False if the last `position` was refused, so that there is nothing to search.
     has_position: bool,
+    /// The steps that UCCI's `banmoves` has ruled out in that position.
+    banned_steps: Vec<Step>,
     search: Option<PendingSearch>,
     /// A `quit` waits among the deferred commands.
     is_quitting: bool,
@@ -49,12 +68,23 @@ struct Uci {
     script_ends_by: Instant,
 }
 
-pub fn serve(events: EventQueue, session: Session) {
+/// The first command chooses the dialect.
+pub fn serve(mut events: EventQueue, mut session: Session) {
+    let (first_command, _) = split_word(events.peek_line(Duration::ZERO).unwrap_or_default());
+    let dialect = Dialect::ALL.into_iter().find(|dialect| dialect.greeting() == first_command).unwrap_or(Dialect::Uci);
+    if dialect != Dialect::Uci
+        && let Err(error) = session.choose_game(dialect.default_game())
+    {
+        report(UciError::Option(error.into()));
+    }
     let mut uci = Uci {
+        dialect,
+        counts_seconds: false,
         events,
         session,
         position_arguments: "startpos".into(),
         has_position: true,
+        banned_steps: Vec::new(),
         search: None,
         is_quitting: false,
         script_ends_by: Instant::now(),
@@ -76,14 +106,17 @@ pub fn serve(events: EventQueue, session: Session) {
         }
     }
     uci.send_best_move();
+    if dialect == Dialect::Ucci {
+        say!("bye");
+    }
 }
 
 impl Uci {
     /// Carries out a command, or puts it off until the search or the perft has ended.
     fn receive(&mut self, command: &str, line: String) {
         self.watch_for_script(command);
-        let stops_all = command == "stop" || (command == "quit" && !self.is_in_script());
-        let needs_engine = matches!(command, "setoption" | "ucinewgame" | "position" | "go");
+        let stops_all = matches!(command, "stop" | "gameover") || (command == "quit" && !self.is_in_script());
+        let needs_engine = ENGINE_COMMANDS.contains(&command);
         let must_wait = if self.events.is_counting() { command != "isready" } else { needs_engine };
         if self.events.has_backlog() || (must_wait && self.events.is_busy()) {
             if command == "quit" {
@@ -122,13 +155,14 @@ impl Uci {
         }
 
         match command.as_str() {
-            "uci" => self.identify(),
+            "uci" | "usi" | "ucci" => self.identify(),
             "isready" => say!("readyok"),
             "setoption" => self.set_option(arguments)?,
-            "ucinewgame" => self.session.engine().clear(),
+            "ucinewgame" | "usinewgame" | "uccinewgame" => self.session.engine().clear(),
             "position" => self.set_position(arguments)?,
+            "banmoves" => self.banned_steps = self.read_first_steps(arguments.split_whitespace(), self.game()?)?,
             "go" => self.go(arguments),
-            "stop" => self.send_best_move(),
+            "stop" | "gameover" => self.send_best_move(),
             "ponderhit" => self.ponder_hit(),
             "result" => say!("result {}", self.game()?.outcome().map_or("*".into(), |outcome| outcome.to_string())),
             "d" => display(self.game()?),
@@ -140,50 +174,6 @@ impl Uci {
     fn game(&self) -> Result<&Game, UciError> {
         if self.has_position { Ok(self.session.game()) } else { Err(UciError::NoPosition) }
     }
-
-    fn identify(&self) {
-        say!("id name {NAME_AND_VERSION}\nid author the Hensoku developers");
-        for option in OPTIONS {
-            let description = match option.option_type {
-                OptionType::Spin { default, min, max, .. } => format!("spin default {default} min {min} max {max}"),
-                OptionType::Check(_) => "check default false".into(),
-                OptionType::Path(_) => "string default <empty>".into(),
-                OptionType::Button(_) => "button".into(),
-                OptionType::Variant => {
-                    let games = self.session.catalogue.listings().map(|listing| format!(" var {}", listing.name));
-                    format!("combo default {DEFAULT_GAME}{}", games.collect::<String>())
-                }
-            };
-            say!("option name {} type {description}", option.name);
-        }
-        say!("uciok");
-    }
-
-    fn set_option(&mut self, arguments: &str) -> Result<(), UciError> {
-        let (unknown, arguments) = split_before_any(arguments, &["name"]);
-        let (keyword, rest) = split_word(arguments);
-        if keyword != "name" {
-            return Err(UciError::BadSetOption);
-        }
-        if !unknown.is_empty() {
-            report(UciError::UnknownArgument { command: "setoption", text: unknown.into() });
-        }
-        let (name, value) = split_at_keyword(rest, "value");
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-
-        let old_variant = self.session.game().variant.clone();
-        options::set(&mut self.session, &name, value)?;
-        let new_variant = &self.session.game().variant;
-
-        if new_variant.name() != old_variant.name() {
-            return self.set_position("startpos");
-        }
-        let is_recompiled = !Arc::ptr_eq(new_variant, &old_variant);
-        if is_recompiled && self.has_position {
-            return self.set_position(&self.position_arguments.clone());
-        }
-        Ok(())
-    }
 }
 
 fn report(error: UciError) {
@@ -193,6 +183,11 @@ fn report(error: UciError) {
 fn display(game: &Game) {
     let announcement = game.announcement().map(|words| format!("Umpire: {words}\n")).unwrap_or_default();
     say!("\n{}\n{announcement}Fen: {}", drawing::diagram(game), game.fen());
+    if has_sfen(game.variant.spec())
+        && let Some(sfen) = to_sfen(&game.fen(), game.move_number())
+    {
+        say!("Sfen: {sfen}");
+    }
 }
 
 /// The text before a word, and the text after it.

@@ -32,7 +32,8 @@ impl Uci {
 
     pub(super) fn on_perft_finished(&mut self) {
         let Some(counts) = self.events.finish_perft() else { return };
-        let listing: String = counts.iter().map(|(step, leaves)| format!("{step}: {leaves}\n")).collect();
+        let written = |step| self.dialect.write_steps(self.session.game(), step);
+        let listing: String = counts.iter().map(|(step, leaves)| format!("{}: {leaves}\n", written(step))).collect();
         let total: u64 = counts.iter().map(|(_, leaves)| leaves).sum();
         say!("{listing}\nNodes searched: {total}");
     }

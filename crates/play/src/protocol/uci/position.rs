@@ -1,10 +1,12 @@
 //! The command `position`.
 
-use super::{Uci, report, split_at_keyword, split_before_any};
+use super::{Dialect, Uci, report, split_at_keyword, split_before_any};
 use crate::output::say;
 use crate::protocol::error::UciError;
 use crate::protocol::null_move;
 use hensoku_core::game::Game;
+use hensoku_core::ruleset::StepError;
+use hensoku_core::ruleset::fen::from_sfen;
 use hensoku_core::words::split_word;
 
 const NULL_MOVE: &str = "0000";
@@ -14,6 +16,7 @@ impl Uci {
         let shortcut = self.shortcut_to(arguments);
         self.position_arguments = arguments.into();
         self.has_position = false;
+        self.banned_steps.clear();
 
         let game = self.session.sitting.edit();
         let moves = if let Some((kept_steps, new_moves)) = shortcut {
@@ -21,14 +24,15 @@ impl Uci {
             new_moves
         } else {
             let (start, all_moves) = split_at_keyword(arguments, "moves");
-            set_start(game, start)?;
+            set_start(game, start, self.dialect)?;
             all_moves
         };
         for word in words(moves) {
             if word == NULL_MOVE {
                 null_move::play(game)?;
             } else {
-                game.play_text(word)?;
+                let text = self.dialect.read_steps(game, word);
+                game.play_text(&text).map_err(|error| StepError { text: word.into(), ..error })?;
             }
         }
 
@@ -54,27 +58,31 @@ impl Uci {
     }
 }
 
-fn set_start(game: &mut Game, start: &str) -> Result<(), UciError> {
-    let (unknown, from_keyword) = split_before_any(start, &["startpos", "fen"]);
+fn set_start(game: &mut Game, start: &str, dialect: Dialect) -> Result<(), UciError> {
+    let (unknown, from_keyword) = split_before_any(start, &["startpos", "fen", "sfen"]);
     let (keyword, rest) = split_word(from_keyword);
     let bad_position = || UciError::BadPosition { start: start.into() };
     match keyword.as_str() {
         "startpos" => {
             game.restart();
             // To skip steps that lack their `moves`, or a FEN, would be to search another position.
-            if words(rest).any(|word| word.contains('/') || game.read_step(word).is_ok()) {
+            if words(rest).any(|word| word.contains('/') || game.read_step(&dialect.read_steps(game, word)).is_ok()) {
                 return Err(bad_position());
             }
             skip(rest);
         }
-        "fen" => {
-            for warning in game.set_fen(rest)? {
-                say!("info string warning: {warning}");
-            }
-        }
+        "fen" => set_fen(game, &dialect.read_fen(game.variant.spec(), rest))?,
+        "sfen" => set_fen(game, from_sfen(rest).as_deref().unwrap_or(rest))?,
         _ => return Err(bad_position()),
     }
     skip(unknown);
+    Ok(())
+}
+
+fn set_fen(game: &mut Game, fen: &str) -> Result<(), UciError> {
+    for warning in game.set_fen(fen)? {
+        say!("info string warning: {warning}");
+    }
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! Where XBoard's text differs from the engine's own.
 
+use super::offer::is_native;
+use crate::protocol::letters::{with_initials, without_initials};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::xboard_ranks::{self, shift_ranks};
@@ -9,6 +11,9 @@ use hensoku_engine::search::Assessment;
 
 /// The score of a mate, before its distance is added.
 pub const MATE: i32 = 100_000;
+
+/// Ends a move of shogi that could have promoted.
+const DEFERRAL_SIGN: char = '=';
 
 const EN_PASSANT_FIELD: usize = 3;
 /// The most characters of a command that an error repeats.
@@ -34,7 +39,11 @@ pub enum Notation {
 impl Notation {
     /// A turn in the engine's own notation.
     pub fn read_turn(self, game: &Game, text: &str) -> String {
-        if self == Self::XBoard && counts_from_zero(game) { shift_ranks(text, 1) } else { text.into() }
+        if self == Self::Own {
+            return text.into();
+        }
+        let text = text.trim_end_matches(DEFERRAL_SIGN);
+        if counts_from_zero(game) { shift_ranks(text, 1) } else { text.into() }
     }
 
     pub fn write_step(self, game: &Game, step: Step) -> String {
@@ -63,6 +72,9 @@ impl Notation {
         {
             men.truncate(hand);
         }
+        if let Some(men) = fields.first_mut() {
+            *men = without_initials(game.variant.spec(), men);
+        }
         // After the men and the side to move, any field but a rule's own may name cells.
         for field in fields.iter_mut().skip(2).filter(|field| !field.contains('=')) {
             *field = self.read_turn(game, field);
@@ -81,12 +93,23 @@ fn with_xboards_ranks(game: &Game, text: String) -> String {
 
 /// The present position as XBoard writes it, without the fields that rules add.
 pub fn write_fen(game: &Game) -> String {
-    let mut fields: Vec<String> = game.fen().split(' ').map(String::from).collect();
-    fields.retain(|field| !field.contains(['=', '+']));
+    let mut fields: Vec<String> = usual_fields(&game.fen()).into_iter().map(String::from).collect();
+    fields[0] = with_xboards_letters(game, &fields[0]);
     if counts_from_zero(game) {
         fields[EN_PASSANT_FIELD] = shift_ranks(&fields[EN_PASSANT_FIELD], -1);
     }
     fields.join(" ")
+}
+
+/// The fields of a FEN, but for those that rules add.
+pub fn usual_fields(fen: &str) -> Vec<&str> {
+    let mut fields = fen.split(' ');
+    let men = fields.next();
+    men.into_iter().chain(fields.filter(|field| !field.contains(['=', '+']))).collect()
+}
+
+fn with_xboards_letters(game: &Game, men: &str) -> String {
+    if is_native(&game.variant) { with_initials(game.variant.spec(), men) } else { men.into() }
 }
 
 /// White's men and Black's, as the lines of an `edit` command.
@@ -99,7 +122,8 @@ fn write_army(game: &Game, army: Army) -> String {
     let mut lines = String::new();
     for (cell, man) in game.men() {
         if man.army() == army {
-            lines += &format!("{}{}\n", spec.piece(man.kind()).letter, spec.board.name(cell));
+            let letter = with_xboards_letters(game, &spec.piece(man.kind()).symbol);
+            lines += &format!("{letter}{}\n", spec.board.name(cell));
         }
     }
     with_xboards_ranks(game, lines)

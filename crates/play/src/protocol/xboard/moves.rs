@@ -5,6 +5,7 @@ use super::{XBoard, dialect, offer};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use crate::protocol::null_move::{self, NullMoveError};
+use hensoku_core::board::Army;
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::{StepError, WHOLE};
 use hensoku_core::words::split_word;
@@ -118,6 +119,10 @@ impl XBoard {
             return;
         }
 
+        let is_drawn = self.session.game().outcome().is_some_and(|outcome| outcome.share(Army::WHITE) == WHOLE / 2);
+        if is_drawn && self.must_play_on() {
+            say!("offer draw");
+        }
         say!("move {}", self.notation.write_turns(self.session.game(), steps).join(","));
         // Under an umpire the move is a try, and the engine will hear what became of it.
         if !self.session.game().is_blind() {
@@ -131,13 +136,33 @@ impl XBoard {
         self.catch_up();
         let game = self.session.game();
         let plays_unasked = self.engine_side.is_some() && !self.is_refereed;
-        if plays_unasked && game.outcome().is_some() {
+        if plays_unasked && game.outcome().is_some() && !self.must_play_on() {
             self.claim_result();
         } else if plays_unasked && self.engine_side == Some(game.side_to_act()) {
             self.think();
         } else {
             self.prompt_person();
         }
+    }
+
+    /// Whether the game has ended by a rule that XBoard lacks, such as perpetual check or counting, and still has moves.
+    /// Against an engine a claim would be forfeited, and to wait would lose on time.
+    fn must_play_on(&self) -> bool {
+        let game = self.session.game();
+        let Some(outcome) = game.outcome() else { return false };
+        if !self.is_judged_by_xboard() || game.steps().is_empty() {
+            return false;
+        }
+        match self.engine_side.map(|side| outcome.share(side)) {
+            Some(WHOLE) => true,
+            Some(0) | None => false,
+            Some(_) => !offer::can_check_draw(&game.variant, outcome),
+        }
+    }
+
+    /// Whether XBoard follows the game and checks what the engine says, as it does between two engines.
+    pub(super) fn is_judged_by_xboard(&self) -> bool {
+        self.faces_engine && self.adapter.is_none() && !self.is_extended()
     }
 
     /// XBoard forfeits an engine that claims, against another, a win that it cannot check. It believes the loser.

@@ -205,7 +205,13 @@ impl XBoard {
     }
 
     fn limits(&self, game: &Game) -> Limits {
-        self.clock.limits(self.moves_into_play(game), self.session.engine().overhead)
+        let mut limits = self.clock.limits(self.moves_into_play(game), self.session.engine().overhead);
+        // XBoard 4.9.1 garbles a gate on the rook's cell as it relays that, and draws a move of the rook.
+        if self.is_judged_by_xboard() && game.variant.spec().has_gates {
+            let is_garbled = |step: &Step| step.gate().is_some_and(|gate| gate.cell != step.from());
+            limits.search_moves = game.steps().into_iter().filter(|step| !is_garbled(step)).collect();
+        }
+        limits
     }
 
     /// The number that the engine's next move will have, counted in the same way.

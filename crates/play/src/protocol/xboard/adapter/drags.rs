@@ -8,6 +8,7 @@ use hensoku_core::board::Cell;
 use hensoku_core::game::Game;
 use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::{Step, Tag};
+use hensoku_core::ruleset::VerbForm;
 
 /// One way to make a step with the mouse.
 #[derive(Clone, Debug)]
@@ -91,15 +92,30 @@ fn drags_for(layout: &Layout, game: &Game, steps: &[Step]) -> Vec<Drag> {
 struct Router<'a> {
     game: &'a Game,
     men: Vec<(Cell, Man)>,
+    /// Each step puts a man or a wall on a cell.
     has_only_drops: bool,
+    has_only_one_step: bool,
 }
 
 impl<'a> Router<'a> {
     fn new(game: &'a Game, steps: &[Step]) -> Self {
-        Self { game, men: game.men(), has_only_drops: steps.iter().all(|step| step.tag() == Tag::Drop) }
+        let has_only_drops =
+            steps.iter().all(|&step| step.tag() == Tag::Drop || is_verb(game, step, VerbForm::TwoCells));
+        Self { game, men: game.men(), has_only_drops, has_only_one_step: steps.len() == 1 }
     }
 
     fn routes(&self, step: Step) -> Vec<Route> {
+        if is_verb(self.game, step, VerbForm::TwoCells) {
+            return self.routes_from_any_man(step.to());
+        }
+        if is_verb(self.game, step, VerbForm::CellTwice) {
+            return self.pass_routes();
+        }
+        // To gate on the rook's cell, the rook goes onto its king.
+        if step.tag() == Tag::Castle && step.gate().is_some_and(|gate| gate.cell == step.via()) {
+            return vec![Route { from: Some(step.via()), to: step.from(), is_stand_in: false }];
+        }
+
         // XBoard gets one gesture for a step. Where the array is shuffled, a king castles by going onto its rook.
         let gestures = gestures_for(self.game, step);
         let goes_onto_rook = step.tag() == Tag::Castle && self.game.variant.spec().is_shuffled();
@@ -125,11 +141,21 @@ impl<'a> Router<'a> {
             routes.push(Route { from: None, to, is_stand_in: false });
         }
         if self.has_only_drops {
-            for (from, _) in self.own_men().filter(|&(cell, _)| cell != to) {
-                routes.push(Route { from: Some(from), to, is_stand_in: true });
-            }
+            routes.extend(self.routes_from_any_man(to));
         }
         routes
+    }
+
+    fn routes_from_any_man(&self, to: Cell) -> Vec<Route> {
+        let origins = self.own_men().map(|(cell, _)| cell).filter(|&cell| cell != to);
+        origins.map(|from| Route { from: Some(from), to, is_stand_in: true }).collect()
+    }
+
+    /// A pass is a man put on the enemy's king, or on any enemy man if there is nothing else to do.
+    fn pass_routes(&self) -> Vec<Route> {
+        let enemies = self.men.iter().filter(|(_, man)| man.army() != self.game.seat_to_act());
+        let targets = enemies.filter(|(_, man)| self.has_only_one_step || man.is(Flag::Royal));
+        targets.flat_map(|&(cell, _)| self.routes_from_any_man(cell)).collect()
     }
 
     /// A man that stays where it is, to turn or to be marked, is put on its own king.
@@ -148,6 +174,11 @@ impl<'a> Router<'a> {
     fn is_on_second_board(&self, wanted: Cell) -> bool {
         self.men.iter().any(|&(cell, man)| cell == wanted && man.is(Flag::SecondBoard))
     }
+}
+
+/// A wall is a verb of two cells, and a pass has one cell twice.
+fn is_verb(game: &Game, step: Step, form: VerbForm) -> bool {
+    step.tag() == Tag::Verb && game.variant.spec().verbs[usize::from(step.via())].form == form
 }
 
 /// The drags that a ply can mean. On two boards it may end on either, and a suffix counts only if it picks out a

@@ -75,10 +75,14 @@ impl Layout {
         self.place_at(square).map(|place| place.cell)
     }
 
-    /// The screen that shows some men.
-    pub(super) fn screen(&self, spec: &Spec, men: &[(Cell, Man)], colour_to_move: Army) -> Screen {
+    /// The screen that shows a game's walls and some men.
+    pub(super) fn screen(&self, game: &Game, men: &[(Cell, Man)], colour_to_move: Army) -> Screen {
+        let spec = game.variant.spec();
         let mut screen = self.empty_screen.clone();
         screen.colour_to_move = colour_to_move;
+        for cell in game.walls().iter() {
+            screen.set(self.square(Place { cell, is_on_second_board: false }), self.pictures.wall());
+        }
         for &(cell, man) in men {
             let square = self.square(Place { cell, is_on_second_board: man.is(Flag::SecondBoard) });
             screen.set(square, Contents::Man(spec.side_of(man.army()), self.pictures.letter(spec, man)));
@@ -89,7 +93,7 @@ impl Layout {
     /// The screen with all the men. A proposed move is shown as made.
     pub(super) fn open_screen(&self, game: &Game) -> Screen {
         let men = proposal::accepted(game).as_ref().unwrap_or(game).men();
-        self.screen(game.variant.spec(), &men, game.side_to_act())
+        self.screen(game, &men, game.side_to_act())
     }
 
     /// The line that answers `variant`. Under the parent `bughouse` any man can be dropped, and no capture fills a hand.
@@ -113,7 +117,7 @@ impl Layout {
 
         let white = self.pictures.piece_table();
         let black = white.to_lowercase();
-        let men = self.screen(spec, &start.men(), Army::WHITE).write_men();
+        let men = self.screen(start, &start.men(), Army::WHITE).write_men();
         format!("setup ({white}{black}) {files}x{ranks}+{hand_size}_bughouse {men}{hands} w - - 0 1")
     }
 }

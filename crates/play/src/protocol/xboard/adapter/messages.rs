@@ -93,6 +93,9 @@ impl Adapter {
         if let Some(kind) = step.kind() {
             parts.push(spec.piece(kind).name.clone());
         }
+        if let Some(gate) = step.gate() {
+            parts.push(format!("bringing in the {}", spec.piece(gate.kind).name));
+        }
         let kind = step.kind().or_else(|| man_on(game, step.from()).map(Man::kind));
         let facings = kind.map_or(1, |kind| spec.piece(kind).facings.notches);
         if facings > 1 {

@@ -23,7 +23,7 @@ use super::dialect::{self, Notation};
 use crate::output::say;
 use crate::protocol::error::XBoardError;
 use crate::sitting::{Bookmark, Sitting};
-use hensoku_core::board::Army;
+use hensoku_core::board::{Army, Region};
 use hensoku_core::game::Game;
 use hensoku_core::piece::Flag;
 use hensoku_core::position::Step;
@@ -61,7 +61,7 @@ impl Adapter {
     /// Sets up the start of a game on the screen.
     pub fn new(layout: Layout, start: &Game) -> Self {
         say!("{}", layout.setup_line(start));
-        let screen = layout.screen(start.variant.spec(), &start.men(), Army::WHITE);
+        let screen = layout.screen(start, &start.men(), Army::WHITE);
         Self { layout, plies: PlyList::new(screen), incoming: None, answers: Vec::new(), secrecy: Secrecy::default() }
     }
 
@@ -74,7 +74,7 @@ impl Adapter {
     fn wanted_screen(&self, sitting: &Sitting) -> Screen {
         let game = sitting.truth();
         match sitting.viewer() {
-            Some(viewer) => self.layout.screen(game.variant.spec(), &sitting.men_seen_by(viewer), game.side_to_act()),
+            Some(viewer) => self.layout.screen(game, &sitting.men_seen_by(viewer), game.side_to_act()),
             None => self.layout.open_screen(game),
         }
     }
@@ -220,16 +220,20 @@ impl Adapter {
         }
 
         let mut men = Vec::new();
+        let mut walls = Region::default();
         for square in screen.squares() {
             let Contents::Man(colour, letter) = screen.at(square) else { continue };
             let unknown = || PositionError::UnknownMan { square: screen.name(square) };
             let place = self.layout.place_at(square).ok_or_else(unknown)?;
+            if spec.has_walls && screen.at(square) == self.layout.pictures.wall() {
+                walls |= Region::one(place.cell);
+                continue;
+            }
             let man = self.layout.pictures.man(colour, letter).ok_or_else(unknown)?;
             men.push((place.cell, man.with(Flag::SecondBoard, place.is_on_second_board)));
         }
-        let rows = fen::write_rows(spec, game.walls(), |wanted| {
-            men.iter().find(|&&(cell, _)| cell == wanted).map(|&(_, man)| man)
-        });
+        let rows =
+            fen::write_rows(spec, walls, |wanted| men.iter().find(|&&(cell, _)| cell == wanted).map(|&(_, man)| man));
         let fen = Notation::XBoard.read_fen(game, xboards_fen);
         let after_rows = &fen[fen.find(['[', ' ']).unwrap_or(fen.len())..];
 

@@ -1,7 +1,7 @@
 //! Which of XBoard's pictures each man has. A picture is chosen by its index in the piece table, and named by a letter.
 
 use super::LayoutError;
-use super::screen::{KING, PAWN, POINTER};
+use super::screen::{Contents, KING, PAWN, POINTER};
 use hensoku_core::board::Army;
 use hensoku_core::piece::{Flag, Kind, Man};
 use hensoku_core::ruleset::Spec;
@@ -26,6 +26,9 @@ struct Look {
     badge: Option<Flag>,
 }
 
+/// XBoard cannot make a hole during play, so a wall is drawn as a white man of no kind.
+const WALL: Look = Look { kind: Kind::MAX, facing: 0, badge: None };
+
 pub struct Pictures {
     /// What each picture shows, by its index.
     looks: [Option<Look>; KING_INDEX + 1],
@@ -43,7 +46,7 @@ impl Pictures {
             }
         }
 
-        for look in left_over {
+        for look in left_over.into_iter().chain(spec.has_walls.then_some(WALL)) {
             let fairy_indices = ORTHODOX_INDICES.end..KING_INDEX;
             let mut indices = [COMMONER_INDEX].into_iter().chain(fairy_indices).chain(ORTHODOX_INDICES);
             let index = indices.find(|&index| pictures.is_free(index)).ok_or(LayoutError::TooFewPictures)?;
@@ -59,14 +62,22 @@ impl Pictures {
     /// In upper case.
     pub fn letter(&self, spec: &Spec, man: Man) -> char {
         let badge = badges(spec, man.kind()).into_iter().find(|&flag| man.is(flag));
-        let look = Look { kind: man.kind(), facing: man.facing(), badge };
+        self.letter_of(Look { kind: man.kind(), facing: man.facing(), badge })
+    }
+
+    /// What a square with a wall shows.
+    pub fn wall(&self) -> Contents {
+        Contents::Man(Army::WHITE, self.letter_of(WALL))
+    }
+
+    fn letter_of(&self, look: Look) -> char {
         self.looks.iter().position(|&other| other == Some(look)).map_or(POINTER, letter_at)
     }
 
     /// The man that an upper-case letter stands for.
     pub fn man(&self, army: Army, letter: char) -> Option<Man> {
         let index = (0..self.looks.len()).find(|&index| letter_at(index) == letter)?;
-        let look = self.looks[index]?;
+        let look = self.looks[index].filter(|&look| look != WALL)?;
         let man = Man::new(army, look.kind).with_facing(look.facing);
         Some(look.badge.map_or(man, |flag| man.with(flag, true)))
     }

@@ -2,10 +2,10 @@
 
 use super::is_native;
 use crate::protocol::xboard::adapter::{MAX_FILES_WITH_HANDS, MAX_SIZE};
-use hensoku_core::board::{Army, Board};
+use hensoku_core::board::{Army, Board, Cell};
 use hensoku_core::game::Game;
-use hensoku_core::piece::{Kinds, Piece};
-use hensoku_core::ruleset::{Spec, WHOLE};
+use hensoku_core::piece::{Kinds, Motion, Piece};
+use hensoku_core::ruleset::{Spec, WHOLE, Wing};
 use hensoku_core::variant::Variant;
 
 /// The pieces whose pictures follow the pawn's in XBoard's piece table.
@@ -24,21 +24,62 @@ pub fn can_define(variant: &Variant) -> bool {
     let has_plain_pieces = spec.pieces.len() <= MAX_KINDS
         && spec.pieces.iter().filter(|piece| piece.pawn).count() <= 1
         && spec.pieces.iter().filter(|piece| piece.royal).count() <= 1
-        && spec.pieces.iter().all(|piece| moves_plainly(piece) && promotes_as_usual(board, piece));
+        && spec.pieces.iter().all(|piece| moves_plainly(piece) && promotes_as_usual(board, piece))
+        && spec.pieces.iter().all(|piece| is_usual_if_pawn(board, piece));
 
     let has_plain_rules = board.armies().all(|army| spec.starts_with_royal(army))
         && spec.stalemate_share == WHOLE / 2
+        && spec.checkmate_share == 0
+        && castles_as_usual(spec)
         && variant.rules.iter().all(|rule| rule.looks_orthodox);
 
     has_plain_board && has_plain_pieces && has_plain_rules
 }
 
 fn moves_plainly(piece: &Piece) -> bool {
+    // XBoard does not read `NN` as a rider.
+    let has_doubled_atom =
+        piece.notation.as_bytes().windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_uppercase());
     !piece.notation.contains(['[', '('])
+        && !has_doubled_atom
         && piece.walks.is_empty()
         && piece.local_motions.is_empty()
         && piece.facings.notches == 1
         && piece.letter != 'X'
+        && piece.base.is_none()
+        && piece.confined_to.is_none()
+        && piece.drop_on.is_none()
+}
+
+/// XBoard takes en passant, and knows a first move, only as in chess.
+fn is_usual_if_pawn(board: &Board, piece: &Piece) -> bool {
+    let is_usual = |motion: &Motion| {
+        let [sideways, forward, _] = motion.vector;
+        if motion.en_passant {
+            return sideways.abs() == 1 && forward == 1;
+        }
+        motion.first_move_only == (forward > 1) && (sideways == 0 || !motion.moves)
+    };
+    let is_plain = |motion: &Motion| !motion.en_passant && !motion.first_move_only;
+    if !piece.pawn {
+        return piece.motions.iter().all(is_plain);
+    }
+    let origins: Vec<Cell> = piece.first_move_from.iter().flat_map(|cells| cells[Army::WHITE].iter()).collect();
+    piece.motions.iter().all(is_usual) && origins.iter().all(|&cell| board.rank(cell) == board.rank(origins[0]))
+}
+
+/// The king goes equally far on both wings, and a rook from the corner lands just behind it.
+fn castles_as_usual(spec: &Spec) -> bool {
+    let Some(castling) = &spec.castling else { return true };
+    let board = &spec.board;
+    let wings: Vec<&Wing> = castling.wings.iter().flatten().flatten().collect();
+    let stride = |wing: &Wing| board.distance(wing.king, wing.king_to);
+    wings.iter().all(|wing| {
+        let [rook_file, _, _] = board.point(wing.rook);
+        let is_in_corner = rook_file == 0 || rook_file == board.extent[0] - 1;
+        let lands_behind = board.distance(wing.king, wing.rook_to) + 1 == stride(wing);
+        is_in_corner && lands_behind && stride(wing) > 1 && stride(wing) == stride(wings[0])
+    })
 }
 
 fn promotes_as_usual(board: &Board, piece: &Piece) -> bool {
@@ -46,7 +87,9 @@ fn promotes_as_usual(board: &Board, piece: &Piece) -> bool {
     if !piece.pawn {
         return promotion.kinds == Kinds::NONE;
     }
-    Some(promotion.compulsory[Army::WHITE]) == board.region_named("last") && promotion.optional[Army::WHITE].is_empty()
+    Some(promotion.compulsory[Army::WHITE]) == board.region_named("last")
+        && promotion.optional[Army::WHITE].is_empty()
+        && promotion.origins(Army::WHITE).is_empty()
 }
 
 /// The lines that answer `variant`. A game that XBoard has built in needs none.

@@ -5,6 +5,7 @@ mod naming;
 
 use super::adapter::{Layout, LayoutError};
 use hensoku_core::rules::Aspect;
+use hensoku_core::ruleset::{Hooks, Outcome, THREEFOLD};
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME, Listing, Variant};
 
 pub(super) use definition::definition;
@@ -12,6 +13,8 @@ pub use naming::name;
 
 /// The name under which the `Game` option decides what is played. XBoard's own `fairy` would be renamed by `setup`.
 pub const ANY_GAME: &str = "custom";
+
+const FIFTY_MOVES: u16 = 50;
 
 /// The built-in games that XBoard cannot show. To find them takes compiling every game, which is too slow for each
 /// greeting, so a test does it.
@@ -73,8 +76,20 @@ pub(super) fn can_check_claims(variant: &Variant) -> bool {
     is_native(variant) && !variant.rules.iter().any(|rule| rule.owns.contains(&Aspect::Attacks))
 }
 
+/// Whether XBoard would see a draw too. It counts fifty moves from the last capture or advance of a pawn.
+pub(super) fn can_check_draw(variant: &Variant, outcome: Outcome) -> bool {
+    let spec = variant.spec();
+    let has_own_count = variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::LACKS_PROGRESS));
+    let counts_as_xboard = !has_own_count && spec.pieces.iter().all(|piece| piece.makes_progress || !piece.pawn);
+    match outcome.reason {
+        "repetition" => spec.repetitions >= Some(THREEFOLD),
+        "no progress" => counts_as_xboard && spec.no_progress >= Some(FIFTY_MOVES),
+        _ => false,
+    }
+}
+
 /// Whether XBoard has the game built in.
-fn is_native(variant: &Variant) -> bool {
+pub(super) fn is_native(variant: &Variant) -> bool {
     matches!(&variant.parts[..], [part] if part.xboard.is_some())
 }
 

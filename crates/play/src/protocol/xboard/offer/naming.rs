@@ -50,12 +50,14 @@ const RESERVED_STARTS: [&str; 24] = [
     "unknown",
 ];
 
-/// A game's name in XBoard, if it can have one. A name that XBoard would take for another game's gets a hyphen in the
-/// middle, which the engine ignores.
+/// A game's name in XBoard, if it can have one. A name that XBoard would take for another game's gets a hyphen, in the
+/// middle if that helps, which the engine ignores.
 pub fn name(listing: &Listing) -> Option<String> {
-    let (start, end) = listing.name.split_at_checked(listing.name.len() / 2)?;
-    let spellings = [listing.name.clone(), format!("{start}-{end}")];
-    listing.xboard.clone().or_else(|| spellings.into_iter().find(|name| is_free(name)))
+    let name = &listing.name;
+    let places = [name.len() / 2].into_iter().chain(1..name.len());
+    let hyphenated =
+        places.filter_map(|place| name.split_at_checked(place)).map(|(start, end)| format!("{start}-{end}"));
+    listing.xboard.clone().or_else(|| [name.clone()].into_iter().chain(hyphenated).find(|name| is_free(name)))
 }
 
 fn is_free(name: &str) -> bool {
