@@ -9,10 +9,16 @@ import { showTexts } from "./texts.js";
 /** The width of a picture over its height. */
 const PICTURE_SHAPE = 1.2;
 
+/** In pixels. A picture is made when it comes so near the screen. */
+const MARGIN = 300;
+
 const wanted = findAs("#wanted", HTMLInputElement);
 
 /** @type {{listing: Listing, card: HTMLElement}[]} */
 let cards = [];
+
+const ALL = "All";
+let family = ALL;
 
 /** Pictures are fetched one at a time, so that they never hold up a game that is being opened. */
 let painting = Promise.resolve();
@@ -24,12 +30,14 @@ const painter = new IntersectionObserver(
       painting = painting.then(() => paint(target)).catch(complain);
     }
   },
-  { rootMargin: "300px" },
+  { rootMargin: `${MARGIN}px` },
 );
 
 /** @param {Element} frame */
 async function paint(frame) {
-  if (find("#gallery").hidden) return painter.observe(frame);
+  // A picture that has left the screen meanwhile does not hold up those on it.
+  const { top, bottom, height } = frame.getBoundingClientRect();
+  if (height === 0 || bottom < -2 * MARGIN || top > innerHeight + 2 * MARGIN) return painter.observe(frame);
   const { game, position } = await fetchPicture(frame.getAttribute("data-game") ?? "");
   const board = new Board(game, { front: 0, shape: PICTURE_SHAPE, hasLabels: false });
   board.showPosition(position, []);
@@ -69,14 +77,44 @@ function choose(listing) {
   open(typed()[0] + listing.name);
 }
 
+/** Case, accents and punctuation do not count in a search. @param {string} text */
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}\p{P}]/gu, "")
+    .toLowerCase();
+
+/**
+ * How well a game answers a search: 3 for its very name, 2 for part of a name, 1 for other words, and otherwise 0.
+ * @param {Listing} listing
+ * @param {string} search
+ */
+function fit(listing, search) {
+  const names = [listing.name, listing.title, ...listing.aliases].map(plain);
+  const hasAllWords = (/** @type {string} */ text) => search.split(" ").every((word) => text.includes(word));
+  if (names.includes(search)) return 3;
+  if (names.some(hasAllWords)) return 2;
+  return hasAllWords(plain([...names, listing.summary, listing.family].join(" "))) ? 1 : 0;
+}
+
 function filter() {
   const [, word] = typed();
-  for (const { listing, card } of cards) {
-    const texts = [listing.name, listing.title, listing.summary, ...listing.aliases];
-    card.hidden = !texts.some((text) => text.toLowerCase().includes(word));
-  }
+  const fits = new Map(cards.map(({ listing }) => [listing, fit(listing, plain(word))]));
+  const fitOf = (/** @type {{listing: Listing}} */ { listing }) => fits.get(listing) ?? 0;
+  for (const entry of cards) entry.card.hidden = fitOf(entry) === 0 || ![ALL, entry.listing.family].includes(family);
+  find("#cards").replaceChildren(...cards.toSorted((a, b) => fitOf(b) - fitOf(a)).map(({ card }) => card));
+  for (const chip of find("#families").children) chip.setAttribute("aria-pressed", String(chip.textContent === family));
   find("#no-cards").hidden = cards.some(({ card }) => !card.hidden);
-  find("#no-cards").textContent = `No game matches “${word}”.`;
+  find("#no-cards").textContent = `No game ${family === ALL ? "" : "of this family "}matches “${word}”.`;
+}
+
+/** @param {string} name */
+function chipOf(name) {
+  const showFamily = () => {
+    family = name;
+    filter();
+  };
+  return button({}, showFamily, name);
 }
 
 wanted.oninput = filter;
@@ -91,10 +129,9 @@ find("#finder").onsubmit = (event) => {
 
 export async function showGallery() {
   if (cards.length > 0) return;
-  // A person's own games come first.
-  cards = (await fetchListings())
-    .sort((a, b) => Number(b.own) - Number(a.own) || a.title.localeCompare(b.title))
-    .map(cardOf);
-  find("#cards").replaceChildren(...cards.map(({ card }) => card));
+  const listings = await fetchListings();
+  const place = (/** @type {Listing} */ { own, rank }) => (own ? -1 : (rank ?? listings.length));
+  cards = listings.toSorted((a, b) => place(a) - place(b)).map(cardOf);
+  find("#families").replaceChildren(...[ALL, ...new Set(listings.map(({ family }) => family))].map(chipOf));
   filter();
 }

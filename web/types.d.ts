@@ -8,6 +8,9 @@ interface Listing {
   aliases: string[];
   summary: string;
   own: boolean;
+  family: string;
+  /** Its place among the most played. */
+  rank: number | null;
 }
 
 interface Cell {
@@ -23,9 +26,23 @@ interface Cell {
   landmark: boolean;
 }
 
+interface Leap {
+  x: number;
+  y: number;
+  rides: boolean;
+}
+
 interface Piece {
   letter: string;
+  /** The letter, after a + for a promoted form. Men name their piece by it. */
+  symbol: string;
   name: string;
+  royal: boolean;
+  pawn: boolean;
+  /** The well-known piece that moves as it does. */
+  likeness: string | null;
+  /** Only on a flat board of squares. */
+  leaps: Leap[] | null;
   facings: number;
   rays: { angle: number; range: number }[];
 }
@@ -39,6 +56,10 @@ interface Game {
   pieces: Piece[];
   boards: number;
   hands: boolean;
+  tradition: "western" | "shogi" | "xiangqi" | "janggi" | "stones";
+  /** By the names of the cells that they join. */
+  lattice: { lines: string[][]; river: string[] } | null;
+  wallName: string | null;
   secrets: "none" | "array" | "men";
   specialRules: string[];
   basicRules: string[];
@@ -63,6 +84,7 @@ interface Position {
   men: (Man & { cell: string; board: number })[];
   hands: Man[];
   tokens: (Token & { cell: string })[];
+  walls: string[];
   dice: Die[];
   proposals: { state: string; step: string; cells: string[] }[];
   /** A man that waits to be put back. */

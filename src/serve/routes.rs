@@ -84,8 +84,8 @@ async fn in_room<T: Send + 'static>(
     .await
 }
 
-async fn games(State(lobby): LobbyState) -> Json<Vec<GalleryItem>> {
-    Json(gallery_items(&lobby.catalogue))
+async fn games(State(lobby): LobbyState) -> Reply<Json<Vec<GalleryItem>>> {
+    blocking(move || Ok(Json(gallery_items(&lobby.catalogue)?))).await
 }
 
 async fn load(State(lobby): LobbyState) -> Json<Load> {

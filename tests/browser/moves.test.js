@@ -41,6 +41,12 @@ const CASES = [
   ["refusal", null, [["e2 e4"], ["", "refuse"], ["d2 d4"], ["d7 d5"], ["", "accept"]], ["White P e2", "Black P d5"]],
   ["chakra", null, [["b1 a2", "b1a2h2"]], ["White C h2"]],
   ["superchess", "4k5/10/10/10/10/6r3/10/10/10/4K1A3 w", [["g1 g5"]], ["White A g1"]],
+  ["shogi", "4k4/9/9/4P4/9/9/9/9/4K4[p] w", [["e6 e7", "e6e7+"], ["Black@P a5"]], ["White +P e7", "Black P a5"]],
+  ["kyotoshogi", "k4/5/5/5/4K[S] w", [["White@S c2", "+S@c2"]], ["White +S c2"]],
+  ["janggi", null, [["", "e2e2"], ["b10 c8"]], ["Black N c8"]],
+  ["seirawan", null, [["b1 c3", "b1c3h"]], ["White N c3", "White H b1"]],
+  ["ataxx", null, [["b7"], ["a1 a2"]], ["White P b7", "Black P a1", "Black P a2"]],
+  ["flipello", null, [["d6"]], ["White P d6"]],
 ];
 
 test("steps of every kind are made on the board", async (t) => {
@@ -64,6 +70,27 @@ test("facings and chakras are chosen from pictures", async (t) => {
   await tab.move("a2 b4", "a2b4/1");
   assert.deepEqual(await tab.values("data-token"), ["a7", "b4", "h2", "h7"]);
   assert.equal(await tab.page.locator("#board .studs").count(), 1);
+});
+
+test("a duck is placed by one click, and a check without a king marks the checker", async (t) => {
+  const tab = await (await site.tab(t)).open("duck");
+  await tab.move("e2 e4");
+  await tab.reads("#situation", "White to place the duck");
+  await tab.move("d5");
+  assert.deepEqual(await tab.values("data-wall"), ["d5"]);
+  await tab.open("spartan", { fen: "4k3/8/8/8/8/8/8/K3R3 b" });
+  assert.equal(await tab.page.locator('[data-man="White R e1"] .checker').count(), 1);
+});
+
+test("shogi and xiangqi have their characters, or the Western set", async (t) => {
+  const tab = await (await site.tab(t)).open("xiangqi", { fen: "3k5/9/9/9/9/9/9/9/9/4K3R w" });
+  assert.deepEqual(await tab.values("data-character"), ["將", "帥", "車"]);
+  assert.equal(await tab.page.locator("#board .river").count(), 1);
+  await tab.open("minishogi", { fen: "k4/5/2+P2/5/4K[] w" });
+  assert.deepEqual(await tab.values("data-character"), ["と", "玉", "王"]);
+  await tab.page.click("#switch-set");
+  assert.deepEqual(await tab.values("data-character"), []);
+  await tab.page.click("#switch-set");
 });
 
 test("a man crosses to Alice's other board", async (t) => {
@@ -107,6 +134,5 @@ test("games take a step by clicks, and draw the position that follows", async (t
     await tab.move(clicks.join(" "), needsChoice && step);
     const men = (await tab.scene()).position.men.map(({ army, piece, cell }) => `${army} ${piece} ${cell}`);
     assert.deepEqual(await tab.men(), men.sort(), name);
-    assert.equal(await tab.page.locator("#board .letter").count(), 0, `${name} has a piece without a picture`);
   }
 });

@@ -14,7 +14,7 @@ title = "${MARKUP}"
 summary = "${MARKUP}"
 notes = ["${MARKUP}"]
 [pieces]
-Q = { name = "amazon", moves = "QN" }`;
+Q = { name = "queenlet", moves = "WZ" }`;
 
 const folder = mkdtempSync(join(tmpdir(), "hensoku-"));
 writeFileSync(join(folder, "mine.toml"), OWN_GAME);
@@ -36,6 +36,10 @@ test("a combination is opened from the gallery, played against the engine, and k
   await page.goto(site.address);
   await page.waitForSelector("#cards .picture [data-man]");
   assert.equal(await page.locator("#cards li").count(), (await site.ask("games")).length);
+  await tab.reads("#cards li:nth-child(4)", "Shogi");
+  await page.click("#families button:text-is('Xiangqi and janggi')");
+  await tab.reads("#cards li:not([hidden]) >> nth=0", "Xiangqi");
+  await page.click("#families button:text-is('All')");
   await page.fill("#wanted", "circe+gri");
   await page.click("#cards button:has-text('Grid chess')");
   await page.selectOption("#setup select >> nth=0", "0");

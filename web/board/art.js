@@ -1,8 +1,8 @@
-// The shapes of the pieces, by their names, in a box of 100 by 100.
+// The shapes of the pieces, in a box of 100 by 100.
 
 /**
  * A `body` is filled with the army's colour. A `line` and a `dot` are drawn on it, and a `cord` on the board.
- * @typedef {{style: "body" | "line" | "dot" | "cord", path: string, transform?: string}} Part
+ * @typedef {{style: "body" | "line" | "dot" | "cord" | "beak", path: string, transform?: string}} Part
  */
 
 /** @type {(style: Part["style"]) => (path: string) => Part} */
@@ -50,38 +50,86 @@ const chancellor = [
   foot(56),
 ];
 
-/** @type {Map<string, Part[]>} */
+const crown = [
+  body("M32 72L17 32l18 19-2-30 12 26 5-31 5 31 12-26-2 30 18-19-15 40z"),
+  ...[
+    [16, 29],
+    [32, 19],
+    [50, 13],
+    [68, 19],
+    [84, 29],
+  ].map(([x, y]) => body(circle(x, y, 5))),
+  band,
+  line("M36 63q14-5 28 0"),
+];
+const tower = [body("M32 79l4-41h28l4 41z"), body("M27 15h11v8h7v-8h10v8h7v-8h11v17l-7 7H34l-7-7z")];
+const coronet = body("M36 24L32 5l11 8 7-11 7 11 11-8-4 19z");
+const helmet = [body("M27 79c0-14 7-20 14-23h18c7 3 14 9 14 23z"), body("M33 56V38c0-26 34-26 34 0v18z")];
+
+/** By the well-known piece whose moves they stand for. @type {Record<string, Part[]>} */
+export const FIGURES = {
+  pawn,
+  knight: [...horse, foot(56)],
+  bishop: [stem, ...mitre, collar(56, 26), foot(52)],
+  rook: [...tower, foot(56)],
+  queen: [...crown, foot(56)],
+  king: [
+    body("M46.5 5h7v7h7v7h-7v12h-7V19h-7v-7h7z"),
+    body("M32 72c-2-10-15-16-15-28 0-14 21-18 33-4 12-14 33-10 33 4 0 12-13 18-15 28z"),
+    body("M50 27c11 3 9 15 0 32-9-17-11-29 0-32z"),
+    band,
+    line("M36 64q14-5 28 0"),
+    foot(56),
+  ],
+  archbishop,
+  chancellor,
+  amazon: [...moved("translate(2 -4) scale(.96)", crown), ...moved("translate(15 25) scale(.7)", horse), foot(60)],
+  centaur: [...moved("translate(10 -1) scale(.9)", [coronet]), ...moved("translate(6 10) scale(.88)", horse), foot(56)],
+  nightrider: [...moved("translate(20 8) scale(.9)", horse), ...moved("translate(-7 8) scale(.9)", horse), foot(72)],
+  grasshopper: moved("rotate(180 50 50)", [...crown, foot(56)]),
+  dragonKing: [coronet, ...moved("translate(7.5 12) scale(.85)", tower), foot(56)],
+  dragonHorse: [
+    stem,
+    ...moved("translate(7.5 9) scale(.85)", mitre),
+    ...moved("translate(0 1)", [coronet]),
+    collar(56, 26),
+    foot(52),
+  ],
+  man: [...helmet, line("M40 39h20M50 39v10"), foot(54)],
+  ferz: [stem, body("M50 16l23 22-23 22-23-22z"), line("M43 31l14 14M57 31L43 45"), collar(56, 28), foot(50)],
+  wazir: [stem, body("M32 22h36v35H32z"), line("M50 30v19M40.5 39.5h19"), collar(56, 28), foot(50)],
+  silver: [...helmet, line("M42 30l16 18M58 30L42 48M50 28v11"), foot(54)],
+  gold: [...helmet, line("M50 27v23M39 40h22M42 31l8 9 8-9"), foot(54)],
+  lance: [body("M46 79V42h8v37z"), body("M50 5l14 28-14 13-14-13z"), line("M50 19v16"), collar(50, 22), foot(44)],
+  cannon: [
+    body("M14 58c-6-14 2-22 12-25l54-17 7 21-51 24c-9 5-18 5-22-3z"),
+    body(circle(47, 62, 18)),
+    line("M47 50v24M35 62h24"),
+    foot(56),
+  ],
+  elephant: [
+    body("M38 79V58c-6 0-10-2-12-6 0 8 1 15 4 20l-11 4C10 62 10 16 44 16c26 0 36 26 32 63z"),
+    body("M34 52c-6 8-16 10-26 5 9-1 15-4 19-10z"),
+    line("M48 29c20-6 22 24 4 30"),
+    dot(circle(32, 35, 2.6)),
+    foot(56),
+  ],
+};
+
+/** What blocks a cell, by its name. @type {Record<string, Part[]>} */
+export const WALLS = {
+  wall: [body("M8 8h84v84H8z"), line("M8 36h84M8 64h84M50 8v28M29 36v28M71 36v28M50 64v28")],
+  duck: [
+    { style: "beak", path: "M27 25L7 33l20 9z" },
+    body("M32 48C14 34 26 13 42 13s24 18 13 34c12 5 25 3 35-6 4 28-10 45-38 45-34 0-40-26-20-38z"),
+    line("M42 63c6 12 24 10 30-3"),
+    dot(circle(37, 28, 3)),
+  ],
+};
+
+/** Pieces that have a picture of their own, by their names. @type {Map<string, Part[]>} */
 export const ART = new Map(
   Object.entries({
-    pawn,
-    knight: [...horse, foot(56)],
-    bishop: [stem, ...mitre, collar(56, 26), foot(52)],
-    rook: [body("M32 79l4-41h28l4 41z"), body("M27 15h11v8h7v-8h10v8h7v-8h11v17l-7 7H34l-7-7z"), foot(56)],
-    queen: [
-      body("M32 72L17 32l18 19-2-30 12 26 5-31 5 31 12-26-2 30 18-19-15 40z"),
-      ...[
-        [16, 29],
-        [32, 19],
-        [50, 13],
-        [68, 19],
-        [84, 29],
-      ].map(([x, y]) => body(circle(x, y, 5))),
-      band,
-      line("M36 63q14-5 28 0"),
-      foot(56),
-    ],
-    king: [
-      body("M46.5 5h7v7h7v7h-7v12h-7V19h-7v-7h7z"),
-      body("M32 72c-2-10-15-16-15-28 0-14 21-18 33-4 12-14 33-10 33 4 0 12-13 18-15 28z"),
-      body("M50 27c11 3 9 15 0 32-9-17-11-29 0-32z"),
-      band,
-      line("M36 64q14-5 28 0"),
-      foot(56),
-    ],
-    archbishop,
-    cardinal: archbishop,
-    chancellor,
-    marshal: chancellor,
     "super pawn": [...pawnStem, body("M50 12l6 13 14 2-10 10 2 14-12-7-12 7 2-14-10-10 14-2z")],
     "returning pawn": [...pawnStem, body("M33 22h34L50 50z"), dot(circle(50, 31, 3))],
     archer: [
@@ -161,8 +209,10 @@ export const ART = new Map(
   }),
 );
 
-/** What a piece that has no shape of its own carries its letter on. */
-export const PLAQUE = [stem, body("M50 9l27 14v28L50 67 23 51V23z"), foot(52)];
+/** What a piece that has no shape of its own carries its chart on. */
+export const PLAQUE = [body("M24 8h52q9 0 9 9v53q0 9-9 9H24q-9 0-9-9V17q0-9 9-9z"), foot(56)];
+
+export const STONE = [body(circle(50, 50, 41))];
 
 /** What stands in the middle of a piece that is drawn as a disc with rays. */
 export const HUBS = new Map([["commander", "M37 62l-4-22 10 7 7-13 7 13 10-7-4 22z"]]);

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { FRAME, distance, edgesOf, layOut, towards } from "./layout.js";
-import { drawDie, drawMan, drawToken } from "./pieces.js";
+import { drawDie, drawMan, drawToken, drawWall } from "./pieces.js";
 
 /** @typedef {import("./layout.js").Place} Place */
 
@@ -38,6 +38,26 @@ function blockLines(places) {
   );
 }
 
+/**
+ * The lines and the river of a board on which the men stand on points.
+ * @param {Game} game
+ * @param {Place[]} places
+ */
+function drawLattice({ lattice }, places) {
+  if (!lattice) return [];
+  return [...new Set(places.map(({ board }) => board))].flatMap((panel) => {
+    const centres = new Map(
+      places.filter(({ board }) => board === panel).map(({ cell, centre }) => [cell.name, centre]),
+    );
+    const through = (/** @type {string[]} */ names) =>
+      pathOf(names.map((name) => centres.get(name)).filter((centre) => centre !== undefined));
+    const lines = svg("path", { class: "lattice", d: lattice.lines.map(through).join("") });
+    return lattice.river.length > 0
+      ? [svg("path", { class: "river", d: `${through(lattice.river)}z` }), lines]
+      : [lines];
+  });
+}
+
 /** What each drawing was made from. @type {WeakMap<Element, string>} */
 const origins = new WeakMap();
 
@@ -58,6 +78,7 @@ export class Board {
   #layers = {
     recent: svg("g"),
     chosen: svg("g"),
+    walls: svg("g"),
     tokens: svg("g"),
     men: svg("g"),
     offers: svg("g"),
@@ -88,13 +109,14 @@ export class Board {
       });
     this.element = svg(
       "svg",
-      { class: "board", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+      { class: `board ${game.tradition}`, viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
       svg("path", {
         class: "frame",
         d: places.map(({ corners }) => `${pathOf(corners)}z`).join(""),
         "stroke-width": 2 * FRAME * (hasLabels ? 1 : 0.5),
       }),
       ...places.map(cellOf),
+      ...drawLattice(game, places),
       ...places.filter(({ cell }) => cell.landmark).map((place) => tint(place, "landmark")),
       this.#layers.recent,
       this.#layers.chosen,
@@ -124,7 +146,7 @@ export class Board {
    * @param {Position} position
    * @param {string[][]} lastTurn the cells of each of its steps
    */
-  showPosition({ men, tokens, proposals }, lastTurn) {
+  showPosition({ men, tokens, walls, proposals }, lastTurn) {
     const { game, front } = this;
     this.#boards = new Map(men.map(({ cell, board }) => [cell, board]));
     const lying = tokens.flatMap((token) =>
@@ -150,11 +172,19 @@ export class Board {
         };
       }),
     );
+    const blocked = walls.flatMap((cell) =>
+      this.placesOf(cell).map(({ board, centre }) => ({
+        looks: [cell, board],
+        draw: () => svg("g", { "data-wall": cell }, this.#put(drawWall(game), centre)),
+      })),
+    );
+    update(this.#layers.walls, blocked);
     update(this.#layers.tokens, lying);
     update(this.#layers.men, standing);
     const recent = [...new Set(lastTurn.flat())].flatMap((name) => this.placesOf(name));
     this.#layers.recent.replaceChildren(...recent.map((place) => tint(place, "recent")));
-    const series = lastTurn.length > 1 ? lastTurn.flatMap((cells) => this.#arrow(cells, "played")) : [];
+    const series =
+      lastTurn.length > 1 && !game.wallName ? lastTurn.flatMap((cells) => this.#arrow(cells, "played")) : [];
     this.#layers.arrows.replaceChildren(
       ...series,
       ...proposals.flatMap(({ cells, state }) => this.#arrow(cells, state)),
@@ -167,7 +197,10 @@ export class Board {
    */
   showProps({ dice, hands }) {
     const [{ game }, { width, height }, army] = [this, this.layout, this.game.seats[0].name];
-    const held = hands.filter((man, index) => man.army === army && man.piece !== hands[index - 1]?.piece).slice(0, 3);
+    // Where hands are part of the tradition, they tell nothing of the game.
+    const held = (game.tradition === "western" ? hands : [])
+      .filter((man, index) => man.army === army && man.piece !== hands[index - 1]?.piece)
+      .slice(0, 3);
     const props = [...dice, ...held.map(({ piece }) => ({ face: 0, piece }))].map((die) => drawDie(game, die, army));
     const put = (/** @type {SVGElement} */ prop, /** @type {number} */ index) =>
       dice.length > 0

@@ -1,7 +1,10 @@
 // Men, tokens and dice, each drawn in a box of 100 by 100.
 
 import { html, svg } from "../dom.js";
-import { ART, HUBS, PLAQUE } from "./art.js";
+import { ART, HUBS, PLAQUE, STONE, WALLS } from "./art.js";
+import { drawChart } from "./chart.js";
+import { drawDisc, drawWedge } from "./eastern.js";
+import { figureOf } from "./western.js";
 
 /** By the number of seats. Of four, partners are both light or both dark. */
 const COLOURS = new Map([
@@ -9,10 +12,30 @@ const COLOURS = new Map([
   [4, ["ivory", "ebony", "gold", "blue"]],
 ]);
 
+/** The inks of the two sides. @type {Record<string, string[]>} */
+const INKS = { xiangqi: ["red", "ebony"], janggi: ["blue", "red"] };
+
+const WESTERN_SET = "western set";
+
+/** @type {(game: Game) => boolean} */
+export const hasCharacters = ({ tradition }) => tradition !== "western" && tradition !== "stones";
+
+/** The browser remembers the choice. */
+let prefersWesternSet = localStorage.getItem(WESTERN_SET) === "true";
+
+export function switchSet() {
+  prefersWesternSet = !prefersWesternSet;
+  localStorage.setItem(WESTERN_SET, String(prefersWesternSet));
+}
+
+/** @type {(game: Game) => Game["tradition"]} */
+export const setOf = (game) => (hasCharacters(game) && prefersWesternSet ? "western" : game.tradition);
+
 const BADGES = new Map([
   ["royal", "M66 30l-3-22 9 8 7-12 7 12 9-8-3 22z"],
   ["marked", "M34 27L50 2l16 25q-16 6-32 0z"],
   ["promoted", "M80 8l9 9-9 9-9-9z"],
+  ["odd", "M17 4l3.5 8 8.5 1-6.5 6 2 8.5L17 23l-7.5 4.5 2-8.5L5 13l8.5-1z"],
 ]);
 
 /** For each face of a die, its places on a grid of three by three. */
@@ -22,13 +45,14 @@ const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 export const seatOf = (game, army) => game.seats.findIndex(({ name }) => name === army);
 
 /** @type {(game: Game, seat: number) => string} */
-export const colourOf = (game, seat) => (COLOURS.get(game.seats.length) ?? ["ivory", "ebony"])[seat];
+export const colourOf = (game, seat) =>
+  (INKS[setOf(game)] ?? COLOURS.get(game.seats.length) ?? ["ivory", "ebony"])[seat];
 
 /** How far a seat's forward is from the first seat's, in degrees clockwise. @type {(game: Game, seat: number) => number} */
 export const bearingOf = (game, seat) => (360 * seat) / game.seats.length;
 
 /** @type {(game: Game, man: Man) => Piece} */
-const pieceOf = (game, man) => game.pieces.find(({ letter }) => letter === man.piece) ?? game.pieces[0];
+const pieceOf = (game, man) => game.pieces.find(({ symbol }) => symbol === man.piece) ?? game.pieces[0];
 
 /** @type {(game: Game, man: Man) => string} */
 export const describe = (game, man) => [`${man.army} ${pieceOf(game, man).name}`, ...(man.marks ?? [])].join(", ");
@@ -39,7 +63,7 @@ export const swatch = (game, seat) => html("span", { class: `swatch ${colourOf(g
 /** A drawing as an element of the page. @type {(drawing: SVGElement) => SVGElement} */
 export const icon = (drawing) => svg("svg", { class: "icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, drawing);
 
-/** @param {import("./art.js").Part[]} parts */
+/** @type {(parts: import("./art.js").Part[]) => SVGElement[]} */
 const drawParts = (parts) =>
   parts.map(({ style, path, transform }) => svg("path", { class: style, d: path, transform }));
 
@@ -69,6 +93,27 @@ function drawDial({ name, rays }, heading) {
 }
 
 /**
+ * @param {Piece} piece
+ * @param {number} heading
+ */
+function drawWestern(piece, heading) {
+  const figure = figureOf(piece);
+  const badge = (/** @type {string} */ mark) => svg("path", { class: `badge ${mark}`, d: BADGES.get(mark) });
+  const isDial = piece.rays.length > 0 && !ART.has(piece.name.toLowerCase());
+  if (isDial) {
+    const hub = HUBS.get(piece.name);
+    return [...drawDial(piece, heading), ...(hub ? [svg("path", { class: "badge", d: hub })] : [])];
+  }
+  const drawings = drawParts(figure?.parts ?? PLAQUE);
+  if (!figure) drawings.push(svg("g", { transform: "translate(19 12.5) scale(.62)" }, drawChart(piece, heading)));
+  if (figure?.isOdd) drawings.push(badge("odd"));
+  if (piece.symbol.startsWith("+")) drawings.push(badge("promoted"));
+  if (piece.facings > 1)
+    drawings.push(svg("path", { class: "pointer", d: "M50-1l15 19H35z", transform: `rotate(${heading} 50 50)` }));
+  return drawings;
+}
+
+/**
  * @param {Game} game
  * @param {Man} man
  * @param {number} front the seat from which the board is seen
@@ -76,19 +121,15 @@ function drawDial({ name, rays }, heading) {
 export function drawMan(game, man, front) {
   const [piece, seat, marks] = [pieceOf(game, man), seatOf(game, man.army), man.marks ?? []];
   const heading = bearingOf(game, seat) - bearingOf(game, front) + (360 * (man.facing ?? 0)) / piece.facings;
-  const art = ART.get(piece.name.toLowerCase());
+  const set = setOf(game);
   const drawing = svg("g", { class: `man ${colourOf(game, seat)}${marks.includes("frozen") ? " frozen" : ""}` });
-  if (marks.includes("in check")) drawing.append(svg("circle", { class: "check", cx: 50, cy: 50, r: 46 }));
-  if (art) {
-    drawing.append(...drawParts(art));
-    if (piece.facings > 1)
-      drawing.append(svg("path", { class: "pointer", d: "M50-1l15 19H35z", transform: `rotate(${heading} 50 50)` }));
-  } else if (piece.rays.length > 0) {
-    drawing.append(...drawDial(piece, heading));
-    if (HUBS.has(piece.name)) drawing.append(svg("path", { class: "badge", d: HUBS.get(piece.name) }));
-  } else {
-    drawing.append(...drawParts(PLAQUE), svg("text", { class: "dot letter", x: 50, y: 50 }, piece.letter));
-  }
+  if (marks.includes("in check"))
+    drawing.append(svg("circle", { class: "check", cx: 50, cy: 50, r: set === "western" ? 46 : 54 }));
+  if (marks.includes("gives check")) drawing.append(svg("circle", { class: "checker", cx: 50, cy: 50, r: 46 }));
+  if (set === "western") drawing.append(...drawWestern(piece, heading));
+  else if (set === "stones") drawing.append(...drawParts(STONE));
+  else if (set === "shogi") drawing.append(drawWedge(piece, seat, heading));
+  else drawing.append(drawDisc(set, piece, seat, heading));
   drawing.append(
     ...[...BADGES]
       .filter(([mark]) => marks.includes(mark))
@@ -96,6 +137,10 @@ export function drawMan(game, man, front) {
   );
   return drawing;
 }
+
+/** @type {(game: Game) => SVGElement} */
+export const drawWall = ({ wallName }) =>
+  svg("g", { class: wallName === "duck" ? "gold" : "stonework" }, ...drawParts(WALLS[wallName ?? "wall"]));
 
 /**
  * A ring, which still shows round a man that stands on it. Its back is studded.

@@ -1,5 +1,6 @@
 // The buttons and keys that act on the whole game.
 
+import { hasCharacters, setOf } from "../board/pieces.js";
 import { complain, find, findAs } from "../dom.js";
 import { askForNewGame, askForPlayers } from "../setup.js";
 import { showTexts } from "../texts.js";
@@ -37,6 +38,7 @@ export function bindCommands(page) {
     "#last": () => page.goTo(() => Infinity),
     "#take-back": () => page.act("takeBack"),
     "#flip": () => page.flip(),
+    "#switch-set": () => page.switchSet(),
     "#resign": () => confirm("Resign this game?") && page.act("resign"),
     "#change-players": () => askForPlayers(game, page.scene, (seat) => page.act({ seat })),
     "#exchange": () => exchange().catch(complain),
@@ -54,8 +56,11 @@ export function bindCommands(page) {
   addEventListener("keydown", followShortcut, { signal: page.signal });
 }
 
-/** @param {Scene} scene */
-export function enableCommands({ at, played, result, players }) {
+/**
+ * @param {Game} game
+ * @param {Scene} scene
+ */
+export function enableCommands(game, { at, played, result, players }) {
   const hasPerson = players.skills.includes(null);
   const usable = {
     "#first": at > 0,
@@ -66,5 +71,7 @@ export function enableCommands({ at, played, result, players }) {
     "#resign": result === null && hasPerson,
   };
   Object.entries(usable).forEach(([selector, isUsable]) => (findAs(selector, HTMLButtonElement).disabled = !isUsable));
+  find("#switch-set").hidden = !hasCharacters(game);
+  find("#switch-set").textContent = setOf(game) === "western" ? "Traditional pieces" : "Western pieces";
   typed.disabled = at < played || result !== null;
 }

@@ -46,8 +46,11 @@ export function watchKeyboard(picker, signal) {
     const { name } = place.cell;
     const man = scene.position.men.find((man) => man.cell === name && man.board === place.board);
     const state = name === chosen ? "picked" : picker().endingAt(name).length > 0 && "target";
+    const wall = scene.position.walls.includes(name) && board.game.wallName;
     board.showCursor(place);
-    find("#cursor-words").textContent = [name, man && describe(board.game, man), state].filter(Boolean).join(", ");
+    find("#cursor-words").textContent = [name, man && describe(board.game, man), wall, state]
+      .filter(Boolean)
+      .join(", ");
   };
 
   /** @param {KeyboardEvent} event */

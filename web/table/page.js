@@ -1,6 +1,7 @@
 // A game on the screen: it shows each scene that the server sends, and passes on what the person does.
 
 import { Board } from "../board/board.js";
+import { switchSet } from "../board/pieces.js";
 import { complain, find, findAs } from "../dom.js";
 import { Analysis } from "./analysis.js";
 import { bindCommands, enableCommands } from "./commands.js";
@@ -93,6 +94,13 @@ export class TablePage {
     this.#draw();
   }
 
+  switchSet() {
+    switchSet();
+    this.board = this.#boardFor(this.board.front);
+    showRules(this.game);
+    this.#draw();
+  }
+
   /** @param {() => Promise<void>} work */
   #request(work) {
     this.#queue = this.#queue.then(work).catch((error) => void (this.signal.aborted || complain(error)));
@@ -150,7 +158,7 @@ export class TablePage {
     this.board.showPosition(scene.position, scene.lastTurn);
     showSeats(game, scene, this.board.front);
     showStatus(game, scene, (action) => this.act(action));
-    enableCommands(scene);
+    enableCommands(game, scene);
     this.picker = new Picker(this.board, scene, (play, isDragged) => this.act({ play }, isDragged));
     this.moves.show(scene);
     this.analysis.follow();

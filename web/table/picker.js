@@ -35,6 +35,9 @@ export class Picker {
 
   /** @param {string} spot */
   pick(spot, isDragged = false) {
+    // A man that splits, as in ataxx, may be picked first, though its step needs only the new cell.
+    if (this.endingAt(spot).length === 0 && this.scene.gestures.some(({ clicks }) => `${clicks}` === spot))
+      this.choose(undefined);
     const [gestures, { chosen }] = [this.endingAt(spot), this];
     // A second click on the same cell is easily a slip, so it always asks.
     if (gestures.length > 1 || (gestures.length === 1 && spot === chosen)) return this.#ask(spot, gestures);
@@ -44,8 +47,9 @@ export class Picker {
     else if (chosen && !this.sources.has(spot) && this.#isCell(chosen) && this.#isCell(spot)) this.play(chosen + spot);
   }
 
-  /** @param {string | undefined} spot */
-  choose(spot) {
+  /** @param {string | undefined} wanted */
+  choose(wanted) {
+    const spot = wanted ?? this.#onlyPile();
     this.chosen = spot;
     if (menu.contains(document.activeElement)) find("#board").focus({ preventScroll: true });
     menu.hidden = true;
@@ -59,6 +63,13 @@ export class Picker {
     for (const held of document.querySelectorAll(".hand [data-spot]")) {
       held.setAttribute("aria-pressed", String(held.getAttribute("data-spot") === spot));
     }
+  }
+
+  /** Where every step drops the same man, it need not be picked. */
+  #onlyPile() {
+    const [first] = this.sources;
+    const isOnly = this.scene.gestures.every(({ clicks }) => clicks.length === 0 || clicks[0] === first);
+    return isOnly && first && !this.#isCell(first) ? first : undefined;
   }
 
   /** @param {string} spot */

@@ -5,10 +5,10 @@ import { find, html } from "../dom.js";
 
 /** @param {Game} game */
 export function showRules(game) {
-  /** A line about a piece begins with its letter and its name. @param {string} text */
+  /** A line about a piece begins with its symbol and its name. @param {string} text */
   const basic = (text) => {
-    const piece = game.pieces.find(({ letter, name }) => text.startsWith(`${letter} (${name}`));
-    const picture = piece ? [icon(drawMan(game, { army: game.seats[0].name, piece: piece.letter }, 0))] : [];
+    const piece = game.pieces.find(({ symbol, name }) => text.startsWith(`${symbol} (${name}`));
+    const picture = piece ? [icon(drawMan(game, { army: game.seats[0].name, piece: piece.symbol }, 0))] : [];
     return html("li", {}, ...picture, html("span", {}, text));
   };
   find("#rules").replaceChildren(

@@ -32,7 +32,7 @@ function tidings(game, { position: { victim, proposals }, news, umpire, failedTr
   const deeds = new Set(gestures.filter(({ clicks }) => clicks.length === 1).map(({ label }) => label));
   return [
     victim ? `The ${describe(game, victim)} has to be put back.` : "",
-    ...[...deeds].map((deed) => `Pick a cell, to ${deed} a man.`),
+    ...[...deeds].map((deed) => `Pick a cell, to ${deed.includes(" ") ? deed : `${deed} a man`}.`),
     ...proposals.map(({ state, step }) => `${capitalised(state)}: ${step}`),
     news ?? "",
     umpire ? `The umpire: ${umpire}.` : "",
@@ -46,10 +46,15 @@ function tidings(game, { position: { victim, proposals }, news, umpire, failedTr
  * @param {(action: Action) => void} act
  */
 export function showStatus(game, scene, act) {
+  const hasOtherSteps = !scene.turn.placing && scene.gestures.some(({ clicks }) => clicks.length > 0);
   const answers = scene.gestures
     .filter(({ clicks }) => clicks.length === 0)
     .map(({ step, label }) =>
-      button({ class: "primary", "data-step": step }, () => act({ play: step }), capitalised(label)),
+      button(
+        { class: hasOtherSteps ? undefined : "primary", "data-step": step },
+        () => act({ play: step }),
+        capitalised(label),
+      ),
     );
   if (scene.at < scene.played && scene.viewer === null) {
     answers.push(button({ title: "Drops the later moves" }, () => act({ rewind: scene.at }), "Play from here"));

@@ -32,7 +32,10 @@ fn games_have_a_picture_and_are_played_by_a_person_and_the_engine() {
     let listings = server.get("/api/games").json();
     let names: Vec<&str> = listings.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
     assert_eq!(names.len(), hensoku_core::testing::names().len() + 1);
-    assert_eq!(names.last(), Some(&"mine"));
+    assert_eq!(names.first(), Some(&"mine"));
+
+    let family = |name: &str| &listings[names.iter().position(|&other| other == name).unwrap()]["family"];
+    assert_eq!(["atomic", "kyotoshogi", "ataxx"].map(family), ["New rules", "Shogi", "Beyond chess"]);
 
     for name in sample_games(36).iter().map(String::as_str).chain(["mine"]) {
         let picture = server.get(&format!("/api/picture?name={name}")).json();

@@ -132,7 +132,6 @@ pub enum Secrets {
 pub struct Verb {
     pub word: &'static str,
     pub form: VerbForm,
-    pub names_a_cell: bool,
 }
 
 /// What a verb's step says, and how it is written.
@@ -314,7 +313,7 @@ impl Spec {
     /// The step for a new verb. One that names a cell takes it as its target.
     pub fn reserve_verb(&mut self, word: &'static str, form: VerbForm) -> Step {
         let number = self.verbs.len() as u8;
-        self.verbs.push(Verb { word, form, names_a_cell: form != VerbForm::Word });
+        self.verbs.push(Verb { word, form });
         Step::new(Tag::Verb, 0, 0, number)
     }
 

@@ -1,11 +1,19 @@
 //! A game's rules in words, derived from the same data that the engine plays by.
 
-use super::{Variant, with_ruleset};
+use super::{Catalogue, Variant, VariantError, with_ruleset};
 use crate::board::{Army, Board, Shape};
+use crate::definition::Setting;
 use crate::piece::{Kinds, Piece, in_words};
 use crate::rules::Aspect;
 use crate::ruleset::{Shortcuts, Spec, THREEFOLD, WHOLE, Wing, share_text};
 use crate::words::list;
+
+impl Catalogue {
+    /// A game's settings with all that it inherits. They tell much of it, at a small part of the cost of compiling it.
+    pub fn settings_of(&self, name: &str) -> Result<Setting, VariantError> {
+        Ok(self.recipe(name, &mut Vec::new())?.settings)
+    }
+}
 
 impl Variant {
     /// What sets the game apart, a paragraph for each point.

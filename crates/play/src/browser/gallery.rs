@@ -1,16 +1,20 @@
 //! The list of games, and a picture of each.
 
 use super::GalleryError;
+use super::family::Family;
 use crate::drawing::{PageGame, PagePosition, game_for_page, position_for_page};
 use crate::sitting::best_turn;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::variant::{Catalogue, Listing};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{Engine, Limits};
 use rand::SeedableRng;
 use serde::Serialize;
+
+/// A name on each line, from the most played game.
+const MOST_PLAYED: &str = include_str!("most_played.txt");
 
 /// Most games start alike, so a picture shows about so many steps of play.
 const SAMPLE_STEPS: usize = 14;
@@ -27,6 +31,9 @@ pub struct GalleryItem {
     summary: String,
     /// It comes from a user's file.
     own: bool,
+    family: Family,
+    /// Its place among the most played, from 0.
+    rank: Option<usize>,
 }
 
 /// An early position of a game, as the first seat sees it.
@@ -36,15 +43,24 @@ pub struct Picture {
     position: PagePosition,
 }
 
-pub fn gallery_items(catalogue: &Catalogue) -> Vec<GalleryItem> {
-    let item = |listing: &Listing| GalleryItem {
-        name: listing.name.clone(),
-        title: listing.title.clone(),
-        aliases: listing.aliases.clone(),
-        summary: listing.summary.clone(),
-        own: !listing.built_in,
-    };
-    catalogue.listings().map(item).collect()
+/// By family, and then by title. No game is compiled.
+pub fn gallery_items(catalogue: &Catalogue) -> Result<Vec<GalleryItem>, GalleryError> {
+    let chess = Catalogue::default().settings_of(DEFAULT_GAME)?;
+    let mut items = Vec::new();
+    for listing in catalogue.listings() {
+        let name = &listing.name;
+        items.push(GalleryItem {
+            name: name.clone(),
+            title: listing.title.clone(),
+            aliases: listing.aliases.clone(),
+            summary: listing.summary.clone(),
+            own: !listing.built_in,
+            family: if listing.built_in { Family::of(&catalogue.settings_of(name)?, &chess) } else { Family::Own },
+            rank: MOST_PLAYED.lines().position(|played| played == name),
+        });
+    }
+    items.sort_by_cached_key(|item| (item.family, item.title.to_lowercase()));
+    Ok(items)
 }
 
 /// The same name always gives the same picture. Only the names of [`gallery_items`] have one.

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod error;
+mod family;
 mod gallery;
 mod move_list;
 mod players;

@@ -65,7 +65,7 @@ struct PageGesture {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum PageProduct {
-    Man { army: String, piece: char, facing: u8 },
+    Man { army: String, piece: String, facing: u8 },
     Token { army: String, flipped: bool },
 }
 
@@ -94,7 +94,11 @@ impl Room {
             last_turn: self.moves.last_trails(sitting, at),
             turns: self.moves.turns(sitting),
             seat: public.seat_to_act().index(),
-            turn: TurnProgress { made: turn.made, length: turn.length, placing: turn.is_placing },
+            turn: TurnProgress {
+                made: turn.made,
+                length: if truth.variant.spec().has_split_moves { 1 } else { turn.length },
+                placing: turn.is_placing,
+            },
             situation: match sitting.outcome() {
                 Some(outcome) if is_now => verdict(truth.variant.spec(), outcome),
                 _ => situation(sitting, public),
@@ -143,7 +147,7 @@ fn page_gesture(view: &Game, gesture: Gesture) -> PageGesture {
     let board = &spec.board;
     let spot_name = |spot| match spot {
         Spot::Cell(cell) => board.name(cell).into(),
-        Spot::Hand(kind) => format!("{}@{}", board.army_name(view.turn().seat), spec.piece(kind).letter),
+        Spot::Hand(kind) => format!("{}@{}", board.army_name(view.turn().seat), spec.piece(kind).symbol),
     };
     PageGesture {
         step: view.step_text(gesture.step),
@@ -156,7 +160,7 @@ fn page_gesture(view: &Game, gesture: Gesture) -> PageGesture {
 fn page_product(spec: &Spec, product: Product) -> PageProduct {
     match product {
         Product::Man { army, kind, facing } => {
-            PageProduct::Man { army: spec.board.army_name(army).into(), piece: spec.piece(kind).letter, facing }
+            PageProduct::Man { army: spec.board.army_name(army).into(), piece: spec.piece(kind).symbol.clone(), facing }
         }
         Product::Token { army, is_flipped } => {
             PageProduct::Token { army: spec.board.army_name(army).into(), flipped: is_flipped }

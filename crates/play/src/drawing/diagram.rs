@@ -1,10 +1,11 @@
 //! A position drawn in text.
 
 use super::canvas::{Canvas, Point};
+use crate::gesture::trail;
 use hensoku_core::board::{Army, Board, Cell, Region, Shape};
 use hensoku_core::game::{Game, with_history};
 use hensoku_core::piece::{Flag, Man};
-use hensoku_core::position::{Position, Step, Tag};
+use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Ruleset, fen};
 use std::collections::BTreeMap;
 
@@ -15,6 +16,9 @@ const BOTTOM_MARGIN: i32 = 2;
 const PANEL_GAP: i32 = 6;
 /// The columns from one hexagon to the next.
 const HEXAGON_PITCH: i32 = 4;
+
+/// More men of a kind in a hand are counted, and not written out.
+const MAX_REPEATED_MEN: u32 = 4;
 
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 /// What is drawn round a cell that has a token of each army.
@@ -35,15 +39,7 @@ pub fn diagram(game: &Game) -> String {
 
 /// The same for a terminal, with the cells of some steps picked out.
 pub fn coloured_diagram(game: &Game, steps: &[Step]) -> String {
-    let mut last_turn = Region::NONE;
-    for step in steps {
-        if step.is_move() {
-            last_turn |= Region::one(step.from());
-        }
-        if step.is_move() || step.tag() == Tag::Drop {
-            last_turn |= Region::one(step.to());
-        }
-    }
+    let last_turn: Region = steps.iter().flat_map(|&step| trail(game.variant.spec(), step)).collect();
     with_history!(game.history(), history => Diagram::new(&history.rules, &history.now, Some(last_turn)).draw())
 }
 
@@ -217,16 +213,21 @@ impl<'a, const W: usize> Diagram<'a, W> {
         for army in self.board.armies() {
             let mut men = String::new();
             for (kind, count) in self.pos.held(army) {
-                men += &fen::man_text(&self.rules.spec, Man::new(army, kind)).repeat(count.into());
+                let man = fen::man_text(&self.rules.spec, Man::new(army, kind));
+                if u32::from(count) > MAX_REPEATED_MEN {
+                    men += &format!("{man}×{count} ");
+                } else {
+                    men += &man.repeat(count.into());
+                }
             }
             if !men.is_empty() {
-                lines.push(format!("{} holds {men}", self.board.army_name(army)));
+                lines.push(format!("{} holds {}", self.board.army_name(army), men.trim_end()));
             }
         }
         lines
     }
 
-    /// What the picture cannot show: which way up the tokens lie, and who is out or frozen.
+    /// What the picture cannot show: which way up the tokens lie, what the walls are, and who is out or frozen.
     fn remarks(&self) -> Vec<String> {
         let board = self.board;
         let mut remarks = Vec::new();
@@ -238,6 +239,10 @@ impl<'a, const W: usize> Diagram<'a, W> {
                 let cells = tokens.text(board).replace("/1", " flipped").replace(',', ", ");
                 remarks.push(format!("{brackets} {}'s {token_name}: {cells}", board.army_name(army)));
             }
+        }
+
+        if let Some(wall) = self.rules.spec.scenery.wall_name.filter(|_| self.pos.walls().any()) {
+            remarks.push(format!("* is a {wall}"));
         }
 
         let seats = self.pos.seats();

@@ -39,6 +39,8 @@ struct SeatJson {
 #[derive(Serialize)]
 pub struct PieceJson {
     letter: char,
+    /// The letter, after a `+` for a promoted form.
+    symbol: String,
     name: String,
     /// In Betza notation.
     moves: String,
@@ -87,6 +89,7 @@ impl PieceJson {
     pub(super) fn new(piece: &Piece) -> Self {
         Self {
             letter: piece.letter,
+            symbol: piece.symbol.clone(),
             name: piece.name.clone(),
             moves: piece.notation.clone(),
             facings: piece.facings.notches,

@@ -3,10 +3,12 @@
 mod canvas;
 mod diagram;
 mod game_json;
+mod likeness;
 mod manual;
 mod page_game;
 mod page_position;
 mod position_json;
+mod tradition;
 
 pub use diagram::{coloured_diagram, diagram, labelled_diagram};
 pub use game_json::{GameJson, game_as_json};

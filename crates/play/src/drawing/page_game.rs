@@ -1,9 +1,11 @@
 //! A game for the board in the browser, which draws labels, lines and rays too, and explains the rules.
 
 use super::game_json::{CellJson, GameJson, PieceJson};
-use hensoku_core::board::Cell;
+use super::likeness::{Likeness, likeness};
+use super::tradition::{Lattice, Tradition};
+use hensoku_core::board::{Board, Cell};
 use hensoku_core::game::Game;
-use hensoku_core::piece::Piece;
+use hensoku_core::piece::{Motion, Piece};
 use hensoku_core::ruleset::Spec;
 use serde::Serialize;
 
@@ -18,6 +20,9 @@ pub struct PageGame {
     game: GameJson<PageCell, PagePiece>,
     boards: u8,
     hands: bool,
+    tradition: Tradition,
+    lattice: Option<Lattice>,
+    wall_name: Option<&'static str>,
     summary: String,
     special_rules: Vec<String>,
     basic_rules: Vec<String>,
@@ -38,7 +43,21 @@ struct PageCell {
 struct PagePiece {
     #[serde(flatten)]
     piece: PieceJson,
+    royal: bool,
+    pawn: bool,
+    likeness: Option<Likeness>,
+    /// Only on a flat board of squares.
+    leaps: Option<Vec<Leap>>,
     rays: Vec<Ray>,
+}
+
+/// One direction of a piece, for a chart of its moves.
+#[derive(Serialize)]
+struct Leap {
+    /// To the right, and ahead.
+    x: i32,
+    y: i32,
+    rides: bool,
 }
 
 /// Where a piece that can turn points.
@@ -54,10 +73,14 @@ pub fn game_for_page(game: &Game) -> PageGame {
     let variant = &game.variant;
     let spec = variant.spec();
     let summaries: Vec<&str> = variant.parts.iter().map(|part| part.summary.as_str()).collect();
+    let tradition = Tradition::of(spec);
     PageGame {
-        game: GameJson::new(game, |cell| page_cell(spec, cell), page_piece),
+        game: GameJson::new(game, |cell| page_cell(spec, cell), |piece| page_piece(piece, &spec.board)),
         boards: if spec.has_two_boards() { 2 } else { 1 },
         hands: spec.has_hands,
+        tradition,
+        lattice: tradition.lattice(spec),
+        wall_name: spec.scenery.wall_name,
         summary: summaries.join(" "),
         special_rules: variant.special_rules(),
         basic_rules: variant.basic_rules(),
@@ -76,7 +99,7 @@ fn page_cell(spec: &Spec, cell: Cell) -> PageCell {
     }
 }
 
-fn page_piece(piece: &Piece) -> PagePiece {
+fn page_piece(piece: &Piece, board: &Board) -> PagePiece {
     let mut rays = Vec::new();
     if piece.facings.notches > 1 {
         for motion in &piece.motions {
@@ -84,5 +107,18 @@ fn page_piece(piece: &Piece) -> PagePiece {
             rays.push(Ray { angle: x.atan2(y).to_degrees().round(), range: motion.range.min(MAX_RAY_RANGE) });
         }
     }
-    PagePiece { piece: PieceJson::new(piece), rays }
+    PagePiece {
+        piece: PieceJson::new(piece),
+        royal: piece.royal,
+        pawn: piece.pawn,
+        likeness: likeness(piece, board),
+        leaps: board.is_flat_square().then(|| leaps(piece)),
+        rays,
+    }
+}
+
+/// None for a piece that walks, since a chart of its other moves would mislead.
+fn leaps(piece: &Piece) -> Vec<Leap> {
+    let leap = |motion: &Motion| Leap { x: motion.vector[0], y: motion.vector[1], rides: motion.range > 1 };
+    piece.motions.iter().filter(|motion| piece.walks.is_empty() && !motion.first_move_only).map(leap).collect()
 }

@@ -1,6 +1,6 @@
 //! A position for the board in the browser, which draws dice, proposals and the state of the rules too.
 
-use super::position_json::{ArmyPiece, ManJson, TokenJson, hands, tokens};
+use super::position_json::{ArmyPiece, ManJson, TokenJson, hands, tokens, walls};
 use crate::gesture::trail_names;
 use hensoku_core::board::{Army, Cell};
 use hensoku_core::game::{Game, with_history};
@@ -15,6 +15,7 @@ pub struct PagePosition {
     men: Vec<PageMan>,
     hands: Vec<ArmyPiece>,
     tokens: Vec<TokenJson>,
+    walls: Vec<String>,
     /// For each seat.
     remarks: Vec<Vec<String>>,
     dice: Vec<Die>,
@@ -35,8 +36,8 @@ struct PageMan {
 #[derive(Serialize)]
 struct Die {
     face: u8,
-    /// The letter of the piece that the face lets move.
-    piece: Option<char>,
+    /// The symbol of the piece that the face lets move.
+    piece: Option<String>,
 }
 
 /// A step that awaits its answer, or has been refused.
@@ -49,21 +50,27 @@ struct Proposal {
 
 /// The present position.
 pub fn position_for_page(game: &Game) -> PagePosition {
-    with_history!(game.history(), history => describe(&history.rules, &history.now, game.fen()))
+    with_history!(game.history(), history => describe(&history.rules, &history.now, game))
 }
 
-fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, fen: String) -> PagePosition {
+fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, game: &Game) -> PagePosition {
     let spec = &rules.spec;
-    let man_on = |cell| PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks: marks(rules, pos, cell) };
+    let checks: Vec<Check> = spec.board.armies().flat_map(|seat| checks_on(rules, pos, seat)).collect();
+    let man_on = |cell| {
+        let mut marks = marks(rules, pos, cell);
+        marks.extend(checks.iter().filter(|check| check.cell == cell).map(|check| check.mark));
+        PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks }
+    };
     let mut position = PagePosition {
         men: pos.men().iter().map(man_on).collect(),
         hands: hands(spec, pos),
         tokens: tokens(rules, pos),
+        walls: walls(game),
         remarks: spec.board.armies().map(|seat| remarks(rules, pos, seat)).collect(),
         dice: Vec::new(),
         proposals: Vec::new(),
         victim: None,
-        fen,
+        fen: game.fen(),
     };
 
     for (slot, slot_spec) in spec.each_slot() {
@@ -95,7 +102,7 @@ fn dice(spec: &Spec, roll: u32) -> Vec<Die> {
     let die = |digit: u8| {
         let face = digit - b'0';
         let piece = spec.pieces.get(usize::from(face).wrapping_sub(1));
-        Die { face, piece: piece.map(|piece| piece.letter) }
+        Die { face, piece: piece.map(|piece| piece.symbol.clone()) }
     };
     let mut dice: Vec<Die> = roll.to_string().bytes().map(die).collect();
     if spec.scenery.has_counting_die
@@ -106,13 +113,28 @@ fn dice(spec: &Spec, roll: u32) -> Vec<Die> {
     dice
 }
 
+/// A man that is to be marked for a check.
+struct Check {
+    cell: Cell,
+    mark: &'static str,
+}
+
+/// Only a rule knows which men it has made royal, so a check on those is shown on the men that give it.
+fn checks_on<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> Vec<Check> {
+    let checkers = rules.checkers(pos, seat);
+    if checkers.is_empty() || pos.turn.is_placing {
+        return Vec::new();
+    }
+    match pos.royal(seat).filter(|&royal| rules.checkers_on(pos, seat, royal, royal, pos.occupied()).any()) {
+        Some(cell) => vec![Check { cell, mark: "in check" }],
+        None => checkers.iter().map(|cell| Check { cell, mark: "gives check" }).collect(),
+    }
+}
+
 /// What a man's picture does not show.
 fn marks<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell) -> Vec<&'static str> {
     let man = pos.at(cell);
     let mut marks = Vec::new();
-    if man.is(Flag::Royal) && !pos.turn.is_placing && rules.in_check(pos, man.army()) {
-        marks.push("in check");
-    }
     if pos.seats().frozen[man.army()] {
         marks.push("frozen");
     }

@@ -13,6 +13,8 @@ pub struct PositionJson {
     men: Vec<ManJson>,
     hands: Vec<ArmyPiece>,
     tokens: Vec<TokenJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    walls: Vec<String>,
     fen: String,
     seat: String,
     /// Absent where only the umpire knows them.
@@ -26,13 +28,13 @@ pub struct PositionJson {
 #[derive(Clone, Serialize)]
 pub(super) struct ArmyPiece {
     army: String,
-    piece: char,
+    piece: String,
 }
 
 #[derive(Serialize)]
 pub(super) struct ManJson {
     army: String,
-    piece: char,
+    piece: String,
     cell: String,
     /// As FEN has it.
     text: String,
@@ -55,6 +57,7 @@ pub fn position_as_json(game: &Game) -> PositionJson {
         men: game.men().into_iter().map(|(cell, man)| ManJson::new(spec, cell, man)).collect(),
         hands: with_history!(game.history(), history => hands(spec, &history.now)),
         tokens: with_history!(game.history(), history => tokens(&history.rules, &history.now)),
+        walls: walls(game),
         fen: game.fen(),
         seat: spec.board.army_name(game.seat_to_act()).into(),
         steps: None,
@@ -69,7 +72,7 @@ pub fn position_as_json(game: &Game) -> PositionJson {
 
 impl ArmyPiece {
     pub(super) fn new(spec: &Spec, army: Army, kind: Kind) -> Self {
-        Self { army: spec.board.army_name(army).into(), piece: spec.piece(kind).letter }
+        Self { army: spec.board.army_name(army).into(), piece: spec.piece(kind).symbol.clone() }
     }
 }
 
@@ -77,7 +80,7 @@ impl ManJson {
     pub(super) fn new(spec: &Spec, cell: Cell, man: Man) -> Self {
         Self {
             army: spec.board.army_name(man.army()).into(),
-            piece: spec.piece(man.kind()).letter,
+            piece: spec.piece(man.kind()).symbol.clone(),
             cell: spec.board.name(cell).into(),
             text: fen::man_text(spec, man),
             facing: man.facing(),
@@ -98,6 +101,10 @@ pub(super) fn hands<const W: usize>(spec: &Spec, pos: &Position<W>) -> Vec<ArmyP
         }
     }
     men
+}
+
+pub(super) fn walls(game: &Game) -> Vec<String> {
+    game.walls().iter().map(|cell| game.variant.spec().board.name(cell).into()).collect()
 }
 
 pub(super) fn tokens<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>) -> Vec<TokenJson> {

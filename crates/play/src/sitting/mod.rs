@@ -9,6 +9,7 @@ mod take_back;
 mod tries;
 mod view;
 
+use crate::gesture::lone_click_on;
 use arrangement::Arrangement;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
@@ -165,7 +166,9 @@ impl Sitting {
 
     fn read_own_steps(&self, text: &str) -> Result<Vec<Step>, SittingError> {
         let mut later = self.game.clone();
-        later.play_text(text)?;
+        if let Err(error) = later.play_text(text) {
+            later.play(&[lone_click_on(&self.game, text).ok_or(error)?]);
+        }
 
         let new_steps = self.game.played()..later.played();
         for played in new_steps.clone() {
