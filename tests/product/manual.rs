@@ -38,6 +38,7 @@ fn pages() -> Vec<String> {
 fn workplace() -> TempDir {
     let folder = fixtures();
     save(&folder, "circe.net", include_bytes!("../../crates/engine/nets/circe.net"));
+    save(&folder, "variants.ini", "[coffeehouse:crazyhouse]\nmustCapture = true\n");
     save(&folder, "training.toml", include_bytes!("../../training.toml"));
     run_in(&folder, "train --variant circe --time 0.02 --play-only --out two.games");
     folder
@@ -88,6 +89,9 @@ fn run_transcripts(page: &str) -> usize {
             block.strip_prefix("toml\n# ").and_then(|file| file.lines().next()).filter(|name| !name.contains('/'))
         {
             output(&["perft", "--depth", "2", "--variant-file", &save(&folder, name, &block["toml\n".len()..])]);
+        }
+        if let Some(file) = block.strip_prefix("ini\n") {
+            save(&folder, "variants.ini", file);
         }
         for example in block.split("\n$ hensoku ").skip(1) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));

@@ -1,5 +1,7 @@
 //! Games that users define.
 
+mod fairy;
+
 use crate::program::{Session, assert_has, output, refusal, save};
 use tempfile::TempDir;
 

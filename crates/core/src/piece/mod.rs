@@ -66,6 +66,8 @@ pub struct Promotion {
     pub compulsory_from: PerArmy<Region>,
     /// A move that starts here may promote.
     pub optional_from: PerArmy<Region>,
+    /// A capture en passant never promotes.
+    pub skips_en_passant: bool,
 }
 
 impl Promotion {

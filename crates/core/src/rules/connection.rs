@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::ruleset::{RESULTS, WHOLE};
 
 pub const RULE: Declaration = Declaration {
-    settings: &["from", "to", "along", "pieces", "result"],
+    settings: &["from", "to", "along", "one_way", "pieces", "result"],
     hooks: all_of!(Hooks: VERDICT, EVAL_TERM),
     keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE),
     ..Declaration::new("connection", build)
@@ -27,8 +27,10 @@ struct Connection {
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let board = &spec.board;
-    let forward = read_lines(settings, board)?;
-    let vectors: Vec<_> = forward.iter().flat_map(|&vector| [vector, vector.map(|axis| -axis)]).collect();
+    let lines = read_lines(settings, board)?;
+    let is_one_way = settings.read_or("one_way", false, Setting::switch)?;
+    let mut vectors: Vec<_> = lines.iter().flat_map(|&vector| [vector, vector.map(|axis| -axis)]).collect();
+    vectors.retain(|&[right, up, _]| !is_one_way || right > 0 || (right == 0 && up > 0));
     let rule = Connection {
         from: spec.read_regions(settings.require("from")?)?,
         to: spec.read_regions(settings.require("to")?)?,
@@ -43,6 +45,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         let to = spec.board.region_in_words(rule.to[army]);
         let name = spec.board.army_name(army);
         spec.explain(format!("An unbroken chain of {name}'s men from {from} to {to} is a {result} for {name}."));
+    }
+    if is_one_way {
+        spec.explain("A chain counts only if each of its links leads to the right or straight up, as White sees it.");
     }
     Ok(Arc::new(rule))
 }

@@ -11,14 +11,14 @@ pub const RULE: Declaration = Declaration {
 };
 
 struct MustDrop {
-    /// The rule binds a player who holds one of these.
+    /// The rule binds a player who holds one of these, and to drop one of these.
     holding: Kinds,
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let holding = spec.read_kinds_or_all(settings, "holding")?;
     let man = if settings.get("holding").is_some() { list(&spec.names_of(holding), "or") } else { "man".into() };
-    spec.explain(format!("A player who holds a {man} must make a drop, if any is legal."));
+    spec.explain(format!("A player who holds a {man} must drop one, if that is legal."));
     Ok(Arc::new(MustDrop { holding }))
 }
 
@@ -27,7 +27,8 @@ impl<const W: usize> Rule<W> for MustDrop {
         if !pos.held(pos.turn.seat).any(|(kind, _)| self.holding.contains(kind)) {
             return;
         }
-        let drops = Scope { movers: Cells::NONE, specials: false, ..*scope };
+        let droppable = scope.droppable.without(scope.droppable.without(self.holding));
+        let drops = Scope { movers: Cells::NONE, specials: false, droppable, ..*scope };
         if rules.has_step_in(pos, &drops) {
             *scope = drops;
         }

@@ -38,8 +38,14 @@ impl<const W: usize> Ruleset<W> {
             }
             for from in self.tables.ep_captors[crossed] & movers {
                 let ep_attacks = self.tables.move_table(pos.at(from)).ep_attacks[from];
-                if ep_attacks.contains(crossed) && can_touch(from, victim) {
-                    self.promote(pos, Step::new(Tag::EnPassant, from, crossed, victim), put);
+                if !ep_attacks.contains(crossed) || !can_touch(from, victim) {
+                    continue;
+                }
+                let capture = Step::new(Tag::EnPassant, from, crossed, victim);
+                if self.spec.piece(pos.at(from).kind()).promotion.skips_en_passant {
+                    put(capture);
+                } else {
+                    self.promote(pos, capture, put);
                 }
             }
         }

@@ -69,6 +69,9 @@ impl<const W: usize> Ruleset<W> {
         let spec = &self.spec;
         let piece = spec.piece(man.kind());
         let mut habitat = self.natural_habitat(man);
+        if piece.promotion.skips_en_passant {
+            habitat |= spec.en_passant[man.army().opponent()].resized();
+        }
         // A man that promotes by where it starts can end anywhere.
         if spec.pieces.iter().any(|other| other.promotion.kinds.contains(man.kind())) {
             if piece.base.is_some() || spec.is_demoted_to(man.kind()) {

@@ -44,6 +44,10 @@ pub(super) fn read(settings: &Setting) -> Read<Spec> {
     let start = settings.require("start")?;
     let men = start.text()?.split_whitespace().next().unwrap_or_default();
     let placement = fen::read_men(&spec.board, &spec.pieces, men).map_err(|error| start.error(error))?;
+    if placement.walls.any() {
+        spec.has_walls = true;
+        spec.scenery.wall_name = Some("wall");
+    }
     spec.array = placement.men;
     spec.reserve = placement.held;
 

@@ -7,7 +7,7 @@ use crate::piece::{
 };
 use crate::ruleset::Spec;
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "name",
     "moves",
     "walks",
@@ -23,6 +23,7 @@ const KEYS: [&str; 17] = [
     "may_promote_on",
     "must_promote_from",
     "may_promote_from",
+    "promotes_en_passant",
     "drop_on",
     "per_file",
 ];
@@ -154,5 +155,6 @@ fn read_promotion(setting: &Setting, spec: &Spec) -> Read<Promotion> {
         optional: zone("may_promote_on")?,
         compulsory_from: zone("must_promote_from")?,
         optional_from: zone("may_promote_from")?,
+        skips_en_passant: !setting.read_or("promotes_en_passant", true, Setting::switch)?,
     })
 }

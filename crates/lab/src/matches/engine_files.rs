@@ -69,8 +69,10 @@ pub(super) fn files_at(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = path.read_dir() else {
         return Vec::from_iter(path.is_file().then(|| path.into()));
     };
-    let is_variant_file =
-        |file: &PathBuf| file.is_file() && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let is_variant_file = |file: &PathBuf| {
+        let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
+        file.is_file() && (ending == "toml" || ending == "ini")
+    };
     let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_variant_file).collect();
     files.sort();
     files

@@ -109,7 +109,8 @@ impl Game<'_> {
         let from = self.regions("connectRegion1");
         let to = self.regions("connectRegion2");
         if is_any(from) && is_any(to) {
-            let settings = table().with("from", self.cells(from)).with("to", self.cells(to));
+            // Fairy-Stockfish follows a chain in only one direction along each line.
+            let settings = table().with("from", self.cells(from)).with("to", self.cells(to)).with("one_way", true);
             rules.add("connection", "connectRegion1", self.with_lines(settings));
         }
     }

@@ -117,7 +117,7 @@ impl<'a> Game<'a> {
 
     /// Leaves out of the start what the game has no rule for, and adds the checks to be given if it lacks them.
     fn tidy_start(&mut self) {
-        let counts_checks = self.config.is_on("checkCounting") && self.has_king();
+        let counts_checks = self.config.is_on("checkCounting") && self.config.is_on("checking") && self.has_king();
         self.start.checks = counts_checks.then(|| self.start.checks.unwrap_or([1, 1]));
 
         let demotes = self.config.is_on("capturesToHand") && !self.config.is_on("dropLoop");

@@ -105,7 +105,7 @@ impl Game<'_> {
         regions.map(|region| if region.any() { region & self.board } else { self.board })
     }
 
-    fn takes_en_passant(&self, kind: &Kind) -> bool {
+    pub(super) fn takes_en_passant(&self, kind: &Kind) -> bool {
         self.is_among("enPassantTypes", kind.piece_type)
             && kind.strides.iter().any(|stride| only_captures(kind, stride))
     }

@@ -40,7 +40,20 @@ impl Game<'_> {
         for (name, zone) in zones.into_iter().filter(|&(_, zone)| is_any(zone)) {
             file.set(name, self.cells(zone), self.config.place("promotionRegion"));
         }
+        if self.takes_en_passant(kind) && self.can_take_in_zone() {
+            file.set("promotes_en_passant", false, self.config.place("promotionRegion"));
+        }
         Ok(true)
+    }
+
+    /// Whether a double step can cross the opponent's promotion zone.
+    fn can_take_in_zone(&self) -> bool {
+        let [from_white, from_black] = self.regions("doubleStepRegion");
+        let [white, black] = self.regions("promotionRegion");
+        let crosses = |from: Squares, forward: i32, zone: Squares| {
+            from.iter().any(|[_, start]| zone.iter().any(|[_, rank]| rank == start + forward))
+        };
+        crosses(from_white, 1, black) || crosses(from_black, -1, white)
     }
 
     /// The symbol of its promoted form, or that of its base if it can turn back.

@@ -39,7 +39,7 @@ impl Game<'_> {
         self.add_passing(rules);
         self.add_blasts(rules)?;
         self.add_flips(rules);
-        Ok(())
+        self.refuse_odd_enclosing()
     }
 
     pub(super) fn add_switches(&self, switches: &[(&'static str, &'static str)], rules: &mut Rules) {
@@ -143,6 +143,10 @@ impl Game<'_> {
             rules.add("supply", "pieceDrops", table().with("piece", string(&self.kinds[0].symbol)));
             return Ok(());
         }
+        let has_form = |piece_type: &PieceType| self.kinds.iter().any(|kind| kind.base == Some(*piece_type));
+        let is_odd = config.is_on("dropPromoted") && config.types("dropNoDoubled").iter().any(has_form);
+        self.refuse_if(is_odd, "dropNoDoubled", "a limit for each file on men that are dropped promoted")?;
+
         let regions = self.regions("dropRegion");
         let settings = table()
             .with_if(regions != [self.board; 2], "cells", self.cells(regions))
@@ -158,7 +162,6 @@ impl Game<'_> {
                 "reversi" => "flanking",
                 "snort" => "away from foes",
                 "top" => "falling",
-                "anyside" => "sliding in",
                 _ => "beside a friend",
             };
             let first = config.squares("enclosingDropStart") & self.board;
@@ -185,6 +188,9 @@ impl Game<'_> {
     fn add_walls(&self, rules: &mut Rules) -> Result<(), Refusal> {
         let Some(rule) = self.config.word("wallingRule") else { return Ok(()) };
         self.refuse_if(self.config.is_on("wallOrMove"), "wallOrMove", "a wall in place of a move")?;
+        self.refuse_if(self.config.is_on("pieceDrops"), "wallingRule", "walls together with drops")?;
+        // For us a wall can answer a check, and for Fairy-Stockfish it cannot.
+        self.refuse_if(self.has_king(), "wallingRule", "walls with a king, which has to be a commoner")?;
 
         let site = match rule {
             "arrow" => "in reach",
@@ -236,6 +242,18 @@ impl Game<'_> {
         );
         rules.add("atomic", "blastOnCapture", settings);
         Ok(())
+    }
+
+    /// In these games Fairy-Stockfish allows drops that its own description of the rule does not.
+    fn refuse_odd_enclosing(&self) -> Result<(), Refusal> {
+        let rule = self.config.text("enclosingDrop");
+        let has_stars = self.start.stars.any();
+        self.refuse_if(
+            rule == "reversi" && has_stars,
+            "enclosingDrop",
+            "reversi beside walls as Fairy-Stockfish does",
+        )?;
+        self.refuse_if(rule == "anyside", "enclosingDrop", "drops from any side as Fairy-Stockfish does")
     }
 
     fn add_flips(&self, rules: &mut Rules) {
