@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// No board has room for the tables of more men than this, and their endings would take long to list.
+/// The endings of more men than this would take long to list.
 const MAX_MEN: usize = 6;
 /// The bar counts thousandths of the work.
 const BAR_UNITS: u64 = 1000;
@@ -63,6 +63,8 @@ enum MenError {
     Ending(#[from] TableError),
     #[error("this game has no ending of up to {0} men")]
     TooFew(usize),
+    #[error("a number stands for endings of at most {MAX_MEN} men, so name those of {0}")]
+    TooMany(usize),
 }
 
 impl Tables {
@@ -74,6 +76,10 @@ impl Tables {
             read_earlier_tables(&TableFolder::open(&self.out)?, &variant, &mut tablebase)?;
         }
         let mut workshop = Workshop::new(tablebase, endings.clone(), free_megabytes())?;
+        // On most boards the smaller endings have been refused by now, with their size.
+        if let Some(men) = self.men.iter().filter_map(|item| item.trim().parse().ok()).find(|&men| men > MAX_MEN) {
+            return Err(MenError::TooMany(men).into());
+        }
         let threads = thread_pool(self.threads.unwrap_or(0))?;
         workshop.ensure_address_space()?;
         let folder = TableFolder::create(&self.out)?;
