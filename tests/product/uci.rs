@@ -316,3 +316,37 @@ fn a_position_does_not_depend_on_the_one_before() {
         assert_eq!(session.ask(&script, "readyok"), engine("chess").ask(&script, "readyok"));
     }
 }
+
+/// The chariot has checked the general to and fro, and the start has come round once.
+const PERPETUAL_CHECK: &str = "i9i10 d10d9 i10i9 d9d10 i9i10 d10d9";
+
+#[test]
+fn it_lets_a_perpetual_check_lose() {
+    let position = format!("position fen 3k5/8R/9/9/9/9/9/9/9/4K4 w - - 0 1 moves {PERPETUAL_CHECK} i10i9");
+    let reply = engine("xiangqi").ask(format!("{position}\ngo depth 2"), "bestmove");
+    assert_has(&reply, &["score mate 1 ", "bestmove d9d10"]);
+}
+
+#[test]
+fn it_seeks_no_draw_in_a_perpetual_check() {
+    let position = format!("position fen 3k5/8R/9/9/r8/1r7/9/9/9/4K4 w - - 0 1 moves {PERPETUAL_CHECK}");
+    let mut session = engine("xiangqi");
+    assert_has(&session.ask(format!("{position}\ngo depth 3 searchmoves i10i9"), "bestmove"), &["score mate -1 "]);
+    assert_ne!(session.answer("go depth 3", "bestmove"), "i10i9");
+}
+
+#[test]
+fn it_sees_who_wins_a_draw_on_points() {
+    let mut session = engine("janggi");
+    for (army, score) in [("w", "score mate 1 "), ("b", "score mate -1 ")] {
+        let position = format!("position fen 3k5/9/9/9/9/9/9/9/R8/5K3 {army} - - 99 80");
+        assert_has(&session.ask(format!("{position}\ngo depth 2"), "bestmove"), &[score]);
+    }
+}
+
+#[test]
+fn it_shields_a_capture_with_the_duck() {
+    let position = "position fen 3r2k1/5ppp/8/3n4/8/8/5PPP/3Q2K1 w - - 0 1";
+    let turn = engine("duck").answer(&format!("{position}\ngo depth 3"), "bestmove");
+    assert!(["d1d5,d5d6", "d1d5,d5d7"].contains(&turn.as_str()), "{turn}");
+}

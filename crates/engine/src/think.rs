@@ -53,7 +53,7 @@ impl Engine {
 
         let keys = turn_keys(history);
         let (&turn_key, earlier_turns) = keys.split_last().expect("the present position is in a turn");
-        let task = Task { evaluator, root: &history.now, turn_key, earlier_turns, limits };
+        let task = Task { evaluator, root: &history.now, turn_key, earlier_turns, past: &history.past, limits };
         self.search_with_tables(&task, time, deadline, on_iteration)
     }
 }
@@ -62,5 +62,5 @@ impl Engine {
 fn turn_keys<const W: usize>(history: &History<W>) -> Vec<u64> {
     let positions: Vec<&Position<W>> = history.past.iter().map(|(pos, _)| pos).chain([&history.now]).collect();
     let turns = positions.chunk_by(|earlier, later| later.is_in_turn_of(earlier));
-    turns.map(|turn| turn[0].key()).collect()
+    turns.map(|turn| history.rules.repetition_key(turn[0])).collect()
 }

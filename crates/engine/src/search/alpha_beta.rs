@@ -6,7 +6,7 @@ use super::tt::{Bound, NO_EVAL, TtEntry, tt_move};
 use super::worker::Worker;
 use hensoku_core::cpu::rarely;
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::Scope;
+use hensoku_core::ruleset::{Count, Scope};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// What is known of a node before its steps are searched.
@@ -131,7 +131,17 @@ impl<const W: usize> Worker<'_, W> {
         let needs_pv = is_pv && !(spec.has_chance && self.frame().height > 0);
         let idle_turns = pos.halfmove_clock.saturating_add(params::TT_NO_PROGRESS_MARGIN);
         let nears_draw = spec.no_progress.is_some_and(|turns| idle_turns >= self.rules.seat_count(pos) * turns);
-        is_deep_enough && !needs_pv && !nears_draw
+        is_deep_enough && !needs_pv && !nears_draw && !self.nears_end_of_count(pos)
+    }
+
+    /// A count is not in the key, so near its end an entry may be for a position with more or less of it left.
+    #[inline(always)]
+    fn nears_end_of_count(&self, pos: &Position<W>) -> bool {
+        if !rarely(self.count_slot.is_some()) {
+            return false;
+        }
+        let count = self.count_slot.and_then(|slot| Count::in_slot(pos, slot));
+        count.is_some_and(|count| count.plies.saturating_add(params::TT_COUNT_MARGIN) > count.limit)
     }
 
     /// The evaluation on this side's last move.

@@ -9,7 +9,7 @@
 //! | Every tunable number | `params` |
 //! | Threads and their state | `lazy_smp`, `worker`, `stack`, `time`, `skill` |
 //! | The root | `iterative_deepening`, `aspiration`, `multi_pv`, `kept_lines`, `pv`, `short_mate`, `proving` |
-//! | A node | `alpha_beta`, `move_loop`, `quiescence`, `static_eval`, `terminal`, `score`, `tt` |
+//! | A node | `alpha_beta`, `move_loop`, `quiescence`, `static_eval`, `terminal`, `repetition`, `score`, `tt` |
 //! | Selectivity | `pruning`, `reductions`, `extensions` |
 //! | Move ordering | `move_picker`, `ranking`, `see`, `history`, `history_updates` |
 //! | Endings | `by_tables`, `lone_king_endings` |
@@ -47,6 +47,7 @@ mod pv;
 mod quiescence;
 mod ranking;
 mod reductions;
+mod repetition;
 mod report;
 mod score;
 mod see;

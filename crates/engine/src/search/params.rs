@@ -69,6 +69,8 @@ params! {
         TT_AGE_WEIGHT: i32 = 4;
         /// No TT cutoff is made within so many turns of a draw by no progress.
         TT_NO_PROGRESS_MARGIN: u16 = 8;
+        /// The same for a count, as in makruk. It is short, and the mate that it allows is often as long.
+        TT_COUNT_MARGIN: u16 = 24;
 
         // ---- Static evaluation ----
         /// How much a step can change the evaluation, besides by what it wins.

@@ -7,6 +7,7 @@ use super::worker::Worker;
 use crate::eval::MAX_EVAL;
 use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
+use hensoku_core::ruleset::Hooks;
 
 /// The most steps from the root.
 pub const MAX_PLY: usize = 200;
@@ -121,6 +122,10 @@ impl<const W: usize> Worker<'_, W> {
             if self.is_predictable {
                 gain = see::gain(self.evaluator, pos, step).clamp(-MAX_EVAL, MAX_EVAL);
             }
+        }
+
+        if self.rules.has_hook(Hooks::REPETITION | Hooks::TIEBREAK) {
+            self.path.record(self.ply, pos, step);
         }
 
         let frame = self.frame_mut();

@@ -5,7 +5,7 @@ use super::stack::MAX_PLY;
 use super::worker::Worker;
 use hensoku_core::cpu::rarely;
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::{Shortcuts, WHOLE};
+use hensoku_core::ruleset::{Hooks, Outcome, Shortcuts, WHOLE};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// How many turns back a repetition is looked for where any step can be undone.
@@ -41,7 +41,7 @@ impl<const W: usize> Worker<'_, W> {
             return Break(win_in(self.frame().height));
         }
         if rarely(self.rules.is_between_turns(pos) && self.is_draw(pos, key ^ self.salt)) {
-            return Break(if self.rules.has_step(pos) { self.draw_score(pos) } else { self.terminal_score(pos) });
+            return Break(self.drawn_score(pos));
         }
         if rarely(self.shared.tables.is_some())
             && let Some(score) = self.table_score(pos)
@@ -65,7 +65,22 @@ impl<const W: usize> Worker<'_, W> {
 
     /// The score of a position with no legal step.
     pub(super) fn terminal_score(&self, pos: &Position<W>) -> Score {
-        let outcome = self.rules.ending(pos);
+        self.outcome_score(pos, self.rules.ending(pos))
+    }
+
+    /// The score of a position that `is_draw`.
+    fn drawn_score(&self, pos: &Position<W>) -> Score {
+        if !self.rules.has_step(pos) {
+            return self.terminal_score(pos);
+        }
+        if self.rules.has_hook(Hooks::REPETITION | Hooks::TIEBREAK) {
+            return self.decided_draw_score(pos);
+        }
+        self.draw_score(pos)
+    }
+
+    /// The score of a game that ends in this position.
+    pub(super) fn outcome_score(&self, pos: &Position<W>, outcome: Outcome) -> Score {
         let mut height = self.frame().height;
         if pos.turn.made > 0 {
             // A turn that has begun counts in full.
@@ -96,7 +111,7 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn is_draw(&mut self, pos: &Position<W>, key: u64) -> bool {
         let here = self.task.earlier_turns.len() + self.frame().height as usize;
-        self.turn_keys[here] = key;
+        self.turn_keys[here] = if rarely(self.has_fleeting_slots) { self.rules.repetition_key(pos) } else { key };
 
         let reversible = if self.may_use(Shortcuts::IRREVERSIBLE) { pos.halfmove_clock.into() } else { LONGEST_CYCLE };
         (reversible >= SHORTEST_CYCLE && self.is_repetition(here, reversible))

@@ -23,7 +23,7 @@ fn variant(name: &str) -> Variant {
 
 /// Searches a position that has no past, on one thread and with an empty TT.
 fn search<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: &Limits) -> Report {
-    let task = Task { evaluator, root, turn_key: root.key(), earlier_turns: &[], limits };
+    let task = Task { evaluator, root, turn_key: root.key(), earlier_turns: &[], past: &[], limits };
     let tt = TranspositionTable::new(1).unwrap();
     let signals = Signals::default();
     let time = TimeManager::new(limits, Duration::ZERO);

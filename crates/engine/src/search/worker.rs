@@ -8,6 +8,7 @@ use super::params::FamilyParams;
 use super::proving::Proofs;
 use super::pruning;
 use super::pv::RootLine;
+use super::repetition::Path;
 use super::score::Score;
 use super::stack::{FRAMES, Frame, MAX_PLY};
 use super::static_eval;
@@ -17,7 +18,7 @@ use crate::deadline::Meter;
 use crate::eval::{Evaluator, alternating_kinds};
 use hensoku_core::board::{Army, Cells};
 use hensoku_core::piece::Kinds;
-use hensoku_core::position::{Position, Step, mix64};
+use hensoku_core::position::{Position, Slot, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -36,6 +37,8 @@ pub struct Task<'a, const W: usize> {
     pub turn_key: u64,
     /// The key at the start of each turn before it.
     pub earlier_turns: &'a [u64],
+    /// Each position before the root, with the step that was played in it.
+    pub past: &'a [(Position<W>, Step)],
     pub limits: &'a Limits,
 }
 
@@ -62,6 +65,10 @@ pub struct Worker<'a, const W: usize> {
     pub is_predictable: bool,
     /// Men change their form back and forth, so a change of form is no promotion.
     pub has_alternating_forms: bool,
+    /// Positions with different keys can be repetitions of each other.
+    pub has_fleeting_slots: bool,
+    /// Where the game keeps a count that draws it, as makruk does.
+    pub count_slot: Option<Slot>,
     /// The kinds that lose nothing by promoting.
     pub outgrown_kinds: Kinds,
     /// Safe checks by a drop are tried early, and in quiescence too.
@@ -77,6 +84,7 @@ pub struct Worker<'a, const W: usize> {
     pub frames: [Frame; FRAMES],
     /// The key at the start of each turn of the game, and then of the path.
     pub turn_keys: Vec<u64>,
+    pub path: Path<W>,
     /// The generated steps of each node on the path.
     pub step_stack: Vec<Step>,
     /// How the move pickers rank those steps.
@@ -140,6 +148,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             is_exact: false,
             is_predictable: static_eval::is_predictable(rules) && shared.handicap.noise == 0,
             has_alternating_forms: alternating_kinds(rules) != Kinds::NONE,
+            has_fleeting_slots: rules.spec.slots.iter().any(|slot| slot.is_fleeting),
+            count_slot: rules.spec.count_slot(),
             outgrown_kinds: pruning::outgrown_kinds(rules),
             seeks_drop_checks: task.evaluator.is_siege_with_drops(),
             fade_rate: static_eval::fade_rate(rules, task.root),
@@ -147,6 +157,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             ply: 0,
             frames: std::array::from_fn(|_| Frame::default()),
             turn_keys,
+            path: Path::new(task),
             step_stack: Vec::with_capacity(STEP_STACK_CAPACITY),
             rank_stack: Vec::with_capacity(STEP_STACK_CAPACITY),
             nodes: 0,
