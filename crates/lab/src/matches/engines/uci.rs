@@ -19,6 +19,8 @@ pub struct UciEngine<'a> {
     dialect: Dialect,
     /// The dialect in which it writes steps.
     notation: Dialect,
+    /// What it wants in place of USI's star.
+    drop_sign: &'static str,
     counts_seconds: bool,
     limits: EngineLimits,
     side: Army,
@@ -39,6 +41,7 @@ impl<'a> UciEngine<'a> {
             process,
             dialect,
             notation: dialect,
+            drop_sign: handshake.drop_sign(),
             counts_seconds: handshake.counts_seconds(),
             limits: config.limits,
             side: Army::WHITE,
@@ -72,7 +75,7 @@ impl<'a> UciEngine<'a> {
                 _ if is_rest_of_move => ",",
                 _ => " ",
             };
-            self.position += &self.notation.write_steps(game, &game.step_text(step));
+            self.position += &self.notation.write_steps(game, &game.step_text(step)).replace('*', self.drop_sign);
             self.steps_sent += 1;
         }
     }

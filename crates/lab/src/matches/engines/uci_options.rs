@@ -68,6 +68,11 @@ impl Handshake {
         self.dialect == Dialect::Ucci && self.spelling(USE_MILLISECONDS).is_err()
     }
 
+    /// Sjaak II reads USI's drops only with the sign of UCI's.
+    pub fn drop_sign(&self) -> &'static str {
+        if self.lines.iter().any(|line| line.starts_with("id name Sjaak")) { "@" } else { "*" }
+    }
+
     /// Hensoku combines games that it does not list. Other engines list all that they play, and read variant files of
     /// their own kind.
     fn is_hensoku(&self) -> bool {
