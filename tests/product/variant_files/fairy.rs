@@ -111,6 +111,16 @@ fn a_pawn_does_not_promote_en_passant_and_a_cannon_hops_over_a_star() {
 }
 
 #[test]
+fn a_section_without_a_parent_has_nothing_to_promote_to() {
+    assert_eq!(moves("[t]\npawn = p\nqueen = q\nstartFen = 8/P7/1P6 w"), "b6b7");
+}
+
+#[test]
+fn a_second_king_by_promotion_is_no_answer_to_check() {
+    assert_eq!(moves("[t:shoshogi]\nstartFen = 4r3k/9/9/E8/9/9/9/9/4K4 w"), "e1d1 e1d2 e1f1 e1f2");
+}
+
+#[test]
 fn must_drop_type_is_the_only_type_that_may_be_dropped() {
     let ini = "[t]\nmaxRank = 1\nmaxFile = b\nrook = r\nwazir = w\npieceDrops = true\nmustDrop = true\n\
                mustDropType = w\nstartFen = r1[RW] w";

@@ -53,6 +53,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if duple {
         spec.explain("A side that has more may lose one. But it is in check if all of them are attacked at once.");
     }
+    if kinds.into_iter().any(|kind| spec.piece(kind).base.is_some()) {
+        spec.explain("To gain one more by a promoted form is no answer to a check.");
+    }
     spec.has_dead_positions = false;
     Ok(Arc::new(Royals { groups, last: last as u32, duple, promotion_cells }))
 }
@@ -127,7 +130,8 @@ impl<const W: usize> Rule<W> for Royals {
             let is_attacked = |cell: Cell| attackers(rules, before, seat, cell).any();
             return self.royals(rules, before, seat).contains(step.from()) && passed.iter().any(is_attacked);
         }
-        if !rules.has_hook(Hooks::EFFECT) {
+        let changes_form = rules.form_sign(step).is_some();
+        if !rules.has_hook(Hooks::EFFECT) && !changes_form {
             return false;
         }
 
@@ -135,7 +139,11 @@ impl<const W: usize> Rule<W> for Royals {
         if step.is_move() && royals.contains(step.from()) {
             royals = (royals ^ Cells::one(step.from())) | Cells::one(step.to());
         }
-        royals.intersects(!rules.men_of(after, seat))
+        if royals.intersects(!rules.men_of(after, seat)) {
+            return true;
+        }
+        // A promoted form that makes one man too many relieves the others only from the next turn on.
+        changes_form && royals.iter().any(|cell| attackers(rules, after, seat, cell).any())
     }
 
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
