@@ -91,7 +91,8 @@ fn it_listens_while_it_searches_and_holds_an_unbounded_answer() {
     let mut session = engine("chess");
     assert_eq!(session.ask("stop\nisready", "readyok"), "readyok");
     for (go, release) in [("go infinite", "stop"), ("go ponder wtime 100 btime 100", "ponderhit")] {
-        session.ask(format!("position fen 7k/8/6K1/8/8/8/8/R7 w\n{go}"), "info depth 5");
+        // The pawns keep it from being an ending that a table answers at once.
+        session.ask(format!("position fen 7k/8/6K1/8/8/8/6PP/R7 w\n{go}"), "info depth 5");
         assert!(!session.ask("isready", "readyok").contains("bestmove"));
         assert_eq!(session.answer(release, "bestmove"), "a1a8");
     }
