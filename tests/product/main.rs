@@ -19,6 +19,7 @@ mod matches;
 #[cfg(unix)]
 mod other_engines;
 mod play;
+mod problems;
 mod program;
 mod queue;
 mod reading;

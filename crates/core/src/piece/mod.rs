@@ -37,6 +37,8 @@ pub struct Piece {
     pub royal: bool,
     /// It also checks an enemy royal man along an open rank or file, as xiangqi's general does.
     pub glares: bool,
+    /// It belongs to no army of the game, as a problem's fairy pieces do not. Its home is the far end of each file.
+    pub is_guest: bool,
     /// It moves as a foot soldier, and its double step can be taken en passant.
     pub pawn: bool,
     /// Those of its moves that it cannot take back count as progress.

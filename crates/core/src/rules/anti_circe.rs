@@ -6,7 +6,8 @@ use crate::ruleset::{Castling, Probe};
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: ATTACKERS, NARROW, EFFECT, VETO),
-    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS, MATING_NETS),
+    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
+    keeps_mating_nets: true,
     owns: &[Aspect::Captor],
     house_rules: &["Every capture and pawn move counts as progress."],
     ..Declaration::new("anti_circe", build)
@@ -55,8 +56,8 @@ pub(super) fn homes_of(spec: &Spec, man: Man) -> PerCell<Option<Cell>, 4> {
         let starts = piece.first_move_from.map_or(starts, |cells| cells[man.army()]);
         return PerCell::from_fn(|capture| in_file(starts, capture).iter().min_by_key(|&home| board.remoteness(home)));
     }
-    // A fairy piece can only have come by promotion.
-    if spec.array.iter().all(|(_, other)| other.kind() != man.kind()) {
+    // To problemists, a fairy piece can only have come by promotion.
+    if piece.is_guest {
         let advance = |&cell: &Cell| board.rank(board.relative_cell(man.army(), cell));
         return PerCell::from_fn(|capture| in_file(board.cells, capture).iter().max_by_key(advance));
     }
@@ -165,7 +166,7 @@ impl<const W: usize> Rule<W> for AntiCirce {
         }
         let mover = before.at(step.from());
         let captor = step.kind().map_or(mover, |kind| mover.as_kind(kind));
-        let involved = Cells::one(step.from()) | Cells::one(step.capture_cell());
+        let involved = Cells::one(step.from()) | Cells::one(rules.capture_cell(before, step));
         !self.has_room(captor, step.to(), before.occupied() & !involved)
     }
 

@@ -1,5 +1,6 @@
 //! A captured man is reborn on its home cell.
 
+use super::anti_circe::homes_of;
 use super::prelude::*;
 use crate::board::MAX_ARMIES;
 use crate::ruleset::Captives;
@@ -39,24 +40,6 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
         );
     }
     Ok(Arc::new(Circe { homes }))
-}
-
-/// Where a man is reborn, by the cell of its capture.
-fn homes_of(spec: &Spec, man: Man) -> PerCell<Option<Cell>, 4> {
-    let board = &spec.board;
-    let piece = spec.piece(man.kind());
-    let starts = spec.homes(man.army(), man.kind());
-
-    if piece.pawn {
-        let starts = piece.first_move_from.map_or(starts, |cells| cells[man.army()]);
-        return PerCell::from_fn(|capture| {
-            let in_file = starts.select(|home| board.point(home)[0] == board.point(capture)[0]);
-            in_file.iter().min_by_key(|&home| board.remoteness(home))
-        });
-    }
-    PerCell::from_fn(|capture| {
-        starts.iter().min_by_key(|&home| (board.colour(home) != board.colour(capture), board.distance(home, capture)))
-    })
 }
 
 impl<const W: usize> Rule<W> for Circe {

@@ -22,6 +22,9 @@ pub struct Declaration {
     pub hooks: Hooks,
     /// The search shortcuts that stay sound.
     pub keeps: Shortcuts,
+    /// A mate needs a net by the tables, which the problem solver looks for. Steps and checks are at most the tables',
+    /// except that a captor may end on any cell, and a king has each quiet move to a cell that they show to be safe.
+    pub keeps_mating_nets: bool,
     /// What the rule decides. No other rule may decide the same.
     pub owns: &'static [Aspect],
     /// What no other rule may abolish.
@@ -46,6 +49,7 @@ impl Declaration {
             settings: &[],
             hooks: Hooks::empty(),
             keeps: Shortcuts::empty(),
+            keeps_mating_nets: false,
             owns: &[],
             needs: &[],
             abolishes: &[],

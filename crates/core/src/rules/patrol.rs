@@ -5,15 +5,10 @@ use crate::ruleset::Probe;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: ATTACKERS, NARROW, PREFER, VETO),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, MATING_NETS),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps_mating_nets: true,
     ..Declaration::new("patrol", build)
 };
-
-impl Shortcuts {
-    /// A mate needs a net by the tables. Steps and checks are at most the tables', except that a captor may end on any
-    /// cell, and a king has each quiet move to a cell that they show to be safe.
-    pub const MATING_NETS: Self = Self::from_bits_retain(1 << 15);
-}
 
 struct Patrol;
 

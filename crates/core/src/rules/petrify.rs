@@ -1,11 +1,12 @@
 //! A man that captures turns to stone.
 
 use super::prelude::*;
+use crate::ruleset::Probe;
 use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["pieces"],
-    hooks: all_of!(Hooks: NARROW, EFFECT),
+    hooks: all_of!(Hooks: ATTACKERS, NARROW, EFFECT),
     keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE),
     needs: &[Aspect::PlainMoves],
     ..Declaration::new("petrify", build)
@@ -30,6 +31,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl<const W: usize> Rule<W> for Petrify {
+    /// A royal man that would turn to stone cannot capture, so it gives no check.
+    fn attackers(&self, _: &Ruleset<W>, pos: &Position<W>, _: Probe<W>, found: &mut Cells<W>) {
+        let royals = *found & pos.flagged(Flag::Royal);
+        *found ^= royals.select(|cell| self.kinds.contains(pos.at(cell).kind()));
+    }
+
     fn narrow(&self, _: &Ruleset<W>, _: &Position<W>, scope: &mut Scope<W>) {
         scope.doubt_captures();
     }

@@ -5,9 +5,10 @@ use crate::movegen::Targets;
 use crate::position::EpTarget;
 
 pub const RULE: Declaration = Declaration {
-    hooks: all_of!(Hooks: NARROW, MOVES, EN_PASSANT, SWEEP),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, MATING_NETS),
-    owns: &[Aspect::Attacks, Aspect::Victim, Aspect::Captive, Aspect::Captor],
+    hooks: all_of!(Hooks: NARROW, MOVES, EN_PASSANT),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps_mating_nets: true,
+    owns: &[Aspect::Attacks],
     needs: &[Aspect::PlainMoves],
     abolishes: &[Aspect::PlainMoves],
     ..Declaration::new("take_make", build)
@@ -16,8 +17,6 @@ pub const RULE: Declaration = Declaration {
 struct TakeMake;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
-    spec.sweepers = Kinds::ALL;
-    spec.late_en_passant = true;
     spec.scenery.via_verb = Some("take, and go on");
     spec.explain(
         "A man that captures, a king too, must go on from the victim's cell with one quiet move of the victim, and \
@@ -79,11 +78,6 @@ impl<const W: usize> Rule<W> for TakeMake {
                 rules.promote(pos, Step::new(Tag::Via, from, victim, crossed), put);
             }
         }
-    }
-
-    fn swept(&self, _: &Ruleset<W>, pos: &Position<W>, step: Step) -> Cells<W> {
-        let takes_on_its_way = step.tag() == Tag::Via && step.from() != step.to();
-        pos.occupied() & Cells::one(step.via()).when(takes_on_its_way)
     }
 
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {

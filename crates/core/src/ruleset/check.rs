@@ -4,6 +4,7 @@ use super::{Hooks, Probe, Ruleset};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::tuned;
 use crate::movegen::Threats;
+use crate::piece::Flag;
 use crate::position::{MoveClass, Position};
 
 impl<const W: usize> Ruleset<W> {
@@ -57,9 +58,9 @@ impl<const W: usize> Ruleset<W> {
         }
 
         let mut threats = self.tables.threats(pos, royal, self.foes_of(pos, seat));
-        if is_redefined
-            && (threats.uncertain || (threats.checkers | threats.pinners).intersects(pos.of_class(MoveClass::Odd)))
-        {
+        // Only such men's attacks can a rule take away without putting every step in doubt.
+        let suspects = pos.of_class(MoveClass::Odd) | pos.flagged(Flag::Royal);
+        if is_redefined && (threats.uncertain || (threats.checkers | threats.pinners).intersects(suspects)) {
             threats.checkers = self.checkers(pos, seat);
             threats.uncertain = true;
         }

@@ -71,7 +71,7 @@ impl<const W: usize> Ruleset<W> {
         let mut takeable = foes.when(self.spec.late_en_passant);
         self.en_passant(pos, movers, foes, &mut |capture| {
             if !is_one_plain_move || self.is_legal(pos, capture) {
-                takeable |= Cells::one(capture.via());
+                takeable |= Cells::one(capture.capture_cell());
             }
         });
         pos.ep_targets.retain(|ep_target| takeable.contains(ep_target.victim));

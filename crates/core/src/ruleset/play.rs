@@ -55,11 +55,18 @@ impl<const W: usize> Ruleset<W> {
         } else {
             match step.tag() {
                 Tag::Move if step.from() != step.to() => pos.at(step.to()),
-                Tag::EnPassant | Tag::Via => pos.at(step.capture_cell()),
+                Tag::EnPassant | Tag::Via => pos.at(self.capture_cell(pos, step)),
                 _ => Man::NOBODY,
             }
         };
         (man != Man::NOBODY).then_some(man)
+    }
+
+    /// The cell on which a move captures, if it does. A man that goes by way of another takes that one.
+    #[inline(always)]
+    pub fn capture_cell(&self, pos: &Position<W>, step: Step) -> Cell {
+        let takes_on_its_way = step.tag() == Tag::Via && pos.occupied().contains(step.via());
+        if takes_on_its_way { step.via() } else { step.capture_cell() }
     }
 
     /// `make_step_on`, for a caller that is already `tuned`.
@@ -102,7 +109,7 @@ impl<const W: usize> Ruleset<W> {
             Tag::Token => Moved { victim: None, is_irreversible: false },
             Tag::Castle => self.castle(pos, step),
             Tag::Drop => self.drop_man(pos, step),
-            _ => self.move_man(pos, step, step.capture_cell()),
+            _ => self.move_man(pos, step, self.capture_cell(before, step)),
         };
 
         // The clock counts turns, so only a turn's first move adds to it. Branch-free, since this is hot.

@@ -4,8 +4,8 @@ use super::listing::{names_for_section, normalise};
 use super::{DEFAULT_GAME, Listing, Variant, VariantError, fairy};
 use crate::definition::Read;
 use crate::words::{did_you_mean, quoted};
-use include_dir::{Dir, include_dir};
-use once_cell::sync::Lazy;
+use include_dir::{Dir, File, include_dir};
+use once_cell::sync::{Lazy, OnceCell};
 use std::path::Path;
 
 /// The files of the built-in games.
@@ -20,14 +20,34 @@ const SHUFFLED_SUFFIXES: [&str; 3] = ["chess960", "960", "random"];
 /// A word that a game's name may end with, or not.
 const OPTIONAL_SUFFIX: &str = "chess";
 
-static BUILT_IN: Lazy<Vec<Listing>> = Lazy::new(|| {
-    let mut listings: Vec<Listing> = FILES
-        .files()
-        .map(|file| Listing::read(file.path(), file.contents(), true).expect("a test loads every game"))
-        .collect();
-    listings.sort_by(|a, b| a.name.cmp(&b.name));
-    listings
+/// In the order of their names.
+static BUILT_IN: Lazy<Vec<BuiltIn>> = Lazy::new(|| {
+    let mut games: Vec<BuiltIn> = FILES.files().map(|file| BuiltIn { file, listing: OnceCell::new() }).collect();
+    games.sort_by_key(BuiltIn::name);
+    games
 });
+
+/// A built-in game. Its file is parsed only when it is needed, so that start-up does not grow with the games.
+struct BuiltIn {
+    file: &'static File<'static>,
+    listing: OnceCell<Listing>,
+}
+
+impl BuiltIn {
+    fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.iter().find(|game| game.name() == name)
+    }
+
+    /// Each file is named after its game.
+    fn name(&self) -> &'static str {
+        self.file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    fn listing(&self) -> &Listing {
+        let read = || Listing::read(self.file.path(), self.file.contents(), true).expect("a test loads every game");
+        self.listing.get_or_init(read)
+    }
+}
 
 /// The games that can be loaded by name. The default has only the built-in ones.
 #[derive(Clone, Default)]
@@ -91,8 +111,8 @@ impl Catalogue {
 
     /// The built-in games that no file hides, by name, and then the users' own that are not refused.
     pub fn listings(&self) -> impl Iterator<Item = &Listing> {
-        let built_in = BUILT_IN.iter().filter(|listing| self.own.iter().all(|own| own.name != listing.name));
-        built_in.chain(self.own.iter().filter(|own| own.refusal().is_none()))
+        let built_in = BUILT_IN.iter().filter(|game| self.own.iter().all(|own| own.name != game.name()));
+        built_in.map(|game| game.listing()).chain(self.own.iter().filter(|own| own.refusal().is_none()))
     }
 
     /// Compiles a game or a combination. With `shuffled`, castling works as in Chess960.
@@ -130,11 +150,14 @@ impl Catalogue {
     /// Finds a game by any of its names. `heir` is the game that wants it as its parent, if any does.
     pub(super) fn find(&self, name: &str, heir: Option<&Listing>) -> Result<&Listing, VariantError> {
         let own = self.own.iter().filter(|own| heir.is_none_or(|heir| may_inherit(heir, own)));
-        let visible: Vec<&Listing> = own.chain(BUILT_IN.iter()).collect();
-
         let exact_name = name.trim().to_lowercase();
-        let exact = visible.iter().find(|listing| listing.name == exact_name);
-        match exact.or_else(|| visible.iter().find(|listing| listing.is_called(name))) {
+        let exact = own.clone().find(|listing| listing.name == exact_name);
+        if let Some(listing) = exact.or_else(|| BuiltIn::named(&exact_name).map(BuiltIn::listing)) {
+            return Ok(listing);
+        }
+
+        let visible: Vec<&Listing> = own.chain(BUILT_IN.iter().map(|game| game.listing())).collect();
+        match visible.iter().find(|listing| listing.is_called(name)) {
             Some(listing) => Ok(listing),
             None => Err(VariantError::Unknown { name: quoted(name), hint: hint(name, &visible) }),
         }
@@ -144,7 +167,7 @@ impl Catalogue {
 /// Whether a game may inherit from a user's game. A built-in game never does, and no game is its own parent if a
 /// built-in one has its name.
 fn may_inherit(heir: &Listing, own: &Listing) -> bool {
-    let means_built_in = own.name == heir.name && BUILT_IN.iter().any(|built_in| built_in.name == own.name);
+    let means_built_in = own.name == heir.name && BuiltIn::named(&own.name).is_some();
     !heir.built_in && !means_built_in
 }
 

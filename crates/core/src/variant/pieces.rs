@@ -7,7 +7,7 @@ use crate::piece::{
 };
 use crate::ruleset::Spec;
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "name",
     "moves",
     "walks",
@@ -15,6 +15,7 @@ const KEYS: [&str; 18] = [
     "confined_to",
     "facings",
     "royal",
+    "guest",
     "pawn",
     "progress",
     "first_move_from",
@@ -88,6 +89,7 @@ fn read_piece(key: &str, setting: &Setting, spec: &Spec) -> Read<Piece> {
         wording: None,
         royal: setting.read_or("royal", false, Setting::switch)?,
         glares: false,
+        is_guest: setting.read_or("guest", false, Setting::switch)?,
         pawn,
         makes_progress: setting.read_or("progress", pawn, Setting::switch)?,
         confined_to: read_cells(setting, "confined_to", spec)?,

@@ -122,7 +122,7 @@ pub fn with_pieces(catalogue: &Catalogue, variant: &Variant, pieces: &[FairyPiec
         }
         if !letters.contains(letter) {
             letters.push(*letter);
-            file += &format!("{letter} = {{ name = {}, moves = {} }}\n", string(name), string(moves));
+            file += &format!("{letter} = {{ name = {}, moves = {}, guest = true }}\n", string(name), string(moves));
         }
     }
 

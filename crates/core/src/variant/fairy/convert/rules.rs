@@ -150,7 +150,8 @@ impl Game<'_> {
         let regions = self.regions("dropRegion");
         let settings = table()
             .with_if(regions != [self.board; 2], "cells", self.cells(regions))
-            .with_switch("promoted", config.is_on("dropPromoted"));
+            .with_switch("promoted", config.is_on("dropPromoted"))
+            .with_switch("progress", config.is_on("capturesToHand"));
         rules.add("drops", "pieceDrops", settings);
         Ok(())
     }

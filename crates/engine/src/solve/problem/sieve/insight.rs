@@ -2,7 +2,7 @@
 
 use hensoku_core::position::MoveClass;
 use hensoku_core::rules::{Aspect, Declaration};
-use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
+use hensoku_core::ruleset::{Hooks, Ruleset};
 
 /// The hooks that have no bearing on moves.
 const JUDGING: Hooks = Hooks::EVAL_TERM
@@ -59,7 +59,7 @@ impl Insight {
 }
 
 fn keeps_nets(rule: &Declaration) -> bool {
-    rule.keeps.contains(Shortcuts::MATING_NETS)
+    rule.keeps_mating_nets
 }
 
 fn decides_only_captures(rule: &Declaration) -> bool {
