@@ -5,7 +5,7 @@ use crate::cpu::tuned;
 use crate::piece::promoted_form;
 
 pub const RULE: Declaration = Declaration {
-    settings: &["cells", "promoted"],
+    settings: &["cells", "promoted", "progress"],
     hooks: Hooks::DROPS,
     keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL, KNOWN_ENDINGS),
     owns: &[Aspect::Hands],
@@ -25,6 +25,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.give_hands(settings)?;
     let cells = settings.read_or("cells", [spec.board.cells; _], |cells| spec.read_regions(cells))?;
     let may_be_promoted = settings.read_or("promoted", false, Setting::switch)?;
+    spec.drops_make_progress = settings.read_or("progress", false, Setting::switch)?;
 
     let mut forms: Vec<Kinds> = spec.kinds().map(|kind| Kinds::NONE.with(kind)).collect();
     if may_be_promoted {

@@ -150,9 +150,10 @@ impl<const W: usize> Ruleset<W> {
         if rarely(mover.is(Flag::Unmoved)) {
             pos.set_flag(step.to(), Flag::Unmoved, false);
         }
+        let mut changes_form = false;
         if !step.is_plain() {
             if step.kind().is_some() || (step.tag() == Tag::Move && step.via() != 0) {
-                self.finish_move(pos, step);
+                changes_form = self.finish_move(pos, step);
             } else if step.tag() == Tag::DoubleStep && self.may_be_taken_en_passant(pos, step, mover) {
                 pos.ep_targets.push(EpTarget { crossed: step.via(), victim: step.to() });
             }
@@ -161,7 +162,9 @@ impl<const W: usize> Ruleset<W> {
         // `|` and `&` do not branch, and neither condition is predictable.
         Moved {
             victim,
-            is_irreversible: is_capture | (self.progress_kinds.contains(mover.kind()) & self.advances(mover, step)),
+            is_irreversible: is_capture
+                | changes_form
+                | (self.progress_kinds.contains(mover.kind()) & self.advances(mover, step)),
         }
     }
 
@@ -180,8 +183,9 @@ impl<const W: usize> Ruleset<W> {
     }
 
     /// Changes the kind and the facing of the man that has arrived, and gates another, as the step says.
+    /// Returns whether it has taken a promoted form for good.
     #[inline(never)]
-    fn finish_move(&self, pos: &mut Position<W>, step: Step) {
+    fn finish_move(&self, pos: &mut Position<W>, step: Step) -> bool {
         let mut man = pos.at(step.to());
         if let Some(kind) = step.kind() {
             // A promoted form shows what it was, and needs no flag.
@@ -198,6 +202,7 @@ impl<const W: usize> Ruleset<W> {
         if let Some(gate) = step.gate() {
             self.enter_gate(pos, gate);
         }
+        step.kind().and_then(|kind| self.spec.piece(kind).base).is_some_and(|base| !self.demoted_kinds.contains(base))
     }
 
     fn castle(&self, pos: &mut Position<W>, step: Step) -> Moved {
@@ -226,8 +231,9 @@ impl<const W: usize> Ruleset<W> {
             self.grant_castling_with(pos, Cells::one(step.to()));
         }
 
-        let is_irreversible =
-            (self.progress_kinds.contains(kind) && self.advances(man, step)) || self.keeps(Shortcuts::IRREVERSIBLE);
+        let is_irreversible = (self.progress_kinds.contains(kind) && self.advances(man, step))
+            || self.spec.drops_make_progress
+            || self.keeps(Shortcuts::IRREVERSIBLE);
         Moved { victim: None, is_irreversible }
     }
 }

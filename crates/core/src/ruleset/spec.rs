@@ -54,6 +54,8 @@ pub struct Spec {
     /// Seats can hold men off the board.
     pub has_hands: bool,
     pub captives: Captives,
+    /// Any drop resets the halfmove clock, even where the man can come back to a hand.
+    pub drops_make_progress: bool,
     /// Cells can be blocked by walls, which belong to nobody.
     pub has_walls: bool,
     /// A turn's steps are the parts of one move, so nothing ends the game between them.
@@ -172,6 +174,7 @@ impl Spec {
             sweepers: Kinds::NONE,
             has_hands: false,
             captives: Captives::Lost,
+            drops_make_progress: false,
             has_walls: false,
             has_split_moves: false,
             rights_by_file: Kinds::NONE,
