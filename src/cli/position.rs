@@ -29,7 +29,7 @@ pub enum SetupError {
 
 #[derive(Args)]
 pub struct VariantFiles {
-    /// A TOML file that defines a game, or a folder of them
+    /// A TOML file that defines a game, a variants.ini, or a folder of them
     #[arg(long = "variant-file", value_name = "FILE")]
     pub paths: Vec<PathBuf>,
 }

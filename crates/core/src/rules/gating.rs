@@ -78,7 +78,10 @@ impl<const W: usize> Sink<W> for Gated<'_, W> {
 
 impl<const W: usize> Rule<W> for Gating {
     fn vary(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, put: &mut dyn FnMut(Step)) {
-        if step.is_move() && gates(pos).contains(step.from()) && rules.is_legal(pos, step) {
+        if step.is_move()
+            && gates(pos).contains(step.from())
+            && rules.leaves_royal_safe(pos, &rules.make_step(pos, step))
+        {
             Gated { rules, pos, sink: &mut Each(put) }.one(step);
         }
     }

@@ -50,7 +50,7 @@ impl<const W: usize> Ruleset<W> {
     }
 
     /// Whether the mover's royal man, if it had one, is still on the board and out of check.
-    pub(super) fn leaves_royal_safe(&self, before: &Position<W>, after: &Position<W>) -> bool {
+    pub fn leaves_royal_safe(&self, before: &Position<W>, after: &Position<W>) -> bool {
         let seat = before.turn.seat;
         if after.royal(seat).is_none() && (before.royal(seat).is_some() || !self.has_hook(Hooks::CHECKERS)) {
             return before.royal(seat).is_none();
