@@ -59,6 +59,17 @@ export function findAs(selector, type) {
 /** @param {string} selector */
 export const find = (selector) => findAs(selector, HTMLElement);
 
+/**
+ * Hands a PGN to the browser, as a file to save.
+ * @param {string} name
+ * @param {string} pgn
+ */
+export function download(name, pgn) {
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,44 +1,69 @@
-// Shows the game that the address names, or else the gallery.
+// Shows the game or the list that the address names, or else the gallery.
 
 import { complain, find } from "./dom.js";
 import { showGallery } from "./gallery.js";
-import { RemoteTable } from "./server.js";
+import { fillList } from "./lists.js";
+import { RemoteTable, takeKey } from "./server.js";
 import { TablePage } from "./table/page.js";
+
+const VIEWS = ["#gallery", "#list", "#table"];
 
 /** Aborted when the person goes elsewhere, which ends all that the page had running. */
 let visit = new AbortController();
 
-/** @param {string} [gameTitle] without it, the gallery */
-function turnTo(gameTitle) {
-  const isGallery = gameTitle === undefined;
-  find("#gallery").hidden = !isGallery;
-  find("#table").hidden = find("#all-games").hidden = isGallery;
-  find("#title").textContent = gameTitle ?? "Choose a game";
-  document.title = isGallery ? "Hensoku" : `${gameTitle} · Hensoku`;
+/**
+ * @param {string} view
+ * @param {string} title
+ */
+function turnTo(view, title) {
+  for (const other of VIEWS) find(other).hidden = other !== view;
+  find("#all-games").hidden = view === "#gallery";
+  find("#title").textContent = title;
+  document.title = view === "#gallery" ? "Hensoku" : `${title} · Hensoku`;
   scrollTo(0, 0);
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function showTable(id, signal) {
+  const remote = new RemoteTable(id);
+  const [game, scene] = await Promise.all([remote.game(), remote.scene()]);
+  signal.throwIfAborted();
+  turnTo("#table", game.title);
+  new TablePage(remote, game, { ...scene, refusal: history.state?.warnings?.join("; ") }, signal);
+  history.replaceState(null, "");
+}
+
+/**
+ * @param {string | undefined} id
+ * @param {AbortSignal} signal
+ */
+async function showList(id, signal) {
+  await fillList(id);
+  signal.throwIfAborted();
+  turnTo("#list", id ? "Games of a PGN" : "My games");
 }
 
 async function follow() {
   visit.abort();
   visit = new AbortController();
-  const [{ signal }, id] = [visit, location.hash.slice(1)];
+  const { signal } = visit;
+  const [place, listId] = location.hash.slice(1).split("/");
   find("#trouble").textContent = "";
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  if (id) {
-    const remote = new RemoteTable(id);
-    const found = await Promise.all([remote.game(), remote.scene()]).catch(complain);
+  try {
+    if (place) return await (place === "list" ? showList(listId, signal) : showTable(place, signal));
+  } catch (error) {
     if (signal.aborted) return;
-    if (found) {
-      const [game, scene] = found;
-      turnTo(game.title);
-      new TablePage(remote, game, { ...scene, refusal: history.state?.warnings?.join("; ") }, signal);
-      return history.replaceState(null, "");
-    }
+    complain(error);
   }
-  turnTo();
+  turnTo("#gallery", "Choose a game");
   await showGallery().catch(complain);
 }
 
+takeKey();
 for (const closer of document.querySelectorAll("[data-closes]")) {
   closer.addEventListener("click", () => closer.closest("dialog")?.close());
 }

@@ -1,11 +1,22 @@
 // The page's requests. One that fails throws the server's own words.
 
+const KEY = "key";
+
+/** Moves the server's key from the address to the browser's storage, where every tab of this port finds it. */
+export function takeKey() {
+  const key = new URLSearchParams(location.search).get(KEY);
+  if (!key) return;
+  localStorage.setItem(KEY, key);
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
 /**
  * @param {string} path
  * @param {RequestInit} [options]
  */
 async function request(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch((error) => {
+  const headers = { ...options?.headers, Authorization: `Bearer ${localStorage.getItem(KEY)}` };
+  const response = await fetch(`/api/${path}`, { ...options, headers }).catch((error) => {
     throw error instanceof TypeError ? new Error("the server does not answer; is hensoku serve still running?") : error;
   });
   if (!response.ok) throw new Error(await response.text());
@@ -51,13 +62,25 @@ export const fetchGame = (name) => get(`game?name=${encodeURIComponent(name)}`);
 /** @type {(name: string) => Promise<{game: Game, position: Position}>} */
 export const fetchPicture = (name) => get(`picture?name=${encodeURIComponent(name)}`);
 
+/** @type {() => Promise<Entry[]>} */
+export const fetchKeptGames = () => get("kept");
+
+/** @type {(id: string) => Promise<Response>} */
+export const removeKept = (id) => request(`kept/${encodeURIComponent(id)}`, { method: "DELETE" });
+
+/** @type {(id: string) => Promise<Entry[]>} */
+export const fetchList = (id) => get(`lists/${encodeURIComponent(id)}`);
+
+/** @type {(id: string) => Promise<string>} */
+export const fetchListPgn = async (id) => (await request(`lists/${encodeURIComponent(id)}/pgn`)).text();
+
 /**
- * Opens a game, and goes to it.
+ * Opens a game or a list of games, and goes to it.
  * @param {Setup} setup
  */
 export async function openTable(setup) {
-  const { id, warnings } = await post("tables", setup);
-  history.pushState({ warnings }, "", `#${id}`);
+  const { id, isList, warnings } = await post("tables", setup);
+  history.pushState({ warnings }, "", isList ? `#list/${id}` : `#${id}`);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
@@ -84,10 +107,11 @@ export class RemoteTable {
   /**
    * @param {Action} action
    * @param {number} version
+   * @param {number} [at] the steps before the position that it is meant for, and otherwise all
    * @returns {Promise<Scene>}
    */
-  act(action, version) {
-    return post(this.path, { action, version });
+  act(action, version, at) {
+    return post(this.path, { action, version, at });
   }
 
   async pgn() {

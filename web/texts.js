@@ -1,6 +1,6 @@
 // The dialog that takes FEN and PGN in and out.
 
-import { complain, find, findAs, html } from "./dom.js";
+import { complain, download, find, findAs } from "./dom.js";
 import { openTable } from "./server.js";
 
 const [fen, pgn] = ["#fen", "#pgn"].map((id) => findAs(id, HTMLTextAreaElement));
@@ -26,13 +26,6 @@ async function decode(file) {
   }
 }
 
-/** @param {string} name */
-function save(name) {
-  const href = URL.createObjectURL(new Blob([pgn.value], { type: "application/x-chess-pgn" }));
-  html("a", { href, download: `${name}.pgn` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
 /**
  * Without a game, it only takes a PGN in.
  * @param {{game: Game, scene: Scene, pgn: string}} [present]
@@ -46,14 +39,12 @@ export function showTexts(present) {
     "",
     "",
   ];
-  pgn.placeholder = isSecret
-    ? "This game's PGN waits until the hidden men are shown."
-    : "Paste a game, or open a file.";
+  pgn.placeholder = isSecret ? "This game's PGN waits until the hidden men are shown." : "Paste games, or open a file.";
   find("#fen-part").hidden = !present;
   find("#copy-pgn").hidden = find("#save-pgn").hidden = !present?.pgn;
   find("#copy-fen").onclick = () => watch(navigator.clipboard.writeText(fen.value));
   find("#copy-pgn").onclick = () => watch(navigator.clipboard.writeText(pgn.value));
-  find("#save-pgn").onclick = () => save(game ?? "game");
+  find("#save-pgn").onclick = () => download(`${game ?? "game"}.pgn`, pgn.value);
   find("#use-fen").onclick = () => watch(openTable({ game, fen: fen.value, players: present?.scene.players }));
   find("#use-pgn").onclick = () => watch(openTable({ pgn: pgn.value }));
   file.onchange = () => file.files?.[0] && watch(decode(file.files[0]).then((text) => (pgn.value = text)));

@@ -109,6 +109,27 @@ interface Turn {
   steps: string[];
   umpire: string | null;
   comments: string[];
+  variations: Variation[];
+}
+
+interface Variation {
+  line: number;
+  turns: Turn[];
+}
+
+/** A row of a list of games. */
+interface Entry {
+  id: string;
+  title: string | null;
+  event: string | null;
+  names: string[];
+  result: string | null;
+  moveNumber: number | null;
+  /** How many it has, if it is itself a list. */
+  games: number | null;
+  fault: string | null;
+  /** In seconds since 1970. */
+  changed: number | null;
 }
 
 /** A seat without a skill level is a person's. */
@@ -119,6 +140,8 @@ interface Players {
 
 interface Scene {
   version: number;
+  /** The main line is 0. */
+  line: number;
   at: number;
   played: number;
   position: Position;
@@ -138,6 +161,10 @@ interface Scene {
   names: (string | null)[];
   clocks: { seconds: number[]; running: number | null } | null;
   engineDue: boolean;
+  /** None can be made while men are hidden. */
+  comment: string | null;
+  canUndo: boolean;
+  saveFault: string | null;
   refusal?: string | null;
 }
 
@@ -158,4 +185,13 @@ interface Setup {
   clock?: { seconds: number; increment: number };
 }
 
-type Action = { play: string } | { rewind: number } | { seat: Players } | "takeBack" | "resign";
+type Action =
+  | { play: string }
+  | { visit: number }
+  | { comment: string }
+  | { seat: Players }
+  | "takeBack"
+  | "resign"
+  | "promote"
+  | "delete"
+  | "undo";

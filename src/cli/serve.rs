@@ -2,16 +2,22 @@
 
 use super::CommandResult;
 use super::position::VariantFiles;
+use crate::serve::{Door, Lobby};
 use clap::Args;
+use hensoku_play::browser::{Store, default_data_folder};
 use hensoku_play::output::say;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Serve {
     /// The port to listen on, or 0 for any that is free
     #[arg(long, value_name = "N", default_value_t = 8064)]
     port: u16,
+    /// The folder in which games are kept [default: hensoku, in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
     /// For the dice and the engine's random choices, in every game [default: fresh]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -31,11 +37,17 @@ impl Serve {
     pub fn run(&self) -> CommandResult {
         let catalogue = self.files.catalogue()?;
         let listener = listen(self.port)?;
-        say!("http://{}", listener.local_addr()?);
+        let data = self.data.clone().map_or_else(default_data_folder, Ok)?;
+        let store = Store::open(&data, catalogue.clone())?;
+        let door = Door::new(listener.local_addr()?.port());
+        say!("{}", door.address());
         if io::stdout().is_terminal() {
-            say!("Open that address in a browser. Ctrl-C stops the server, and its games are lost.");
+            say!(
+                "Open that address in a browser. Ctrl-C stops the server. Games are kept in {}.",
+                store.folder().display()
+            );
         }
-        Ok(crate::serve::run(listener, catalogue, self.seed)?)
+        Ok(crate::serve::run(listener, door, Lobby::new(catalogue, store, self.seed))?)
     }
 }
 

@@ -1,12 +1,11 @@
 //! Why a request is not met.
 
 use super::guard::MAX_BODY_MEGABYTES;
-use super::lobby::MAX_ROOMS;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use hensoku_core::words::quoted;
 use hensoku_engine::search::OutOfMemory;
-use hensoku_play::browser::{GalleryError, SetupError};
+use hensoku_play::browser::{GalleryError, SetupError, StoreError};
 use hensoku_play::sitting::SittingError;
 
 /// Goes out as plain text, with a status that fits it.
@@ -18,12 +17,14 @@ pub enum ServerError {
     ForeignOrigin,
     #[error("a request from another site is refused")]
     ForeignSite,
+    #[error("the key is missing or old; open the whole address that hensoku serve has printed")]
+    WrongKey,
     #[error("a request has at most {MAX_BODY_MEGABYTES} MB")]
     BodyTooLarge,
     #[error("there is nothing at {}", quoted(path))]
     NoSuchFile { path: String },
-    #[error("there is no such game; the server keeps its last {MAX_ROOMS}, until it is stopped")]
-    NoSuchRoom,
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
@@ -39,10 +40,15 @@ pub enum ServerError {
 impl ServerError {
     fn status(&self) -> StatusCode {
         match self {
-            Self::ForeignHost { .. } | Self::ForeignOrigin | Self::ForeignSite => StatusCode::FORBIDDEN,
+            Self::ForeignHost { .. } | Self::ForeignOrigin | Self::ForeignSite | Self::WrongKey => {
+                StatusCode::FORBIDDEN
+            }
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::NoSuchFile { .. } | Self::NoSuchRoom => StatusCode::NOT_FOUND,
-            Self::Setup(_) | Self::Gallery(_) | Self::Sitting(_) | Self::OutOfMemory(_) => StatusCode::BAD_REQUEST,
+            Self::NoSuchFile { .. } | Self::Store(StoreError::NoSuchGame) => StatusCode::NOT_FOUND,
+            Self::Store(StoreError::File(_)) => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Setup(_) | Self::Store(_) | Self::Gallery(_) | Self::Sitting(_) | Self::OutOfMemory(_) => {
+                StatusCode::BAD_REQUEST
+            }
             Self::Panicked(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

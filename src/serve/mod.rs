@@ -11,19 +11,19 @@ mod routes;
 mod searches;
 
 use axum::serve::ListenerExt;
-use hensoku_core::variant::Catalogue;
 use hensoku_engine::search::STACK_SIZE;
-use lobby::Lobby;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::net::{TcpListener, TcpStream};
+
+pub use guard::Door;
+pub use lobby::Lobby;
 
 /// For searches, and for the requests that are answered meanwhile.
 const MAX_THREADS: usize = 32;
 
 /// Serves until the program is ended.
-pub fn run(listener: std::net::TcpListener, catalogue: Catalogue, seed: Option<u64>) -> std::io::Result<()> {
-    let lobby = Arc::new(Lobby::new(catalogue, seed));
-    let router = routes::router(lobby, listener.local_addr()?.port());
+pub fn run(listener: std::net::TcpListener, door: Door, lobby: Lobby) -> std::io::Result<()> {
+    let router = routes::router(Arc::new(lobby), door);
     listener.set_nonblocking(true)?;
 
     let runtime = tokio::runtime::Builder::new_current_thread()

@@ -1,15 +1,15 @@
 //! The requests that the page makes.
 
 use super::error::ServerError;
-use super::guard::guard;
-use super::lobby::{Load, Lobby, OpenedRoom};
+use super::guard::{Door, guard};
+use super::lobby::{Load, Lobby, Opened};
 use super::searches::Search;
 use super::{lock, page};
 use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use axum::{Json, Router, middleware};
-use hensoku_play::browser::{Action, GalleryItem, Room, Scene, Setup, gallery_items, start_of};
+use hensoku_play::browser::{Action, Entry, GalleryItem, KeptRoom, Scene, Setup, gallery_items, start_of};
 use hensoku_play::drawing::{PageGame, game_for_page};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -35,6 +35,8 @@ struct Request {
     action: Action,
     /// Of the scene that the person was looking at.
     version: Option<u64>,
+    /// Without it, the end of the line.
+    at: Option<usize>,
 }
 
 /// An illegal step is part of play, so the answer to any action is a scene.
@@ -47,12 +49,16 @@ struct SceneAfterAction {
     error: Option<String>,
 }
 
-pub fn router(lobby: Arc<Lobby>, port: u16) -> Router {
+pub fn router(lobby: Arc<Lobby>, door: Door) -> Router {
     Router::new()
         .route("/api/games", get(games))
         .route("/api/load", get(load))
         .route("/api/game", get(game))
         .route("/api/picture", get(picture))
+        .route("/api/kept", get(kept_games))
+        .route("/api/kept/{id}", delete(remove))
+        .route("/api/lists/{id}", get(list))
+        .route("/api/lists/{id}/pgn", get(list_pgn))
         .route("/api/tables", post(open))
         .route("/api/tables/{id}", get(scene).post(act))
         .route("/api/tables/{id}/game", get(game_in_room))
@@ -60,7 +66,7 @@ pub fn router(lobby: Arc<Lobby>, port: u16) -> Router {
         .route("/api/tables/{id}/turn", post(engine_turn))
         .route("/api/tables/{id}/analysis", post(analysis))
         .fallback(get(page::file))
-        .layer(middleware::from_fn_with_state(port, guard))
+        .layer(middleware::from_fn_with_state(door, guard))
         .with_state(lobby)
 }
 
@@ -71,15 +77,16 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Reply<T> + Send + 's
 
 /// Works on a room under its lock. A flag that has fallen since the last request ends the game first.
 async fn in_room<T: Send + 'static>(
-    lobby: &Lobby,
-    id: &str,
-    work: impl FnOnce(&mut Room) -> Reply<T> + Send + 'static,
+    lobby: Arc<Lobby>,
+    id: String,
+    work: impl FnOnce(&mut KeptRoom) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
-    let room = lobby.room(id)?;
     blocking(move || {
-        let mut room = lock(&room);
-        room.call_flag();
-        work(&mut room)
+        let shared = lobby.room(&id)?;
+        let mut kept = lock(&shared);
+        kept.room.call_flag();
+        kept.save();
+        work(&mut kept)
     })
     .await
 }
@@ -100,16 +107,32 @@ async fn picture(State(lobby): LobbyState, Query(Named { name }): Query<Named>) 
     blocking(move || Ok(Json(&*lobby.picture(&name)?).into_response())).await
 }
 
-async fn open(State(lobby): LobbyState, Json(setup): Json<Setup>) -> Reply<Json<OpenedRoom>> {
+async fn open(State(lobby): LobbyState, Json(setup): Json<Setup>) -> Reply<Json<Opened>> {
     blocking(move || lobby.open(setup).map(Json)).await
 }
 
+async fn kept_games(State(lobby): LobbyState) -> Reply<Json<Vec<Entry>>> {
+    blocking(move || Ok(Json(lobby.store.entries()?))).await
+}
+
+async fn remove(State(lobby): LobbyState, Path(id): RoomId) -> Reply<()> {
+    blocking(move || lobby.remove(&id)).await
+}
+
+async fn list(State(lobby): LobbyState, Path(id): RoomId) -> Reply<Json<Vec<Entry>>> {
+    blocking(move || Ok(Json(lobby.store.entries_in(&id)?))).await
+}
+
+async fn list_pgn(State(lobby): LobbyState, Path(id): RoomId) -> Reply<String> {
+    blocking(move || Ok(lobby.store.pgn_of(&id, &lobby.random())?)).await
+}
+
 async fn game_in_room(State(lobby): LobbyState, Path(id): RoomId) -> Reply<Json<PageGame>> {
-    in_room(&lobby, &id, |room| Ok(Json(game_for_page(room.sitting().truth())))).await
+    in_room(lobby, id, |kept| Ok(Json(game_for_page(kept.room.sitting().truth())))).await
 }
 
 async fn scene(State(lobby): LobbyState, Path(id): RoomId, Query(Moment { at }): Query<Moment>) -> Reply<Json<Scene>> {
-    in_room(&lobby, &id, move |room| Ok(Json(room.scene(at)?))).await
+    in_room(lobby, id, move |kept| Ok(Json(kept.room.scene(at)?))).await
 }
 
 async fn act(
@@ -117,24 +140,26 @@ async fn act(
     Path(id): RoomId,
     Json(request): Json<Request>,
 ) -> Reply<Json<SceneAfterAction>> {
-    in_room(&lobby, &id, move |room| {
-        let error = room.act(request.action, request.version).err().map(|error| error.to_string());
-        Ok(Json(SceneAfterAction { scene: room.scene(None)?, error }))
+    in_room(lobby, id, move |kept| {
+        let shown = kept.room.act(request.action, request.version, request.at);
+        kept.save();
+        let scene = kept.room.scene(*shown.as_ref().unwrap_or(&request.at))?;
+        Ok(Json(SceneAfterAction { scene, error: shown.err().map(|error| error.to_string()) }))
     })
     .await
 }
 
 async fn pgn(State(lobby): LobbyState, Path(id): RoomId) -> Reply<String> {
-    in_room(&lobby, &id, |room| Ok(room.pgn()?)).await
+    in_room(lobby, id, |kept| Ok(kept.room.pgn()?)).await
 }
 
 async fn engine_turn(State(lobby): LobbyState, Path(id): RoomId) -> Reply<Response> {
-    let room = lobby.room(&id)?;
-    let search = blocking(move || Ok(Search::for_turn(&room))).await?;
-    Ok(search.stream(lobby.engines.clone()))
+    let engines = lobby.engines.clone();
+    let search = blocking(move || Ok(Search::for_turn(&lobby.room(&id)?))).await?;
+    Ok(search.stream(engines))
 }
 
 async fn analysis(State(lobby): LobbyState, Path(id): RoomId, Query(Moment { at }): Query<Moment>) -> Reply<Response> {
-    let search = in_room(&lobby, &id, move |room| Ok(Search::for_analysis(room, at))).await?;
+    let search = in_room(lobby.clone(), id, move |kept| Ok(Search::for_analysis(&mut kept.room, at))).await?;
     Ok(search.stream(lobby.engines.clone()))
 }

@@ -51,7 +51,7 @@ struct StopOnDrop(Arc<Signals>);
 impl Search {
     /// The engine plays its turn, and the new scene is sent. If the search is stopped, nothing is played or sent.
     pub fn for_turn(room: &SharedRoom) -> Self {
-        let searcher = &mut lock(room).searcher;
+        let searcher = &mut lock(room).room.searcher;
         Self {
             job: Job::Turn(room.clone()),
             signals: searcher.replace_turn_search(),
@@ -114,20 +114,21 @@ fn play_turn(
     signals: &Signals,
     output: &JsonLines,
 ) -> Result<(), ServerError> {
-    let mut room = lock(shared);
+    let mut kept = lock(shared);
     if signals.stop.load(Relaxed) {
         return Ok(());
     }
-    if let Some(search) = room.begin_engine_turn(engine) {
-        drop(room);
+    if let Some(search) = kept.room.begin_engine_turn(engine) {
+        drop(kept);
         let report = engine.think(&search.game, &search.limits, signals, &mut |_| {});
-        room = lock(shared);
-        if signals.stop.load(Relaxed) {
+        kept = lock(shared);
+        if signals.stop.load(Relaxed) || kept.is_stale() {
             return Ok(());
         }
-        room.finish_engine_turn(engine, &report);
+        kept.room.finish_engine_turn(engine, &report);
+        kept.save();
     }
-    output.send(&room.scene(None)?);
+    output.send(&kept.room.scene(None)?);
     Ok(())
 }
 

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -22,10 +23,13 @@ export class Site {
   static async start(...options) {
     const site = new Site();
     site.browser = await chromium.launch({ executablePath: findChromium() });
-    site.server = spawn(PROGRAM, ["serve", "--port", "0", "--seed", "1", ...options], {
+    site.data = mkdtempSync(join(tmpdir(), "hensoku-"));
+    site.server = spawn(PROGRAM, ["serve", "--data", site.data, "--port", "0", "--seed", "1", ...options], {
       stdio: ["ignore", "pipe", "ignore"],
     });
-    [site.address] = await once(createInterface(site.server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
+    const [line] = await once(createInterface(site.server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
+    site.address = new URL(line).origin;
+    site.key = new URL(line).searchParams.get("key");
     site.context = await site.browser.newContext({ viewport: { width: 1400, height: 850 }, reducedMotion: "reduce" });
     return site;
   }
@@ -33,12 +37,18 @@ export class Site {
   async stop() {
     this.server.kill();
     await this.browser.close();
+    rmSync(this.data, { recursive: true });
+  }
+
+  /** The address of a game, or of the gallery. */
+  link(id = "") {
+    return `${this.address}/?key=${this.key}#${id}`;
   }
 
   async ask(path, body) {
-    const options = body && {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
+    const options = {
+      method: body ? "POST" : "GET",
+      headers: { "Content-Type": "application/json", Authorization: `Bearer ${this.key}` },
       body: JSON.stringify(body),
     };
     const response = await fetch(`${this.address}/api/${path}`, options);
@@ -71,7 +81,10 @@ export class Tab {
   async open(game, setup = {}) {
     const { id } = await this.site.ask("tables", { game, ...setup });
     await this.page.evaluate(() => document.querySelector("#table")?.removeAttribute("data-version"));
-    await this.page.goto(`${this.site.address}/#${id}`);
+    // Once the page has the key, it changes games without loading again.
+    await this.page.goto(
+      this.page.url().startsWith(this.site.address) ? `${this.site.address}/#${id}` : this.site.link(id),
+    );
     await this.page.waitForSelector("#table[data-version]");
     return this;
   }

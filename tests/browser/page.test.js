@@ -33,7 +33,7 @@ async function searchesComeTo(count, { signal }) {
 test("a combination is opened from the gallery, played against the engine, and kept by a reload", async (t) => {
   const tab = await site.tab(t);
   const { page } = tab;
-  await page.goto(site.address);
+  await page.goto(site.link());
   await page.waitForSelector("#cards .picture [data-man]");
   assert.equal(await page.locator("#cards li").count(), (await site.ask("games")).length);
   await tab.reads("#cards li:nth-child(4)", "Shogi");
@@ -64,7 +64,7 @@ test("a combination is opened from the gallery, played against the engine, and k
   await shows(tab, 2);
 });
 
-test("the move list goes back and forth, the board flips, and play goes on from earlier", async (t) => {
+test("the move list goes back and forth, and the board flips", async (t) => {
   const tab = await (await site.tab(t)).open("chess", { pgn: "1. e4 e5 2. Nf3 Nc6" });
   await tab.page.click("#moves button:text-is('e5')");
   await shows(tab, 2);
@@ -73,9 +73,6 @@ test("the move list goes back and forth, the board flips, and play goes on from 
   await shows(tab, 1);
   await tab.page.click("#flip");
   assert.ok((await tab.pointAt("e8"))[1] > (await tab.pointAt("e1"))[1]);
-  await tab.change(() => tab.page.click("text=Play from here"));
-  await tab.move("c7 c5");
-  assert.deepEqual(await tab.page.locator("#moves button").allTextContents(), ["e4", "c5"]);
 });
 
 test("FEN and PGN go in and out, and a bad one is told its fault", async (t) => {
@@ -205,7 +202,7 @@ test("on a phone nothing is wider than the screen, and taps make moves", async (
   });
   const tab = await site.tab(t, phone);
   const width = () => tab.page.evaluate(() => document.documentElement.scrollWidth);
-  await tab.page.goto(site.address);
+  await tab.page.goto(site.link());
   await tab.page.waitForSelector("#cards .picture svg");
   assert.equal(await width(), 360);
   for (const [game, spots, step] of [

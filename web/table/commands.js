@@ -4,6 +4,7 @@ import { hasCharacters, setOf } from "../board/pieces.js";
 import { complain, find, findAs } from "../dom.js";
 import { askForNewGame, askForPlayers } from "../setup.js";
 import { showTexts } from "../texts.js";
+import { MAIN_LINE } from "./moves.js";
 
 const SHORTCUTS = new Map([
   ["Home", "#first"],
@@ -11,6 +12,7 @@ const SHORTCUTS = new Map([
   ["ArrowRight", "#next"],
   ["End", "#last"],
   ["f", "#flip"],
+  ["v", "#next-variation"],
 ]);
 
 const typed = findAs("#typed-move", HTMLInputElement);
@@ -36,6 +38,7 @@ export function bindCommands(page) {
     "#previous": () => page.goTo((at) => at - 1),
     "#next": () => page.goTo((at) => at + 1),
     "#last": () => page.goTo(() => Infinity),
+    "#next-variation": () => page.nextVariation(),
     "#take-back": () => page.act("takeBack"),
     "#flip": () => page.flip(),
     "#switch-set": () => page.switchSet(),
@@ -60,18 +63,18 @@ export function bindCommands(page) {
  * @param {Game} game
  * @param {Scene} scene
  */
-export function enableCommands(game, { at, played, result, players }) {
+export function enableCommands(game, { line, at, played, result, players, gestures }) {
   const hasPerson = players.skills.includes(null);
   const usable = {
     "#first": at > 0,
     "#previous": at > 0,
     "#next": at < played,
     "#last": at < played,
-    "#take-back": played > 0 && hasPerson,
-    "#resign": result === null && hasPerson,
+    "#take-back": played > 0 && at === played && (hasPerson || line !== MAIN_LINE),
+    "#resign": result === null && hasPerson && line === MAIN_LINE,
   };
   Object.entries(usable).forEach(([selector, isUsable]) => (findAs(selector, HTMLButtonElement).disabled = !isUsable));
   find("#switch-set").hidden = !hasCharacters(game);
   find("#switch-set").textContent = setOf(game) === "western" ? "Traditional pieces" : "Western pieces";
-  typed.disabled = at < played || result !== null;
+  typed.disabled = at < played ? gestures.length === 0 : result !== null;
 }

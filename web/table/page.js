@@ -12,6 +12,7 @@ import { watchPointer } from "./pointer.js";
 import { showRules } from "./rules.js";
 import { showClocks, showSeats } from "./seats.js";
 import { showStatus } from "./status.js";
+import { bindStudy, showStudy } from "./study.js";
 
 /** Between two turns of the engine, so that a person can follow them. */
 const PAUSE_MILLISECONDS = 350;
@@ -50,10 +51,13 @@ export class TablePage {
     const front = Number(sessionStorage.getItem(remote.path) ?? Math.max(0, scene.players.skills.indexOf(null)));
     this.board = this.#boardFor(front);
     this.picker = new Picker(this.board, scene, () => {});
-    this.moves = new MoveList(game, (at) => this.goTo(() => at));
+    this.moves = new MoveList(game, (line, at) =>
+      line === this.scene.line ? this.goTo(() => at) : this.visit(line, at),
+    );
     this.analysis = new Analysis(this, signal);
     showRules(game);
     bindCommands(this);
+    bindStudy(this);
     watchPointer(() => this.picker, signal);
     watchKeyboard(() => this.picker, signal);
     const ticker = setInterval(() => this.#tick(), TICK_MILLISECONDS);
@@ -71,11 +75,12 @@ export class TablePage {
   /**
    * @param {Action} action
    * @param {boolean} isDragged the man is at its target already
+   * @param {number} [at] the steps before the position that it is meant for
    */
-  act(action, isDragged = false) {
+  act(action, isDragged = false, at = this.scene.at < this.scene.played ? this.scene.at : undefined) {
     const { version } = this.scene;
     return this.#request(async () => {
-      const scene = await this.remote.act(action, version);
+      const scene = await this.remote.act(action, version, at);
       this.#show(scene, !isDragged);
     });
   }
@@ -86,6 +91,21 @@ export class TablePage {
       const at = Math.max(0, choose(this.scene.at));
       this.#show(await this.remote.scene(at < this.scene.played ? at : undefined));
     });
+  }
+
+  /**
+   * @param {number} line
+   * @param {number} [at] by default, its end
+   */
+  visit(line, at) {
+    this.#request(async () => this.#show(await this.remote.act({ visit: line }, this.scene.version, at), false));
+  }
+
+  /** Shows the next of the moves that have been tried in place of the last one. */
+  nextVariation() {
+    const { line, at } = this.scene;
+    const lines = this.moves.linesAt(line, at);
+    if (lines.length > 1) this.visit(lines[(Math.max(0, lines.indexOf(line)) + 1) % lines.length], at);
   }
 
   flip() {
@@ -138,7 +158,7 @@ export class TablePage {
     this.scene = scene;
     this.#shownAt = performance.now();
     this.#hasAskedForFlag = false;
-    find("#trouble").textContent = "";
+    find("#trouble").textContent = scene.saveFault ? `This game is not saved: ${scene.saveFault}` : "";
     this.#draw();
     const isOnward = scene.at > before.at && JSON.stringify(scene.lastTurn) !== JSON.stringify(before.lastTurn);
     if (maySlide && isOnward)
@@ -159,6 +179,7 @@ export class TablePage {
     showSeats(game, scene, this.board.front);
     showStatus(game, scene, (action) => this.act(action));
     enableCommands(game, scene);
+    showStudy(scene);
     this.picker = new Picker(this.board, scene, (play, isDragged) => this.act({ play }, isDragged));
     this.moves.show(scene);
     this.analysis.follow();

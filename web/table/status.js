@@ -56,9 +56,6 @@ export function showStatus(game, scene, act) {
         capitalised(label),
       ),
     );
-  if (scene.at < scene.played && scene.viewer === null) {
-    answers.push(button({ title: "Drops the later moves" }, () => act({ rewind: scene.at }), "Play from here"));
-  }
   const hadFocus = find("#answers").contains(document.activeElement);
   find("#situation").textContent = scene.situation;
   find("#status").classList.toggle("over", scene.result !== null && scene.at === scene.played);

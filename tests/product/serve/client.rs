@@ -3,7 +3,9 @@
 use crate::program::{Session, assert_has};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 use ureq::http::{Request, Response};
 use ureq::{Agent, AsSendBody, Body};
 
@@ -14,8 +16,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 pub const JSON_BODY: (&str, &str) = ("Content-Type", "application/json");
 
 pub struct Server {
-    _program: Session,
+    program: Session,
+    data: TempDir,
     pub address: String,
+    key: String,
     agent: Agent,
 }
 
@@ -32,15 +36,35 @@ pub struct Room<'a> {
 
 impl Server {
     pub fn start(options: &[&str]) -> Self {
-        let mut program = Session::start(&[&["serve", "--port", "0", "--seed", "1"], options].concat());
+        Self::start_in(TempDir::new().unwrap(), options)
+    }
+
+    /// Kills the server, and starts another on its games.
+    pub fn restart(self) -> Self {
+        drop(self.program);
+        Self::start_in(self.data, &[])
+    }
+
+    pub fn games_folder(&self) -> PathBuf {
+        self.data.path().join("games")
+    }
+
+    fn start_in(data: TempDir, options: &[&str]) -> Self {
+        let arguments = ["serve", "--port", "0", "--seed", "1", "--data", data.path().to_str().unwrap()];
+        let mut program = Session::start(&[&arguments, options].concat());
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).max_idle_connections(0).build();
-        Self { address: program.read_to("http://127.0.0.1:"), _program: program, agent: agent.into() }
+        let line = program.read_to("http://127.0.0.1:");
+        let (address, key) = line.split_once("/?key=").unwrap();
+        Self { address: address.into(), key: key.into(), program, data, agent: agent.into() }
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsSendBody) -> Response<Body> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.address));
         for &(name, value) in headers {
             request = request.header(name, value);
+        }
+        if headers.iter().all(|&(name, _)| name != "Authorization") {
+            request = request.header("Authorization", format!("Bearer {}", self.key));
         }
         self.agent.run(request.body(body).unwrap()).unwrap()
     }
@@ -56,7 +80,11 @@ impl Server {
     #[track_caller]
     pub fn open(&self, setup: Value) -> Room<'_> {
         let opened = self.post("/api/tables", setup.to_string()).json();
-        Room { server: self, path: format!("/api/tables/{}", opened["id"].as_str().unwrap()) }
+        self.room(format!("/api/tables/{}", opened["id"].as_str().unwrap()))
+    }
+
+    pub fn room(&self, path: String) -> Room<'_> {
+        Room { server: self, path }
     }
 
     pub fn wait_for_searches(&self, count: u64) {
@@ -93,7 +121,11 @@ impl Room<'_> {
     }
 
     pub fn act(&self, action: Value) -> Value {
-        self.server.post(&self.path, json!({ "action": action }).to_string()).json()
+        self.post(json!({ "action": action }))
+    }
+
+    pub fn post(&self, request: Value) -> Value {
+        self.server.post(&self.path, request.to_string()).json()
     }
 
     pub fn play(&self, text: &str) -> Value {

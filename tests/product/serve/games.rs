@@ -77,7 +77,7 @@ fn a_search_stops_when_its_page_closes_or_its_turn_is_taken_back() {
 }
 
 #[test]
-fn the_games_left_alone_longest_make_room_and_their_searches_stop() {
+fn the_games_left_alone_longest_leave_the_memory_and_their_searches_stop() {
     let server = Server::start(&[]);
     let visited = server.open(json!({}));
     let left_alone = server.open(json!({ "players": { "skills": [20, 20], "seconds": 3600 } }));
@@ -86,8 +86,8 @@ fn the_games_left_alone_longest_make_room_and_their_searches_stop() {
         server.open(json!({ "game": "mini5x6" }));
         assert_eq!(visited.get("").status, 200);
     }
-    assert_eq!(left_alone.get("").status, 404);
     assert_eq!(turn.next(), None);
+    assert_eq!(left_alone.scene()["engineDue"], true);
     assert_eq!(server.get("/api/load").json(), json!({ "tables": 32, "searches": 0 }));
 }
 

@@ -2,5 +2,6 @@
 
 mod client;
 mod games;
+mod kept;
 mod requests;
 mod secrets;

@@ -61,6 +61,18 @@ fn only_its_own_page_is_served() {
 }
 
 #[test]
+fn only_who_has_the_key_is_served() {
+    let server = Server::start(&[]);
+    let room = server.open(json!({}));
+    for credentials in ["", "Bearer 0"] {
+        for path in ["/api/kept", &room.path] {
+            let reply = Reply::read(server.send("GET", path, &[("Authorization", credentials)], ()));
+            reply.assert_error(403, "open the whole address");
+        }
+    }
+}
+
+#[test]
 fn a_large_request_is_refused_whether_or_not_it_states_its_length() {
     let server = Server::start(&[]);
     let large = " ".repeat((1 << 20) + 1);
@@ -98,6 +110,7 @@ fn bad_requests_are_told_their_cause() {
     let server = Server::start(&[]);
     let room = server.open(json!({ "players": players(&[None, Some(0)]) }));
     server.get("/api/tables/0").assert_error(404, "no such game");
+    server.get("/api/lists/..%2Fgames").assert_error(404, "no such game");
     server.get("/../Cargo.toml").assert_error(404, "there is nothing at");
     server.get("/api/picture?name=circe%2Bgrid").assert_error(400, "the gallery has no game");
     room.get("?at=-1").assert_error(400, "at: invalid digit");
@@ -116,7 +129,8 @@ fn an_action_that_is_not_allowed_gets_a_scene_with_its_cause() {
     assert_refused(server.post(&room.path, r#"{"action":{"play":"e4"},"version":0}"#).json(), "has changed");
     assert_refused(room.play("e2e5"), "cannot move to e5");
     assert_refused(room.act(json!("takeBack")), "no turn of yours");
-    assert_refused(room.act(json!({ "rewind": 1 })), "only 0 steps");
+    assert_refused(room.act(json!("promote")), "the main line already");
+    assert_refused(room.act(json!("undo")), "nothing to undo");
 
     assert_eq!(room.play("e4")["played"], 1);
     assert_eq!(room.play("e5")["refusal"], "it is the engine's turn");

@@ -22,7 +22,9 @@ fn probe_kriegspiel(server: &Server, game: &str, hidden_move: &str) -> Transcrip
     let attempts = [
         room.play("e2d3"),
         room.play("Ke3"),
-        room.act(json!({ "rewind": 1 })),
+        room.act(json!("delete")),
+        room.act(json!({ "comment": "" })),
+        room.post(json!({ "action": { "play": "e4" }, "at": 0 })),
         room.act(json!({ "seat": players(&[Some(0), None]) })),
     ];
     assert!(attempts.iter().all(|scene| scene["refusal"].is_string()));
@@ -92,9 +94,9 @@ fn a_game_whose_end_has_shown_the_men_cannot_be_taken_up_again() {
     let server = Server::start(&[]);
     let room = server.open(json!({ "game": "kriegspiel", "pgn": "1. e4 e5", "players": players(&[None, Some(0)]) }));
     room.act(json!("resign"));
-    for action in [json!("takeBack"), json!({ "rewind": 2 })] {
-        let scene = room.act(action);
-        assert_has(scene["refusal"].as_str().unwrap(), &["have been shown"]);
+    for (action, cause) in [("takeBack", "have been shown"), ("delete", "where men are hidden")] {
+        let scene = room.act(json!(action));
+        assert_has(scene["refusal"].as_str().unwrap(), &[cause]);
         assert_eq!(scene["result"], "0-1");
     }
 }

@@ -2,15 +2,18 @@
 
 use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
 use hensoku_engine::search::Clock;
+use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
 
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Clocks {
     increment: Duration,
     /// Without what the running clock has used.
     left: PerArmy<Duration>,
     /// A person's clock. The engine pays for its searches alone, since it cannot think while the page is closed.
+    #[serde(skip)]
     running: Option<Running>,
-    /// From the oldest. There is always one.
+    /// From the oldest.
     readings: Vec<Reading>,
 }
 
@@ -21,6 +24,7 @@ struct Running {
 }
 
 /// What the clocks showed when so many steps had been played.
+#[derive(Clone, Deserialize, Serialize)]
 struct Reading {
     played: usize,
     left: PerArmy<Duration>,
@@ -67,7 +71,7 @@ impl Clocks {
     /// A seat's turn has ended with so many steps played.
     pub fn press(&mut self, seat: Army, played: usize) {
         self.stop();
-        self.left[seat] += self.increment;
+        self.left[seat] = self.left[seat].saturating_add(self.increment);
         self.readings.push(Reading { played, left: self.left });
     }
 
@@ -76,9 +80,10 @@ impl Clocks {
         let kept = self.readings.partition_point(|reading| reading.played <= played).max(1);
         self.readings.truncate(kept);
 
-        let reading = &mut self.readings[kept - 1];
-        reading.played = reading.played.min(played);
-        self.left = reading.left;
+        if let Some(reading) = self.readings.last_mut() {
+            reading.played = reading.played.min(played);
+            self.left = reading.left;
+        }
         self.running = None;
     }
 }

@@ -2,6 +2,8 @@
 
 use super::MAX_STEPS;
 use super::setup::MAX_NAME_LENGTH;
+use super::study::{MAX_COMMENT, MAX_DEPTH};
+use crate::files::FileError;
 use crate::sitting::SittingError;
 use hensoku_core::pgn::BadGame;
 use hensoku_core::ruleset::fen::FenError;
@@ -24,8 +26,6 @@ pub enum SetupError {
     #[error("the PGN has no game")]
     EmptyPgn,
     #[error(transparent)]
-    UnreadablePgn(#[from] std::io::Error),
-    #[error(transparent)]
     Pgn(#[from] BadGame),
     #[error("a game in the browser has at most {MAX_STEPS} steps")]
     GameTooLong,
@@ -46,10 +46,24 @@ pub enum ActionError {
     EnginesTurn,
     #[error("that is too long for a turn")]
     TextTooLong,
-    #[error("while men are hidden, only your last turn can be taken back")]
-    RewindWhileHidden,
-    #[error("only {played} steps have been played")]
-    RewindBeyondEnd { played: usize },
+    #[error("where men are hidden, no other move can be tried, and only your last turn can be taken back")]
+    Secrets,
+    #[error("only the last turn can be taken back; an earlier one can be deleted")]
+    TakeBackFromEarlier,
+    #[error("a line has at most {MAX_STEPS} steps")]
+    LineTooLong,
+    #[error("at most {MAX_DEPTH} variations can lie within each other")]
+    TooDeep,
+    #[error("this is the main line already")]
+    NoVariation,
+    #[error("no move has led to this position")]
+    NothingToDelete,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("comments have to wait until the hidden men are shown")]
+    CommentWhileHidden,
+    #[error("a comment has at most {MAX_COMMENT} bytes")]
+    CommentTooLong,
     #[error(transparent)]
     Players(#[from] SetupError),
     #[error(transparent)]
@@ -67,4 +81,21 @@ pub enum GalleryError {
     OutOfMemory(#[from] OutOfMemory),
     #[error(transparent)]
     View(#[from] UmpireError),
+}
+
+/// A game that cannot be fetched from its folder, or put there.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no such game")]
+    NoSuchGame,
+    #[error("{path} is damaged: {cause}")]
+    Damaged { path: String, cause: serde_json::Error },
+    #[error("{path} is for a later version of Hensoku")]
+    LaterFormat { path: String },
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Sitting(#[from] SittingError),
 }

@@ -4,20 +4,28 @@ mod clocks;
 mod error;
 mod family;
 mod gallery;
+mod line;
+mod list;
 mod move_list;
 mod players;
 mod room;
+mod saved;
 mod scene;
 mod searcher;
 mod setup;
+mod store;
+mod study;
+mod tree;
 
-pub use error::{ActionError, GalleryError, SetupError};
+pub use error::{ActionError, GalleryError, SetupError, StoreError};
 pub use gallery::{GalleryItem, Picture, gallery_items, picture};
+pub use list::Entry;
 pub use players::Players;
 pub use room::{Action, Room};
 pub use scene::Scene;
 pub use searcher::{Searcher, TurnSearch};
 pub use setup::{Setup, start_of};
+pub use store::{KeptRoom, Store, default_data_folder};
 
 /// The longest game, since each step keeps a position. A game that gets so far is drawn.
 const MAX_STEPS: usize = 4000;

@@ -1,7 +1,9 @@
 //! All that the page shows of a game at one moment. While men are hidden, it comes from the person's view.
 
 use super::clocks::Clocks;
-use super::move_list::ListedTurn;
+use super::line::LineId;
+use super::move_list::{self, ListedTurn};
+use super::study::study_of;
 use super::{Players, Room};
 use crate::drawing::{PagePosition, position_for_page};
 use crate::gesture::{Gesture, Product, Spot, gestures_for};
@@ -16,7 +18,8 @@ use serde::Serialize;
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     version: u64,
-    /// The number of steps before the position that is shown, and in the whole game.
+    line: LineId,
+    /// The number of steps before the position that is shown, and in the whole line.
     at: usize,
     played: usize,
     position: PagePosition,
@@ -36,6 +39,10 @@ pub struct Scene {
     names: Vec<Option<String>>,
     clocks: Option<ClockFaces>,
     engine_due: bool,
+    /// On the position that is shown. There is none to edit while men are hidden.
+    comment: Option<String>,
+    can_undo: bool,
+    save_fault: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +79,7 @@ enum PageProduct {
 impl Room {
     /// The game when so many steps had been played, or now.
     pub fn scene(&self, at: Option<usize>) -> Result<Scene, SittingError> {
-        let sitting = &self.sitting;
+        let sitting = self.sitting();
         let truth = sitting.truth();
         let played = truth.played();
         let viewer = sitting.viewer();
@@ -85,14 +92,17 @@ impl Room {
         let public = if is_now { truth } else { &view };
         let turn = public.turn();
 
+        let steps = &self.tree.listed_steps(self.line())[..at];
+
         let mut scene = Scene {
             version: self.version,
+            line: self.line(),
             at,
             played,
             position: position_for_page(&view),
-            gestures: if is_now { page_gestures(sitting, &view) } else { Vec::new() },
-            last_turn: self.moves.last_trails(sitting, at),
-            turns: self.moves.turns(sitting),
+            gestures: if is_now { page_gestures(sitting, &view) } else { earlier_gestures(&view) },
+            last_turn: move_list::last_trails(steps, sitting),
+            turns: move_list::turns(&self.tree.main, sitting),
             seat: public.seat_to_act().index(),
             turn: TurnProgress {
                 made: turn.made,
@@ -105,13 +115,16 @@ impl Room {
             },
             result: sitting.outcome().map(|outcome| outcome.score()),
             viewer: viewer.map(Army::index),
-            umpire: self.moves.announcement(at),
+            umpire: steps.last().and_then(|last| last.announcement.clone()),
             news: None,
             failed_tries: Vec::new(),
             players: self.players.clone(),
             names: truth.variant.spec().board.armies().map(|seat| self.name_at(seat).map(String::from)).collect(),
             clocks: self.clocks.as_ref().map(|clocks| clock_faces(sitting, clocks)),
             engine_due: sitting.is_engine_due(),
+            comment: viewer.is_none().then(|| self.tree.owner(self.line(), at).comment_at(at)),
+            can_undo: !self.undos.is_empty(),
+            save_fault: self.save_fault.clone(),
         };
         if is_now && scene.umpire.is_none() {
             scene.umpire = truth.announcement();
@@ -131,6 +144,11 @@ fn clock_faces(sitting: &Sitting, clocks: &Clocks) -> ClockFaces {
         seconds: truth.variant.spec().board.armies().map(|seat| clocks.left(seat).as_secs_f64()).collect(),
         running: clocks.running_seat().or(thinking_engine).map(Army::index),
     }
+}
+
+/// Those that start a variation.
+fn earlier_gestures(game: &Game) -> Vec<PageGesture> {
+    if game.has_secrets() { Vec::new() } else { page_gestures(&study_of(game.clone()), game) }
 }
 
 fn page_gestures(sitting: &Sitting, view: &Game) -> Vec<PageGesture> {

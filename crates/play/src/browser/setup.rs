@@ -2,13 +2,12 @@
 
 use super::clocks::Clocks;
 use super::players::checked_duration;
-use super::{MAX_STEPS, Players, Room, SetupError};
+use super::{MAX_STEPS, Players, Room, SetupError, list};
 use crate::files;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
-use hensoku_core::pgn::{Lexer, Replayer, Scoresheet};
+use hensoku_core::pgn::{GameText, Replayer, Scoresheet};
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
-use rand::SeedableRng;
 use serde::Deserialize;
 
 pub(super) const MAX_NAME_LENGTH: usize = 200;
@@ -42,23 +41,26 @@ pub fn start_of(catalogue: &Catalogue, name: &str) -> Result<Game, SetupError> {
 }
 
 impl Setup {
+    /// The PGN, if it has several games. Those are a list, and not a room.
+    pub fn list(&self) -> Option<&str> {
+        self.pgn.as_deref().filter(|pgn| self.fen.is_none() && list::games(pgn).nth(1).is_some())
+    }
+
     /// Opens a room, and adds to `warnings` what is doubtful in the FEN or the PGN.
     pub fn open(
         self,
         catalogue: &Catalogue,
-        seed: Option<u64>,
+        mut random: Random,
         warnings: &mut Vec<String>,
     ) -> Result<Room, SetupError> {
-        let mut random = match seed {
-            Some(seed) => Random::seed_from_u64(seed),
-            None => Random::from_rng(&mut rand::rng()),
-        };
         let sheet = self.scoresheet(catalogue, &mut random, warnings)?;
 
         let players = self.players.unwrap_or_else(|| Players::only_persons(&sheet.game));
         players.check(&sheet.game)?;
         let clocks = self.clock.map(|control| control.clocks(sheet.game.played())).transpose()?;
-        Ok(Room::new(sheet, players, clocks, random))
+        let mut room = Room::new(sheet, players, clocks, random);
+        room.is_imported = self.pgn.is_some();
+        Ok(room)
     }
 
     fn scoresheet(
@@ -67,13 +69,19 @@ impl Setup {
         random: &mut Random,
         warnings: &mut Vec<String>,
     ) -> Result<Scoresheet, SetupError> {
+        if let Some(pgn) = &self.pgn {
+            if self.fen.is_some() {
+                return Err(SetupError::FenAndPgn);
+            }
+            let text = list::games(pgn).next().ok_or(SetupError::EmptyPgn)?;
+            return replay(text, catalogue, self.game.as_deref(), warnings);
+        }
+
         let mut game = start_of(catalogue, self.game.as_deref().unwrap_or(DEFAULT_GAME))?;
-        match (&self.fen, &self.pgn) {
-            (Some(_), Some(_)) => return Err(SetupError::FenAndPgn),
-            (None, Some(pgn)) => return read_first_game(Replayer::new(catalogue.clone(), game), pgn, warnings),
-            (Some(fen), None) => warnings.extend(game.set_fen(fen)?),
-            (None, None) if game.variant.spec().is_shuffled() => game = game.shuffled(random),
-            (None, None) => {}
+        if let Some(fen) = &self.fen {
+            warnings.extend(game.set_fen(fen)?);
+        } else if game.variant.spec().is_shuffled() {
+            game = game.shuffled(random);
         }
         Ok(Scoresheet { tags: files::tags_for("Casual game", &game), game, notes: Vec::new(), result: "*".into() })
     }
@@ -87,13 +95,26 @@ impl TimeControl {
     }
 }
 
-fn read_first_game(mut replayer: Replayer, pgn: &str, warnings: &mut Vec<String>) -> Result<Scoresheet, SetupError> {
-    let mut games = Lexer::new(pgn.trim_start_matches('\u{feff}').as_bytes());
-    let first = games.next().ok_or(SetupError::EmptyPgn)??;
-    let sheet = replayer.replay(first, &mut |warning| warnings.push(warning.to_string()))?;
-    if games.next().is_some() {
-        warnings.push("the PGN has several games, and this is the first".into());
+impl Room {
+    /// A game of a list, with people in all the seats.
+    pub(super) fn from_pgn(text: GameText, catalogue: &Catalogue, random: Random) -> Result<Self, SetupError> {
+        let sheet = replay(text, catalogue, None, &mut Vec::new())?;
+        let players = Players::only_persons(&sheet.game);
+        let mut room = Self::new(sheet, players, None, random);
+        room.is_imported = true;
+        Ok(room)
     }
+}
+
+/// `untagged` is the game that a text without a `Variant` tag is of.
+pub(super) fn replay(
+    text: GameText,
+    catalogue: &Catalogue,
+    untagged: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> Result<Scoresheet, SetupError> {
+    let mut replayer = Replayer::new(catalogue.clone(), start_of(catalogue, untagged.unwrap_or(DEFAULT_GAME))?);
+    let sheet = replayer.replay(text, &mut |warning| warnings.push(warning.to_string()))?;
     if sheet.game.played() > MAX_STEPS {
         return Err(SetupError::GameTooLong);
     }

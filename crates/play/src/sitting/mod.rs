@@ -63,6 +63,11 @@ impl Sitting {
         self.conclusion.or_else(|| self.game.outcome())
     }
 
+    /// Whether the game has an end that the board does not show.
+    pub(crate) fn is_concluded(&self) -> bool {
+        self.conclusion.is_some()
+    }
+
     /// The result as PGN has it.
     pub fn result(&self) -> String {
         self.outcome().map_or("*".into(), |outcome| outcome.score())

@@ -1,6 +1,6 @@
 //! A sitting as PGN has it, with an end that the board does not show.
 
-use super::{RESIGNATION, Sitting, SittingError};
+use super::{RESIGNATION, Sitting};
 use hensoku_core::board::Army;
 use hensoku_core::pgn::{Note, Scoresheet, Tags, parse_result};
 use hensoku_core::ruleset::Outcome;
@@ -24,14 +24,6 @@ impl Sitting {
         sitting
     }
 
-    /// The game for showing. It is refused while it would give a secret away.
-    pub fn scoresheet(&self, tags: Tags, notes: Vec<(usize, Note)>) -> Result<Scoresheet, SittingError> {
-        if self.viewer().is_some() {
-            return Err(SittingError::SavingWhileHidden);
-        }
-        Ok(self.true_scoresheet(tags, notes))
-    }
-
     /// The game for saving. Its moves are sealed while they would give a secret away.
     pub fn sealed_scoresheet(&self, tags: Tags) -> Scoresheet {
         let mut sheet = self.true_scoresheet(tags, Vec::new());
@@ -41,7 +33,8 @@ impl Sitting {
         sheet
     }
 
-    fn true_scoresheet(&self, mut tags: Tags, notes: Vec<(usize, Note)>) -> Scoresheet {
+    /// With any hidden men.
+    pub(crate) fn true_scoresheet(&self, mut tags: Tags, notes: Vec<(usize, Note)>) -> Scoresheet {
         if let Some(termination) = self.new_termination(&tags) {
             tags.set(TERMINATION, termination);
         }
