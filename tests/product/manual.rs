@@ -58,7 +58,9 @@ fn run_commands(page: &str) -> usize {
             words[index] = brief.map_or(words[index].clone(), |(_, value)| value.to_string());
         }
         match words.first().map_or("", String::as_str) {
-            "serve" => drop(Session::start(&["serve", "--port", "0"]).read_to("http://")),
+            "serve" => drop(
+                Session::start(&["serve", "--port", "0", "--data", env!("CARGO_TARGET_TMPDIR")]).read_to("http://"),
+            ),
             "xboard" if cfg!(not(unix)) => {}
             "analyse" if !line.contains("--time") => {
                 drop(run_in(&folder, &(shell_words::join(words) + " --nodes 999")))

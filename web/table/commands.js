@@ -63,13 +63,14 @@ export function bindCommands(page) {
  * @param {Game} game
  * @param {Scene} scene
  */
-export function enableCommands(game, { line, at, played, result, players, gestures }) {
+export function enableCommands(game, { line, at, played, result, players, gestures, turns }) {
   const hasPerson = players.skills.includes(null);
   const usable = {
     "#first": at > 0,
     "#previous": at > 0,
     "#next": at < played,
     "#last": at < played,
+    "#next-variation": turns.some(({ variations }) => variations.length > 0),
     "#take-back": played > 0 && at === played && (hasPerson || line !== MAIN_LINE),
     "#resign": result === null && hasPerson && line === MAIN_LINE,
   };

@@ -161,8 +161,11 @@ fn verb(spec: &Spec, step: Step) -> String {
         Tag::Drop => "place",
         Tag::Castle => "castle",
         Tag::Via if is_shot(step) => "shoot",
-        // A click on the cell that a man goes by may begin several steps, so the label names the end.
-        Tag::Via => return format!("{} to {}", spec.scenery.via_verb.unwrap_or("move"), spec.board.name(step.to())),
+        // A click on the cell that a man goes by, or on its end, may stand for several steps, so the label names both.
+        Tag::Via => {
+            let [via, to] = [step.via(), step.to()].map(|cell| spec.board.name(cell));
+            return format!("{} to {to} via {via}", spec.scenery.via_verb.unwrap_or("move"));
+        }
         Tag::Token if step.notches() > 0 => "flip",
         _ if step.notches() > 0 => "turn",
         _ => "move",
