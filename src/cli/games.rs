@@ -33,7 +33,9 @@ impl Variants {
         let catalogue = self.files.catalogue()?;
         let word = self.word.as_deref().unwrap_or_default();
 
-        let listings: Vec<&Listing> = catalogue.listings().filter(|listing| listing.mentions(word)).collect();
+        let mut listings: Vec<&Listing> = catalogue.listings().filter(|listing| listing.mentions(word)).collect();
+        // The game that goes by the very word comes first.
+        listings.sort_by_key(|listing| !listing.is_called(word));
         if listings.is_empty() {
             let hint = did_you_mean(word, catalogue.listings().map(|listing| listing.name.as_str()));
             return Err(format!("no game matches {}{hint}", quoted(word)).into());

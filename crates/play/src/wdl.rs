@@ -8,7 +8,7 @@ use hensoku_core::board::Army;
 use hensoku_core::game::{Game, History, with_history};
 use hensoku_core::piece::{Kinds, Piece};
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::{Outcome, Secrets, Shortcuts, Spec, WHOLE};
+use hensoku_core::ruleset::{Hooks, Outcome, Secrets, Shortcuts, Spec, WHOLE};
 use hensoku_engine::search::{Assessment, Line, Report};
 
 /// In a game like chess, with a network, and all men on the board.
@@ -115,7 +115,15 @@ impl Wdl {
             let cannot_win = is_open && rules.cannot_win(&history.now, winner);
             if cannot_win { 0.0 } else { logistic(lead - margin) }
         };
-        Self { wins: chance_of(side, lead), losses: chance_of(side.opponent(), -lead) }
+        let chances = Self { wins: chance_of(side, lead), losses: chance_of(side.opponent(), -lead) };
+        if !rules.has_hook(Hooks::TIEBREAK) {
+            return chances;
+        }
+        match rules.drawn(&history.now, "").share(side) {
+            WHOLE => Self { wins: 1.0 - chances.losses, ..chances },
+            0 => Self { losses: 1.0 - chances.wins, ..chances },
+            _ => chances,
+        }
     }
 
     /// The two boundaries are rounded, and not the three parts, so that no draws come of rounding.
@@ -140,7 +148,8 @@ impl Curve {
         let rules = &history.rules;
         let spec = &rules.spec;
         let turn = history.now.turn;
-        let is_series = !spec.has_chance && (spec.profile.has_long_turns || (turn.length > 1 && !turn.is_placing));
+        let has_several_moves = turn.length > 1 && !turn.is_placing && !spec.has_split_moves;
+        let is_series = !spec.has_chance && (spec.profile.has_long_turns || has_several_moves);
         let is_decisive = !rules.keeps(Shortcuts::BARE_KINGS) || spec.profile.checks_matter;
         let has_hidden_men = matches!(spec.secrets, Secrets::Men { .. });
 

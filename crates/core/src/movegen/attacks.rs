@@ -64,8 +64,16 @@ impl<const W: usize> Tables<W> {
     }
 
     /// The cells that a move has to leave or to enter to let a hopper or a lame leaper of `foes` check `royal`.
-    #[inline(always)]
+    #[inline]
     pub fn tricky_ways(&self, pos: &Position<W>, royal: Cell, foes: Cells<W>) -> Way<W> {
+        tuned(
+            #[inline(always)]
+            move || self.tricky_ways_kernel(pos, royal, foes),
+        )
+    }
+
+    #[inline(always)]
+    fn tricky_ways_kernel(&self, pos: &Position<W>, royal: Cell, foes: Cells<W>) -> Way<W> {
         if W == 4 && self.lines_overlap {
             return Way { leaving: Cells::NONE, entering: Cells::ALL };
         }

@@ -11,8 +11,6 @@ mod scanner;
 mod sealed;
 mod signs;
 mod tags;
-#[cfg(test)]
-mod tests;
 mod words;
 mod write;
 pub mod xboard_ranks;

@@ -43,11 +43,15 @@ impl<const W: usize> Rule<W> for Chain {
 
     fn settle(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
         let is_promotion = made.step.kind().is_some();
-        if made.victim.is_some() && !is_promotion && !rules.in_check(pos, pos.turn.seat.opponent()) {
+        // A step's legality does not depend on what may follow it, so a look ahead goes no further than one step.
+        let is_look_ahead = pos.nesting > 0;
+        if made.victim.is_some() && !is_promotion && !is_look_ahead && !rules.in_check(pos, pos.turn.seat.opponent()) {
             rules.close_en_passant(pos);
             pos.set_cell_in(self.captor, Some(made.step.to()));
             pos.turn.await_one_more(true);
-            if rules.can_go_on(pos) {
+            let mut nested = *pos;
+            nested.nesting += 1;
+            if rules.can_go_on(&nested) {
                 return;
             }
         }

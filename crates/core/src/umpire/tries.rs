@@ -2,8 +2,9 @@
 
 use super::Sight;
 use crate::board::Cells;
+use crate::piece::Kinds;
 use crate::position::{Position, Step, Tag};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Hooks, Ruleset};
 
 /// A step as a player tries it, with no knowledge of whether it has to do with en passant.
 pub fn attempt_at(step: Step) -> Step {
@@ -51,13 +52,16 @@ pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> Tries {
     // Where a side without men has won or lost, the view looks like a finished game and has no steps.
     let looks_finished = likely.is_empty();
     let is_in_reach = |step: &Step| {
+        if !step.is_move() {
+            return false;
+        }
         let man = own.at(step.from());
         let reach = rules.tables.reach(man, step.from(), own.occupied());
         let targets = if looks_finished { reach.attacks | reach.moves } else { reach.attacks };
         let move_table = rules.tables.move_table(man);
         let fitting_ends =
             if step.kind().is_some() { move_table.zone_from(step.from()) } else { move_table.may_stay_on(step.from()) };
-        step.is_move() && (targets & fitting_ends).contains(step.to())
+        (targets & fitting_ends).contains(step.to())
     };
 
     let others = conceivable(rules, own).filter(|step| !likely.contains(step));
@@ -66,7 +70,7 @@ pub fn tries<const W: usize>(rules: &Ruleset<W>, truth: &Position<W>) -> Tries {
     Tries { likely, unlikely }
 }
 
-/// The steps that the men have with no enemy on the board, and then every move of every man to every cell.
+/// The steps that the men have with no enemy on the board, and then every move and drop of every man to every cell.
 pub(super) fn conceivable<'a, const W: usize>(
     rules: &'a Ruleset<W>,
     own: &'a Position<W>,
@@ -77,5 +81,8 @@ pub(super) fn conceivable<'a, const W: usize>(
         let kinds = rules.spec.piece(own.at(step.from()).kind()).promotion.kinds;
         kinds.map(move |kind| step.with_kind(kind)).chain([step])
     };
-    rules.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(with_promotions))
+    // Where a man may be dropped can depend on men that are not seen.
+    let droppable = if rules.has_hook(Hooks::DROP_CELLS) { rules.spec.kinds().collect() } else { Kinds::NONE };
+    let drops = droppable.flat_map(move |kind| vacant.iter().map(move |to| Step::drop(kind, to)));
+    rules.steps(own).into_iter().map(attempt_at).chain(moves.flat_map(with_promotions)).chain(drops)
 }

@@ -147,6 +147,11 @@ impl Catalogue {
         Ok(vec![listing, self.find(SHUFFLED_GAME, heir)?])
     }
 
+    /// Finds a game by any of its names, without compiling it.
+    pub fn find_listing(&self, name: &str) -> Result<&Listing, VariantError> {
+        self.find(name, None)
+    }
+
     /// Finds a game by any of its names. `heir` is the game that wants it as its parent, if any does.
     pub(super) fn find(&self, name: &str, heir: Option<&Listing>) -> Result<&Listing, VariantError> {
         let own = self.own.iter().filter(|own| heir.is_none_or(|heir| may_inherit(heir, own)));

@@ -10,8 +10,6 @@ mod listing;
 mod pairs;
 mod pieces;
 mod recipe;
-#[cfg(test)]
-mod tests;
 
 use crate::definition::{DefinitionError, Setting};
 use crate::piece::symbols;

@@ -8,6 +8,7 @@ mod rays;
 use super::Sliders;
 use super::sliders::PerFamily;
 use crate::board::{Cell, CellMap, Cells, PerCell};
+use crate::cpu::tuned;
 use crate::piece::{Flag, Kinds, Man};
 use lame_leap::LameLeap;
 use path::Path;
@@ -103,16 +104,33 @@ impl<const W: usize> MoveTable<W> {
                 reach.moves |= leap.moves & open;
                 reach.attacks |= leap.attacks & open;
             }
-            for (family, rays) in self.rays.iter().enumerate() {
-                if let Some(rays) = rays {
-                    rays[from].add_to(&mut reach, sliders, family, from, blockers);
-                }
+            if self.rays.iter().any(Option::is_some) {
+                let along_rays = self.reach_along_rays(sliders, from, blockers);
+                reach.moves |= along_rays.moves;
+                reach.attacks |= along_rays.attacks;
             }
             if self.has_paths | self.has_double_steps {
                 self.add_slow_moves(man, from, blockers, &mut reach);
             }
         }
         reach
+    }
+
+    /// A kernel of its own, since `reach` is inlined in hundreds of places and few men have rays.
+    #[inline]
+    fn reach_along_rays(&self, sliders: &Sliders<W>, from: Cell, blockers: Cells<W>) -> Reach<W> {
+        tuned(
+            #[inline(always)]
+            move || {
+                let mut reach = Reach::default();
+                for (family, rays) in self.rays.iter().enumerate() {
+                    if let Some(rays) = rays {
+                        rays[from].add_to(&mut reach, sliders, family, from, blockers);
+                    }
+                }
+                reach
+            },
+        )
     }
 
     /// The cells on which a move from `from` can promote.
@@ -154,7 +172,11 @@ impl<const W: usize> MoveTable<W> {
     #[inline(always)]
     pub fn attacks(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
         if self.has_blockable_moves {
-            return self.reach(sliders, man, from, blockers).attacks;
+            // Out of line, which keeps the evaluation and the solver small.
+            return tuned(
+                #[inline(always)]
+                move || self.reach(sliders, man, from, blockers).attacks,
+            );
         }
         self.leap_attacks[from] | self.slider_attacks(sliders, from, blockers)
     }

@@ -155,7 +155,15 @@ impl<'a, const W: usize> Sieves<'a, W> {
     #[inline(always)]
     fn attacks(&self, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
         let tables = &self.rules.tables;
-        tables.move_table(man).attacks(&tables.sliders, man, from, blockers)
+        let move_table = tables.move_table(man);
+        if W == 1 {
+            return move_table.attacks(&tables.sliders, man, from, blockers);
+        }
+        // Slides on the larger boards are long to compile, so all sieves share one copy.
+        tuned(
+            #[inline(always)]
+            move || move_table.attacks(&tables.sliders, man, from, blockers),
+        )
     }
 
     /// The cells from which a regular man attacks `cell`.

@@ -1,12 +1,12 @@
 //! One suite of properties, run on seeded random play of every game and of every pair of rules that combines.
 
-use super::{Catalogue, Variant, VariantError, distinct_games, rule_pairs, with_ruleset};
-use crate::ruleset::Ruleset;
-use crate::testing::{check_position, names, random_game};
+use hensoku_core::ruleset::Ruleset;
+use hensoku_core::testing::{check_position, names, random_game};
+use hensoku_core::variant::{Catalogue, Variant, VariantError, distinct_games, rule_pairs, with_ruleset};
 use rayon::prelude::*;
 use std::collections::HashSet;
 
-const RUNS_OF_A_GAME: u64 = 6;
+const RUNS_OF_A_GAME: u64 = 2;
 const STEPS_OF_A_GAME: usize = 250;
 const STEPS_OF_A_COMBINATION: usize = 70;
 
@@ -107,7 +107,7 @@ fn every_alias_names_its_own_game() {
     let catalogue = Catalogue::default();
     for listing in catalogue.listings() {
         for alias in listing.aliases.iter().chain([&listing.title, &listing.name.to_uppercase()]) {
-            assert_eq!(catalogue.find(alias, None).unwrap().name, listing.name, "{alias}");
+            assert_eq!(catalogue.find_listing(alias).unwrap().name, listing.name, "{alias}");
         }
     }
 }

@@ -1,7 +1,10 @@
-use super::*;
-use crate::Random;
-use crate::testing::names;
-use crate::variant::Catalogue;
+//! Reading and writing PGN.
+
+use hensoku_core::Random;
+use hensoku_core::game::Game;
+use hensoku_core::pgn::*;
+use hensoku_core::testing::names;
+use hensoku_core::variant::Catalogue;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
