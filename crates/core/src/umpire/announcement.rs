@@ -162,16 +162,13 @@ fn count_pawn_tries<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, scope
     let pawns = scope.movers.select(|cell| rules.is_pawn(pos.at(cell)));
     let pawn_captures = Scope { movers: pawns, ..scope.captures() };
 
-    // The promotions of one capture are generated one after another.
-    let mut count = 0_u8;
-    let mut previous = Step::NONE;
+    let mut captures = Vec::new();
     rules.any_step(pos, &pawn_captures, |step| {
         let capture = Step::plain(step.from(), step.to());
-        if capture != previous {
-            count = count.saturating_add(1);
-            previous = capture;
+        if !captures.contains(&capture) {
+            captures.push(capture);
         }
         false
     });
-    count
+    u8::try_from(captures.len()).unwrap_or(u8::MAX)
 }

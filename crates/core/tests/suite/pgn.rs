@@ -8,6 +8,7 @@ use hensoku_core::variant::Catalogue;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
+use serde_json::Value;
 
 fn start(name: &str) -> Game {
     Game::new(Catalogue::default().load(name, false).unwrap())
