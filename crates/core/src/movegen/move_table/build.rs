@@ -177,6 +177,7 @@ impl<const W: usize> MoveTable<W> {
     }
 
     /// One that crosses no cell is stored as a plain leap, and those that cross the same cells are stored as one.
+    /// Those that cross the same cells are tested as one.
     fn add_lame_leap(&mut self, from: Cell, leap: LameLeap<W>) {
         self.threats[from] |= leap.attacks;
         if leap.crossed.is_empty() {
@@ -185,6 +186,9 @@ impl<const W: usize> MoveTable<W> {
         } else if let Some(known) = self.lame_leaps[from].iter_mut().find(|known| known.crossed == leap.crossed) {
             known.moves |= leap.moves;
             known.attacks |= leap.attacks;
+        } else if let Some(alike) = self.lame_leaps[from].iter_mut().find(|other| other.crossed == leap.crossed) {
+            alike.moves |= leap.moves;
+            alike.attacks |= leap.attacks;
         } else {
             self.lame_leaps[from].push(leap);
             self.has_blockable_moves = true;

@@ -190,6 +190,8 @@ impl Game<'_> {
         let Some(rule) = self.config.word("wallingRule") else { return Ok(()) };
         self.refuse_if(self.config.is_on("wallOrMove"), "wallOrMove", "a wall in place of a move")?;
         self.refuse_if(self.config.is_on("pieceDrops"), "wallingRule", "walls together with drops")?;
+        // For us a blast makes room for the wall, and for Fairy-Stockfish it does not.
+        self.refuse_if(self.config.is_on("blastOnCapture"), "wallingRule", "walls together with blasts")?;
         // For us a wall can answer a check, and for Fairy-Stockfish it cannot.
         self.refuse_if(self.has_king(), "wallingRule", "walls with a king, which has to be a commoner")?;
 
