@@ -109,7 +109,7 @@ fn bench_searches_the_nodes_that_the_manual_states_with_any_instructions() {
     CPU_LEVELS.into_par_iter().for_each(|level| {
         let run = command(&["bench"]).env("HENSOKU_CPU", level).output().unwrap();
         let report = String::from_utf8(run.stdout).unwrap();
-        if level == "portable" {
+        if level == "portable" && cfg!(target_arch = "x86_64") {
             assert_has(&report, &["instructions: portable"]);
         }
 

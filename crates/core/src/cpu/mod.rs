@@ -79,6 +79,13 @@ pub fn limit_to(name: &str) -> Result<(), UnknownLevel> {
 
 /// The name of the level that is in use.
 pub fn name() -> &'static str {
+    // These are chosen when the program is compiled.
+    if cfg!(target_arch = "aarch64") {
+        return "neon";
+    }
+    if cfg!(target_feature = "simd128") {
+        return "simd128";
+    }
     detect();
     Level::ALL.into_iter().rfind(|level| level.is_in_use()).unwrap_or(Level::Portable).name()
 }
