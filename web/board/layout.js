@@ -6,8 +6,12 @@ import { bearingOf } from "./pieces.js";
 export const FRAME = 0.42;
 const LABEL_GAP = 0.22;
 const LABEL_ROOM = 0.3;
-const PANEL_GAP = 0.16;
-const TITLE_HEIGHT = 0.55;
+/** Labels that are nearer than this seem to name the same line. */
+const LABEL_CLASH = 0.5;
+const PANEL_GAP = 0.05;
+const TITLE_HEIGHT = 0.5;
+/** Panels leave their last row short only if they grow by this factor. */
+const RAGGED_COST = 1.12;
 
 /**
  * A cell as it is drawn. With two boards, each cell has two places.
@@ -79,7 +83,26 @@ function labelsOf(cells, line, isAtFarEnd) {
 }
 
 /**
- * On a slanting edge, a file and a rank can end at nearly the same point.
+ * Labels the files and the ranks at ends where they keep clear of each other, and if possible below and on the left.
+ * @param {Cell[]} cells
+ * @param {(point: Point) => Point} placed
+ */
+function chooseLabels(cells, placed) {
+  const endsOf = (/** @type {"file" | "rank"} */ line) =>
+    [false, true].map((isFar) => labelsOf(cells, line, isFar).map(({ text, at }) => ({ text, at: placed(at) })));
+  const choices = endsOf("file").flatMap((files) =>
+    endsOf("rank").map((ranks) => {
+      const labels = [...files, ...ranks];
+      const clashes = files.filter((file) => ranks.some((rank) => distance(file.at, rank.at) < LABEL_CLASH)).length;
+      const [x, y] = mean(labels.map(({ at }) => at));
+      return { labels, clashes, lowAndLeft: y - x };
+    }),
+  );
+  return choices.sort((a, b) => a.clashes - b.clashes || b.lowAndLeft - a.lowAndLeft)[0].labels;
+}
+
+/**
+ * In an inner corner of the board, a file and a rank end at nearly the same point.
  * @param {Label[]} labels
  */
 function spread(labels) {
@@ -94,7 +117,19 @@ function spread(labels) {
 }
 
 /**
- * Each level and each of two boards is a panel. They take as many columns as make them largest.
+ * The number of columns that makes the panels largest.
+ * @param {number} count of panels
+ * @param {number} shape the room's width over its height, both in panels
+ */
+function columnsFor(count, shape) {
+  const roomNeeded = (/** @type {number} */ columns) =>
+    Math.max(columns, shape * Math.ceil(count / columns)) * (count % columns === 0 ? 1 : RAGGED_COST);
+  const choices = Array.from({ length: count }, (_, index) => index + 1);
+  return choices.sort((a, b) => roomNeeded(a) - roomNeeded(b))[0];
+}
+
+/**
+ * Each level and each of two boards is a panel.
  * @param {Game} game
  * @param {number} front the seat at the bottom
  * @param {number} shape the width of the room over its height
@@ -109,14 +144,12 @@ export function layOut(game, front, shape) {
     Array.from({ length: game.boards }, (_, index) => ({ level, board: index + 1 })),
   );
   const [[left, top], [right, bottom]] = bounds(game.cells.flatMap(({ corners }) => corners.map(turned)));
-  const [margin, headroom] = panels.length > 1 ? [FRAME + PANEL_GAP, TITLE_HEIGHT] : [FRAME, 0];
-  const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin + headroom];
-  const rowsFor = (/** @type {number} */ columns) => Math.ceil(panels.length / columns);
-  const room = (/** @type {number} */ columns) => Math.max(columns * width, shape * rowsFor(columns) * height);
-  const [columns] = panels
-    .map((_, index) => index + 1)
-    .filter((columns) => panels.length % columns === 0 || panels.length > 4)
-    .sort((a, b) => room(a) - room(b));
+  const margin = panels.length > 1 ? FRAME + PANEL_GAP : FRAME;
+  // Over a board of squares the frame is straight and has no labels, so the title can lie on it.
+  const headroom = panels.length > 1 && game.cells[0].corners.length !== 4 ? TITLE_HEIGHT : 0;
+  const width = right - left + 2 * margin;
+  const height = bottom - top + 2 * margin + headroom;
+  const columns = columnsFor(panels.length, (shape * height) / width);
 
   const { corners } = game.cells[0];
   const manSize =
@@ -127,7 +160,7 @@ export function layOut(game, front, shape) {
     labels: [],
     titles: [],
     width: columns * width,
-    height: rowsFor(columns) * height,
+    height: Math.ceil(panels.length / columns) * height,
     manSize,
   };
   panels.forEach(({ level, board }, index) => {
@@ -138,17 +171,12 @@ export function layOut(game, front, shape) {
     layout.places.push(
       ...cells.map((cell) => ({ cell, board, corners: cell.corners.map(placed), centre: placed(mean(cell.corners)) })),
     );
-    for (const line of /** @type {const} */ (["file", "rank"])) {
-      const ends = [false, true].map((isFar) =>
-        labelsOf(cells, line, isFar).map(({ text, at }) => ({ text, at: placed(at) })),
-      );
-      const lowAndLeft = (/** @type {Label[]} */ labels) => mean(labels.map(({ at }) => at)).reduce((x, y) => y - x);
-      layout.labels.push(...ends.sort((a, b) => lowAndLeft(b) - lowAndLeft(a))[0]);
-    }
+    layout.labels.push(...chooseLabels(cells, placed));
     const names = [levels.length > 1 && `Level ${level}`, game.boards > 1 && `Board ${"AB"[board - 1]}`].filter(
       Boolean,
     );
-    if (names.length > 0) layout.titles.push({ text: names.join(", "), at: [x + width / 2, y + headroom * 0.7] });
+    if (names.length > 0)
+      layout.titles.push({ text: names.join(", "), at: [x + width / 2, y + PANEL_GAP + FRAME / 2] });
   });
   spread(layout.labels);
   return layout;

@@ -7,8 +7,10 @@ import { Analysis } from "./analysis.js";
 import { bindCommands, enableCommands } from "./commands.js";
 import { watchKeyboard } from "./keyboard.js";
 import { MoveList } from "./moves.js";
+import { bindPanels } from "./panels.js";
 import { Picker } from "./picker.js";
 import { watchPointer } from "./pointer.js";
+import { fitStage, measureRoom } from "./room.js";
 import { showRules } from "./rules.js";
 import { showClocks, showSeats } from "./seats.js";
 import { showStatus } from "./status.js";
@@ -48,6 +50,7 @@ export class TablePage {
     this.scene = scene;
     this.signal = signal;
     find("#table").classList.toggle("panelled", game.boards > 1 || game.cells.some(({ level }) => level > 1));
+    bindPanels(() => this.#fit(), signal);
     const front = Number(sessionStorage.getItem(remote.path) ?? Math.max(0, scene.players.skills.indexOf(null)));
     this.board = this.#boardFor(front);
     this.picker = new Picker(this.board, scene, () => {});
@@ -136,12 +139,14 @@ export class TablePage {
   }
 
   /**
-   * In a narrow window the page scrolls, so the board may be as tall as the screen.
+   * Makes the largest board that there is room for, and gives the stage its size.
    * @param {number} front
    */
   #boardFor(front) {
-    const height = getComputedStyle(frame).position === "absolute" ? frame.clientHeight : screen.height;
-    return new Board(this.game, { front, shape: frame.clientWidth / height, hasLabels: true });
+    const room = measureRoom();
+    const board = new Board(this.game, { front, shape: room.width / room.height, hasLabels: true });
+    fitStage(room, board.layout);
+    return board;
   }
 
   #fit() {
