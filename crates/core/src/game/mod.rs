@@ -12,6 +12,7 @@
 
 mod history;
 mod played;
+mod reasons;
 mod secrets;
 mod shuffle;
 mod text;

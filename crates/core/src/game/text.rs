@@ -35,8 +35,8 @@ impl Game {
             // A seat acts in another's turn only to answer a provisional move.
             let answers: Vec<String> = self.steps().into_iter().map(|step| self.step_text(step)).collect();
             format!("{seat} to {}.", list(&answers, "or"))
-        } else if let Some(wall) = self.variant.spec().scenery.wall_name.filter(|_| turn.made > 0) {
-            format!("{seat} to place the {wall}.")
+        } else if let Some(duty) = self.duty() {
+            format!("{seat} to {}.", duty.deed)
         } else if turn.length > 1 {
             format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
         } else {

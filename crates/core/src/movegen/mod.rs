@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub use attacks::Threats;
 pub use generate::{Choices, Promoter, Targets};
-pub use move_table::{MoveTable, Reach, Way};
+pub use move_table::{MoveTable, Reach, Route, Way};
 pub use sink::{Count, Each, Sink};
 pub use sliders::{FAMILIES, STRAIGHT, Sliders};
 

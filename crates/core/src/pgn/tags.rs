@@ -86,7 +86,7 @@ impl Tags {
         self.push(TagPair { name: name.into(), value: value.to_string() });
     }
 
-    pub(super) fn remove(&mut self, name: &str) {
+    pub fn remove(&mut self, name: &str) {
         self.pairs.retain(|pair| !pair.name.eq_ignore_ascii_case(name));
     }
 

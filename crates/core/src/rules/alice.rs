@@ -81,4 +81,14 @@ impl<const W: usize> Rule<W> for Alice {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "the king must be safe on its target before it changes board".into()
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let is_across =
+            pos.men().contains(to) && pos.at(to).is(Flag::SecondBoard) != pos.at(from).is(Flag::SecondBoard);
+        if !is_across || self.capture_across || !rules.moves_so(pos, from, to) {
+            return None;
+        }
+        Some(format!("{} stands there on the other board", rules.occupant_in_words(pos, to)))
+    }
 }

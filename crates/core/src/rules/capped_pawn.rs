@@ -136,4 +136,8 @@ impl<const W: usize> Rule<W> for CappedPawn {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "White must first mark a pawn, as in markg2".into()
     }
+
+    fn duty(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Duty> {
+        self.is_due(pos).then(|| Duty { deed: "mark a pawn".into(), cell: "the pawn that is to give mate".into() })
+    }
 }

@@ -214,4 +214,28 @@ impl<const W: usize> Rule<W> for Chakras {
     fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         WORTH[self.tokens(pos, seat).iter().count()]
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let seat = pos.turn.seat;
+        let (from, to) = match attempt {
+            Attempt::Move { from, to } => (from, to),
+            Attempt::Cell(cell) if (self.cells(pos, seat.opponent()) & !pos.occupied()).contains(cell) => {
+                return Some(format!("that chakra is {}'s", rules.spec.board.army_name(seat.opponent())));
+            }
+            _ => return None,
+        };
+        if pos.men().contains(from) {
+            let is_exit = (self.cells(pos, seat) & !pos.army(seat)).contains(to) && !rules.moves_so(pos, from, to);
+            return is_exit
+                .then(|| "to come out there, it has to move onto your other chakra while that is vacant".into());
+        }
+
+        let token = self.tokens(pos, seat).iter().find(|token| token.cell == from)?;
+        let words = match token.is_flipped {
+            false if !self.front_leaps[from].contains(to) => "a chakra with its front up moves like a knight",
+            true if !self.back_leaps[from].contains(to) => "a chakra with its back up moves like a king",
+            _ => "a chakra moves only to a cell with no man and no chakra",
+        };
+        Some(words.into())
+    }
 }

@@ -208,4 +208,39 @@ impl<const W: usize> Rule<W> for Columns {
             }
         }
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let arrival = (self.columns[to] & self.levels[from]).first()?;
+        if pos.army(pos.turn.seat).contains(to) {
+            return None;
+        }
+        if !rules.moves_so(pos, from, arrival) {
+            return (arrival != to)
+                .then(|| "it has to move on its own level first, and may only then rise or fall".into());
+        }
+
+        let shadows = self.shadows(rules, pos, pos.occupied());
+        if let Some(pawn) = (shadows.pawns & self.columns[to].resized() & !Cells::one(to)).first() {
+            return Some(format!("{} shadows that column", rules.occupant_in_words(pos, pawn)));
+        }
+        let is_capture = pos.occupied().contains(to);
+        let arrives_among = |blockers: Cells<W>| {
+            let reach = rules.tables.reach(pos.at(from), from, blockers);
+            let ends = if is_capture { reach.attacks } else { reach.moves | reach.doubles };
+            ends.contains(arrival)
+        };
+        let words = if !arrives_among(Cells::NONE) {
+            if is_capture { "it does not capture that way" } else { "it has no such move to an empty cell" }
+        } else if !arrives_among(pos.occupied()) {
+            "a man is in its way on its own level"
+        } else if !arrives_among(pos.occupied() | shadows.cells) {
+            "a pawn shadows a column on its way"
+        } else if !self.spread(Cells::one(arrival), pos.occupied()).contains(to) {
+            "a man is in the way of its rise or fall"
+        } else {
+            return None;
+        };
+        Some(words.into())
+    }
 }

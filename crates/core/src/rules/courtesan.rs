@@ -90,4 +90,15 @@ impl<const W: usize> Rule<W> for Courtesan {
             rules.emit(pos, from, rules.reach(pos, from), scope.targets, put);
         }
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let sliders = &rules.tables.sliders;
+        let is_in_line = (sliders.open(STRAIGHT, from) | sliders.open(DIAGONAL, from)).contains(to);
+        if pos.at(from).kind() != self.kind || !is_in_line || rules.moves_so(pos, from, to) {
+            return None;
+        }
+        let open_lines = if self.rays.is_some() { ", or along one that is empty up to the edge" } else { "" };
+        Some(format!("it slides only along an open line that joins it to its king{open_lines}"))
+    }
 }

@@ -110,4 +110,16 @@ impl<const W: usize> Rule<W> for DropSites {
             }
         }
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        if self.drop_cells(rules, pos, kind, Cells::one(to)).any() {
+            return None;
+        }
+        let first = self.first & !pos.occupied().resized();
+        if first.any() {
+            return Some(format!("it has to go on {} while that is empty", rules.spec.board.region_in_words(first)));
+        }
+        Some(format!("it may go only {}", self.site.description()))
+    }
 }

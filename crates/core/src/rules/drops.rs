@@ -96,4 +96,14 @@ impl<const W: usize> Rule<W> for Drops {
             },
         );
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        let zone = self.cells[pos.turn.seat];
+        if !zone.contains(to) {
+            return Some(format!("it may go only on {}", rules.spec.board.region_in_words(zone)));
+        }
+        let is_attacked = self.royals.contains(kind) && safe_cells(rules, pos, Cells::one(to)).is_empty();
+        is_attacked.then(|| "it would be in check".into())
+    }
 }

@@ -78,4 +78,30 @@ impl<const W: usize> Rule<W> for FirstLeap {
             pos.set_flag(king, Flag::Unmoved, false);
         }
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let board = &rules.spec.board;
+        let man = pos.at(from);
+        let leaps = if man.is(Flag::Royal) { KING_LEAPS } else { MET_LEAPS };
+        let is_leap = |&leap: &Vector| board.offset(from, board.facing(man.army(), leap)) == Some(to);
+        if !self.leapers.contains(man.kind()) || !leaps.iter().any(is_leap) {
+            return None;
+        }
+        let words = if !man.is(Flag::Unmoved) {
+            "it has lost the right to its first-move leap"
+        } else if pos.occupied().contains(to) {
+            "it leaps only to an empty cell"
+        } else {
+            "it may not leap out of check"
+        };
+        Some(words.into())
+    }
+
+    fn spends(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<&'static str> {
+        let man = pos.at(step.from());
+        let may_leap =
+            step.is_move() && step.tag() != Tag::Castle && man.is(Flag::Unmoved) && self.leapers.contains(man.kind());
+        (may_leap && !rules.moves_so(pos, step.from(), step.to())).then_some("the leap of its first move")
+    }
 }

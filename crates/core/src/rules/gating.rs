@@ -92,4 +92,11 @@ impl<const W: usize> Rule<W> for Gating {
             rules.proven_moves(pos, &Scope { movers, ..*scope }, &mut Gated { rules, pos, sink });
         }
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, _: &Position<W>, attempt: Attempt) -> Option<String> {
+        if !matches!(attempt, Attempt::Drop { .. }) || rules.has_hook(Hooks::DROPS) {
+            return None;
+        }
+        Some("it enters only on the cell that a piece leaves by its first move, so move that piece".into())
+    }
 }

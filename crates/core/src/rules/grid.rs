@@ -10,6 +10,11 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("grid", build)
 };
 
+struct Grid {
+    /// The side of a block, in cells.
+    size: i32,
+}
+
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let size = settings.read_or("size", 2, |setting| setting.number(2..=8))?;
     if spec.board.shape != Shape::Square {
@@ -23,5 +28,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         "The board is divided into blocks of {size}x{size} cells. Every move, capture and attack must end in another \
          block than it began in, so kings may touch inside a block. Men inside the block still stand in the way."
     ));
-    Ok(Arc::new(NoHooks))
+    Ok(Arc::new(Grid { size }))
+}
+
+impl<const W: usize> Rule<W> for Grid {
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let block = |cell: Cell| rules.spec.board.point(cell).map(|axis| axis / self.size);
+        let stays_inside = block(from) == block(to) && rules.moves_so(pos, from, to);
+        stays_inside.then(|| "every move has to cross a line of the grid".into())
+    }
 }

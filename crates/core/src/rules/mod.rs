@@ -125,7 +125,8 @@ mod prelude {
     pub(super) use crate::piece::{Facings, Flag, Kind, Kinds, Man};
     pub(super) use crate::position::{MoveClass, Position, Slot, Step, Tag, Turn};
     pub(super) use crate::ruleset::{
-        Census, Cycle, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm, Spec, VerbForm,
+        Attempt, Census, Cycle, Duty, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm,
+        Spec, VerbForm,
     };
     pub(super) use std::sync::Arc;
 }

@@ -226,4 +226,31 @@ impl<const W: usize> Rule<W> for Placing {
          king attacked and no two swaps in a row"
             .into()
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        let seat = pos.turn.seat;
+        let man = Man::new(seat, kind);
+        let piece = rules.spec.piece(kind);
+        if !pos.turn.is_placing {
+            return None;
+        }
+        if !self.cells[seat].contains(to) {
+            return Some(format!("your men are placed on {}", rules.spec.board.region_in_words(self.cells[seat])));
+        }
+        if !rules.habitat(man).contains(to) {
+            return Some(rules.habitat_in_words(man, to));
+        }
+        if pos.at(to).code() == man.code() {
+            return Some("a swap has to be with a man of another kind".into());
+        }
+        if !self.room(rules, pos, man).contains(to) {
+            let shared = if piece.pawn { "file" } else { "colour" };
+            return Some(format!("no two of your {}s may share a {shared}", piece.name));
+        }
+        if pos.occupied().contains(to) && pos.has_seat_in(self.swapped, seat) {
+            return Some("you may not swap on two turns in a row".into());
+        }
+        Some("no king may be attacked while the men are being placed".into())
+    }
 }

@@ -46,6 +46,16 @@ fn threatened_cells<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, from:
     threatened
 }
 
+impl Princess {
+    #[inline]
+    fn is_escape<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> bool {
+        if pos.at(step.from()).kind() != self.kind || step.tag() != Tag::Move || pos.occupied().contains(step.to()) {
+            return false;
+        }
+        !rules.reach(pos, step.from()).moves.contains(step.to())
+    }
+}
+
 impl<const W: usize> Rule<W> for Princess {
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
         for from in pos.of_kind(rules.move_classes(), self.kind, scope.movers & scope.ruled) {
@@ -61,17 +71,31 @@ impl<const W: usize> Rule<W> for Princess {
     }
 
     fn effect(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        let Made { before, step, victim } = *made;
-        let is_quiet_move = step.tag() == Tag::Move && victim.is_none() && step.from() != step.to();
-        if !is_quiet_move || before.at(step.from()).kind() != self.kind {
-            return;
-        }
-        if !rules.reach(before, step.from()).moves.contains(step.to()) {
+        if self.is_escape(rules, made.before, made.step) {
             pos.set_seat_in(self.escaped, pos.turn.seat, true);
         }
     }
 
     fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         if pos.has_seat_in(self.escaped, seat) { 0 } else { ESCAPE_IN_HAND }
+    }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        if pos.at(from).kind() != self.kind || rules.men_of(pos, pos.turn.seat).contains(to) {
+            return None;
+        }
+        let words = if !rules.moves_so(pos, from, to) && pos.has_seat_in(self.escaped, pos.turn.seat) {
+            "it does not move that way, and its one escape is spent"
+        } else if threatened_cells(rules, pos, from).contains(to) {
+            "it may not end where an enemy could capture it"
+        } else {
+            "it escapes only to an empty cell"
+        };
+        Some(words.into())
+    }
+
+    fn spends(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<&'static str> {
+        self.is_escape(rules, pos, step).then_some("the one escape of the game")
     }
 }

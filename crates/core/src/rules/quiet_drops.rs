@@ -70,4 +70,11 @@ impl<const W: usize> Rule<W> for QuietDrops {
         let suspects = cells & checking_cells(rules, pos, Man::new(seat, kind), king);
         cells ^ suspects.select(|cell| self.forbids(rules, pos, Step::drop(kind, cell)))
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        let deed = if self.may_check { "mate" } else { "give check" };
+        let is_forbidden = self.drop_cells(rules, pos, kind, Cells::one(to)).is_empty();
+        is_forbidden.then(|| format!("a {} that is dropped may not {deed}", rules.spec.piece(kind).name))
+    }
 }

@@ -126,4 +126,26 @@ impl<const W: usize> Rule<W> for Replacement {
         let piece = rules.spec.piece(self.victim(pos).map_or(0, Man::kind));
         format!("the captured {} must first be put back, as in {}@e4", piece.name, piece.letter)
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Cell(cell) = attempt else { return None };
+        let victim = self.victim(pos)?;
+        let words = if pos.occupied().contains(cell) {
+            "it needs an empty cell".into()
+        } else if !rules.habitat(victim).contains(cell) {
+            rules.habitat_in_words(victim, cell)
+        } else if pos.cell_in(self.taken_on).is_some_and(|taken| !self.colours[usize::from(taken)].contains(cell)) {
+            "it has to stay on the colour on which it was taken".into()
+        } else {
+            return Some(rules.why_drop_is_illegal(pos, victim.kind(), cell));
+        };
+        let name = &rules.spec.piece(victim.kind()).name;
+        Some(format!("the {name} cannot be put back on {}: {words}", rules.spec.board.name(cell)))
+    }
+
+    fn duty(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Duty> {
+        let name = &rules.spec.piece(self.victim(pos)?.kind()).name;
+        let colour = if pos.cell_in(self.taken_on).is_some() { " of the colour on which it was taken" } else { "" };
+        Some(Duty { deed: format!("put the {name} back"), cell: format!("an empty cell{colour}") })
+    }
 }

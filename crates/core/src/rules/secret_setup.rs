@@ -193,4 +193,28 @@ impl<const W: usize> Rule<W> for SecretSetup {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "the men are being placed, in a fixed order and on their own cells".into()
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        if !pos.turn.is_placing {
+            return None;
+        }
+        let seat = pos.turn.seat;
+        let man = Man::new(seat, kind);
+        let piece = rules.spec.piece(kind);
+        let (men, zone) = if piece.pawn { ("pawns", self.pawns_on[seat]) } else { ("pieces", self.pieces_on[seat]) };
+        if !zone.contains(to) {
+            return Some(format!("your {men} are set up on {}", rules.spec.board.region_in_words(zone)));
+        }
+        if !rules.habitat(man).contains(to) {
+            return Some(rules.habitat_in_words(man, to));
+        }
+        if pos.occupied().contains(to) {
+            return Some(format!("{} stays where it is", rules.occupant_in_words(pos, to)));
+        }
+        if rules.full_files(pos, man).contains(to) {
+            return Some(format!("that file has no room for one more {}", piece.name));
+        }
+        self.colourbound.contains(kind).then(|| format!("your {}s have to stand on different colours", piece.name))
+    }
 }

@@ -45,4 +45,11 @@ impl<const W: usize> Rule<W> for SplitColours {
         }
         cells
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Drop { kind, to } = attempt else { return None };
+        let is_forbidden = self.drop_cells(rules, pos, kind, Cells::one(to)).is_empty();
+        let name = &rules.spec.piece(self.kind).name;
+        is_forbidden.then(|| format!("your {name}s have to end up on cells of both colours"))
+    }
 }

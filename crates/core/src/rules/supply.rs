@@ -35,4 +35,13 @@ impl<const W: usize> Rule<W> for Supply {
     fn supplier(&self, pos: &Position<W>) -> Option<Army> {
         Some(pos.turn.seat)
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Cell(cell) = attempt else { return None };
+        let is_own = pos.army(pos.turn.seat).contains(cell);
+        if is_own && !rules.spec.piece(pos.at(cell).kind()).motions.is_empty() {
+            return None;
+        }
+        Some(rules.why_drop_is_illegal(pos, self.kind, cell))
+    }
 }

@@ -83,4 +83,13 @@ impl<const W: usize> Rule<W> for TakeMake {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "a captor must go on with a move of its victim, which is written from, victim, to".into()
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        if !pos.men().contains(from) {
+            return None;
+        }
+        let captures = (rules.reach(pos, from).attacks & rules.foes_of(pos, pos.turn.seat)).contains(to);
+        captures.then(|| "it would have to go on with a move of its victim, and none is open to it".into())
+    }
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 fn flags_for(method: &str) -> Option<Hooks> {
     Some(match method {
         "open" | "resume" | "stuck" | "objection" => Hooks::empty(),
+        "hindrance" | "duty" | "spends" => Hooks::empty(),
         "views" => Hooks::VIEWS,
         "reach" => Hooks::REACH,
         "attackers" => Hooks::ATTACKERS,

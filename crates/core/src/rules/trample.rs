@@ -223,4 +223,20 @@ impl<const W: usize> Rule<W> for Trample {
         let men = if run.is_retreat { pos.occupied() } else { rules.foes_of(pos, man.army()) };
         men & run.cells.resized() & !Cells::one(run.to)
     }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Move { from, to } = attempt else { return None };
+        let man = pos.at(from);
+        if man.kind() != self.kind || !rules.moves_so(pos, from, to) {
+            return None;
+        }
+        let words = match self.runs(man, from).iter().find(|run| run.to == to) {
+            None => "that way it has to go its full distance",
+            Some(run) if run.is_retreat && !run.is_open(rules, pos, man.army()) => {
+                "it cannot retreat through its own king"
+            }
+            Some(_) => return None,
+        };
+        Some(words.into())
+    }
 }

@@ -86,7 +86,22 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Walls { site, cells, is_duck, neighbours, build, moved_to, moved_from }))
 }
 
+impl Site {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Anywhere => "an empty cell",
+            Self::InReach => "an empty cell that the man could move to next",
+            Self::Origin => "the cell that the man has left",
+            Self::Edge => "an empty cell at the edge, or straight beside a wall",
+        }
+    }
+}
+
 impl Walls {
+    fn name(&self) -> &'static str {
+        if self.is_duck { "duck" } else { "wall" }
+    }
+
     /// Where the wall that is due may go, whether or not that leaves a check.
     fn sites<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, moved_to: Cell) -> Cells<W> {
         let vacant = self.cells[pos.turn.seat].resized() & !pos.occupied();
@@ -182,10 +197,32 @@ impl<const W: usize> Rule<W> for Walls {
     }
 
     fn objection(&self, _: &Ruleset<W>, pos: &Position<W>) -> String {
-        let wall = if self.is_duck { "duck" } else { "wall" };
+        let wall = self.name();
         if pos.turn.made > 0 {
             return format!("the {wall} is due, written from the cell where the move ended");
         }
         format!("it leaves no cell for the {wall}")
+    }
+
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        let Attempt::Cell(cell) = attempt else { return None };
+        let moved_to = pos.cell_in(self.moved_to).filter(|_| pos.turn.made > 0)?;
+        let words = if self.is_duck && pos.walls().contains(cell) {
+            "it has to move to another cell".into()
+        } else if pos.occupied().contains(cell) {
+            "it needs an empty cell".into()
+        } else if !self.cells[pos.turn.seat].contains(cell) {
+            format!("it may go only on {}", rules.spec.board.region_in_words(self.cells[pos.turn.seat]))
+        } else if !self.sites(rules, pos, moved_to).contains(cell) {
+            format!("it has to go on {}", self.site.in_words())
+        } else {
+            "that would leave you in check".to_string()
+        };
+        Some(format!("the {} cannot go on {}: {words}", self.name(), rules.spec.board.name(cell)))
+    }
+
+    fn duty(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Duty> {
+        (pos.turn.made > 0)
+            .then(|| Duty { deed: format!("place the {}", self.name()), cell: self.site.in_words().into() })
     }
 }

@@ -1,6 +1,6 @@
 //! The hooks through which a rule changes a game.
 
-use super::{Outcome, Ruleset, Scope};
+use super::{Attempt, Duty, Outcome, Ruleset, Scope};
 use crate::board::{Army, Cell, Cells};
 use crate::movegen::{Choices, Reach, Sink};
 use crate::piece::{Kind, Man};
@@ -408,5 +408,28 @@ pub trait Rule<const W: usize>: Send + Sync {
     /// Needs no flag. Called when the rule has narrowed away or vetoed a step that a user gave, or awaits a step of its own.
     fn objection(&self, rules: &Ruleset<W>, pos: &Position<W>) -> String {
         "the rules of this game forbid it".into()
+    }
+
+    /// Why this rule forbids what a person tries on a drawn board, if it does. It is a clause without notation, in
+    /// which "it" is the man. For a cell alone it is the whole reason.
+    ///
+    /// Needs no flag. Called only for an attempt that is no legal step, and the first answer counts. A rule that just
+    /// narrows or vetoes can do without it, since its `objection` is given.
+    fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
+        None
+    }
+
+    /// The step of this rule's that has to be made before any man moves, if it is made by picking a cell.
+    ///
+    /// Needs no flag. The first answer counts.
+    fn duty(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Duty> {
+        None
+    }
+
+    /// What a legal step uses up that its seat has only once, such as "the one escape".
+    ///
+    /// Needs no flag. Called only to show the step to a person.
+    fn spends(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<&'static str> {
+        None
     }
 }

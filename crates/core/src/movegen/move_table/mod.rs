@@ -4,6 +4,7 @@ mod build;
 mod lame_leap;
 mod path;
 mod rays;
+mod route;
 
 use super::Sliders;
 use super::sliders::PerFamily;
@@ -13,6 +14,8 @@ use crate::piece::{Flag, Kinds, Man};
 use lame_leap::LameLeap;
 use path::Path;
 use rays::Rays;
+
+pub use route::Route;
 
 /// Where a man can go. The sets still include cells that its friends stand on.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,7 @@
 //! Castling. A right is nothing but the `Unmoved` flag on both a king and a rook.
 
 mod generate;
+mod hindrance;
 mod rights;
 
 use super::Spec;

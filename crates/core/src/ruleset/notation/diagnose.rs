@@ -4,7 +4,7 @@ use super::{Objection, StepText};
 use crate::board::{Board, Cell};
 use crate::piece::Man;
 use crate::position::{Position, Step};
-use crate::ruleset::{Hooks, Ruleset};
+use crate::ruleset::{Hooks, Rule, Ruleset, Scope};
 
 /// A longer word is not taken for an attempt to name a cell.
 const MAX_GUESSED_NAME: usize = 4;
@@ -72,8 +72,7 @@ impl<const W: usize> Ruleset<W> {
 
     /// Why a step is illegal, if it is pseudo-legal: it exposes the royal man, or a rule forbids it.
     pub(super) fn rule_objection(&self, pos: &Position<W>, text: &str) -> Option<Objection> {
-        let mut scope = self.open_scope(pos);
-        scope.doubt_all();
+        let scope = self.doubtful_scope(pos);
         let mut candidates = Vec::new();
         self.candidates(pos, &scope, &mut candidates);
         let step = self.find_step(&candidates, text)?;
@@ -89,21 +88,48 @@ impl<const W: usize> Ruleset<W> {
             });
         }
 
-        // The rule to blame is the first after which the step is gone.
+        let narrower = self.narrowing_rule(pos, |scope| self.is_candidate(pos, scope, step));
+        let rule = narrower.or_else(|| self.vetoing_rule(pos, step, &after))?;
+        Some(Objection::Rule(rule.objection(self, pos)))
+    }
+
+    /// The scope before any rule narrows it, with all pseudo-legal steps as its candidates.
+    pub(in crate::ruleset) fn doubtful_scope(&self, pos: &Position<W>) -> Scope<W> {
+        let mut scope = self.open_scope(pos);
+        scope.doubt_all();
+        scope
+    }
+
+    /// The first rule after which the scope fails a test.
+    pub(in crate::ruleset) fn narrowing_rule(
+        &self,
+        pos: &Position<W>,
+        test: impl Fn(&Scope<W>) -> bool,
+    ) -> Option<&dyn Rule<W>> {
+        let mut scope = self.doubtful_scope(pos);
         for rule in self.rules_with(Hooks::NARROW) {
             rule.narrow(self, pos, &mut scope);
-            if !self.is_candidate(pos, &scope, step) {
-                return Some(Objection::Rule(rule.objection(self, pos)));
+            if !test(&scope) {
+                return Some(rule.as_ref());
             }
         }
         for rule in self.rules_with(Hooks::PREFER) {
             rule.prefer(self, pos, &mut scope);
-            if !self.is_candidate(pos, &scope, step) {
-                return Some(Objection::Rule(rule.objection(self, pos)));
+            if !test(&scope) {
+                return Some(rule.as_ref());
             }
         }
-        let rule = self.rules_with(Hooks::VETO).iter().find(|rule| rule.vetoes(self, pos, step, &after))?;
-        Some(Objection::Rule(rule.objection(self, pos)))
+        None
+    }
+
+    pub(in crate::ruleset) fn vetoing_rule(
+        &self,
+        pos: &Position<W>,
+        step: Step,
+        after: &Position<W>,
+    ) -> Option<&dyn Rule<W>> {
+        let rule = self.rules_with(Hooks::VETO).iter().find(|rule| rule.vetoes(self, pos, step, after))?;
+        Some(rule.as_ref())
     }
 
     /// Why no man can go from one cell to the other.
