@@ -11,8 +11,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct DefinitionError {
     pub file: Arc<str>,
-    line: usize,
-    key: String,
+    pub line: usize,
+    /// The dotted path from the top of the file. It may be empty.
+    pub key: String,
     pub cause: String,
 }
 

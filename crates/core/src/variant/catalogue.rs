@@ -53,7 +53,7 @@ impl BuiltIn {
 #[derive(Clone, Default)]
 pub struct Catalogue {
     /// These hide built-in games of the same name, so that a new built-in game never breaks a user's file.
-    own: Vec<Listing>,
+    pub(super) own: Vec<Listing>,
     /// Each `variants.ini` so far, since a later one may inherit from it.
     ini_files: Vec<fairy::File>,
 }
@@ -119,7 +119,9 @@ impl Catalogue {
     pub fn load(&self, name: &str, shuffled: bool) -> Result<Variant, VariantError> {
         // A section's name is taken as it is written, even with a plus in it.
         let name = self.sections().find(|section| section.title == name).map_or(name, |section| &section.name);
-        self.recipe(name, &mut Vec::new())?.compile(shuffled)
+        let mut variant = self.recipe(name, &mut Vec::new())?.compile(shuffled)?;
+        variant.own_files = self.own_files(&variant.parts)?;
+        Ok(variant)
     }
 
     /// Compiles a game from shuffled starts, under a name that says so.

@@ -46,7 +46,7 @@ impl Recipe {
         let ruleset = ruleset.map_err(|error| self.blame_part(&last_part.name, error))?;
 
         let rules = self.rules.iter().map(|rule| rule.declaration).collect();
-        Ok(Variant { rules, parts: self.parts, ruleset, settings: self.settings })
+        Ok(Variant { rules, parts: self.parts, own_files: Vec::new(), ruleset, settings: self.settings })
     }
 
     /// Lets each rule edit the spec, in registry order.

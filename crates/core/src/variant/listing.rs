@@ -46,6 +46,8 @@ pub struct Listing {
     pub built_in: bool,
     /// For a section of a `variants.ini`: its text in our format, or why it has none.
     pub conversion: Option<Read<Arc<str>>>,
+    /// The file as it is written, or for a section its conversion.
+    pub text: Arc<str>,
     /// The whole file.
     pub(super) setting: Arc<Setting>,
 }
@@ -53,19 +55,20 @@ pub struct Listing {
 impl Listing {
     pub(super) fn read(path: &Path, bytes: &[u8], built_in: bool) -> Read<Self> {
         let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        Self::new(Setting::parse(&path.display().to_string(), &text)?, path, built_in)
+        Self::new(Setting::parse(&path.display().to_string(), &text)?, text.into(), path, built_in)
     }
 
     /// A section that is refused is listed too, so that no other game is played under its name.
     pub(super) fn of_section(game: &fairy::Game, name: &str) -> Read<Self> {
-        let (setting, conversion) = match game.convert(name) {
+        let (setting, conversion): (_, Read<Arc<str>>) = match game.convert(name) {
             Ok(converted) => (converted.setting, Ok(converted.text.into())),
             Err(refusal) => (game.heading(name)?, Err(refusal)),
         };
-        Ok(Self { conversion: Some(conversion), ..Self::new(setting, Path::new(name), false)? })
+        let text = conversion.clone().unwrap_or_default();
+        Ok(Self { conversion: Some(conversion), ..Self::new(setting, text, Path::new(name), false)? })
     }
 
-    fn new(file: Setting, path: &Path, built_in: bool) -> Read<Self> {
+    fn new(file: Setting, text: Arc<str>, path: &Path, built_in: bool) -> Read<Self> {
         check_format(&file)?;
         file.allow(&[&OWN_KEYS[..], &INHERITED_KEYS].concat())?;
 
@@ -81,6 +84,7 @@ impl Listing {
             built_in,
             conversion: None,
             name,
+            text,
             setting: Arc::new(file),
         })
     }
@@ -88,6 +92,11 @@ impl Listing {
     /// Why a section of a `variants.ini` cannot be played, as far as that shows before it is compiled.
     pub fn refusal(&self) -> Option<&DefinitionError> {
         self.conversion.as_ref()?.as_ref().err()
+    }
+
+    /// What errors call its file.
+    pub fn file(&self) -> &str {
+        &self.setting.file
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {

@@ -7,6 +7,7 @@ mod describe;
 mod fairy;
 mod layout;
 mod listing;
+mod own_files;
 mod pairs;
 mod pieces;
 mod recipe;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use catalogue::{Catalogue, FILES};
 pub use listing::Listing;
+pub use own_files::OwnFile;
 pub use pairs::{distinct_games, rule_pairs};
 
 /// The game that is played until another is asked for.
@@ -65,6 +67,8 @@ pub use with_ruleset;
 pub struct Variant {
     /// The listings that it is made of: the one that gives the board, and then those that add rules.
     pub parts: Vec<Listing>,
+    /// The users' files among the parts and their ancestors. With the built-in games, they give this game again.
+    pub own_files: Vec<OwnFile>,
     /// In registry order.
     pub rules: Vec<&'static Declaration>,
     pub ruleset: AnyRuleset,

@@ -70,7 +70,8 @@ pub struct Ending {
 }
 
 impl Findings {
-    pub(super) fn new(study: &Study, records: &[GameRecord]) -> Self {
+    /// Sums up some games of a study, of which there is at least one.
+    pub fn new(study: &Study, records: &[GameRecord]) -> Self {
         debug_assert!(!records.is_empty());
 
         let spec = study.start.variant.spec();

@@ -15,11 +15,11 @@ use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{Limits, OutOfMemory};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use record::GameRecord;
 
 pub use estimate::Estimate;
 pub use findings::{Ending, Findings, Length, LengthClass, SeatResult};
 pub use piece_values::{PieceValue, PieceValues};
+pub use record::GameRecord;
 
 const HASH_MEGABYTES: usize = 2;
 /// For each seat, so many turns are picked from among the best. Random moves would throw away the lead that the first
@@ -54,12 +54,22 @@ impl Study {
     /// Plays on the current rayon pool, and calls `on_game` as each game ends. Once `stop` says so, it sums up the
     /// games that have ended.
     pub fn run(&self, stop: &(dyn Fn() -> bool + Sync), on_game: &(dyn Fn() + Sync)) -> Result<Findings, BalanceError> {
+        self.run_watched(stop, &|_| on_game())
+    }
+
+    /// As [`Self::run`], for a caller that sums up the games while they are played.
+    pub fn run_watched(
+        &self,
+        stop: &(dyn Fn() -> bool + Sync),
+        on_game: &(dyn Fn(&GameRecord) + Sync),
+    ) -> Result<Findings, BalanceError> {
         if let Some(outcome) = self.start.outcome() {
             return Err(BalanceError::AlreadyOver(outcome));
         }
 
         let numbers = (0..self.games).into_par_iter().with_max_len(1);
-        let played = numbers.filter_map(|number| self.play_game(number, stop).transpose()).inspect(|_| on_game());
+        let played = numbers.filter_map(|number| self.play_game(number, stop).transpose());
+        let played = played.map(|record| record.inspect(on_game));
         let records: Vec<GameRecord> = played.collect::<Result<_, _>>()?;
         if records.is_empty() {
             return Err(BalanceError::NoGames);

@@ -10,14 +10,16 @@ use hensoku_core::ruleset::{Outcome, Spec, WHOLE};
 /// Neighbouring positions are so alike that more of them would add nothing.
 const MAX_SAMPLES: usize = 32;
 
-pub(super) struct GameRecord {
-    pub outcome: Outcome,
-    pub digest: u64,
-    pub turns: usize,
+/// What the findings need of a game that has ended.
+#[derive(Clone)]
+pub struct GameRecord {
+    pub(super) outcome: Outcome,
+    pub(super) digest: u64,
+    pub(super) turns: usize,
     /// The legal steps at each decision.
-    pub branching: Tally,
+    pub(super) branching: Tally,
     /// Positions from all through the game.
-    pub samples: Vec<Sample>,
+    pub(super) samples: Vec<Sample>,
 }
 
 /// The material in one position.
