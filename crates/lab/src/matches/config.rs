@@ -109,10 +109,13 @@ impl EngineConfig {
 
 /// The path of a file is taken whole, even with spaces in it. Anything else is split as a shell would.
 fn split_command(line: &str) -> Result<Vec<String>, ConfigError> {
-    if Path::new(line).is_file() {
+    if Path::new(line).is_file() || which::which(line).is_ok() {
         return Ok(vec![line.into()]);
     }
-    let words = shell_words::split(line).map_err(|cause| ConfigError::BadCommand { command: line.into(), cause })?;
+    // On Windows a backslash separates folders, and escapes nothing.
+    let escaped = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
+    let words =
+        shell_words::split(&escaped).map_err(|cause| ConfigError::BadCommand { command: line.into(), cause })?;
     if words.is_empty() {
         return Err(ConfigError::NoCommand);
     }

@@ -43,7 +43,7 @@ impl EngineConfig {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
-    fn program(&self) -> Option<PathBuf> {
+    pub(super) fn program(&self) -> Option<PathBuf> {
         let folder = std::path::absolute(self.working_folder()).ok()?;
         which::which_in(&self.command[0], std::env::var_os("PATH"), folder).ok()
     }

@@ -58,7 +58,7 @@ impl Openings {
     }
 
     /// The opening with a number. Those of a book come in their order, and then again.
-    pub(super) fn get(&self, start: &Game, seed: u64, number: u64) -> Game {
+    pub fn get(&self, start: &Game, seed: u64, number: u64) -> Game {
         match self {
             Self::Random(openings) => openings.generate(start, &mut Random::seed_from_u64(mix64(seed) ^ number)),
             Self::Book(book) => book[(number % book.len() as u64) as usize].play(start),

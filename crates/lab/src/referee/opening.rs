@@ -42,9 +42,13 @@ impl BalancedOpenings {
         self.turns
     }
 
-    /// The first candidate that is balanced, or else the most balanced.
     pub fn generate(&self, start: &Game, random: &mut Random) -> Game {
         let start = shuffled_array(start, random).unwrap_or_else(|| start.clone());
+        self.play_from(start, random)
+    }
+
+    /// The first candidate that is balanced, or else the most balanced.
+    pub fn play_from(&self, start: Game, random: &mut Random) -> Game {
         let Some(evaluator) = &self.evaluator else { return start };
         // With a fresh engine, an opening does not depend on those before it.
         let Ok(mut engine) = Engine::new(evaluator.clone(), HASH_MEGABYTES) else { return start };

@@ -4,6 +4,7 @@ mod extended;
 mod greeting;
 mod handshake;
 mod process;
+mod process_group;
 mod uci;
 mod uci_options;
 mod xboard;

@@ -1,5 +1,6 @@
 //! An engine's process. No wait on it is endless, and it never outlives the runner.
 
+use super::process_group::ProcessGroup;
 use crate::matches::EngineConfig;
 use crate::referee::SeatError;
 use hensoku_core::lines::bounded_lines;
@@ -30,7 +31,7 @@ const BYTES_PER_LINE: usize = 64;
 
 pub struct Process<'a> {
     child: Child,
-    watchdog: Option<Child>,
+    _group: ProcessGroup,
     input: Sender<String>,
     output: Receiver<io::Result<Vec<u8>>>,
     log: Option<File>,
@@ -51,20 +52,20 @@ impl<'a> Process<'a> {
             Some(log) => Stdio::from(log.try_clone()?),
             None => Stdio::null(),
         };
-        let mut command = Command::new(&config.command[0]);
+        // Systems differ on whether a relative path starts from the new working directory, so it is resolved first.
+        let mut command = Command::new(config.program().unwrap_or_else(|| config.command[0].clone().into()));
         command.args(&config.command[1..]);
         command.current_dir(config.folder.as_deref().unwrap_or(Path::new(".")));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
 
-        let watchdog = spawn_watchdog(&mut command)?;
-        let mut child = command.spawn()?;
+        let (_group, mut child) = ProcessGroup::spawn(&mut command)?;
         let stdin = child.stdin.take().ok_or(ErrorKind::BrokenPipe)?;
         let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
 
         // The process is owned before the threads start, so that it is ended if they cannot.
         let (input, commands) = mpsc::channel();
         let (lines, output) = mpsc::sync_channel(BUFFERED_LINES);
-        let process = Self { child, watchdog, input, output, log, stop, sent_at: Instant::now(), bytes_received: 0 };
+        let process = Self { child, _group, input, output, log, stop, sent_at: Instant::now(), bytes_received: 0 };
         thread::Builder::new().spawn(move || write_commands(commands, stdin))?;
         thread::Builder::new().spawn(move || read_lines(stdout, lines))?;
         Ok(process)
@@ -169,9 +170,6 @@ impl Drop for Process<'_> {
         self.wait_for_exit();
         let _ = self.child.kill();
         let _ = self.child.wait();
-        if let Some(watchdog) = &mut self.watchdog {
-            let _ = watchdog.wait();
-        }
     }
 }
 
@@ -189,22 +187,4 @@ fn read_lines(stdout: ChildStdout, lines: SyncSender<io::Result<Vec<u8>>>) {
             return;
         }
     }
-}
-
-/// A shell that shares a process group with the engine, and ends the whole group when its input closes. The system
-/// closes that however the runner ends, and so does waiting for the shell.
-#[cfg(unix)]
-fn spawn_watchdog(engine: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "trap '' HUP INT TERM; read _; kill -9 0"]).process_group(0);
-    let watchdog = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    engine.process_group(watchdog.id() as i32);
-    Ok(Some(watchdog))
-}
-
-#[cfg(not(unix))]
-fn spawn_watchdog(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
 }
