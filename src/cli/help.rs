@@ -31,6 +31,7 @@ const EXAMPLES: &[&str] = &[
     "perft --variant capablanca --depth 4 --divide",
     "arena 4ms random --variant dice --games 20",
     "bench",
+    "genfens 8 --seed 1 --variant atomic",
     "completions bash >> ~/.bash_completion",
     "completions fish > ~/.config/fish/completions/hensoku.fish",
     "man > hensoku.1",

@@ -7,6 +7,7 @@ mod bench;
 mod convert;
 mod files;
 mod games;
+mod genfens;
 mod help;
 mod matches;
 mod merge;
@@ -97,6 +98,8 @@ enum Command {
     Arena(arena::Arena),
     /// Search fixed positions, and print the nodes and the speed
     Bench,
+    /// Write random openings, as OpenBench asks for them
+    Genfens(genfens::Genfens),
     /// Print a script that completes these commands in a shell
     Completions(help::Completions),
     /// Print the manual page, or write one for each command
@@ -148,6 +151,7 @@ impl Command {
             Self::Perft(command) => command.run(),
             Self::Arena(command) => command.run(),
             Self::Bench => bench::run(),
+            Self::Genfens(command) => command.run(),
             Self::Completions(command) => command.run(parser()),
             Self::Man(command) => command.run(parser()),
         }
@@ -156,7 +160,8 @@ impl Command {
 
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::from_arg_matches(&parser().get_matches()).unwrap_or_else(|error| error.exit());
+    let matches = parser().get_matches_from(genfens::usual_form(std::env::args_os().collect()));
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
 
     // An engine may run for days. The commands allocate on many threads at once, so they keep a heap for each.
     if arguments.command.is_none() {

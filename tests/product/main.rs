@@ -16,6 +16,7 @@ mod manual;
 #[cfg(unix)]
 mod match_files;
 mod matches;
+mod openbench;
 #[cfg(unix)]
 mod other_engines;
 mod play;
