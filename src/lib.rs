@@ -20,6 +20,9 @@ mod json;
 mod os;
 mod review;
 mod serve;
+// For the static site.
+#[doc(hidden)]
+pub mod service;
 
 pub use api::{Error, Game};
 pub use cli::run;

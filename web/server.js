@@ -1,99 +1,53 @@
-// The page's requests. One that fails throws the server's own words.
+// The page's requests and jobs, by their names in `src/service`. One that fails throws the service's own words.
+// `ask` gives a request's reply. `stream` hands over each line of a job, and aborting it stops the job.
 
-const KEY = "key";
+import { ask, stream } from "./transport.js";
 
-/** Moves the server's key from the address to the browser's storage, where every tab of this port finds it. */
-export function takeKey() {
-  const key = new URLSearchParams(location.search).get(KEY);
-  if (!key) return;
-  localStorage.setItem(KEY, key);
-  history.replaceState(null, "", location.pathname + location.hash);
-}
-
-/**
- * @param {string} path
- * @param {RequestInit} [options]
- */
-async function request(path, options) {
-  const headers = { ...options?.headers, Authorization: `Bearer ${localStorage.getItem(KEY)}` };
-  const response = await fetch(`/api/${path}`, { ...options, headers }).catch((error) => {
-    throw error instanceof TypeError ? new Error("the server does not answer; is hensoku serve still running?") : error;
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-/** @param {string} path */
-const get = async (path) => (await request(path)).json();
-
-/** @type {(path: string, body: object) => Promise<any>} */
-const post = async (path, body) =>
-  (
-    await request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })
-  ).json();
-
-/**
- * Hands over each line of a search. Aborting it stops the search.
- * @param {string} path
- * @param {AbortSignal} signal
- * @param {(line: any) => void} onLine
- */
-async function stream(path, signal, onLine) {
-  const reader = (await request(path, { method: "POST", signal })).body
-    ?.pipeThrough(new TextDecoderStream())
-    .getReader();
-  let rest = "";
-  for (let chunk; (chunk = await reader?.read()) && !chunk.done && !signal.aborted;) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.error) throw new Error(line.error);
-      onLine(line);
-    }
-  }
-}
+export { takeKey } from "./transport.js";
 
 /** @type {() => Promise<Listing[]>} */
-export const fetchListings = () => get("games");
+export const fetchListings = () => ask("games");
 
 /** @type {(name: string) => Promise<Game>} */
-export const fetchGame = (name) => get(`game?name=${encodeURIComponent(name)}`);
+export const fetchGame = (name) => ask("game", { name });
 
 /** @type {(name: string) => Promise<{game: Game, position: Position}>} */
-export const fetchPicture = (name) => get(`picture?name=${encodeURIComponent(name)}`);
+export const fetchPicture = (name) => ask("picture", { name });
 
 /** @type {() => Promise<Entry[]>} */
-export const fetchKeptGames = () => get("kept");
+export const fetchKeptGames = () => ask("kept");
 
-/** @type {(id: string) => Promise<Response>} */
-export const removeKept = (id) => request(`kept/${encodeURIComponent(id)}`, { method: "DELETE" });
+/** @type {(id: string) => Promise<void>} */
+export const removeKept = (id) => ask("remove", { id });
 
 /** @type {(id: string) => Promise<Entry[]>} */
-export const fetchList = (id) => get(`lists/${encodeURIComponent(id)}`);
+export const fetchList = (id) => ask("list", { id });
 
 /** @type {(id: string) => Promise<string>} */
-export const fetchListPgn = async (id) => (await request(`lists/${encodeURIComponent(id)}/pgn`)).text();
+export const fetchListPgn = (id) => ask("listPgn", { id });
 
 /**
  * Opens a game or a list of games, and goes to it.
  * @param {Setup} setup
  */
 export async function openTable(setup) {
-  const { id, isList, warnings } = await post("tables", setup);
+  const { id, isList, warnings } = await ask("open", setup);
   history.pushState({ warnings }, "", isList ? `#list/${id}` : `#${id}`);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** A game on the server. */
+/** A game that the service holds. */
 export class RemoteTable {
   /** @param {string} id */
   constructor(id) {
-    this.path = `tables/${encodeURIComponent(id)}`;
+    this.id = id;
+    /** Names it in the browser's storage. */
+    this.path = `tables/${id}`;
   }
 
   /** @returns {Promise<Game>} */
   game() {
-    return get(`${this.path}/game`);
+    return ask("tableGame", { table: this.id });
   }
 
   /**
@@ -101,7 +55,7 @@ export class RemoteTable {
    * @returns {Promise<Scene>}
    */
   scene(at) {
-    return get(at === undefined ? this.path : `${this.path}?at=${at}`);
+    return ask("scene", { table: this.id, at });
   }
 
   /**
@@ -111,11 +65,12 @@ export class RemoteTable {
    * @returns {Promise<Scene>}
    */
   act(action, version, at) {
-    return post(this.path, { action, version, at });
+    return ask("act", { table: this.id, action, version, at });
   }
 
-  async pgn() {
-    return (await request(`${this.path}/pgn`)).text();
+  /** @returns {Promise<string>} */
+  pgn() {
+    return ask("pgn", { table: this.id });
   }
 
   /**
@@ -125,7 +80,7 @@ export class RemoteTable {
    */
   engineTurn(signal) {
     return new Promise((resolve, reject) =>
-      stream(`${this.path}/turn`, signal, resolve).then(() => resolve(undefined), reject),
+      stream("turn", { table: this.id }, signal, resolve).then(() => resolve(undefined), reject),
     );
   }
 
@@ -135,6 +90,6 @@ export class RemoteTable {
    * @param {(findings: Findings) => void} onFindings
    */
   analyse(at, signal, onFindings) {
-    return stream(`${this.path}/analysis?at=${at}`, signal, onFindings);
+    return stream("analysis", { table: this.id, at }, signal, onFindings);
   }
 }

@@ -2,13 +2,15 @@
 
 use super::CommandResult;
 use super::position::VariantFiles;
-use crate::serve::{Door, Lobby};
+use crate::serve::Door;
+use crate::service::Service;
 use clap::Args;
-use hensoku_play::browser::{Store, default_data_folder};
+use hensoku_play::browser::{DataFolder, GAMES, Storage, default_data_folder};
 use hensoku_play::output::say;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Args)]
 pub struct Serve {
@@ -38,16 +40,16 @@ impl Serve {
         let catalogue = self.files.catalogue()?;
         let listener = listen(self.port)?;
         let data = self.data.clone().map_or_else(default_data_folder, Ok)?;
-        let store = Store::open(&data, catalogue.clone())?;
+        let folder = DataFolder::open(&data)?;
         let door = Door::new(listener.local_addr()?.port());
         say!("{}", door.address());
         if io::stdout().is_terminal() {
             say!(
                 "Open that address in a browser. Ctrl-C stops the server. Games are kept in {}.",
-                store.folder().display()
+                folder.path(GAMES).display()
             );
         }
-        Ok(crate::serve::run(listener, door, Lobby::new(catalogue, store, self.seed))?)
+        Ok(crate::serve::run(listener, door, Service::new(catalogue, Arc::new(folder), self.seed))?)
     }
 }
 

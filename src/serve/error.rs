@@ -1,12 +1,11 @@
 //! Why a request is not met.
 
 use super::guard::MAX_BODY_MEGABYTES;
+use crate::service::ServiceError;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use hensoku_core::words::quoted;
-use hensoku_engine::search::OutOfMemory;
-use hensoku_play::browser::{GalleryError, SetupError, StoreError};
-use hensoku_play::sitting::SittingError;
+use hensoku_play::browser::StoreError;
 
 /// Goes out as plain text, with a status that fits it.
 #[derive(Debug, thiserror::Error)]
@@ -24,15 +23,7 @@ pub enum ServerError {
     #[error("there is nothing at {}", quoted(path))]
     NoSuchFile { path: String },
     #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error(transparent)]
-    Gallery(#[from] GalleryError),
-    #[error(transparent)]
-    Sitting(#[from] SittingError),
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
+    Service(#[from] ServiceError),
     #[error("the server has failed: {0}")]
     Panicked(#[from] tokio::task::JoinError),
 }
@@ -44,11 +35,13 @@ impl ServerError {
                 StatusCode::FORBIDDEN
             }
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::NoSuchFile { .. } | Self::Store(StoreError::NoSuchGame) => StatusCode::NOT_FOUND,
-            Self::Store(StoreError::File(_)) => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Setup(_) | Self::Store(_) | Self::Gallery(_) | Self::Sitting(_) | Self::OutOfMemory(_) => {
-                StatusCode::BAD_REQUEST
+            Self::NoSuchFile { .. } | Self::Service(ServiceError::Store(StoreError::NoSuchGame)) => {
+                StatusCode::NOT_FOUND
             }
+            Self::Service(ServiceError::File(_) | ServiceError::Store(StoreError::File(_))) => {
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
+            Self::Service(_) => StatusCode::BAD_REQUEST,
             Self::Panicked(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

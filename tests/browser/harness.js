@@ -45,13 +45,13 @@ export class Site {
     return `${this.address}/?key=${this.key}#${id}`;
   }
 
-  async ask(path, body) {
+  async ask(name, fields = {}) {
     const options = {
-      method: body ? "POST" : "GET",
+      method: "POST",
       headers: { "Content-Type": "application/json", Authorization: `Bearer ${this.key}` },
-      body: JSON.stringify(body),
+      body: JSON.stringify(fields),
     };
-    const response = await fetch(`${this.address}/api/${path}`, options);
+    const response = await fetch(`${this.address}/api/${name}`, options);
     assert.ok(response.ok, await response.clone().text());
     return response.json();
   }
@@ -79,7 +79,7 @@ export class Tab {
 
   /** Unless the set-up says otherwise, people have all the seats. */
   async open(game, setup = {}) {
-    const { id } = await this.site.ask("tables", { game, ...setup });
+    const { id } = await this.site.ask("open", { game, ...setup });
     await this.page.evaluate(() => document.querySelector("#table")?.removeAttribute("data-version"));
     // Once the page has the key, it changes games without loading again.
     await this.page.goto(
@@ -91,7 +91,7 @@ export class Tab {
 
   /** What the server says of the game that the tab shows. */
   scene() {
-    return this.site.ask(`tables/${new URL(this.page.url()).hash.slice(1)}`);
+    return this.site.ask("scene", { table: new URL(this.page.url()).hash.slice(1) });
   }
 
   async pointAt(spot) {

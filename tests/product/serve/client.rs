@@ -31,7 +31,7 @@ pub struct Reply {
 /// One game on a server.
 pub struct Room<'a> {
     server: &'a Server,
-    pub path: String,
+    pub id: String,
 }
 
 impl Server {
@@ -73,22 +73,32 @@ impl Server {
         Reply::read(self.send("GET", path, &[], ()))
     }
 
+    /// Makes a request by its name.
+    pub fn ask(&self, name: &str, fields: Value) -> Reply {
+        self.post(&format!("/api/{name}"), fields.to_string())
+    }
+
+    /// The lines of a job. Dropping them closes the connection.
+    pub fn job(&self, name: &str, fields: Value) -> impl Iterator<Item = Value> + use<> {
+        let body = self.send("POST", &format!("/api/jobs/{name}"), &[JSON_BODY], fields.to_string()).into_body();
+        BufReader::new(body.into_reader()).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+    }
+
     pub fn post(&self, path: &str, body: impl AsSendBody) -> Reply {
         Reply::read(self.send("POST", path, &[JSON_BODY], body))
     }
 
     #[track_caller]
     pub fn open(&self, setup: Value) -> Room<'_> {
-        let opened = self.post("/api/tables", setup.to_string()).json();
-        self.room(format!("/api/tables/{}", opened["id"].as_str().unwrap()))
+        self.room(self.ask("open", setup).json()["id"].as_str().unwrap())
     }
 
-    pub fn room(&self, path: String) -> Room<'_> {
-        Room { server: self, path }
+    pub fn room(&self, id: &str) -> Room<'_> {
+        Room { server: self, id: id.into() }
     }
 
     pub fn wait_for_searches(&self, count: u64) {
-        wait_until(|| self.get("/api/load").json()["searches"] == count);
+        wait_until(|| self.ask("load", json!({})).json()["searches"] == count);
     }
 }
 
@@ -112,12 +122,23 @@ impl Reply {
 }
 
 impl Room<'_> {
-    pub fn get(&self, rest_of_path: &str) -> Reply {
-        self.server.get(&format!("{}{rest_of_path}", self.path))
+    /// Makes a request of this table.
+    pub fn ask(&self, name: &str, mut fields: Value) -> Reply {
+        fields["table"] = json!(self.id);
+        self.server.ask(name, fields)
+    }
+
+    pub fn job(&self, name: &str, mut fields: Value) -> impl Iterator<Item = Value> + use<> {
+        fields["table"] = json!(self.id);
+        self.server.job(name, fields)
     }
 
     pub fn scene(&self) -> Value {
-        self.get("").json()
+        self.ask("scene", json!({})).json()
+    }
+
+    pub fn pgn(&self) -> String {
+        self.ask("pgn", json!({})).json().as_str().unwrap().into()
     }
 
     pub fn act(&self, action: Value) -> Value {
@@ -125,17 +146,15 @@ impl Room<'_> {
     }
 
     pub fn post(&self, request: Value) -> Value {
-        self.server.post(&self.path, request.to_string()).json()
+        self.ask("act", request).json()
     }
 
     pub fn play(&self, text: &str) -> Value {
         self.act(json!({ "play": text }))
     }
 
-    /// The lines of a search. Dropping them closes the connection.
     pub fn search(&self, kind: &str) -> impl Iterator<Item = Value> + use<> {
-        let body = self.server.send("POST", &format!("{}/{kind}", self.path), &[], "").into_body();
-        BufReader::new(body.into_reader()).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+        self.job(kind, json!({}))
     }
 
     pub fn engine_turn(&self) -> Value {
@@ -146,11 +165,11 @@ impl Room<'_> {
     pub fn everything(&self) -> Vec<String> {
         let mut texts = Vec::new();
         for at in 0..=self.scene()["played"].as_u64().unwrap() + 1 {
-            texts.push(self.get(&format!("?at={at}")).text);
-            texts.push(self.search(&format!("analysis?at={at}")).collect::<Value>().to_string());
+            texts.push(self.ask("scene", json!({ "at": at })).text);
+            texts.push(self.job("analysis", json!({ "at": at })).collect::<Value>().to_string());
         }
-        texts.push(self.get("/game").text);
-        texts.push(self.get("/pgn").text);
+        texts.push(self.ask("tableGame", json!({})).text);
+        texts.push(self.ask("pgn", json!({})).text);
         texts
     }
 }

@@ -29,7 +29,7 @@ fn play_steps(room: &Room, name: &str, count: u32) {
 fn games_have_a_picture_and_are_played_by_a_person_and_the_engine() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::start(&["--variant-file", &save(&folder, "mine.toml", "inherits = \"grid\"")]);
-    let listings = server.get("/api/games").json();
+    let listings = server.ask("games", json!({})).json();
     let names: Vec<&str> = listings.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
     assert_eq!(names.len(), hensoku_core::testing::names().len() + 1);
     assert_eq!(names.first(), Some(&"mine"));
@@ -38,7 +38,7 @@ fn games_have_a_picture_and_are_played_by_a_person_and_the_engine() {
     assert_eq!(["atomic", "kyotoshogi", "ataxx"].map(family), ["New rules", "Shogi", "Beyond chess"]);
 
     for name in sample_games(36).iter().map(String::as_str).chain(["mine"]) {
-        let picture = server.get(&format!("/api/picture?name={name}")).json();
+        let picture = server.ask("picture", json!({ "name": name })).json();
         assert!(picture["position"]["men"][0].is_object(), "{name}");
 
         let mut skills = vec![Some(0); picture["game"]["seats"].as_array().unwrap().len()];
@@ -48,7 +48,7 @@ fn games_have_a_picture_and_are_played_by_a_person_and_the_engine() {
         room.act(json!("resign"));
 
         let played = room.scene();
-        let reloaded = server.open(json!({ "pgn": room.get("/pgn").text })).scene();
+        let reloaded = server.open(json!({ "pgn": room.pgn() })).scene();
         assert_eq!(reloaded["turns"], played["turns"], "{name}");
         assert_eq!(reloaded["result"], played["result"], "{name}");
         assert_eq!(reloaded["situation"], played["situation"], "{name}");
@@ -84,11 +84,11 @@ fn the_games_left_alone_longest_leave_the_memory_and_their_searches_stop() {
     let mut turn = left_alone.search("turn");
     for _ in 0..40 {
         server.open(json!({ "game": "mini5x6" }));
-        assert_eq!(visited.get("").status, 200);
+        visited.scene();
     }
     assert_eq!(turn.next(), None);
     assert_eq!(left_alone.scene()["engineDue"], true);
-    assert_eq!(server.get("/api/load").json(), json!({ "tables": 32, "searches": 0 }));
+    assert_eq!(server.ask("load", json!({})).json(), json!({ "tables": 32, "searches": 0 }));
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn a_person_whose_clock_runs_out_loses_and_the_first_turn_is_free() {
     assert_eq!(scene["clocks"], json!({ "seconds": [5.1, 0.0], "running": null }));
     assert_has(&scene.to_string(), &["White wins, 1-0: time forfeit", "the game is over"]);
 
-    let reloaded = server.open(json!({ "pgn": room.get("/pgn").text }));
+    let reloaded = server.open(json!({ "pgn": room.pgn() }));
     assert_eq!(reloaded.scene()["situation"], "White wins, 1-0: time forfeit.");
     reloaded.act(json!("takeBack"));
-    assert!(!reloaded.get("/pgn").text.contains("time forfeit"));
+    assert!(!reloaded.pgn().contains("time forfeit"));
 }

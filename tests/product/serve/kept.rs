@@ -13,7 +13,7 @@ fn act_at(room: &Room, at: usize, action: Value) -> Value {
 }
 
 fn movetext(room: &Room) -> String {
-    room.get("/pgn").text.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+    room.pgn().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
 }
 
 #[test]
@@ -22,25 +22,25 @@ fn a_game_outlives_a_kill_with_its_seats_clocks_and_secrets() {
     let clock = json!({ "seconds": 600, "increment": 5 });
     let room = first.open(json!({ "game": "kriegspiel", "players": players(&[None, Some(3)]), "clock": clock }));
     let before = room.play("e2e4");
-    let path = room.path.clone();
+    let id = room.id.clone();
 
     let second = first.restart();
-    let after = second.get(&path).json();
+    let after = second.room(&id).scene();
     for part in ["players", "clocks", "turns", "position", "viewer"] {
         assert_eq!(after[part], before[part], "{part}");
     }
-    let kept = second.get("/api/kept");
+    let kept = second.ask("kept", json!({}));
     assert_has(&kept.text, &["Kriegspiel", "level 3"]);
 
-    let id = kept.json()[0]["id"].as_str().unwrap().to_string();
+    assert_eq!(kept.json()[0]["id"], id.as_str());
     let file = second.games_folder().join(format!("{id}.json"));
     assert!(!std::fs::read_to_string(&file).unwrap().contains("1. e4"));
     std::fs::write(&file, "{").unwrap();
-    assert_has(&second.get("/api/kept").text, &["is damaged"]);
-    second.get(&path).assert_error(400, "is damaged");
+    assert_has(&second.ask("kept", json!({})).text, &["is damaged"]);
+    second.room(&id).ask("scene", json!({})).assert_error(400, "is damaged");
 
-    assert_eq!(second.send("DELETE", &format!("/api/kept/{id}"), &[], ()).status(), 200);
-    assert_eq!(second.get("/api/kept").json(), json!([]));
+    assert_eq!(second.ask("remove", json!({ "id": id })).status, 200);
+    assert_eq!(second.ask("kept", json!({})).json(), json!([]));
     assert!(second.games_folder().join(format!("removed/{id}.json")).exists());
 }
 
@@ -48,7 +48,7 @@ fn a_game_outlives_a_kill_with_its_seats_clocks_and_secrets() {
 fn a_file_of_the_first_format_opens() {
     let server = Server::start(&[]);
     std::fs::write(server.games_folder().join("old.json"), include_str!("../../fixtures/kept.json")).unwrap();
-    let room = server.room("/api/tables/old".into());
+    let room = server.room("old");
     assert_eq!(movetext(&room), "1. e4 {Best} 1... e5 (1... c5) *");
     assert_eq!(room.scene()["players"]["skills"][1], 3);
     assert_eq!(room.scene()["clocks"]["seconds"][1], 590.0);
@@ -81,7 +81,7 @@ fn a_variation_within_a_turn_replaces_the_whole_turn() {
     let server = Server::start(&[]);
     let room = server.open(json!({ "game": "duck", "pgn": "1. e4,e4d5 e5,e5d4" }));
     let line = act_at(&room, 1, json!({ "play": "a5" }))["line"].clone();
-    let reloaded = server.open(json!({ "pgn": room.get("/pgn").text }));
+    let reloaded = server.open(json!({ "pgn": room.pgn() }));
     assert_eq!(reloaded.scene()["turns"], room.scene()["turns"]);
     assert_has(reloaded.act(json!({ "visit": line }))["position"]["fen"].as_str().unwrap(), &["/*7/4P3/"]);
 }
@@ -93,11 +93,11 @@ fn a_list_comes_back_as_it_came_but_for_the_games_that_were_changed() {
     let pgn = format!("{drawn}{illegal}[White \"Cyd\"]\n\n1.d4 *\n");
     let server = Server::start(&[]);
     let list = server.open(json!({ "pgn": pgn }));
-    let game = |number: u32| server.room(format!("{}-{number}", list.path));
-    let whole = || server.get(&format!("{}/pgn", list.path.replace("tables", "lists"))).text;
+    let game = |number: u32| server.room(&format!("{}-{number}", list.id));
+    let whole = || server.ask("listPgn", json!({ "id": list.id })).json().as_str().unwrap().to_string();
 
-    assert_has(&game(1).get("/pgn").text, &["Ann", "[Black \"?\"]", "{Flag} 1-0"]);
-    game(2).get("").assert_error(400, "illegal step 'e5'");
+    assert_has(&game(1).pgn(), &["Ann", "[Black \"?\"]", "{Flag} 1-0"]);
+    game(2).ask("scene", json!({})).assert_error(400, "illegal step 'e5'");
     assert_eq!(whole(), pgn);
 
     game(3).play("d5");

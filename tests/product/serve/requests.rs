@@ -19,7 +19,7 @@ fn a_busy_port_and_a_bad_variant_file_are_named() {
 fn replies_with(server: &Server, headers: &[(&str, &str)]) -> [Reply; 2] {
     let headers = [headers, &[JSON_BODY]].concat();
     [
-        Reply::read(server.send("POST", "/api/tables", &headers, "{}")),
+        Reply::read(server.send("POST", "/api/open", &headers, "{}")),
         Reply::read(server.send("GET", "/main.js", &headers, ())),
     ]
 }
@@ -52,7 +52,7 @@ fn only_its_own_page_is_served() {
             assert_eq!(reply.status, 200, "{headers:?}");
         }
     }
-    assert_eq!(server.get("/api/load").json()["tables"], 2);
+    assert_eq!(server.ask("load", json!({})).json()["tables"], 2);
 
     let page = server.send("GET", "/", &[("Sec-Fetch-Site", "cross-site")], ());
     let policy = page.headers()["content-security-policy"].to_str().unwrap();
@@ -63,10 +63,9 @@ fn only_its_own_page_is_served() {
 #[test]
 fn only_who_has_the_key_is_served() {
     let server = Server::start(&[]);
-    let room = server.open(json!({}));
     for credentials in ["", "Bearer 0"] {
-        for path in ["/api/kept", &room.path] {
-            let reply = Reply::read(server.send("GET", path, &[("Authorization", credentials)], ()));
+        for path in ["/api/kept", "/api/jobs/turn"] {
+            let reply = Reply::read(server.send("POST", path, &[("Authorization", credentials)], "{}"));
             reply.assert_error(403, "open the whole address");
         }
     }
@@ -76,14 +75,14 @@ fn only_who_has_the_key_is_served() {
 fn a_large_request_is_refused_whether_or_not_it_states_its_length() {
     let server = Server::start(&[]);
     let large = " ".repeat((1 << 20) + 1);
-    server.post("/api/tables", &large).assert_error(413, "at most 1 MB");
-    server.post("/api/tables", SendBody::from_reader(&mut large.as_bytes())).assert_error(413, "at most 1 MB");
+    server.post("/api/open", &large).assert_error(413, "at most 1 MB");
+    server.post("/api/open", SendBody::from_reader(&mut large.as_bytes())).assert_error(413, "at most 1 MB");
 }
 
 #[test]
 fn a_game_that_cannot_be_opened_is_told_its_cause() {
     let server = Server::start(&[]);
-    server.post("/api/tables", "{").assert_error(400, "parse");
+    server.post("/api/open", "{").assert_error(400, "parse");
     for (setup, cause) in [
         (json!({ "gmae": "chess" }), "unknown field `gmae`"),
         (json!({ "game": "cirse" }), "did you mean circe"),
@@ -99,7 +98,7 @@ fn a_game_that_cannot_be_opened_is_told_its_cause() {
         (json!({ "players": { "skills": [1, 1], "seconds": 1e300 } }), "the time for a turn"),
         (json!({ "clock": { "seconds": 60, "increment": -1 } }), "the increment"),
     ] {
-        let reply = server.post("/api/tables", setup.to_string());
+        let reply = server.post("/api/open", setup.to_string());
         assert!((400..500).contains(&reply.status), "{cause}");
         assert_has(&reply.text, &[cause]);
     }
@@ -109,12 +108,12 @@ fn a_game_that_cannot_be_opened_is_told_its_cause() {
 fn bad_requests_are_told_their_cause() {
     let server = Server::start(&[]);
     let room = server.open(json!({ "players": players(&[None, Some(0)]) }));
-    server.get("/api/tables/0").assert_error(404, "no such game");
-    server.get("/api/lists/..%2Fgames").assert_error(404, "no such game");
+    server.room("0").ask("scene", json!({})).assert_error(404, "no such game");
+    server.ask("list", json!({ "id": "../games" })).assert_error(404, "no such game");
     server.get("/../Cargo.toml").assert_error(404, "there is nothing at");
-    server.get("/api/picture?name=circe%2Bgrid").assert_error(400, "the gallery has no game");
-    room.get("?at=-1").assert_error(400, "at: invalid digit");
-    server.post(&room.path, r#"{"action":"win"}"#).assert_error(422, "unknown variant `win`");
+    server.ask("picture", json!({ "name": "circe+grid" })).assert_error(400, "the gallery has no game");
+    room.ask("scene", json!({ "at": -1 })).assert_error(400, "integer `-1`");
+    room.ask("act", json!({ "action": "win" })).assert_error(400, "unknown variant `win`");
 }
 
 #[track_caller]
@@ -126,7 +125,7 @@ fn assert_refused(scene: Value, cause: &str) {
 fn an_action_that_is_not_allowed_gets_a_scene_with_its_cause() {
     let server = Server::start(&[]);
     let room = server.open(json!({ "players": players(&[None, Some(0)]) }));
-    assert_refused(server.post(&room.path, r#"{"action":{"play":"e4"},"version":0}"#).json(), "has changed");
+    assert_refused(room.post(json!({ "action": { "play": "e4" }, "version": 0 })), "has changed");
     assert_refused(room.play("e2e5"), "cannot move to e5");
     assert_refused(room.act(json!("takeBack")), "no turn of yours");
     assert_refused(room.act(json!("promote")), "the main line already");

@@ -13,6 +13,7 @@ mod saved;
 mod scene;
 mod searcher;
 mod setup;
+mod storage;
 mod store;
 mod study;
 mod tree;
@@ -25,7 +26,8 @@ pub use room::{Action, Room};
 pub use scene::Scene;
 pub use searcher::{Searcher, TurnSearch};
 pub use setup::{Setup, start_of};
-pub use store::{KeptRoom, Store, default_data_folder};
+pub use storage::{DataFolder, GAMES, Storage, VARIANTS, default_data_folder};
+pub use store::{KeptRoom, Store};
 
 /// The longest game, since each step keeps a position. A game that gets so far is drawn.
 const MAX_STEPS: usize = 4000;

@@ -1,10 +1,11 @@
 //! The analysis that the page shows beside the board.
 
+use super::{Progress, Reply, Service};
 use crate::review::Score;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_engine::search::{Engine, FULL_SKILL, Limits, Line, Report, Signals};
+use hensoku_engine::search::{FULL_SKILL, Limits, Line, Report};
 use hensoku_play::gesture::trail_names;
 use rand::SeedableRng;
 use serde::Serialize;
@@ -37,15 +38,29 @@ struct AnalysedLine {
     trails: Vec<Vec<String>>,
 }
 
-/// Searches until it is stopped. It is handed the person's view and has a fixed seed, so it cannot tell of more.
-pub fn analyse(known: &Game, engine: &mut Engine, signals: &Signals, send: impl Fn(Analysis)) {
-    engine.lines = MULTI_PV;
-    engine.skill = FULL_SKILL;
-    engine.random = Random::seed_from_u64(0);
+impl Service {
+    /// Sends each depth until it is stopped. It searches the person's view with a fixed seed, so it cannot tell of more.
+    pub(super) fn analyse(&self, table: &str, at: Option<usize>, progress: &Progress) -> Reply<()> {
+        let (known, evaluator) = self.in_room(table, |kept| {
+            let known = match at {
+                Some(played) => kept.room.sitting().knowledge_after(played)?,
+                None => kept.room.sitting().knowledge()?,
+            };
+            Ok((known, kept.room.searcher.evaluator().clone()))
+        })?;
 
-    let limits = Limits { time: Some(MAX_TIME), ..Limits::default() };
-    let last_report = engine.think(known, &limits, signals, &mut |report| send(describe(known, report)));
-    send(describe(known, &last_report));
+        self.with_engine(&evaluator, |engine| {
+            engine.lines = MULTI_PV;
+            engine.skill = FULL_SKILL;
+            engine.random = Random::seed_from_u64(0);
+
+            let limits = Limits { time: Some(MAX_TIME), ..Limits::default() };
+            let mut send = |report: &Report| progress.send(&describe(&known, report));
+            let last_report = engine.think(&known, &limits, progress.signals, &mut send);
+            send(&last_report);
+            Ok(())
+        })
+    }
 }
 
 fn describe(known: &Game, report: &Report) -> Analysis {
