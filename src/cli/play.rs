@@ -10,6 +10,7 @@ use clap::Args;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
+use hensoku_core::ruleset::EventKind;
 use hensoku_core::words::{list, quoted, split_word};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine, FULL_SKILL, Limits, Report, Signals};
@@ -172,6 +173,7 @@ impl Terminal<'_> {
     /// Makes the rolls and the engine's turns, until a person has to act or the game is over.
     fn play_until_person(&mut self) {
         loop {
+            let played_before = self.sitting.truth().played();
             if let Some(roll) = self.sitting.roll(&mut self.engine.random) {
                 say!("{roll}");
             } else if self.sitting.is_engine_due() {
@@ -179,6 +181,7 @@ impl Terminal<'_> {
             } else {
                 break;
             }
+            self.tell_since(played_before);
             self.announce();
         }
         if self.sitting.needs_array() {
@@ -226,6 +229,9 @@ impl Terminal<'_> {
             _ => self.sitting.submit(line.trim())?,
         }
         if self.sitting.truth().played() > played_before {
+            if command != "load" {
+                self.tell_since(played_before);
+            }
             self.announce();
         }
         self.needs_drawing = true;
@@ -260,6 +266,25 @@ impl Terminal<'_> {
         Ok(())
     }
 
+    /// Says what the notation of the last steps does not. While men are hidden, the one who moved may still be looking.
+    fn tell_since(&self, played_before: usize) {
+        if self.sitting.viewer().is_some() {
+            return;
+        }
+        for played in played_before + 1..=self.sitting.truth().played() {
+            for event in self.sitting.events(played) {
+                let is_shown_already = match event.kind {
+                    EventKind::Move | EventKind::Check | EventKind::Announcement => true,
+                    EventKind::Capture => event.marks.is_empty(),
+                    _ => false,
+                };
+                if !is_shown_already {
+                    say!("{}", event.sentence);
+                }
+            }
+        }
+    }
+
     fn announce(&self) {
         if let Some(announcement) = self.sitting.truth().announcement() {
             say!("The umpire: {announcement}");
@@ -278,6 +303,7 @@ impl Terminal<'_> {
         let truth = self.sitting.truth();
         if let Some(outcome) = self.sitting.outcome() {
             say!("The game is over: {outcome}");
+            say!("{}", self.sitting.verdict().unwrap_or_default());
         } else if self.sitting.is_arranging() {
             say!("Move any of your men, as in K@g1, and then type done.");
         } else if truth.is_in_check() && !truth.has_secrets() {

@@ -10,6 +10,7 @@
 //! `Game` is one type for every board class. Code that has to be fast takes the [`History`] out of it with
 //! `with_history!`, and is compiled once for each class.
 
+mod events;
 mod history;
 mod played;
 mod reasons;

@@ -37,8 +37,8 @@ impl Game {
             format!("{seat} to {}.", list(&answers, "or"))
         } else if let Some(duty) = self.duty() {
             format!("{seat} to {}.", duty.deed)
-        } else if turn.length > 1 {
-            format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), turn.length)
+        } else if self.moves_in_turn() > 1 {
+            format!("{seat} to move, with {} of {} moves left in the turn.", turn.left(), self.moves_in_turn())
         } else {
             format!("{seat} to move.")
         }

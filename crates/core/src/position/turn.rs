@@ -35,6 +35,11 @@ impl Turn {
         self.actor.unwrap_or(self.seat)
     }
 
+    /// Whether the seat places its whole array in this one turn.
+    pub fn is_set_up(self) -> bool {
+        self.is_placing && self.length > 1
+    }
+
     /// Moves still to be made.
     #[inline]
     pub fn left(self) -> u8 {

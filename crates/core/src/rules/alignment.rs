@@ -132,4 +132,8 @@ impl<const W: usize> Rule<W> for Alignment {
         );
         score * (i32::from(self.share) - i32::from(WHOLE / 2)).signum()
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} lined up enough men", end.last_mover()))
+    }
 }

@@ -27,6 +27,10 @@ impl<const W: usize> Rule<W> for Annihilation {
         let Some([own, other]) = rules.census(pos, seat) else { return false };
         !own.has_king && other.has_king && !can_mate(own, other)
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} has no men left", end.loser()))
+    }
 }
 
 /// Whether men with no king can mate, if the defender's men help by taking their own king's flights.

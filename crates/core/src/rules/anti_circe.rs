@@ -173,4 +173,8 @@ impl<const W: usize> Rule<W> for AntiCirce {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "a man captures only if its home cell is free".into()
     }
+
+    fn wording(&self, _: &Spec) -> Wording {
+        Wording::REBIRTH
+    }
 }

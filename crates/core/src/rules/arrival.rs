@@ -113,4 +113,8 @@ impl<const W: usize> Rule<W> for Arrival {
         }
         distances.min().map_or(0, |distance| ARRIVAL / (distance * distance + 1))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} reached the goal", end.winner()))
+    }
 }

@@ -120,4 +120,12 @@ impl<const W: usize> Rule<W> for Atomic {
         let lit = fuses.select(|cell| rules.tables.attackers(pos, cell, foes, pos.occupied()).any());
         FUSE * fuses.count() as i32 + LIT_FUSE * lit.count() as i32
     }
+
+    fn wording(&self, _: &Spec) -> Wording {
+        Wording { removed: "exploded", ..Wording::PLAIN }
+    }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{}'s {} exploded", end.loser(), end.losers_king()))
+    }
 }

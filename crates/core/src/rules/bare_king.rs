@@ -30,4 +30,8 @@ impl<const W: usize> Rule<W> for BareKing {
     fn eval_term(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         BARENESS / rules.men_of(pos, seat).count().max(1) as i32
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} has only the {} left", end.loser(), end.losers_king()))
+    }
 }

@@ -61,4 +61,8 @@ impl<const W: usize> Rule<W> for Bikjang {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "the kings face each other, so the line must be broken, or the player must pass".into()
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} passed while facing the enemy {} (bikjang)", end.last_mover(), end.losers_king()))
+    }
 }

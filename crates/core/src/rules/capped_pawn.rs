@@ -140,4 +140,15 @@ impl<const W: usize> Rule<W> for CappedPawn {
     fn duty(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Duty> {
         self.is_due(pos).then(|| Duty { deed: "mark a pawn".into(), cell: "the pawn that is to give mate".into() })
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        let deed = if end.pos.slot(self.fallen) == 1 {
+            "lost the marked pawn"
+        } else if self.is_due(end.pos) {
+            "has no pawn to mark"
+        } else {
+            "gave mate, but not with the marked pawn"
+        };
+        Some(format!("{} {deed}", end.loser()))
+    }
 }

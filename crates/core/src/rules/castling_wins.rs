@@ -51,4 +51,11 @@ impl<const W: usize> Rule<W> for CastlingWins {
         Outcome::first_to(|seat| pos.has_seat_in(self.castled, seat), "castling")
             .or_else(|| Outcome::first_to(|seat| has_forfeited(seat.opponent()), "castling right lost"))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        if end.pos.slot(self.castled) != 0 {
+            return Some(format!("{} castled", end.winner()));
+        }
+        Some(format!("{} lost the right to castle", end.loser()))
+    }
 }

@@ -67,4 +67,9 @@ impl<const W: usize> Rule<W> for Checks {
     fn eval_term(&self, _: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         LAST_CHECK / self.left(pos, seat).max(1) as i32
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        let times = if self.to_win == 1 { "first".into() } else { format!("{} times", self.to_win) };
+        Some(format!("{} gave check {times}", end.winner()))
+    }
 }

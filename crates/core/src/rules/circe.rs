@@ -63,4 +63,8 @@ impl<const W: usize> Rule<W> for Circe {
         let is_unmoved = man.is(Flag::Unmoved) || rules.is_castling_rook(man, home);
         pos.put(rules.move_classes(), home, man.with(Flag::Unmoved, is_unmoved));
     }
+
+    fn wording(&self, _: &Spec) -> Wording {
+        Wording::REBIRTH
+    }
 }

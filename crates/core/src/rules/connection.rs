@@ -89,4 +89,8 @@ impl<const W: usize> Rule<W> for Connection {
         }
         GAP * gaps * (i32::from(self.share) - i32::from(WHOLE / 2)).signum()
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("a chain of {}'s men joined the two regions", end.last_mover()))
+    }
 }

@@ -78,4 +78,12 @@ impl<const W: usize> Rule<W> for Conquest {
         }
         Some(rules.shared(pos, "stalemate"))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        match end.rules.seat_count(end.pos) {
+            1 => Some(format!("{} captured the last enemy {}", end.winner(), end.losers_king())),
+            2 => None,
+            _ => Some("no player had a legal move".into()),
+        }
+    }
 }

@@ -164,4 +164,8 @@ impl<const W: usize> Rule<W> for Counting {
     fn lacks_progress(&self, _: &Ruleset<W>, pos: &Position<W>) -> bool {
         Count::in_slot(pos, self.count).is_some_and(|count| count.plies > count.limit)
     }
+
+    fn tell_end(&self, _: &End<W>) -> Option<String> {
+        Some("the count ran out before a mate".into())
+    }
 }

@@ -1,6 +1,7 @@
 //! One die names the kind of man that must move, or the number of moves, or one die does each.
 
 use super::prelude::*;
+use crate::ruleset::Die;
 
 pub const RULE: Declaration = Declaration {
     settings: &["kind", "count"],
@@ -43,7 +44,6 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     spec.has_chance = true;
     spec.profile.has_long_turns = counts;
-    spec.scenery.has_counting_die = counts;
 
     let mut max_face = ANY_KIND;
     if names_kind {
@@ -172,5 +172,11 @@ impl<const W: usize> Rule<W> for Dice {
             }
             _ => "the die has not been rolled".into(),
         }
+    }
+
+    fn dice(&self, _: &Ruleset<W>, turn: &[(Position<W>, Step)], now: &Position<W>) -> Vec<Die> {
+        let Some(roll) = self.showing(now).or_else(|| self.showing(&turn.last()?.0)) else { return Vec::new() };
+        let naming = (roll.face != ANY_KIND).then(|| Die::naming_kind(roll.face));
+        naming.into_iter().chain(self.counts.then(|| Die::counting(roll.moves))).collect()
     }
 }

@@ -60,4 +60,12 @@ impl<const W: usize> Rule<W> for Duel {
             pos.set_seat_in(self.winners, seat.opponent(), is_draw);
         }
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        let name = &end.rules.spec.piece(self.kind).name;
+        if end.is_draw() {
+            return Some(format!("{} captured the {name}, but not with the other {name}", end.last_mover()));
+        }
+        Some(format!("{}'s {name} captured {}'s {name}", end.winner(), end.loser()))
+    }
 }

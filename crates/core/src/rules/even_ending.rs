@@ -34,4 +34,8 @@ impl<const W: usize> Rule<W> for EvenEnding {
         let count = |army: Army, kind: Kind| pos.of_kind(rules.move_classes(), kind, pos.army(army)).count();
         rules.spec.kinds().all(|kind| count(Army::WHITE, kind) == count(Army::BLACK, kind))
     }
+
+    fn tell_end(&self, _: &End<W>) -> Option<String> {
+        Some(format!("the armies are small and equal, and {} moves brought no progress", self.steps))
+    }
 }

@@ -125,4 +125,18 @@ impl<const W: usize> Rule<W> for Extinction {
         let danger: i32 = self.groups.iter().map(|&group| LAST_MAN / spare(group)).sum();
         danger * (i32::from(WHOLE / 2) - i32::from(self.share)).signum()
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        let End { rules, pos, .. } = *end;
+        let mover = rules.last_mover(pos);
+        let seat = [mover, mover.opponent()].into_iter().find(|&seat| self.is_extinct(rules, pos, seat))?;
+        let group = self.groups.iter().copied().min_by_key(|&group| rules.count_with_hand(pos, seat, group))?;
+        let amount = if self.left == 0 { "no" } else { "too few" };
+        let men = match (is_everything(&rules.spec, group), self.left) {
+            (true, _) => "men".into(),
+            (false, 0) => list(&rules.spec.names_of(group), "or"),
+            (false, _) => format!("men of the kind {}", list(&rules.spec.names_of(group), "or")),
+        };
+        Some(format!("{} has {amount} {men} left", end.name(seat)))
+    }
 }

@@ -73,4 +73,11 @@ impl<const W: usize> Rule<W> for Giveaway {
             Ordering::Greater => Outcome::loss(seat, "stalemate"),
         })
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        if self.verdict(end.rules, end.pos).is_some() {
+            return Some(format!("{} has no men left", end.winner()));
+        }
+        self.fewer_men_win.then(|| end.head_count("fewer"))
+    }
 }

@@ -83,4 +83,8 @@ impl<const W: usize> Rule<W> for Goal {
         let step_to_go = if self.last_reply { STEP_TO_GO_IN_RACE } else { STEP_TO_GO };
         ARRIVAL / (distance * distance + 1) + step_to_go * distance
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{}'s {} reached the goal", end.winner(), end.winners_king()))
+    }
 }

@@ -34,4 +34,8 @@ impl<const W: usize> Rule<W> for HeadCount {
             _ => Outcome::loss(seat, "stalemate"),
         })
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(end.head_count(if self.winner.is_gt() { "more" } else { "fewer" }))
+    }
 }

@@ -30,4 +30,9 @@ impl<const W: usize> Rule<W> for Losers {
         let reason = if rules.in_check(pos, seat) { "checkmate" } else { "stalemate" };
         Some(Outcome::win(seat, reason))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        self.verdict(end.rules, end.pos)?;
+        Some(format!("{} has only the {} left", end.winner(), end.winners_king()))
+    }
 }

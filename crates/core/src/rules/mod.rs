@@ -125,8 +125,8 @@ mod prelude {
     pub(super) use crate::piece::{Facings, Flag, Kind, Kinds, Man};
     pub(super) use crate::position::{MoveClass, Position, Slot, Step, Tag, Turn};
     pub(super) use crate::ruleset::{
-        Attempt, Census, Cycle, Duty, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts, SlotForm,
-        Spec, VerbForm,
+        Attempt, Census, Cycle, Duty, End, Hooks, InvalidState, Made, Outcome, Rule, Ruleset, Scope, Shortcuts,
+        SlotForm, Spec, VerbForm, Wording,
     };
     pub(super) use std::sync::Arc;
 }

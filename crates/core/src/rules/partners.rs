@@ -112,4 +112,11 @@ impl<const W: usize> Rule<W> for Partners {
             None => "no move may capture a king".into(),
         }
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        if end.is_draw() {
+            return Some("no player had a legal move".into());
+        }
+        Some(format!("{} were both checkmated", end.loser()))
+    }
 }

@@ -94,4 +94,8 @@ impl<const W: usize> Rule<W> for Pass {
     fn verdict(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         (pos.slot(self.passes) >= PASSES_TO_END).then(|| Outcome::draw("two passes"))
     }
+
+    fn tell_end(&self, _: &End<W>) -> Option<String> {
+        Some("both players passed".into())
+    }
 }

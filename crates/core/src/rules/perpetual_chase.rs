@@ -218,4 +218,8 @@ impl<const W: usize> Rule<W> for PerpetualChase {
     fn repetition(&self, rules: &Ruleset<W>, cycle: &Cycle<W>) -> Option<Outcome> {
         Outcome::first_to(|seat| self.chases_throughout(rules, cycle, seat.opponent()), "perpetual chase")
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} repeated the position by chasing one man", end.loser()))
+    }
 }

@@ -20,4 +20,8 @@ impl<const W: usize> Rule<W> for PerpetualCheck {
     fn repetition(&self, rules: &Ruleset<W>, cycle: &Cycle<W>) -> Option<Outcome> {
         Outcome::first_to(|seat| cycle.turns_of(seat).all(|pos| rules.in_check(pos, seat)), "perpetual check")
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} gave perpetual check", end.loser()))
+    }
 }

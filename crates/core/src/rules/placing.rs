@@ -253,4 +253,8 @@ impl<const W: usize> Rule<W> for Placing {
         }
         Some("no king may be attacked while the men are being placed".into())
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} has men in hand, and cannot place any", end.loser()))
+    }
 }

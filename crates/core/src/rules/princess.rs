@@ -98,4 +98,8 @@ impl<const W: usize> Rule<W> for Princess {
     fn spends(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<&'static str> {
         self.is_escape(rules, pos, step).then_some("the one escape of the game")
     }
+
+    fn wording(&self, spec: &Spec) -> Wording {
+        Wording::sentence(format!("That spent the {}'s escape.", spec.piece(self.kind).name))
+    }
 }

@@ -1,6 +1,7 @@
 //! There is no check, and capturing the king wins.
 
 use super::prelude::*;
+use crate::ruleset::WHOLE;
 use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
@@ -12,6 +13,8 @@ pub const RULE: Declaration = Declaration {
     house_rules: &["A player with no move at all draws, and castling, where there is any, ignores attacks."],
     ..Declaration::new("regicide", build)
 };
+
+const BARE_KING: &str = "bare king";
 
 struct Regicide {
     /// Whether each army starts with a king.
@@ -40,7 +43,7 @@ impl<const W: usize> Rule<W> for Regicide {
         let has_lost = |seat: Army| self.has_king[seat.index()] && rules.king_of(pos, seat).is_none();
         let is_bare = |seat: Army| self.bare_loses && rules.men_of(pos, seat).count() == 1;
         Outcome::first_to(|seat| has_lost(seat.opponent()), "king captured")
-            .or_else(|| Outcome::first_to(|seat| is_bare(seat.opponent()), "bare king"))
+            .or_else(|| Outcome::first_to(|seat| is_bare(seat.opponent()), BARE_KING))
     }
 
     fn promotions(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step, choices: &mut Choices) {
@@ -57,5 +60,18 @@ impl<const W: usize> Rule<W> for Regicide {
                 pos.remove(rules.move_classes(), cell);
             }
         }
+    }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        let End { rules, pos, outcome } = *end;
+        let loser = end.loser();
+        let king = end.losers_king();
+        // A move can destroy its own side's king.
+        let is_captured = outcome.share(rules.last_mover(pos)) == WHOLE;
+        Some(match (outcome.reason, is_captured) {
+            (BARE_KING, _) => format!("{loser} has only the {king} left"),
+            (_, true) => format!("{loser}'s {king} was captured"),
+            (_, false) => format!("{loser} lost the {king}"),
+        })
     }
 }

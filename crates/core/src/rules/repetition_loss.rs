@@ -49,4 +49,8 @@ impl<const W: usize> Rule<W> for RepetitionLoss {
         };
         Some(Outcome::loss(loser, "repetition"))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{}, which loses for {}", end.repetition(), end.loser()))
+    }
 }

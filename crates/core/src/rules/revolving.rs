@@ -49,4 +49,8 @@ impl<const W: usize> Rule<W> for Revolving {
             }
         }
     }
+
+    fn wording(&self, _: &Spec) -> Wording {
+        Wording::sentence("The centre turned a quarter clockwise.")
+    }
 }

@@ -217,4 +217,8 @@ impl<const W: usize> Rule<W> for SecretSetup {
         }
         self.colourbound.contains(kind).then(|| format!("your {}s have to stand on different colours", piece.name))
     }
+
+    fn tell_end(&self, _: &End<W>) -> Option<String> {
+        Some("both sides were in check when the men were shown".into())
+    }
 }

@@ -64,4 +64,11 @@ impl<const W: usize> Rule<W> for Shak {
         }
         (pos.slot(self.has_given[mater.index()]) == 0).then(|| Outcome::draw("mate without a shak"))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        if end.is_draw() {
+            return Some(format!("{} gave mate, but none of the last checks was a shak", end.last_mover()));
+        }
+        Some(format!("{} gave mate with a knight alone", end.loser()))
+    }
 }

@@ -112,4 +112,8 @@ impl<const W: usize> Rule<W> for Shuttling {
     fn break_tie(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
         Some(Outcome::loss(self.offender(rules, pos)?, "repeated moves"))
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} kept moving one man to and fro", end.loser()))
+    }
 }

@@ -69,4 +69,8 @@ impl<const W: usize> Rule<W> for Takeover {
     fn objection(&self, _: &Ruleset<W>, _: &Position<W>) -> String {
         "no move may capture a king".into()
     }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        Some(format!("{} is the last player left", end.winner()))
+    }
 }

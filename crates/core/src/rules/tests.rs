@@ -7,7 +7,7 @@ use std::path::Path;
 /// The flags of which a rule must declare one for a method of `Rule` to be called. Empty means that it always is.
 fn flags_for(method: &str) -> Option<Hooks> {
     Some(match method {
-        "open" | "resume" | "stuck" | "objection" => Hooks::empty(),
+        "open" | "resume" | "stuck" | "wording" | "tell_end" | "objection" => Hooks::empty(),
         "hindrance" | "duty" | "spends" => Hooks::empty(),
         "views" => Hooks::VIEWS,
         "reach" => Hooks::REACH,
@@ -26,7 +26,7 @@ fn flags_for(method: &str) -> Option<Hooks> {
         "promotions" => Hooks::PROMOTIONS,
         "drops" => Hooks::DROPS,
         "add_steps" | "perform" => Hooks::OWN_STEPS | Hooks::PLACING,
-        "odds" => Hooks::OWN_STEPS,
+        "odds" | "dice" => Hooks::OWN_STEPS,
         "intercepts" | "is_provisional" => Hooks::INTERCEPT,
         "swept" => Hooks::SWEEP,
         "supplier" => Hooks::SUPPLY,

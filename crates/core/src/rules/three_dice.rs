@@ -1,6 +1,7 @@
 //! Three dice name the kinds for three moves.
 
 use super::prelude::*;
+use crate::ruleset::{Die, DieState};
 use crate::words::list;
 use arrayvec::ArrayVec;
 
@@ -75,11 +76,11 @@ fn dice_used(step: Step) -> u8 {
     if step.tag() == Tag::Castle { 2 } else { 1 }
 }
 
-/// Takes away one die that shows a face, if any does.
-fn use_die(faces: &mut Faces, face: u8) {
-    if let Some(index) = faces.iter().position(|&other| other == face) {
-        faces.remove(index);
-    }
+/// Takes away one die that shows a face, and returns whether any did.
+fn use_die(faces: &mut Faces, face: u8) -> bool {
+    let Some(index) = faces.iter().position(|&other| other == face) else { return false };
+    faces.remove(index);
+    true
 }
 
 impl ThreeDice {
@@ -164,20 +165,51 @@ impl ThreeDice {
         lowest..=self.max_face
     }
 
-    /// Takes away the dice that a step has used, when they are played in any order.
-    fn spend_dice<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
-        let step = made.step;
-        let mut faces = self.unused(pos);
+    /// Takes away the dice that a step uses, when they are played in any order.
+    fn use_dice_for<const W: usize>(&self, faces: &mut Faces, before: &Position<W>, step: Step) {
         if let Some([king, rook]) = self.castling_faces
             && step.tag() == Tag::Castle
         {
-            use_die(&mut faces, king);
-            use_die(&mut faces, rook);
+            use_die(faces, king);
+            use_die(faces, rook);
         } else {
-            let kind =
-                if step.is_move() { made.before.at(step.from()).kind() } else { step.kind().unwrap_or_default() };
-            use_die(&mut faces, kind + 1);
+            let kind = if step.is_move() { before.at(step.from()).kind() } else { step.kind().unwrap_or_default() };
+            use_die(faces, kind + 1);
         }
+    }
+
+    /// The unused dice, less those that no way of finishing the turn uses.
+    fn playable<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Faces {
+        let unused = self.unused(pos);
+        if !self.any_order || pos.slot(self.owed) as usize >= unused.len() {
+            return unused;
+        }
+
+        // The dice that every line so far leaves over.
+        let mut spare = unused.clone();
+        for step in rules.steps(pos) {
+            let mut left = unused.clone();
+            self.use_dice_for(&mut left, pos, step);
+            if pos.turn.left() > dice_used(step) {
+                for face in self.playable(rules, &rules.play(pos, step)) {
+                    use_die(&mut left, face);
+                }
+            }
+            spare.retain(|face| use_die(&mut left, *face));
+        }
+
+        let mut playable = unused;
+        for face in spare {
+            use_die(&mut playable, face);
+        }
+        playable
+    }
+
+    /// Settles a step when the dice are played in any order.
+    fn spend_dice<const W: usize>(&self, rules: &Ruleset<W>, pos: &mut Position<W>, made: &Made<W>) {
+        let step = made.step;
+        let mut faces = self.unused(pos);
+        self.use_dice_for(&mut faces, made.before, step);
 
         let owed = pos.slot(self.owed) as u8;
         self.show(pos, &faces);
@@ -319,5 +351,27 @@ impl<const W: usize> Rule<W> for ThreeDice {
         } else {
             format!("the next die calls for a {}", names.first().unwrap_or(&"roll"))
         }
+    }
+
+    fn dice(&self, rules: &Ruleset<W>, turn: &[(Position<W>, Step)], now: &Position<W>) -> Vec<Die> {
+        let faces = match turn.first() {
+            Some((_, roll)) if roll.tag() == Tag::Roll => Faces::from([roll.from(), roll.to(), roll.via()]),
+            Some((first, _)) => self.unused(first),
+            None => self.unused(now),
+        };
+        let mut dice: Vec<Die> = faces.into_iter().map(Die::naming_kind).collect();
+
+        for (before, step) in turn.iter().filter(|(_, step)| step.tag() != Tag::Roll) {
+            let mut faces = self.unused(before);
+            Die::close_all_but(&mut dice, &faces, DieState::Unplayable);
+            if self.any_order {
+                self.use_dice_for(&mut faces, before, *step);
+            } else {
+                faces.pop_at(0);
+            }
+            Die::close_all_but(&mut dice, &faces, DieState::Played);
+        }
+        Die::close_all_but(&mut dice, &self.playable(rules, now), DieState::Unplayable);
+        dice
     }
 }

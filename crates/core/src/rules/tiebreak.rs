@@ -45,6 +45,11 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Tiebreak {
+    fn points_of<const W: usize>(&self, pos: &Position<W>, army: Army) -> i32 {
+        let komi = if army == Army::BLACK { self.komi } else { 0 };
+        komi + pos.army(army).iter().map(|cell| self.points[usize::from(pos.at(cell).kind())]).sum::<i32>()
+    }
+
     fn explanation(&self, spec: &Spec) -> String {
         let scoring = spec.pieces.iter().zip(self.points).filter(|&(_, points)| points != 0);
         let values: Vec<String> = scoring.map(|(piece, points)| format!("{} {points}", piece.name)).collect();
@@ -69,14 +74,22 @@ impl<const W: usize> Rule<W> for Tiebreak {
     }
 
     fn break_tie(&self, _: &Ruleset<W>, pos: &Position<W>) -> Option<Outcome> {
-        let points = |army: Army| -> i32 {
-            pos.army(army).iter().map(|cell| self.points[usize::from(pos.at(cell).kind())]).sum()
-        };
-        let winner = match (points(Army::WHITE) - points(Army::BLACK) - self.komi).signum() {
+        let winner = match (self.points_of(pos, Army::WHITE) - self.points_of(pos, Army::BLACK)).signum() {
             1 => Army::WHITE,
             -1 => Army::BLACK,
             _ => self.equal?,
         };
         Some(Outcome::win(winner, "tiebreak"))
+    }
+
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
+        if end.is_draw() {
+            return Some("the board is full".into());
+        }
+        let [white, black] = [Army::WHITE, Army::BLACK].map(|army| self.points_of(end.pos, army));
+        if white == black {
+            return Some(format!("a tie goes to {}", end.winner()));
+        }
+        Some(format!("{} has more points, {} to {}", end.winner(), white.max(black), white.min(black)))
     }
 }

@@ -1,8 +1,9 @@
 //! A compiled variant: its move tables and its rules together.
 //!
 //! A [`Ruleset`] answers every question about a [`Position`]: which steps are legal (`scope`, `steps`, `generate`,
-//! `legality`), what a step does (`play`, `turn`), how the game ends (`outcome`, `dead`), and how positions and steps
-//! are written (`fen`, `notation`). It plays chess on its board, and calls a [`Rule`] wherever one has a hook.
+//! `legality`), what a step does (`play`, `turn`), how the game ends (`outcome`, `dead`), how positions and steps are
+//! written (`fen`, `notation`), and how a person is told of them (`events`). It plays chess on its board, and calls a
+//! [`Rule`] wherever one has a hook.
 
 mod castling;
 mod census;
@@ -10,6 +11,7 @@ mod check;
 mod count;
 mod dead;
 mod en_passant;
+mod events;
 pub mod fen;
 mod generate;
 mod hands;
@@ -48,6 +50,7 @@ use std::sync::Arc;
 pub use castling::{Castling, Wing};
 pub use census::Census;
 pub use count::Count;
+pub use events::{Die, DieState, End, Event, EventKind, Mark, Wording};
 pub use notation::{StepError, StepText};
 pub use outcome::{Outcome, RESULTS, WHOLE, share_text};
 pub use profile::{Profile, Shortcuts};

@@ -92,7 +92,7 @@ impl<const W: usize> Ruleset<W> {
         self.break_tie(pos, self.ending_before_tiebreak(pos))
     }
 
-    fn ending_before_tiebreak(&self, pos: &Position<W>) -> Outcome {
+    pub(super) fn ending_before_tiebreak(&self, pos: &Position<W>) -> Outcome {
         let by_rule = self.verdict(pos).or_else(|| self.rules.iter().find_map(|rule| rule.stuck(self, pos)));
         if let Some(outcome) = by_rule {
             return outcome;

@@ -104,6 +104,28 @@ impl<const W: usize> Ruleset<W> {
     /// Makes a move or a drop, and all that the rules let follow from it.
     #[inline(always)]
     fn make_move_with_hooks(&self, pos: &mut Position<W>, before: &Position<W>, step: Step) {
+        let victim = self.make_bare_move(pos, before, step);
+        let made = Made { before, step, victim };
+        for rule in self.rules_with(Hooks::EFFECT) {
+            rule.effect(self, pos, &made);
+        }
+        self.update_castling_rights(pos, before);
+        for rule in self.rules_with(Hooks::SETTLE) {
+            rule.settle(self, pos, &made);
+        }
+        if pos.turn.left() == 0 {
+            self.end_turn(pos);
+        }
+    }
+
+    /// Makes a move or a drop with no effect of a rule. Returns the man taken, and the cell where it stood.
+    #[inline(always)]
+    pub(super) fn make_bare_move(
+        &self,
+        pos: &mut Position<W>,
+        before: &Position<W>,
+        step: Step,
+    ) -> Option<(Man, Cell)> {
         let has_swept = self.has_hook(Hooks::SWEEP) && self.sweep(pos, step);
         let Moved { victim, is_irreversible } = match step.tag() {
             Tag::Token => Moved { victim: None, is_irreversible: false },
@@ -116,18 +138,7 @@ impl<const W: usize> Ruleset<W> {
         let halfmove_clock = pos.halfmove_clock.saturating_add(u16::from(pos.turn.made == 0));
         pos.halfmove_clock = if is_irreversible | has_swept { 0 } else { halfmove_clock };
         pos.turn.made += 1;
-
-        let made = Made { before, step, victim };
-        for rule in self.rules_with(Hooks::EFFECT) {
-            rule.effect(self, pos, &made);
-        }
-        self.update_castling_rights(pos, before);
-        for rule in self.rules_with(Hooks::SETTLE) {
-            rule.settle(self, pos, &made);
-        }
-        if pos.turn.left() == 0 {
-            self.end_turn(pos);
-        }
+        victim
     }
 
     /// Removes the men that the step takes on its way, and returns whether there were any.

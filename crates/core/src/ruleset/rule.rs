@@ -1,6 +1,6 @@
 //! The hooks through which a rule changes a game.
 
-use super::{Attempt, Duty, Outcome, Ruleset, Scope};
+use super::{Attempt, Die, Duty, End, Outcome, Ruleset, Scope, Spec, Wording};
 use crate::board::{Army, Cell, Cells};
 use crate::movegen::{Choices, Reach, Sink};
 use crate::piece::{Kind, Man};
@@ -17,7 +17,7 @@ bitflags::bitflags! {
         const NARROW = 1 << 3;
         /// `drops`. Without `SUPPLY` it is not called for an empty hand.
         const DROPS = 1 << 4;
-        /// `add_steps`, `perform` and `odds`.
+        /// `add_steps`, `perform`, `odds` and `dice`.
         const OWN_STEPS = 1 << 5;
         const PROMOTIONS = 1 << 6;
         const EFFECT = 1 << 7;
@@ -430,6 +430,27 @@ pub trait Rule<const W: usize>: Send + Sync {
     ///
     /// Needs no flag. Called only to show the step to a person.
     fn spends(&self, rules: &Ruleset<W>, pos: &Position<W>, step: Step) -> Option<&'static str> {
+        None
+    }
+
+    /// The words in which a person is told what `effect` has done. What it has done is seen from the positions.
+    ///
+    /// Needs no flag.
+    fn wording(&self, spec: &Spec) -> Wording {
+        Wording::PLAIN
+    }
+
+    /// The dice of a `turn` whose steps have led to `now`, which may be in the next turn.
+    ///
+    /// Needs `OWN_STEPS`. The turn begins with its roll, unless the game has started from a position after that.
+    fn dice(&self, rules: &Ruleset<W>, turn: &[(Position<W>, Step)], now: &Position<W>) -> Vec<Die> {
+        Vec::new()
+    }
+
+    /// Why the game is over, as a clause for a person. Without one, they get the words of chess or the bare reason.
+    ///
+    /// Needs no flag. Called only for an outcome that this rule has given.
+    fn tell_end(&self, end: &End<W>) -> Option<String> {
         None
     }
 }

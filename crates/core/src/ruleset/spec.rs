@@ -107,8 +107,6 @@ pub struct Scenery {
     pub landmarks: Region,
     /// Lines divide the board into blocks with sides of so many cells.
     pub block_size: Option<i32>,
-    /// The last die counts moves. Any other names a kind.
-    pub has_counting_die: bool,
     /// The word for what a man does in a `Tag::Via` step.
     pub via_verb: Option<&'static str>,
     /// What the tokens are called, in the plural.

@@ -14,5 +14,5 @@ pub use diagram::{coloured_diagram, diagram, labelled_diagram};
 pub use game_json::{GameJson, game_as_json};
 pub use manual::manual;
 pub use page_game::{PageGame, game_for_page};
-pub use page_position::{PagePosition, position_for_page};
+pub use page_position::{PageDie, PagePosition, dice_for_page, position_for_page};
 pub use position_json::{PositionJson, position_as_json};

@@ -6,7 +6,7 @@ use hensoku_core::board::{Army, Cell};
 use hensoku_core::game::{Game, with_history};
 use hensoku_core::piece::{Flag, Kind};
 use hensoku_core::position::{Position, Step};
-use hensoku_core::ruleset::{Ruleset, SlotForm, Spec};
+use hensoku_core::ruleset::{Die, DieState, Ruleset, SlotForm, Spec};
 use serde::Serialize;
 
 /// Holds no step and no result, so that one side's view of a secret game can be drawn too.
@@ -18,7 +18,7 @@ pub struct PagePosition {
     walls: Vec<String>,
     /// For each seat.
     remarks: Vec<Vec<String>>,
-    dice: Vec<Die>,
+    dice: Vec<PageDie>,
     proposals: Vec<Proposal>,
     /// A captured man that has to be put back.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,13 +31,17 @@ struct PageMan {
     #[serde(flatten)]
     man: ManJson,
     marks: Vec<&'static str>,
+    /// The seat that has taken the man over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commander: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Die {
+pub struct PageDie {
     face: u8,
     /// The symbol of the piece that the face lets move.
     piece: Option<String>,
+    state: &'static str,
 }
 
 /// A step that awaits its answer, or has been refused.
@@ -59,7 +63,9 @@ fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, game: &Game) 
     let man_on = |cell| {
         let mut marks = marks(rules, pos, cell);
         marks.extend(checks.iter().filter(|check| check.cell == cell).map(|check| check.mark));
-        PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks }
+        let army = pos.at(cell).army();
+        let commander = pos.seats().is_out(army).then(|| spec.board.army_name(pos.seats().commander(army)).into());
+        PageMan { man: ManJson::new(spec, cell, pos.at(cell)), marks, commander }
     };
     let mut position = PagePosition {
         men: pos.men().iter().map(man_on).collect(),
@@ -67,7 +73,7 @@ fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, game: &Game) 
         tokens: tokens(rules, pos),
         walls: walls(game),
         remarks: spec.board.armies().map(|seat| remarks(rules, pos, seat)).collect(),
-        dice: Vec::new(),
+        dice: dice_for_page(spec, &game.dice()),
         proposals: Vec::new(),
         victim: None,
         fen: game.fen(),
@@ -79,7 +85,6 @@ fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, game: &Game) 
             continue;
         }
         match slot_spec.form {
-            SlotForm::Number { .. } if spec.has_chance => position.dice = dice(spec, value),
             SlotForm::Step => {
                 let step = Step::from_bits(value);
                 position.proposals.push(Proposal {
@@ -97,20 +102,17 @@ fn describe<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, game: &Game) 
     position
 }
 
-/// A roll is stored with a decimal digit for each die.
-fn dice(spec: &Spec, roll: u32) -> Vec<Die> {
-    let die = |digit: u8| {
-        let face = digit - b'0';
-        let piece = spec.pieces.get(usize::from(face).wrapping_sub(1));
-        Die { face, piece: piece.map(|piece| piece.symbol.clone()) }
+pub fn dice_for_page(spec: &Spec, dice: &[Die]) -> Vec<PageDie> {
+    let for_page = |die: &Die| PageDie {
+        face: die.face,
+        piece: die.kind.map(|kind| spec.piece(kind).symbol.clone()),
+        state: match die.state {
+            DieState::Open => "open",
+            DieState::Played => "played",
+            DieState::Unplayable => "unplayable",
+        },
     };
-    let mut dice: Vec<Die> = roll.to_string().bytes().map(die).collect();
-    if spec.scenery.has_counting_die
-        && let Some(counting_die) = dice.last_mut()
-    {
-        counting_die.piece = None;
-    }
-    dice
+    dice.iter().map(for_page).collect()
 }
 
 /// A man that is to be marked for a check.
@@ -154,8 +156,15 @@ fn marks<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell) -> V
 fn remarks<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> Vec<String> {
     let seats = pos.seats();
     let mut remarks = Vec::new();
+    let board = &rules.spec.board;
+    if rules.spec.has_teams {
+        remarks.push(format!("{}'s partner", board.army_name(seat.partner())));
+    }
     if seats.is_out(seat) {
-        remarks.push(format!("out; {} has the men", rules.spec.board.army_name(seats.commander(seat))));
+        remarks.push(format!("out; {} has the men", board.army_name(seats.commander(seat))));
+    }
+    for army in board.armies().filter(|&army| army != seat && seats.commander(army) == seat) {
+        remarks.push(format!("has {}'s men", board.army_name(army)));
     }
     if seats.frozen[seat] {
         remarks.push("frozen".into());

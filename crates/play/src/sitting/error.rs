@@ -28,6 +28,8 @@ pub enum SittingError {
     SavingWhileHidden,
     #[error("no person has a seat")]
     NoPerson,
+    #[error("you are out already, and the others play on")]
+    OutAlready,
     #[error("nobody can change seats while men are hidden")]
     ReseatingWhileHidden,
     #[error("the other side's choices cannot be analysed while its men are hidden")]

@@ -5,8 +5,10 @@ mod arrangement;
 mod error;
 mod record;
 mod set_up;
+mod story;
 mod take_back;
 mod tries;
+mod verdict;
 mod view;
 
 use crate::gesture::lone_click_on;
@@ -21,6 +23,7 @@ use hensoku_engine::search::Report;
 pub use arrangement::{ArrangementError, DONE};
 pub use error::SittingError;
 pub(crate) use record::{TIME_FORFEIT, TOO_LONG};
+pub use story::ToldTurn;
 pub(crate) use take_back::{Bookmark, TakenBack};
 pub(crate) use tries::candidate_steps;
 
@@ -185,9 +188,17 @@ impl Sitting {
         Ok(later.steps_in(new_steps))
     }
 
-    /// The seat to act resigns if a person has it, and otherwise the first that one has.
+    /// The seat to act if a person has it, and otherwise the first of theirs that is still in the game.
+    pub(crate) fn seat_to_resign(&self) -> Result<Army, SittingError> {
+        self.ensure_open()?;
+        let foremost = self.foremost_person().ok_or(SittingError::NoPerson)?;
+        let mut seats = std::iter::once(foremost).chain(self.persons.iter().copied());
+        seats.find(|&seat| !self.game.is_out(seat)).ok_or(SittingError::OutAlready)
+    }
+
+    /// The other sides that are still in the game share the point.
     pub fn resign(&mut self) -> Result<(), SittingError> {
-        let seat = self.foremost_person().ok_or(SittingError::NoPerson)?;
+        let seat = self.seat_to_resign()?;
         let side = self.game.variant.spec().side_of(seat);
         self.conclude(self.game.loss_of(side, RESIGNATION))
     }

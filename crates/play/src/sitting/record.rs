@@ -7,10 +7,13 @@ use hensoku_core::ruleset::Outcome;
 
 pub(crate) const TIME_FORFEIT: &str = "time forfeit";
 pub(crate) const TOO_LONG: &str = "too long a game";
+pub(super) const ABANDONED: &str = "abandoned";
+pub(super) const ADJUDICATION: &str = "adjudication";
+pub(super) const INFRACTION: &str = "rules infraction";
 
 /// The tag that says how a game has ended.
 const TERMINATION: &str = "Termination";
-const REASONS: [&str; 6] = [RESIGNATION, TIME_FORFEIT, TOO_LONG, "abandoned", "adjudication", "rules infraction"];
+const REASONS: [&str; 6] = [RESIGNATION, TIME_FORFEIT, TOO_LONG, ABANDONED, ADJUDICATION, INFRACTION];
 /// For a result whose tags give none of the `REASONS`.
 const UNKNOWN_REASON: &str = "as recorded";
 

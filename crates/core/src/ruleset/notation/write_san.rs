@@ -62,7 +62,9 @@ impl<const W: usize> Ruleset<W> {
             text.push_str(&self.spec.piece(man.kind()).symbol);
         }
         text.push_str(origin);
-        if self.victim(pos, step).is_some() {
+        // A pawn's `x` would need a file before it, as if it had gone sideways.
+        let captures_on_its_way = self.swept(pos, step).any() && !self.is_unlettered(man);
+        if self.victim(pos, step).is_some() || captures_on_its_way {
             text.push('x');
         } else if levels > 1 && !origin.is_empty() {
             // Without it, the origin's rank would run into the target's level.
