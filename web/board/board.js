@@ -1,6 +1,7 @@
 // Draws any game from its geometry.
 
 import { svg } from "../dom.js";
+import { drawArrow, pathOf } from "./arrow.js";
 import { FRAME, distance, edgesOf, layOut, towards } from "./layout.js";
 import { drawDie, drawMan, drawToken, drawWall } from "./pieces.js";
 
@@ -9,9 +10,6 @@ import { drawDie, drawMan, drawToken, drawWall } from "./pieces.js";
 const SLIDE_MILLISECONDS = 140;
 /** A man on a token is drawn smaller, so that the token still shows. */
 const ON_TOKEN = 0.74;
-
-/** @type {(points: Point[]) => string} */
-const pathOf = (points) => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
 
 /** @type {(place: Place, style: string) => SVGElement} */
 const tint = ({ corners }, style) => svg("path", { class: style, d: `${pathOf(corners)}z` });
@@ -84,6 +82,7 @@ export class Board {
     offers: svg("g"),
     arrows: svg("g"),
     advice: svg("g"),
+    doodles: svg("g"),
     cursor: svg("g"),
   };
 
@@ -143,7 +142,7 @@ export class Board {
   }
 
   /**
-   * @param {Position} position
+   * @param {Pick<Position, "men" | "tokens" | "walls" | "proposals">} position
    * @param {string[][]} lastTurn the cells of each of its steps
    */
   showPosition({ men, tokens, walls, proposals }, lastTurn) {
@@ -154,7 +153,7 @@ export class Board {
         const attributes = { "data-token": token.cell, class: this.#boards.has(token.cell) ? "covered" : undefined };
         return {
           looks: [token, board, attributes],
-          draw: () => svg("g", attributes, this.#put(drawToken(game, token), centre)),
+          draw: () => svg("g", attributes, this.put(drawToken(game, token), centre)),
         };
       }),
     );
@@ -168,14 +167,14 @@ export class Board {
         const size = this.layout.manSize * (tokens.some(({ cell }) => cell === man.cell) ? ON_TOKEN : 1);
         return {
           looks: [man, board, size],
-          draw: () => svg("g", attributes, this.#put(drawMan(game, man, front), centre, size)),
+          draw: () => svg("g", attributes, this.put(drawMan(game, man, front), centre, size)),
         };
       }),
     );
     const blocked = walls.flatMap((cell) =>
       this.placesOf(cell).map(({ board, centre }) => ({
         looks: [cell, board],
-        draw: () => svg("g", { "data-wall": cell }, this.#put(drawWall(game), centre)),
+        draw: () => svg("g", { "data-wall": cell }, this.put(drawWall(game), centre)),
       })),
     );
     update(this.#layers.walls, blocked);
@@ -204,8 +203,8 @@ export class Board {
     const props = [...dice, ...held.map(({ piece }) => ({ face: 0, piece }))].map((die) => drawDie(game, die, army));
     const put = (/** @type {SVGElement} */ prop, /** @type {number} */ index) =>
       dice.length > 0
-        ? this.#put(prop, [width / 2 + 2 * index + 1 - props.length, height / 2], 1.8)
-        : this.#put(prop, [width - 0.8 - 1.5 * index, height - 0.8], 1.4);
+        ? this.put(prop, [width / 2 + 2 * index + 1 - props.length, height / 2], 1.8)
+        : this.put(prop, [width - 0.8 - 1.5 * index, height - 0.8], 1.4);
     this.#layers.arrows.append(...props.map(put));
   }
 
@@ -255,9 +254,14 @@ export class Board {
     this.#layers.offers.replaceChildren(...targets.flatMap(placesFor).map(marker));
   }
 
-  /** @param {string[][]} trails */
-  showAdvice(trails) {
-    this.#layers.advice.replaceChildren(...trails.flatMap((cells) => this.#arrow(cells, "advice")));
+  /** @param {SVGElement[]} drawings */
+  showAdvice(drawings) {
+    this.#layers.advice.replaceChildren(...drawings);
+  }
+
+  /** @param {SVGElement[]} drawings */
+  showDoodles(drawings) {
+    this.#layers.doodles.replaceChildren(...drawings);
   }
 
   /** @param {Place} place */
@@ -269,36 +273,25 @@ export class Board {
    * @param {SVGElement} drawing
    * @param {Point} centre
    */
-  #put(drawing, [x, y], size = this.layout.manSize) {
+  put(drawing, [x, y], size = this.layout.manSize) {
     return svg("g", { transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` }, drawing);
   }
 
   /**
-   * A step that touches one cell is a ring.
+   * Of two boards, they are on that of the man on the first cell.
+   * @param {string[]} cells
+   */
+  centresOf(cells) {
+    return cells.map((name) => this.placeOf(name, cells[0]).centre);
+  }
+
+  /**
+   * A step that has been played and touches only one cell needs no ring.
    * @param {string[]} cells
    * @param {string} style
    */
   #arrow(cells, style) {
-    const [points, size] = [cells.map((name) => this.placeOf(name, cells[0]).centre), this.layout.manSize];
-    const [tip, tail] = [points[points.length - 1], points[points.length - 2]];
-    if (!tip) return [];
-    const attributes = { class: `arrow ${style}`, "stroke-width": 0.14 * size };
-    if (!tail)
-      return style === "played" ? [] : [svg("circle", { ...attributes, cx: tip[0], cy: tip[1], r: 0.42 * size })];
-    const neck = towards(tip, tail, 0.42 * size);
-    const barb = (/** @type {number} */ side) =>
-      towards(neck, [neck[0] + tip[1] - neck[1], neck[1] - tip[0] + neck[0]], side * size);
-    const head = svg("path", {
-      class: "head",
-      d: `${pathOf([towards(tip, tail, 0.06 * size), barb(0.22), barb(-0.22)])}z`,
-    });
-    return [
-      svg(
-        "g",
-        attributes,
-        svg("path", { d: pathOf([towards(points[0], points[1], 0.2 * size), ...points.slice(1, -1), neck]) }),
-        head,
-      ),
-    ];
+    if (style === "played" && cells.length < 2) return [];
+    return drawArrow(this.centresOf(cells), this.layout.manSize, style);
   }
 }

@@ -1,5 +1,6 @@
 // Live analysis: the lines, the score bar and an arrow.
 
+import { drawAdvice } from "../board/advice.js";
 import { colourOf } from "../board/pieces.js";
 import { complain, find, findAs, html } from "../dom.js";
 
@@ -33,7 +34,7 @@ export class Analysis {
     const isWanted = toggle.checked && !document.hidden && !isVeiled;
     const subject = JSON.stringify([isWanted, scene.version, scene.at, scene.failedTries]);
     bar.hidden = !toggle.checked;
-    if (subject === this.#subject) return board.showAdvice(this.#advice);
+    if (subject === this.#subject) return this.#mark();
     this.#search.abort();
     this.#subject = subject;
     this.#search = new AbortController();
@@ -45,6 +46,12 @@ export class Analysis {
     remote
       .analyse(scene.at, this.#search.signal, (findings) => this.#show(findings))
       .catch((error) => complain(error, progress));
+  }
+
+  #mark() {
+    const { board } = this.page;
+    const steps = this.#advice.map((cells) => ({ cells }));
+    board.showAdvice(drawAdvice(board, steps, "advice"));
   }
 
   /** @param {Findings} findings */
@@ -59,6 +66,6 @@ export class Analysis {
     bar.ariaValueNow = String(Math.round(100 * share));
     bar.ariaLabel = bar.title = `${score} for ${game.seats[seat].name}`;
     this.#advice = lines[0]?.trails ?? [];
-    board.showAdvice(this.#advice);
+    this.#mark();
   }
 }
