@@ -48,9 +48,11 @@ impl Store {
     pub fn room(&self, id: &str, catalogue: &Catalogue, random: Random) -> Result<KeptRoom, StoreError> {
         let name = file_name(id, GAME)?;
         let modified = self.storage.modified(&name);
-        if modified.is_some() {
+        if let Some(time) = modified {
             let text = self.read(&name)?;
-            let room = SavedGame::parse(&text, &self.storage.path(&name))?.into_room(catalogue, random)?;
+            let mut room = SavedGame::parse(&text, &self.storage.path(&name))?.into_room(catalogue, random)?;
+            // A page may show the game as it was before another tab or server wrote it, so no version may come again.
+            room.version = time.as_micros() as u64;
             return Ok(self.kept(room, name, text, modified));
         }
 
