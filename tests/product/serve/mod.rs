@@ -3,5 +3,6 @@
 mod client;
 mod games;
 mod kept;
+mod picks;
 mod requests;
 mod secrets;

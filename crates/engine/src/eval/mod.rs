@@ -45,6 +45,7 @@ use style::Style;
 
 pub use any::AnyEvaluator;
 pub(crate) use any::{Class, with_evaluator};
+pub use material::AverageMobility;
 pub use style::alternating_kinds;
 
 /// No evaluation is further from 0 than this.

@@ -44,6 +44,11 @@ pub enum ActionError {
     Stale,
     #[error("it is the engine's turn")]
     EnginesTurn,
+    /// Why some picked spots make no step.
+    #[error("{0}")]
+    NoStep(String),
+    #[error("pick a cell or a man in hand, and then at most one cell")]
+    UnknownSpots,
     #[error("that is too long for a turn")]
     TextTooLong,
     #[error("where men are hidden, no other move can be tried, and only your last turn can be taken back")]

@@ -23,6 +23,8 @@ const MAX_TURN_TEXT: usize = 1000;
 pub enum Action {
     /// A step or a turn, in any notation. In an earlier position it starts a variation.
     Play(String),
+    /// One or two spots that match no gesture. The refusal says why, unless they are a try for the umpire.
+    Pick(Vec<String>),
     TakeBack,
     Resign,
     Seat(Players),
@@ -94,7 +96,7 @@ impl Room {
         seen_version: Option<u64>,
         seen_at: Option<usize>,
     ) -> Result<Option<usize>, ActionError> {
-        let needs_same_game = matches!(action, Action::Play(_) | Action::Promote | Action::Delete);
+        let needs_same_game = matches!(action, Action::Play(_) | Action::Pick(_) | Action::Promote | Action::Delete);
         if needs_same_game && seen_version.is_some_and(|seen| seen != self.version) {
             return Err(ActionError::Stale);
         }
@@ -104,6 +106,10 @@ impl Room {
             Action::Play(text) if text.len() > MAX_TURN_TEXT => return Err(ActionError::TextTooLong),
             Action::Play(text) if at < played || self.variation.is_some() => Some(self.try_steps(text.trim(), at)?),
             Action::Play(text) => self.play(text.trim()).map(|()| None)?,
+            Action::Pick(spots) => match self.judge_picks(&spots, at)? {
+                Some(attempt) => self.play(&attempt).map(|()| None)?,
+                None => return Ok(seen_at),
+            },
             Action::TakeBack => Some(self.take_back(at)?),
             Action::Resign => self.resign().map(|()| None)?,
             Action::Seat(players) => self.reseat(players).map(|()| None)?,

@@ -1,13 +1,12 @@
 //! All that the page shows of a game at one moment. While men are hidden, it comes from the person's view.
 
 use super::clocks::Clocks;
+use super::gestures::{PageGesture, earlier_gestures, page_gestures, prompt};
 use super::line::LineId;
 use super::move_list::{self, ListedTurn};
-use super::study::study_of;
 use super::{Players, Room};
 use crate::drawing::{PagePosition, position_for_page};
-use crate::gesture::{Gesture, Product, Spot, gestures_for};
-use crate::sitting::{DONE, Sitting, SittingError};
+use crate::sitting::{Sitting, SittingError};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::ruleset::{Outcome, Spec};
@@ -24,6 +23,8 @@ pub struct Scene {
     played: usize,
     position: PagePosition,
     gestures: Vec<PageGesture>,
+    /// What the person is asked to pick, where that is not a man and its target.
+    prompt: Option<String>,
     /// The cells of each of its steps.
     last_turn: Vec<Vec<String>>,
     turns: Vec<ListedTurn>,
@@ -58,24 +59,6 @@ struct ClockFaces {
     running: Option<usize>,
 }
 
-/// A [`Gesture`] in names.
-#[derive(Serialize)]
-struct PageGesture {
-    step: String,
-    label: String,
-    /// Cells, or a man in hand as `White@N`.
-    clicks: Vec<String>,
-    #[serde(flatten)]
-    product: Option<PageProduct>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum PageProduct {
-    Man { army: String, piece: String, facing: u8 },
-    Token { army: String, flipped: bool },
-}
-
 impl Room {
     /// The game when so many steps had been played, or now.
     pub fn scene(&self, at: Option<usize>) -> Result<Scene, SittingError> {
@@ -93,6 +76,7 @@ impl Room {
         let turn = public.turn();
 
         let steps = &self.tree.listed_steps(self.line())[..at];
+        let gestures = if is_now { page_gestures(sitting, &view) } else { earlier_gestures(&view) };
 
         let mut scene = Scene {
             version: self.version,
@@ -100,7 +84,8 @@ impl Room {
             at,
             played,
             position: position_for_page(&view),
-            gestures: if is_now { page_gestures(sitting, &view) } else { earlier_gestures(&view) },
+            prompt: prompt(&view, &gestures),
+            gestures,
             last_turn: move_list::last_trails(steps, sitting),
             turns: move_list::turns(&self.tree.main, sitting),
             seat: public.seat_to_act().index(),
@@ -143,46 +128,6 @@ fn clock_faces(sitting: &Sitting, clocks: &Clocks) -> ClockFaces {
     ClockFaces {
         seconds: truth.variant.spec().board.armies().map(|seat| clocks.left(seat).as_secs_f64()).collect(),
         running: clocks.running_seat().or(thinking_engine).map(Army::index),
-    }
-}
-
-/// Those that start a variation.
-fn earlier_gestures(game: &Game) -> Vec<PageGesture> {
-    if game.has_secrets() { Vec::new() } else { page_gestures(&study_of(game.clone()), game) }
-}
-
-fn page_gestures(sitting: &Sitting, view: &Game) -> Vec<PageGesture> {
-    let gestures = sitting.offered_steps(view).into_iter().flat_map(|step| gestures_for(view, step));
-    let mut gestures: Vec<PageGesture> = gestures.map(|gesture| page_gesture(view, gesture)).collect();
-    if sitting.is_arranging() {
-        gestures.push(PageGesture { step: DONE.into(), label: DONE.into(), clicks: Vec::new(), product: None });
-    }
-    gestures
-}
-
-fn page_gesture(view: &Game, gesture: Gesture) -> PageGesture {
-    let spec = view.variant.spec();
-    let board = &spec.board;
-    let spot_name = |spot| match spot {
-        Spot::Cell(cell) => board.name(cell).into(),
-        Spot::Hand(kind) => format!("{}@{}", board.army_name(view.turn().seat), spec.piece(kind).symbol),
-    };
-    PageGesture {
-        step: view.step_text(gesture.step),
-        label: gesture.label,
-        clicks: gesture.clicks.into_iter().map(spot_name).collect(),
-        product: gesture.product.map(|product| page_product(spec, product)),
-    }
-}
-
-fn page_product(spec: &Spec, product: Product) -> PageProduct {
-    match product {
-        Product::Man { army, kind, facing } => {
-            PageProduct::Man { army: spec.board.army_name(army).into(), piece: spec.piece(kind).symbol.clone(), facing }
-        }
-        Product::Token { army, is_flipped } => {
-            PageProduct::Token { army: spec.board.army_name(army).into(), flipped: is_flipped }
-        }
     }
 }
 

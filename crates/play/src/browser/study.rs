@@ -127,7 +127,7 @@ impl Room {
             return Err(ActionError::TakeBackFromEarlier);
         }
         let mut earlier = self.sitting().clone();
-        earlier.take_back()?;
+        earlier.take_back_or_set_up_afresh()?;
         let line_start = self.tree.owner(self.line(), at).start;
         let start = earlier.truth().played().max(line_start);
         self.cut(start, at);

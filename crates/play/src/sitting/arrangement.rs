@@ -4,7 +4,7 @@ use hensoku_core::board::Region;
 use hensoku_core::game::Game;
 use hensoku_core::piece::kind_of_letter;
 use hensoku_core::position::Step;
-use hensoku_core::ruleset::Spec;
+use hensoku_core::ruleset::{Attempt, Spec};
 use hensoku_core::words::quoted;
 
 /// The word that accepts the array as it stands.
@@ -19,6 +19,8 @@ pub enum ArrangementError {
     BadExchange { text: String },
     #[error("the rules do not allow {} in this array", quoted(text))]
     NotAllowed { text: String },
+    #[error("{0}")]
+    Forbidden(String),
     #[error("no such man is left to place")]
     NoneLeft,
 }
@@ -122,15 +124,44 @@ impl Arrangement {
 
     /// After an exchange, no man counts as chosen.
     fn exchange(&mut self, game: &Game, text: &str) -> Result<(), ArrangementError> {
-        let stages = self.stages(game);
         let exchange = self
-            .candidate_exchanges(&stages)
-            .filter(|&exchange| game.step_text(exchange).eq_ignore_ascii_case(text))
-            .find(|&exchange| self.allows(&stages, exchange))
+            .moves_to(game.variant.spec().board.cells)
+            .find(|&exchange| game.step_text(exchange).eq_ignore_ascii_case(text))
             .ok_or_else(|| ArrangementError::BadExchange { text: text.into() })?;
+        if !self.allows(&self.stages(game), exchange) {
+            let reason = self.why_not_exchange(game, exchange);
+            return Err(reason.map_or(ArrangementError::NotAllowed { text: text.into() }, ArrangementError::Forbidden));
+        }
         self.steps = self.steps_after(exchange);
         self.chosen.clear();
         Ok(())
+    }
+
+    /// Why an attempt on the board changes nothing, if there is anything to say.
+    pub fn why_not(&self, game: &Game, attempt: Attempt) -> Option<String> {
+        let is_placed = |cell| self.steps.iter().any(|drop| drop.to() == cell);
+        match attempt {
+            Attempt::Move { from, to } if is_placed(from) => self.why_not_exchange(game, Step::plain(from, to)),
+            Attempt::Cell(cell) if is_placed(cell) => Some("that man has no other cell to go to".into()),
+            Attempt::Cell(cell) | Attempt::Move { from: cell, .. } => {
+                let view = game.view_for(game.seat_to_act(), &[]).ok()?;
+                let is_fixed = view.men().iter().any(|&(other, _)| other == cell);
+                is_fixed.then(|| "that man is no part of the set-up, and stays where it is".into())
+            }
+            Attempt::Hand(_) | Attempt::Drop { .. } => Some("the men in hand have to wait until play begins".into()),
+        }
+    }
+
+    /// The reason against the first drop that an exchange makes illegal. It comes from the seat's own view.
+    fn why_not_exchange(&self, game: &Game, exchange: Step) -> Option<String> {
+        let mut view = game.view_for(game.seat_to_act(), &[]).ok()?;
+        for drop in self.steps_after(exchange) {
+            if !view.steps().contains(&drop) {
+                return view.why_not(Attempt::Drop { kind: drop.kind()?, to: drop.to() }).map(|reason| reason.text);
+            }
+            view.play(&[drop]);
+        }
+        None
     }
 
     /// The moves that leave a legal array, if a man on the target takes the mover's cell.
@@ -152,7 +183,11 @@ impl Arrangement {
     /// From each man to each other cell on which some man may be placed.
     fn candidate_exchanges(&self, stages: &[Stage]) -> impl Iterator<Item = Step> {
         let zone: Region = stages.iter().flat_map(|stage| &stage.legal_steps).map(|step| step.to()).collect();
-        let moves = self.steps.iter().flat_map(move |drop| zone.iter().map(|to| Step::plain(drop.to(), to)));
+        self.moves_to(zone)
+    }
+
+    fn moves_to(&self, cells: Region) -> impl Iterator<Item = Step> {
+        let moves = self.steps.iter().flat_map(move |drop| cells.iter().map(|to| Step::plain(drop.to(), to)));
         moves.filter(|step| step.from() != step.to())
     }
 

@@ -3,10 +3,13 @@
 
 mod arrangement;
 mod error;
+mod reasons;
 mod record;
 mod set_up;
 mod story;
 mod take_back;
+#[cfg(test)]
+mod tests;
 mod tries;
 mod verdict;
 mod view;
@@ -22,6 +25,7 @@ use hensoku_engine::search::Report;
 
 pub use arrangement::{ArrangementError, DONE};
 pub use error::SittingError;
+pub(crate) use reasons::Response;
 pub(crate) use record::{TIME_FORFEIT, TOO_LONG};
 pub use story::ToldTurn;
 pub(crate) use take_back::{Bookmark, TakenBack};
@@ -39,6 +43,8 @@ pub struct Sitting {
     failed_tries: Vec<Step>,
     /// The secret array that a person is making.
     arrangement: Option<Arrangement>,
+    /// The secret arrays that people have taken back, by seat. They are offered again.
+    former_arrays: Vec<(Army, Vec<Step>)>,
     /// An end that the board does not show, such as a resignation.
     conclusion: Option<Outcome>,
 }
@@ -46,7 +52,7 @@ pub struct Sitting {
 impl Sitting {
     /// Engines have the seats that are not among `persons`.
     pub fn new(game: Game, persons: Vec<Army>) -> Self {
-        Self { game, persons, failed_tries: Vec::new(), arrangement: None, conclusion: None }
+        Self { game, persons, failed_tries: Vec::new(), arrangement: None, former_arrays: Vec::new(), conclusion: None }
     }
 
     /// The true game. It is not for showing while it has secrets.
@@ -58,6 +64,7 @@ impl Sitting {
     pub fn edit(&mut self) -> &mut Game {
         self.failed_tries.clear();
         self.arrangement = None;
+        self.former_arrays.clear();
         self.conclusion = None;
         &mut self.game
     }

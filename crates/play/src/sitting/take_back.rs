@@ -27,6 +27,17 @@ impl Sitting {
         self.rewind(start)
     }
 
+    /// [`Self::take_back`], which against the engine may also undo a secret set-up that has been revealed.
+    pub(crate) fn take_back_or_set_up_afresh(&mut self) -> Result<(), SittingError> {
+        match self.take_back() {
+            Err(SittingError::AlreadyRevealed) if self.can_set_up_afresh() => {
+                self.go_back_to(0);
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
     /// Drops all but so many steps, unless a person would then play on with a secret that has been revealed.
     pub(crate) fn rewind(&mut self, played: usize) -> Result<(), SittingError> {
         let has_seen_all = !self.persons.is_empty() && !self.hides_men();
@@ -39,7 +50,9 @@ impl Sitting {
 
     /// Drops all but so many steps.
     pub(crate) fn go_back_to(&mut self, played: usize) {
+        let arrays = self.arrays_since(played);
         *self.edit() = self.game.truncated(played);
+        self.former_arrays = arrays;
     }
 
     pub(crate) fn bookmark(&self) -> Bookmark {

@@ -1,8 +1,9 @@
 //! The tries of a person who cannot see the other side.
 
 use super::{Sitting, SittingError};
-use hensoku_core::game::Game;
-use hensoku_core::position::Step;
+use hensoku_core::game::{Game, with_history};
+use hensoku_core::position::{Step, Tag};
+use hensoku_core::ruleset::Hooks;
 use hensoku_core::umpire::Tries;
 
 impl Sitting {
@@ -11,11 +12,23 @@ impl Sitting {
         &self.failed_tries
     }
 
+    /// Whether the umpire has refused a try, or one that differs only in a promotion that cannot matter.
+    pub(super) fn has_failed(&self, attempt: Step) -> bool {
+        let judging_hooks = Hooks::VETO | Hooks::CHECK | Hooks::CHECKERS;
+        let may_promotion_matter = with_history!(self.game.history(), history => history.rules.has_hook(judging_hooks));
+        let cells = |step: Step| (step.tag() == Tag::Move).then(|| [step.from(), step.to()]);
+        let is_alike =
+            |failed: Step| !may_promotion_matter && cells(failed).is_some() && cells(failed) == cells(attempt);
+        self.failed_tries.iter().any(|&failed| failed == attempt || is_alike(failed))
+    }
+
     /// Puts a step of the person's view to the umpire, who plays it if it is legal.
     pub(crate) fn try_step(&mut self, attempt: Step) -> Result<(), SittingError> {
         let text = self.game.step_text(attempt);
         let Ok(step) = self.game.read_step(&text) else {
-            self.failed_tries.push(attempt);
+            if !self.has_failed(attempt) {
+                self.failed_tries.push(attempt);
+            }
             return Err(SittingError::FailedTry { step: text });
         };
         self.play(&[step]);

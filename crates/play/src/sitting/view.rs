@@ -87,7 +87,7 @@ impl Sitting {
             return arrangement.exchanges(&self.game);
         }
         let mut steps = candidate_steps(view);
-        steps.retain(|step| !self.failed_tries.contains(step));
+        steps.retain(|&step| !self.has_failed(step));
         steps
     }
 

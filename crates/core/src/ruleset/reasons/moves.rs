@@ -59,7 +59,8 @@ impl<const W: usize> Inquiry<'_, W> {
 
         let cause = self.move_cause(&rules.routes(pos, from), from, to);
         // A person who goes from one of their men to another that is out of its reach wants to pick that one up.
-        if cause == Cause::NotThatWay && rules.men_of(pos, pos.turn.seat).contains(to) {
+        let can_move = || rules.steps(pos).iter().any(|step| step.is_move() && step.from() == to);
+        if cause == Cause::NotThatWay && rules.men_of(pos, pos.turn.seat).contains(to) && !can_move() {
             return self.why_not_cell(to);
         }
         Some(Reason::with_cause(&format!("{} cannot move to {target}", rules.occupant_in_words(pos, from)), &cause))
