@@ -1,28 +1,22 @@
-// Starts the real server and a real Chromium, and works the page as a person does.
+// Starts the real server and a real browser, and works the page as a person does.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { IS_FIREFOX, catchDownload, launchBrowser } from "./browsers.js";
 
 const PROGRAM = process.env.HENSOKU ?? fileURLToPath(new URL("../../target/debug/hensoku", import.meta.url));
-
-function findChromium() {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no chromium on PATH; set CHROMIUM");
-}
 
 export class Site {
   static async start(...options) {
     const site = new Site();
-    site.browser = await chromium.launch({ executablePath: findChromium() });
+    site.downloads = mkdtempSync(join(tmpdir(), "hensoku-"));
+    site.browser = await launchBrowser(site.downloads);
     site.data = mkdtempSync(join(tmpdir(), "hensoku-"));
     site.server = spawn(PROGRAM, ["serve", "--data", site.data, "--port", "0", "--seed", "1", ...options], {
       stdio: ["ignore", "pipe", "ignore"],
@@ -37,7 +31,7 @@ export class Site {
   async stop() {
     this.server.kill();
     await this.browser.close();
-    rmSync(this.data, { recursive: true });
+    for (const folder of [this.data, this.downloads]) rmSync(folder, { recursive: true, force: true });
   }
 
   /** The address of a game, or of the gallery. */
@@ -54,6 +48,19 @@ export class Site {
     const response = await fetch(`${this.address}/api/${name}`, options);
     assert.ok(response.ok, await response.clone().text());
     return response.json();
+  }
+
+  /** A new tab on a phone with a touch screen. */
+  async phone(test, viewport = { width: 390, height: 720 }) {
+    const context = await this.browser.newContext({
+      viewport,
+      hasTouch: true,
+      isMobile: true,
+      reducedMotion: "reduce",
+    });
+    const tab = await this.tab(test, context);
+    test.after(() => context.close());
+    return tab;
   }
 
   /** A new tab, which fails the test if anything is logged as an error in it. */
@@ -104,6 +111,22 @@ export class Tab {
 
   async click(...spots) {
     for (const spot of spots) await this.page.mouse.click(...(await this.pointAt(spot)));
+  }
+
+  /** In Firefox the mouse stands in for the finger. */
+  async tap(...spots) {
+    if (IS_FIREFOX) return this.click(...spots);
+    for (const spot of spots) await this.page.touchscreen.tap(...(await this.pointAt(spot)));
+  }
+
+  /** Clicks a button that saves a file, and gives the file's `name` and `text`. */
+  download(selector) {
+    return catchDownload(this.page, this.site.downloads, () => this.page.click(selector));
+  }
+
+  /** Takes a request that was meant to fail off the errors. Only Chromium logs it. */
+  expectRefusal(status = 400) {
+    if (!IS_FIREFOX) assert.match(this.errors.pop(), new RegExp(`status of ${status}`));
   }
 
   async drag(from, to) {

@@ -1,4 +1,4 @@
-// The page round the board: the gallery, the engine, the move list, texts, secrets, the keyboard and a phone.
+// The page round the board: the gallery, the engine, the move list, texts, secrets and the keyboard.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -83,12 +83,11 @@ test("FEN and PGN go in and out, and a bad one is told its fault", async (t) => 
   await page.waitForSelector("#texts[open]");
   assert.match(await page.inputValue("#fen"), /\/7N2\//);
   assert.match(await page.inputValue("#pgn"), /\[Variant "capablanca"\][^]*1\. Nh3 \*/);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-pgn")]);
-  assert.equal(download.suggestedFilename(), "capablanca.pgn");
+  assert.equal((await tab.download("#save-pgn")).name, "capablanca.pgn");
   await page.fill("#pgn", "1. e5");
   await page.click("#use-pgn");
   await tab.reads("#texts .fault", "illegal step 'e5'");
-  assert.match(tab.errors.pop(), /status of 400/);
+  tab.expectRefusal();
   await page.fill("#fen", "5k4/10/10/10/10/10/10/A4K4 w");
   await page.click("#use-fen");
   await shows(tab, 0);
@@ -192,30 +191,4 @@ test("the keyboard alone moves, promotes, drops and types", async (t) => {
   await tab.page.focus("#typed-move");
   await tab.change(() => press(..."Kb1", "Enter"));
   await tab.hasMen("White K b1");
-});
-
-test("on a phone nothing is wider than the screen, and taps make moves", async (t) => {
-  const phone = await site.browser.newContext({
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    isMobile: true,
-  });
-  const tab = await site.tab(t, phone);
-  const width = () => tab.page.evaluate(() => document.documentElement.scrollWidth);
-  await tab.page.goto(site.link());
-  await tab.page.waitForSelector("#cards .picture svg");
-  assert.equal(await width(), 360);
-  for (const [game, spots, step] of [
-    ["fourhanded", ["g2", "g3"]],
-    ["leapfrog", ["White@Q", "d1"]],
-    ["threelevel", ["1g1", "1f3"]],
-    ["ploy", ["e3", "e3"], "e3e3/2"],
-  ]) {
-    await tab.open(game, { clock: { seconds: 600, increment: 0 } });
-    await tab.change(async () => {
-      for (const spot of spots) await tab.page.touchscreen.tap(...(await tab.pointAt(spot)));
-      if (step) await tab.page.tap(`[data-step="${step}"]`);
-    });
-    assert.equal(await width(), 360, game);
-  }
 });

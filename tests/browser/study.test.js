@@ -1,7 +1,6 @@
 // Nothing is lost: variations, comments, the games on disk, and lists of games.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { Site } from "./harness.js";
 
@@ -48,6 +47,5 @@ test("a PGN of several games is a list, which is among my games and comes back u
   assert.equal(new URL(page.url()).search, "");
   await page.click("#my-games");
   await page.click("#entries a:has-text('2 games')");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-list")]);
-  assert.equal(readFileSync(await download.path(), "utf8"), pgn);
+  assert.equal((await tab.download("#save-list")).text, pgn);
 });
