@@ -14,6 +14,9 @@ export const fetchGame = (name) => ask("game", { name });
 /** @type {(name: string) => Promise<{game: Game, position: Position}>} */
 export const fetchPicture = (name) => ask("picture", { name });
 
+/** @type {(name: string) => Promise<Addition[]>} */
+export const fetchAdditions = (name) => ask("additions", { name });
+
 /** @type {() => Promise<Entry[]>} */
 export const fetchKeptGames = () => ask("kept");
 

@@ -9,6 +9,7 @@ interface Listing {
   summary: string;
   own: boolean;
   family: string;
+  keywords: string[];
   /** Its place among the most played. */
   rank: number | null;
 }
@@ -61,8 +62,8 @@ interface Game {
   lattice: { lines: string[][]; river: string[] } | null;
   wallName: string | null;
   secrets: "none" | "array" | "men";
-  specialRules: string[];
-  basicRules: string[];
+  /** The game of a picture has none. */
+  rules: Rulebook | null;
 }
 
 interface Man {

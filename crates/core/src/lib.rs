@@ -10,6 +10,8 @@ pub mod cpu;
 pub mod lines;
 pub mod words;
 
+pub mod english;
+
 pub mod board;
 pub mod definition;
 

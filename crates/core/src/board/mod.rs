@@ -2,6 +2,7 @@
 
 mod army;
 mod cells;
+mod in_words;
 mod names;
 mod per_cell;
 mod region;

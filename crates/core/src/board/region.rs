@@ -1,7 +1,6 @@
 //! Sets of cells as people write them: `d4 e5`, `*8`, `a*`, `c3-f6`, `last`, `centre`.
 
-use super::{Army, Board, Cell, Region, Shape};
-use crate::words::list;
+use super::{Army, Board, Cell, Region};
 
 impl Board {
     /// The cells that one word names, or `None` if it names none.
@@ -29,26 +28,6 @@ impl Board {
         region.iter().map(|cell| self.name(cell)).collect::<Vec<_>>().join(separator)
     }
 
-    /// Whole ranks by their number, and other cells by name.
-    pub fn region_in_words(&self, mut cells: Region) -> String {
-        let mut parts = Vec::new();
-        // The ranks of this shape are bent, so their cells are named one by one.
-        if self.shape != Shape::Hexagon {
-            for rank in 0..self.extent[1] {
-                let row = self.cells.select(|cell| self.rank(cell) == rank);
-                if row.any() && (cells & row) == row {
-                    cells ^= row;
-                    parts.push(format!("rank {}", rank + 1));
-                }
-            }
-        }
-        if cells.any() {
-            parts.push(self.region_text(cells, " "));
-        }
-
-        if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
-    }
-
     /// The cells nearest to the middle of the board.
     pub fn centre(&self) -> Region {
         let nearest = self.cells.iter().map(|cell| self.remoteness(cell)).min();
@@ -66,7 +45,7 @@ impl Board {
     }
 
     /// The cells whose file, rank and level lie between those of two corners.
-    fn block(&self, corner: Cell, opposite: Cell) -> Region {
+    pub(super) fn block(&self, corner: Cell, opposite: Cell) -> Region {
         let coordinates = |cell: Cell| {
             let [file, _, level] = self.point(cell);
             [file, self.rank(cell), level]
@@ -93,6 +72,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
 
     fn names(board: &Board, word: &str) -> String {
         board.region_named(word).map_or("none".into(), |region| board.region_text(region, " "))

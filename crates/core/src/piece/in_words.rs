@@ -1,145 +1,232 @@
 //! A piece's moves in English, derived from its motions.
 
+use super::directions_in_words::{LineVector, lines, offsets, take_atom};
 use super::{LocalMotions, Motion, Passage, Piece, Walk};
-use crate::board::{Army, Atom, Board, Shape, Vector};
-use crate::words::list;
+use crate::board::{Atom, Board, Vector};
+use crate::english::{counted, number};
+use std::collections::BTreeMap;
 
-const ATOM_NAMES: [(Atom, &str); 3] =
-    [(Atom::Straight, "one cell straight"), (Atom::Diagonal, "one cell diagonally"), (Atom::Knight, "a knight's leap")];
+/// How a piece moves, as sentences about "it".
+pub fn describe(piece: &Piece, board: &Board) -> Vec<String> {
+    let wording = Wording { board, name: &piece.name };
+    let motions_that =
+        |test: fn(&Motion) -> bool| -> Vec<Motion> { piece.motions.iter().copied().filter(test).collect() };
 
-/// The words for the ways along one axis of a vector.
-struct AxisWords {
-    axis: usize,
-    negative: &'static str,
-    positive: &'static str,
-    both: &'static str,
-}
-
-/// In the order in which they are said.
-const AXIS_WORDS: [AxisWords; 3] = [
-    AxisWords { axis: 1, negative: "back", positive: "forward", both: "forward or back" },
-    AxisWords { axis: 0, negative: "left", positive: "right", both: "sideways" },
-    AxisWords { axis: 2, negative: "down", positive: "up", both: "up or down" },
-];
-
-/// How a piece moves, as clauses that follow its name.
-pub fn describe(piece: &Piece, board: &Board) -> String {
-    let mut clauses = match &piece.wording {
-        Some(wording) => vec![wording.clone()],
-        None => motion_clauses(&piece.motions, board),
+    let mut sentences = match &piece.wording {
+        Some(sentence) => vec![sentence.clone()],
+        None => wording.usual_moves(&motions_that(|motion| !motion.first_move_only && !motion.is_shot), &piece.walks),
     };
-    clauses.extend(piece.walks.iter().map(|walk| walk_clause(walk, board)));
-    clauses.extend(piece.local_motions.iter().map(|local| local_clause(local, board)));
-    if let Some(cells) = piece.confined_to {
-        let army = board.army_name(Army::WHITE);
-        clauses.push(format!("for {army} it keeps to {}", board.region_in_words(cells[Army::WHITE])));
-    }
-    if piece.facings.notches > 1 {
-        clauses.push("its forward is the way that it faces".into());
-    }
 
-    if clauses.is_empty() { "cannot move".into() } else { clauses.join("; ") }
-}
-
-/// One clause for each run of motions that differ only in direction.
-fn motion_clauses(motions: &[Motion], board: &Board) -> Vec<String> {
-    motions.chunk_by(Motion::is_like).map(|alike| motion_clause(alike, board)).collect()
-}
-
-fn local_clause(local: &LocalMotions, board: &Board) -> String {
-    let army = board.army_name(Army::WHITE);
-    let from = board.region_in_words(local.from[Army::WHITE]);
-    let to = local.to.map(|to| format!(", ending on {}", board.region_in_words(to[Army::WHITE]))).unwrap_or_default();
-    format!("for {army} on {from}, also {}{to}", motion_clauses(&local.motions, board).join(", and "))
-}
-
-fn verb(moves: bool, captures: bool) -> &'static str {
-    match (moves, captures) {
-        (true, true) => "goes",
-        (true, false) => "moves without capturing",
-        _ => "captures",
-    }
-}
-
-fn walk_clause(walk: &Walk, board: &Board) -> String {
-    let strides: Vec<String> = walk.strides.iter().map(|stride| directions(stride.clone(), board)).collect();
-    let path = if strides.iter().all(|stride| *stride == strides[0]) {
-        format!("exactly {} strides of {}", strides.len(), strides[0])
-    } else {
-        strides.join(", and then ")
-    };
-    let way = if walk.is_lame { "if the way is clear" } else { "jumping any men" };
-    format!("{} {path}, turning at will but visiting no cell twice, {way}", verb(walk.moves, walk.captures))
-}
-
-fn motion_clause(motions: &[Motion], board: &Board) -> String {
-    let motion = motions[0];
-    let verb = if motion.is_shot { "shoots" } else { verb(motion.moves, motion.captures) };
-    let ways = directions(motions.iter().map(|motion| motion.vector).collect(), board);
-    let range = match motion.range {
-        1 => String::new(),
-        Motion::UNLIMITED => ", as many times in one line as it likes".into(),
-        range => format!(", up to {range} times in one line"),
-    };
-    let passage = match motion.passage {
-        Passage::Free => "",
-        Passage::Lame => ", if the way is clear",
-        Passage::Hop => ", passing over exactly one man",
-        Passage::ShortHop => ", to land just behind the first man",
-    };
-    let condition = if motion.first_move_only { "as a first move, " } else { "" };
-    format!("{condition}{verb} {ways}{range}{passage}")
-}
-
-/// Names a set of vectors, by whole atoms where it has them.
-pub fn directions(mut vectors: Vec<Vector>, board: &Board) -> String {
-    let mut names = Vec::new();
-    for (atom, name) in ATOM_NAMES {
-        let all = board.vectors(atom);
-        if all.iter().all(|vector| vectors.contains(vector)) {
-            vectors.retain(|vector| !all.contains(vector));
-            names.push(name.to_string());
-        }
-    }
-
-    if board.shape == Shape::Triangle && vectors.iter().any(|vector| vector[2] != 0) {
-        let from_first_side = vectors.iter().filter(|vector| vector[2] == 0);
-        let flat: Vec<String> = from_first_side.map(|[x, y, _]| format!("[{x},{y}]")).collect();
-        names.push(format!("by {} as seen from any side", list(&flat, "or")));
-        vectors.clear();
-    }
-
-    for &vector in &vectors {
-        let name = direction(vector, &vectors, board);
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    list(&names, "or")
-}
-
-/// Opposite vectors that are both present get one name.
-fn direction(vector: Vector, all: &[Vector], board: &Board) -> String {
-    if board.shape != Shape::Square {
-        return format!("by the vector [{},{}]", vector[0], vector[1]);
-    }
-
-    let mut parts = Vec::new();
-    for words in AXIS_WORDS {
-        let distance = vector[words.axis];
-        if distance == 0 {
-            continue;
-        }
-        let mut mirrored = vector;
-        mirrored[words.axis] = -distance;
-        let word = if all.contains(&mirrored) {
-            words.both
-        } else if distance > 0 {
-            words.positive
-        } else {
-            words.negative
+    let first_moves = motions_that(|motion| motion.first_move_only && !motion.is_shot);
+    if !first_moves.is_empty() {
+        let when = match piece.first_move_from {
+            Some(cells) => format!("From {}", board.zone_in_words(cells)),
+            None => "On its first move".into(),
         };
-        parts.push(format!("{} {word}", distance.abs()));
+        sentences.push(format!("{when} it may also {}.", wording.further_moves(&first_moves)));
     }
-    parts.join(" and ")
+    sentences.extend(piece.local_motions.iter().map(|local| wording.local_moves(local)));
+
+    let shots = motions_that(|motion| motion.is_shot);
+    if !shots.is_empty() {
+        sentences.push(format!("It can also shoot, capturing without moving: {}.", wording.ways(&shots)));
+    }
+    if sentences.is_empty() {
+        sentences.push("It never moves.".into());
+    }
+    sentences
+}
+
+struct Wording<'a> {
+    board: &'a Board,
+    /// A rook is not said to move like a rook.
+    name: &'a str,
+}
+
+impl Wording<'_> {
+    fn usual_moves(&self, motions: &[Motion], walks: &[Walk]) -> Vec<String> {
+        let ways_that = |moves: bool, captures: bool| {
+            let walks = walks.iter().filter(|walk| walk.moves == moves && walk.captures == captures);
+            let mut ways = self.each_way(&with_mode(motions, moves, captures));
+            ways.extend(walks.map(|walk| self.walk(walk)));
+            (!ways.is_empty()).then(|| ways.join(", or "))
+        };
+
+        match (ways_that(true, true), ways_that(true, false), ways_that(false, true)) {
+            (None, None, None) => vec![],
+            (Some(both), None, None) => vec![format!("It moves {both}.")],
+            (None, Some(quiet), None) => vec![format!("It moves {quiet}, and never captures.")],
+            (None, None, Some(capture)) => vec![format!("It moves only to capture, {capture}.")],
+            (None, Some(quiet), Some(capture)) => vec![format!("It moves {quiet}, but captures {capture}.")],
+            (Some(both), quiet, capture) => {
+                let mut sentences = vec![format!("It moves and captures {both}.")];
+                sentences.extend(quiet.map(|quiet| format!("Without capturing, it also moves {quiet}.")));
+                sentences.extend(capture.map(|capture| format!("It also captures {capture}.")));
+                sentences
+            }
+        }
+    }
+
+    /// What follows "it may also".
+    fn further_moves(&self, motions: &[Motion]) -> String {
+        let mut clauses = Vec::new();
+        for (moves, captures, verb) in
+            [(true, true, "move or capture"), (true, false, "move"), (false, true, "capture")]
+        {
+            let alike = with_mode(motions, moves, captures);
+            if !alike.is_empty() {
+                clauses.push(format!("{verb} {}", self.ways(&alike)));
+            }
+        }
+        clauses.join(", and ")
+    }
+
+    fn local_moves(&self, local: &LocalMotions) -> String {
+        let from = self.board.zone_in_words(local.from);
+        let moves = self.further_moves(&local.motions);
+        match local.to {
+            None => format!("From {from} it may also {moves}."),
+            Some(to) if to == local.from => format!("From {from} it may also {moves}, to another of those cells."),
+            Some(to) => format!("From {from} it may also {moves}, if it ends on {}.", self.board.zone_in_words(to)),
+        }
+    }
+
+    fn ways(&self, motions: &[Motion]) -> String {
+        self.each_way(motions).join(", or ")
+    }
+
+    /// A phrase for each set of motions that differ only in direction.
+    fn each_way(&self, motions: &[Motion]) -> Vec<String> {
+        let mut ways = Vec::new();
+        for (index, motion) in motions.iter().enumerate() {
+            if !motions[..index].iter().any(|earlier| earlier.is_like(motion)) {
+                let vectors = motions.iter().filter(|other| other.is_like(motion)).map(|other| other.vector);
+                ways.extend(self.phrases(vectors.collect(), motion.range, motion.passage));
+            }
+        }
+        ways
+    }
+
+    fn phrases(&self, mut vectors: Vec<Vector>, range: usize, passage: Passage) -> Vec<String> {
+        let has_knights_leap = take_atom(&mut vectors, Atom::Knight, self.board);
+
+        let mut units_by_length: BTreeMap<usize, Vec<Vector>> = BTreeMap::new();
+        let mut oblique = Vec::new();
+        for vector in vectors {
+            match LineVector::of(vector, self.board) {
+                Some(line) => units_by_length.entry(line.cells).or_default().push(line.unit),
+                None => oblique.push(vector),
+            }
+        }
+
+        let mut phrases = Vec::new();
+        for (cells, units) in units_by_length {
+            phrases.push(self.along_lines(cells, units, range, passage));
+        }
+        if has_knights_leap {
+            phrases.push(self.knights_leap(range, passage));
+        }
+        if !oblique.is_empty() {
+            phrases.push(self.oblique_leaps(&oblique, range, passage));
+        }
+        phrases
+    }
+
+    /// `cells` is the length of one leap.
+    fn along_lines(&self, cells: usize, units: Vec<Vector>, range: usize, passage: Passage) -> String {
+        let directions = lines(units.clone(), self.board);
+        let leap = format!("{} {directions}", counted(cells, "cell"));
+        if cells > 1 {
+            return match (range, passage) {
+                (1, Passage::Lame) => format!("{leap}, if the way is clear"),
+                (1, _) => format!("by a jump of {leap}"),
+                _ => repeated(&format!("a jump of {leap}"), range, passage),
+            };
+        }
+
+        let hop = hop(passage);
+        match range {
+            1 => leap,
+            Motion::UNLIMITED if passage != Passage::Free => format!("{directions}{hop}"),
+            Motion::UNLIMITED => match self.slider_with(units) {
+                Some(slider) => format!("like a {slider}"),
+                None => format!("any distance {directions}"),
+            },
+            _ => format!("up to {} {directions}{hop}", counted(range, "cell")),
+        }
+    }
+
+    /// The piece of chess that slides in just these directions, where to name it would help.
+    fn slider_with(&self, mut units: Vec<Vector>) -> Option<&'static str> {
+        let is_straight = take_atom(&mut units, Atom::Straight, self.board);
+        let is_diagonal = take_atom(&mut units, Atom::Diagonal, self.board);
+        let slider = match (is_straight, is_diagonal) {
+            (true, true) => "queen",
+            (true, false) => "rook",
+            (false, true) => "bishop",
+            (false, false) => return None,
+        };
+        (units.is_empty() && self.board.has_square_moves() && slider != self.name).then_some(slider)
+    }
+
+    fn knights_leap(&self, range: usize, passage: Passage) -> String {
+        let is_square = self.board.has_square_moves();
+        match (range, passage) {
+            (1, Passage::Lame) if is_square => {
+                "like a knight that cannot jump: one cell along a rank or file, which must be empty, and then one \
+                 diagonally outward"
+                    .into()
+            }
+            (1, Passage::Lame) => "by a knight's leap, if the way is clear".into(),
+            (1, _) if is_square && self.name == "knight" => "by a jump of two cells one way and one across".into(),
+            (1, _) if self.name == "knight" => "by a jump to any of the cells that the picture shows".into(),
+            (1, _) => "by a knight's leap".into(),
+            _ => repeated("a knight's leap", range, passage),
+        }
+    }
+
+    fn oblique_leaps(&self, vectors: &[Vector], range: usize, passage: Passage) -> String {
+        let leaps = offsets(vectors, self.board).join(", or ");
+        let is_adjacent = |vector: &Vector| vector.iter().all(|axis| axis.abs() <= 1);
+        let jump = if leaps.starts_with("to ") { format!("a jump {leaps}") } else { format!("a jump of {leaps}") };
+        match (range, passage) {
+            (1, Passage::Lame) if self.board.has_square_moves() => {
+                format!("{leaps}, going straight first and then diagonally, if the way is clear")
+            }
+            (1, Passage::Lame) => format!("{leaps}, if the way is clear"),
+            (1, _) if vectors.iter().all(is_adjacent) => leaps,
+            (1, _) => format!("by {jump}"),
+            _ => repeated(&jump, range, passage),
+        }
+    }
+
+    fn walk(&self, walk: &Walk) -> String {
+        let stride = |vectors: &Vec<Vector>| self.phrases(vectors.clone(), 1, Passage::Free).join(" or ");
+        let strides: Vec<String> = walk.strides.iter().map(stride).collect();
+        let way = if walk.is_lame { "over empty cells" } else { "over any men" };
+        if strides.iter().any(|stride| *stride != strides[0]) {
+            return format!("{}, {way}", strides.join(" and then "));
+        }
+        let count = number(strides.len());
+        format!("exactly {count} strides {way}, each {}, turning as it likes but never returning to a cell", strides[0])
+    }
+}
+
+fn with_mode(motions: &[Motion], moves: bool, captures: bool) -> Vec<Motion> {
+    motions.iter().copied().filter(|motion| motion.moves == moves && motion.captures == captures).collect()
+}
+
+/// A rider's move.
+fn repeated(leap: &str, range: usize, passage: Passage) -> String {
+    let times = if range == Motion::UNLIMITED { "any number of".into() } else { format!("up to {}", number(range)) };
+    let way = if passage == Passage::Free { " while the cells that it lands on are empty" } else { hop(passage) };
+    format!("by {leap}, made {times} times in one direction{way}")
+}
+
+fn hop(passage: Passage) -> &'static str {
+    match passage {
+        Passage::Free | Passage::Lame => "",
+        Passage::Hop => " by hopping over exactly one man of any side, the screen",
+        Passage::ShortHop => " by hopping over the first man in its way, to land just behind it",
+    }
 }

@@ -1,6 +1,7 @@
 //! Pieces: how a kind moves, as its game describes it, and the men on the board.
 
 pub mod betza;
+pub mod directions_in_words;
 mod facing;
 pub mod in_words;
 mod man;
@@ -31,7 +32,7 @@ pub struct Piece {
     pub facings: Facings,
     /// A rule gives its moves, in place of the generator.
     pub is_ruled: bool,
-    /// Its moves in words, if its motions only cover what it could attack.
+    /// Its moves in a sentence, if its motions only cover what it could attack.
     pub wording: Option<String>,
     /// Its men start with `Flag::Royal`.
     pub royal: bool,

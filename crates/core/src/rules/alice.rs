@@ -21,19 +21,20 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.flags.push(Flag::SecondBoard);
     spec.explain(
         "There are two boards, and all men start on the first. A man moves on the board where it stands, and then \
-         passes to the same cell of the other. No cell is ever occupied on both. Castling transfers both men.",
+         passes to the same cell of the other, which must be empty.",
     );
+    spec.explain_detail("No cell is ever occupied on both boards. Castling transfers both king and rook.");
     if capture_across {
         spec.en_passant = Default::default();
         spec.explain(
-            "Only men on its own board stand in a man's way, but it captures, and gives check, on either board. House: \
-             there is no en passant, and castling is barred by attacks from either board.",
+            "Only men on its own board stand in a man's way, but it captures, and gives check, on either board.",
         );
+        spec.explain_house_rule("There is no en passant, and castling is barred by attacks from either board.");
     } else {
-        spec.explain(
-            "A man captures and gives check only on its own board. The mover's king must be safe after the transfer, \
-             and a king that moves must also be safe on its target before it. En passant is open to a pawn on the \
-             board where the double step arrived.",
+        spec.explain("A man captures and gives check only on its own board.");
+        spec.explain_detail(
+            "The mover's king must be safe after the transfer, and a king that moves must also be safe on its target \
+         before it. En passant is open to a pawn on the board where the double step arrived.",
         );
     }
     Ok(Arc::new(Alice { capture_across }))

@@ -19,10 +19,11 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     }
     // A man can turn on a cell to which its like of the other side never comes.
     spec.pawns_can_stray |= !spec.board.is_flat_square() || spec.pieces.iter().any(|piece| piece.confined_to.is_some());
-    spec.explain(
-        "A man that captures changes colour, unless it is a king. A pawn promotes first. The mover's king must be safe \
-         from the turned man too. A rook that turns on a corner of its new side counts as unmoved, and a pawn that \
-         turns on its new second rank may double-step.",
+    spec.explain("A man that captures changes colour, unless it is a king.");
+    spec.explain_detail(
+        "A pawn promotes before it changes colour. The mover's king must be safe from the turned man too. A rook \
+         that turns on a corner of its new side counts as unmoved, and a pawn that turns on its new second rank may \
+         double-step.",
     );
     let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
     Ok(Arc::new(Andernach { kings }))

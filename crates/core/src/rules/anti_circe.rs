@@ -37,10 +37,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         }
     }
     spec.explain(
-        "A man that captures, a king too, is reborn at once on a cell where its kind starts: a pawn in the file where \
-         it arrived, and another man on the same colour. A kind that starts nowhere is reborn at the far end of that \
-         file. The capture is illegal if a third man stands there, and so it is no check. A pawn promotes first. A \
-         reborn man counts as unmoved.",
+        "A man that captures, even a king, is reborn at once on a cell where its kind starts. If a third man stands \
+         there the capture is illegal, and so it is no check.",
+    );
+    spec.explain_detail(
+        "A pawn is reborn on the file where it arrived, and another man on the colour where it arrived. A kind that \
+         starts nowhere is reborn at the far end of that file. A pawn promotes first. A reborn man counts as \
+         unmoved.",
     );
     Ok(Arc::new(AntiCirce { homes, waiting_rooks }))
 }

@@ -2,8 +2,8 @@
 
 use super::goal::distances_to;
 use super::prelude::*;
+use crate::english::{any_of, number};
 use crate::ruleset::Probe;
-use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["cells", "pieces", "count", "or_filled", "safe", "last_reply"],
@@ -52,7 +52,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         spec.explain(rule.explanation(spec, army));
     }
     if rule.last_reply {
-        spec.explain("If Black's reply arrives too, the game is drawn.");
+        spec.explain_detail("If Black's reply reaches the goal too, the game is drawn.");
     }
     spec.scenery.landmarks |= cells[Army::WHITE] | cells[Army::BLACK];
     Ok(Arc::new(rule))
@@ -61,17 +61,23 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 impl Arrival {
     fn explanation(&self, spec: &Spec, army: Army) -> String {
         let kinds = self.kinds[army];
-        let man = if kinds.count() == spec.pieces.len() { "any man".into() } else { list(&spec.names_of(kinds), "or") };
-        let men = if self.count == 1 { man } else { format!("{} men ({man})", self.count) };
-        let filled = if self.or_filled { ", or one there when no cell of it is empty" } else { "" };
+        let names = spec.names_of(kinds);
+        let is_any = kinds.count() == spec.pieces.len();
+        let men = match (self.count, is_any) {
+            (1, true) => "any man".into(),
+            (1, false) => any_of(&names),
+            (count, true) => format!("{} men", number(count as usize)),
+            (count, false) => format!("{} men, each {},", number(count as usize), any_of(&names)),
+        };
+        let filled = if self.or_filled { ", or just one when no cell there is empty" } else { "" };
         let condition = match (self.safe, self.last_reply) {
             (false, false) => "",
-            (true, false) => ", if not attacked there",
-            (false, true) => ", after the opponent's reply",
-            (true, true) => ", at once if not attacked there and otherwise after the opponent's reply",
+            (true, false) => ", if it is not attacked there",
+            (false, true) => ", if it is still there after the opponent's reply",
+            (true, true) => ": at once if it is not attacked there, and otherwise if it outlasts the reply",
         };
         let goal = spec.board.region_in_words(self.cells[army]);
-        format!("{} wins with {men} on {goal}{filled}{condition}.", spec.board.army_name(army))
+        format!("{} wins by bringing {men} to {goal}{filled}{condition}.", spec.board.army_name(army))
     }
 
     fn has_arrived<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {

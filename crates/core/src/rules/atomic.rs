@@ -46,8 +46,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         _ if sheltered == pawns => " but a pawn".into(),
         _ => format!(" but a {}", list(&spec.names_of(sheltered), "or")),
     };
-    let mut prose =
-        format!("A capture explodes: it removes the captor, the victim, and every man{but} on the cells around.");
+    let mut prose = format!(
+        "A capture is an explosion. It removes the captor, the victim, and every man{but} on the cells around."
+    );
     if immune != Kinds::NONE {
         prose += &format!(" No blast harms a {}.", list(&spec.names_of(immune), "or"));
     }

@@ -20,10 +20,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let (Some(pass), Some(passes)) = (spec.verb_named(pass::VERB), spec.slot_named(pass::SLOT)) else {
         return Err(settings.error("the rule bikjang needs the rule pass"));
     };
-    spec.explain(
-        "If the kings face each other on an open line (bikjang), the player to move must break the line or pass. That \
-         pass is legal even in check, and ends the game as a draw.",
-    );
+    let king = spec.king_name();
+    spec.explain(format!(
+        "If the two {king}s face each other on an open line, which is called bikjang, the player to move must break \
+         the line, or pass and so end the game as a draw."
+    ));
+    spec.explain_detail("The pass that accepts bikjang is legal even in check.");
     Ok(Arc::new(Bikjang { pass, passes }))
 }
 

@@ -24,9 +24,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         }
     }
     spec.explain(
-        "A diagonal slide bounces at a right angle on an edge cell, as often as it likes, until it meets a man, a \
-         corner or its own start. A knight's target that falls off the board is mirrored about the line of edge \
-         cells. Kings and pawns do not bounce. Bounced attacks check, pin and bar castling.",
+        "A diagonal slide bounces off the edge at a right angle, and a knight's leap that would leave the board is \
+         reflected back onto it.",
+    );
+    spec.explain_detail(
+        "A slide bounces on the edge cell, as often as it likes, until it meets a man, a corner or its own start. A \
+         knight's target is mirrored about the line of edge cells. Kings and pawns do not bounce. Bounced attacks \
+         check, pin and bar castling.",
     );
     Ok(Arc::new(NoHooks))
 }

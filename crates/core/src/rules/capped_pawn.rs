@@ -34,10 +34,11 @@ struct CappedPawn {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.flags.push(Flag::Marked);
     spec.explain(
-        "White first marks a pawn (markg2), and then moves. That pawn never promotes, and White loses at once if it is \
-         captured. White wins only by a mate that the marked pawn gives, and loses by giving any other. Black wins by \
-         mate as usual, and stalemate draws.",
+        "Before the first move, White marks one of its pawns. White wins only by a mate that this pawn gives, and \
+         loses by giving any other mate, or if the pawn is captured.",
     );
+    spec.explain_detail("The marked pawn never promotes. Black wins by mate as usual, and stalemate is a draw.");
+    spec.explain_notation("A pawn is marked by markg2.");
     let fallen = spec.reserve_slot(settings, "fallen", SlotForm::Number { max: 1 })?;
     let mark = spec.reserve_verb("mark", VerbForm::WordAndCell);
     Ok(Arc::new(CappedPawn { mark, fallen }))

@@ -1,7 +1,7 @@
 //! Castling wins, and losing the right to castle loses.
 
 use super::prelude::*;
-use crate::words::quoted;
+use crate::words::{list, quoted};
 
 pub const RULE: Declaration = Declaration {
     settings: &["rights"],
@@ -28,8 +28,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     let wings = LETTERS.map(|letters| (0..letters.len()).filter(|&wing| rights.contains(letters[wing])).collect());
 
+    let describe = |letter: char| {
+        let army = spec.board.army_name(if letter.is_uppercase() { Army::WHITE } else { Army::BLACK });
+        let wing = if letter.eq_ignore_ascii_case(&'k') { "king's" } else { "queen's" };
+        format!("{army} on the {wing} side")
+    };
+    let ways = list(&rights.chars().map(describe).collect::<Vec<_>>(), "or");
     spec.explain(format!(
-        "Castling by one of the rights {rights} wins. A player who had some and has lost them all loses."
+        "Castling wins the game for {ways}. A player who could have won so, and has lost every such right, loses."
     ));
     let castled = spec.reserve_slot(settings, "castled", SlotForm::Seats)?;
     Ok(Arc::new(CastlingWins { wings, castled }))

@@ -8,7 +8,8 @@ pub const RULE: Declaration = Declaration {
     owns: &[Aspect::Turn],
     needs: &[Aspect::PlainMoves],
     house_rules: &[
-        "Each step must leave the own king safe. A check or a promotion ends the turn, and only its first step can be en passant.",
+        "Each capture of a chain must leave the mover's king safe. A check or a promotion ends the turn, and only the \
+         first capture can be en passant.",
     ],
     ..Declaration::new("chain", build)
 };
@@ -19,7 +20,7 @@ struct Chain {
 }
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
-    spec.explain("A man that has captured goes on capturing, in the same turn, for as long as it has a legal capture.");
+    spec.explain("A man that has captured goes on capturing, in the same turn, for as long as it can.");
     let captor = spec.reserve_slot(settings, "chain", SlotForm::Cell)?;
     Ok(Arc::new(Chain { captor }))
 }

@@ -50,19 +50,29 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.scenery.via_verb = Some("transmit");
     spec.scenery.token_name = Some("chakras");
     spec.explain(format!(
-        "Each side has two chakras, which lie under the men; White's start on {}. One is vacant when no man stands on it. \
-         As a turn, a player may move a vacant chakra of their own to a cell with no man and no chakra: like a knight if \
-         its front is up, and like a king if its back is. It may be flipped as it arrives (a2b4/1) or where it lies (a2a2/1).",
+        "Each side has two chakras, discs that lie under the men. White's start on {}. Instead of moving a man, a \
+         player may move one of their own that no man stands on: like a knight if its front is up, and like a king \
+         if its back is.",
         spec.board.region_text(cells[Army::WHITE], " and ")
     ));
-    spec.explain(
-        "Any man may stop on any chakra. A slide passes its own side's vacant chakras, but not the enemy's. Only a king \
-         captures a chakra, and always does when it moves onto a vacant enemy one.",
+    spec.explain_detail(
+        "A chakra is vacant when no man stands on it. It moves only to a cell with no man and no chakra. It may be \
+         flipped as it arrives, or where it lies as a whole move.",
+    );
+    spec.explain_notation("A chakra that is flipped has /1 after its move: a2b4/1, or a2a2/1 where it lies.");
+    spec.explain_detail(
+        "Any man may stop on any chakra. A slide passes its own side's vacant chakras, but not the enemy's. Only a \
+         king captures a chakra, and always does when it moves onto a vacant enemy one.",
     );
     spec.explain(
-        "A man that moves onto a vacant chakra of its side may go on to the other in the same step (b3a2h2), unless a \
-         friend stands there or it began there. It captures an enemy that stands there, so this can be check.",
+        "A man that moves onto an empty chakra of its own side may be transmitted to the other at once, and \
+         captures an enemy that stands there.",
     );
+    spec.explain_detail(
+        "A man cannot be transmitted to a chakra on which a friend stands, or on which it began its move. The \
+         threat of a transmission is check.",
+    );
+    spec.explain_notation("A transmission names all three cells: b3a2h2.");
 
     Ok(Arc::new(Chakras {
         slots,

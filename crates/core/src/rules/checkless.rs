@@ -24,10 +24,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let may_mate = settings.read_or("mate", true, Setting::switch)?;
     if may_mate {
         spec.profile.king_danger = 50;
-        spec.explain(
-            "A move that gives check is legal only if it mates. An answer that itself gives check counts as an answer \
-             only if it mates too. House: a player whose only moves are forbidden checks is mated if in check, and \
-             otherwise stalemated.",
+        spec.explain("A move may give check only if it mates.");
+        spec.explain_detail("In judging a mate, an answer that itself gives check counts only if it mates too.");
+        spec.explain_house_rule(
+            "A player whose only moves are forbidden checks is mated if in check, and otherwise stalemated.",
         );
     } else {
         spec.profile.king_danger = 0;

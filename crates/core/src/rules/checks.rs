@@ -1,6 +1,7 @@
 //! Giving check so many times wins.
 
 use super::prelude::*;
+use crate::english::number;
 
 pub const RULE: Declaration = Declaration {
     settings: &["to_win"],
@@ -30,7 +31,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.profile.checks_matter = true;
     spec.explain(match to_win {
         1 => "The first player to give check wins.".into(),
-        _ => format!("The first player to give check {to_win} times wins."),
+        _ => format!("The first player to give {} checks wins.", number(to_win as usize)),
     });
     Ok(Arc::new(Checks { to_win, given }))
 }

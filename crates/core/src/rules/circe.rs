@@ -28,16 +28,19 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
         castling.rooks_return = true;
     }
     spec.explain(
-        "A captured man is reborn at once on a cell where its kind starts, and is lost only if that cell is taken. A \
-         pawn returns to the file of the capture. Another man returns to its start cell of the same colour as the \
-         cell of capture, or else to the nearest. The mover's king must be safe after the rebirth. A reborn man \
+        "A captured man is reborn at once on a cell where its kind starts. It is lost only if that cell is \
+         occupied.",
+    );
+    spec.explain_detail(
+        "A pawn is reborn on the file of the capture. Another man returns to its start cell of the same colour as \
+         the cell of capture, or else to the nearest. The mover's king must be safe after the rebirth. A reborn man \
          counts as unmoved, so a rook may castle with a king that never moved.",
     );
     if spec.captives != Captives::Lost {
-        spec.explain(
-            "A man is reborn as it would go to the hand, and goes there only if it cannot be reborn. House: it is not \
-             reborn on a file on which it could not be dropped.",
+        spec.explain_detail(
+            "A captured man goes to the hand only if it cannot be reborn, and is reborn as what it would be in hand.",
         );
+        spec.explain_house_rule("No man is reborn on a file on which it could not be dropped.");
     }
     Ok(Arc::new(Circe { homes }))
 }

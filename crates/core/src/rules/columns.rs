@@ -47,16 +47,22 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     spec.has_dead_positions = false;
     spec.explain(
-        "A move is made on the man's own level, and may end with a straight rise or fall in the column where it arrived. \
-         Every cell before the last must be empty, and capture is on the last only. Only the first and last cells are written.",
+        "A man moves on its own level, and may end the move by rising or falling straight up or down the column \
+         where it has arrived.",
     );
+    spec.explain_detail("Every cell of a move before the last must be empty, and a capture is made only on the last.");
+    spec.explain_notation("Only the first and the last cell of a move are written.");
     spec.explain(
-        "A pawn shadows its column: no other man may pass through it, and one may enter it only to capture that pawn. A \
-         piece in a shadowed column moves and attacks as usual but cannot be captured, and a shadowed king is never in check.",
+        "A pawn shadows its whole column. No other man may pass through that column, or enter it except to capture \
+         the pawn.",
     );
-    spec.explain(
-        "En passant, a pawn on any level moves diagonally into the crossed column and ends on any empty cell that it can \
-         reach there. Castling is on the first level. A king need only be safe where it ends.",
+    spec.explain_detail(
+        "A piece in a shadowed column moves and attacks as usual but cannot be captured, and a shadowed king is \
+         never in check.",
+    );
+    spec.explain_detail(
+        "En passant, a pawn on any level moves diagonally into the crossed column and ends on any empty cell that \
+         it can reach there. Castling is on the first level. A king need only be safe where it ends.",
     );
 
     let board = &spec.board;

@@ -17,6 +17,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         spec.allow_promotion_to(kings);
     }
     spec.stalemate_share = settings.read_or("stalemate", spec.stalemate_share, |result| result.choice(&RESULTS))?;
-    spec.explain("There is no check, and the king is taken like any man. Castling ignores attacks.");
+    spec.explain("There is no check, and the king is captured like any other man.");
+    if spec.castling.is_some() {
+        spec.explain_detail("A king may castle out of, through or into an attack.");
+    }
     Ok(Arc::new(NoHooks))
 }

@@ -19,12 +19,16 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.profile.has_selfish_seats = true;
     spec.explain(
-        "A move must leave the mover's king unattacked by every opponent. While more than two play, one who has no move \
-         is skipped, and a king can be captured, even before its owner has had a turn. The victim is out, and the captor \
-         at once commands the men, which keep their direction and their stock for promotion.",
+        "Each plays alone. A player whose king is captured is out, and the captor takes command of the men. The \
+         last two play to mate.",
     );
-    spec.explain(
-        "The last two play to mate. Their stalemate is a draw, and so is a round of skips. Those still in the game \
+    spec.explain_detail(
+        "A move must leave the mover's king unattacked by every opponent. While more than two play, one who has no \
+         move is skipped, and a king can be captured even before its owner has had a turn. Men that change hands \
+         keep their direction, and their stock for promotion.",
+    );
+    spec.explain_detail(
+        "Stalemate between the last two players is a draw, and so is a round of skips. Those still in the game \
          share a draw.",
     );
     Ok(Arc::new(Conquest))

@@ -38,7 +38,11 @@ struct Counting {
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let style = settings.read_or("as_in", Style::Makruk, |style| style.choice(&STYLES))?;
-    spec.explain(style.explanation());
+    spec.explain(
+        "Endings are counted: the stronger side has only so many moves in which to mate, and then the game is \
+         drawn.",
+    );
+    spec.explain_detail(style.explanation());
     Ok(Arc::new(Counting {
         style,
         count: spec.reserve_slot(settings, "count", SlotForm::Count)?,

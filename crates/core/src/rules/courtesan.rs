@@ -29,17 +29,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.claim(settings, kind)?;
     spec.has_dead_positions = false;
 
-    let house_rule = if has_open_lines {
-        " House: she also slides in any direction in which no man stands between her and the edge."
-    } else {
-        ""
-    };
-    spec.explain(format!(
-        "While an open rank, file or diagonal joins a {} to her own king, as it does when they touch, she also slides \
-         along that line: towards him, and away from him, where she may capture.{}",
-        spec.piece(kind).name,
-        house_rule
-    ));
+    spec.explain_piece(
+        kind,
+        "While an open rank, file or diagonal joins it to its own king, as it does when they touch, it also slides \
+         along that line: towards the king, or away from it, where it may capture.",
+    );
+    if has_open_lines {
+        spec.explain_piece(kind, "It also slides in any direction in which no man stands between it and the edge.");
+        spec.explain_house_rule(format!("The {} slides along empty lines.", spec.piece(kind).name));
+    }
 
     let rays = has_open_lines.then(|| Box::new(all_rays(&spec.board)));
     Ok(Arc::new(Courtesan { kind, rays }))

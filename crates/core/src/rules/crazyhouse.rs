@@ -24,15 +24,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.profile.king_danger = 250;
     spec.profile.promotion = 50;
 
-    let mut prose = String::from("A captured man changes sides and goes to its captor's hand.");
     if demotes && has_plain_promotions(spec) {
         spec.flags.push(Flag::Promoted);
-        prose += " A promoted man goes there as a pawn.";
+        spec.explain_detail("A promoted pawn that is captured goes to the hand as a pawn again.");
     }
     if spec.has_promoted_forms() {
-        prose += " A promoted form is turned back first.";
+        spec.explain_detail("A promoted man that is captured goes to the hand unpromoted.");
     }
-    spec.explain(prose);
+    spec.explain("A captured man changes sides, and goes to its captor's hand.");
     Ok(Arc::new(Crazyhouse))
 }
 

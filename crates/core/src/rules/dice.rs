@@ -49,17 +49,21 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     if names_kind {
         let (faces, names) = spec.die_faces(settings)?;
         max_face = faces;
-        spec.explain(format!(
-            "Each turn begins with a roll that names the kind of man to move: {names}. A face with no legal move is \
-             rolled again. Castling counts as a move of the king or of the rook."
+        spec.explain("Each turn begins with the roll of a die, which names the kind of man that must move.");
+        spec.explain_detail(format!(
+            "The faces of the die are {names}. A face with no legal move is rolled again. Castling counts as a move of \
+         the king or of the rook."
         ));
     }
     if counts {
+        let die = if names_kind { "A second die" } else { "Each turn begins with the roll of a die, which" };
         spec.explain(format!(
-            "{} gives the number of moves in the turn, and 4, 5 and 6 all mean four. House: no move may leave the mover in \
-             check, and the turn ends on a check or when no move is left{}. En passant is open only on the first move.",
-            if names_kind { "A second die" } else { "A die" },
-            if names_kind { " for any man of that kind" } else { "" },
+            "{die} gives the number of moves in the turn: one, two, three, or four for any higher face."
+        ));
+        let of_kind = if names_kind { " for any man of that kind" } else { "" };
+        spec.explain_house_rule(format!(
+            "No move of a turn may leave the mover in check, and the turn ends on a check or when no move is \
+         left{of_kind}. En passant is open only on the first move."
         ));
     }
 

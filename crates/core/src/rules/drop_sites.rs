@@ -71,7 +71,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     let mut prose = format!("A man may be dropped only {}.", site.description());
     if first.any() {
-        prose += &format!(" But first these cells are filled: {}.", board.region_text(first, " "));
+        prose += &format!(" But the first men go on {}, until those are full.", board.region_in_words(first));
     }
     spec.explain(prose);
     Ok(Arc::new(DropSites { site, first, neighbours, chutes }))
@@ -80,7 +80,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 impl Site {
     fn description(self) -> &'static str {
         match self {
-            Self::Flanking => "where it has a row of enemy men between itself and a friend",
+            Self::Flanking => "where it traps an unbroken row of enemy men between itself and a friend",
             Self::BesideFriend => "next to a friend",
             Self::AwayFromFoes => "where no enemy is next to it on its rank or file",
             Self::Falling => "on the first rank, or on top of another man",

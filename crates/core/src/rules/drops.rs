@@ -35,27 +35,23 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     let royals = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
 
-    spec.explain(explanation(spec, cells[Army::WHITE], may_be_promoted));
+    explain(spec, cells, may_be_promoted);
     Ok(Arc::new(Drops { cells, forms, royals }))
 }
 
-fn explanation(spec: &Spec, white_cells: Region, may_be_promoted: bool) -> String {
-    let mut prose = String::from("Instead of moving, a player may put a man from the hand on any empty cell");
-    if white_cells != spec.board.cells {
-        prose += &format!(" of a zone (White's is {})", spec.board.region_in_words(white_cells));
-    }
-    prose += if may_be_promoted { ", as it is or promoted." } else { "." };
+fn explain(spec: &mut Spec, cells: PerArmy<Region>, may_be_promoted: bool) {
+    let is_anywhere = spec.board.armies().all(|army| cells[army] == spec.board.cells);
+    let zone = if is_anywhere { String::new() } else { format!(" of {}", spec.board.zone_in_words(cells)) };
+    let forms = if may_be_promoted { ", either side up" } else { "" };
+    spec.explain(format!("Instead of moving, a player may drop a man from the hand on any empty cell{zone}{forms}."));
+    spec.explain_notation("A drop is written N@f3.");
 
-    if spec.has_promoted_forms() {
-        prose += " No man may go where it could never move.";
-    } else if spec
-        .pieces
-        .iter()
-        .any(|piece| piece.pawn && piece.drop_on.is_none() && piece.promotion.kinds != Kinds::NONE)
-    {
-        prose += " A pawn may not go on either back rank.";
+    let mut pieces = spec.pieces.iter().filter(|piece| piece.drop_on.is_none() && piece.promotion.kinds != Kinds::NONE);
+    if spec.has_promoted_forms() && pieces.clone().next().is_some() {
+        spec.explain_detail("No man may be dropped where it could never move.");
+    } else if pieces.any(|piece| piece.pawn) {
+        spec.explain_detail("A pawn may not be dropped on the first or the last rank.");
     }
-    prose
 }
 
 impl Drops {

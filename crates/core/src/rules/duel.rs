@@ -27,7 +27,9 @@ struct Duel {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kind = spec.read_kind(settings.require("piece")?)?;
     let name = &spec.piece(kind).name;
-    spec.explain(format!("A {name} that captures the other {name} wins. Any other capture of a {name} draws."));
+    spec.explain(format!(
+        "A {name} that captures the other {name} wins the game. If any other man captures a {name}, it is drawn."
+    ));
     spec.profile.precious = Kinds::NONE.with(kind);
     spec.profile.contempt = CONTEMPT;
 

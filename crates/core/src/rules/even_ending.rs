@@ -19,10 +19,10 @@ struct EvenEnding {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let men = settings.require("men")?.number(1..=128)? as u32;
     let steps = settings.require("steps")?.number(1..=10_000)? as u16;
-    spec.explain(format!(
-        "If both sides have {men} men or fewer, {steps} steps without progress draw. House: they must have the same \
-         number of each kind."
+    spec.explain_detail(format!(
+        "Once both sides have {men} men or fewer, the game is drawn after {steps} moves in all without progress."
     ));
+    spec.explain_house_rule("For the quick draw with few men, both sides must have the same number of each kind.");
     Ok(Arc::new(EvenEnding { men, steps }))
 }
 

@@ -1,6 +1,7 @@
 //! The game ends when a side runs out of men of some kind.
 
 use super::prelude::*;
+use crate::english::{any_of, counted, plural};
 use crate::ruleset::{RESULTS, WHOLE};
 use crate::words::list;
 
@@ -61,6 +62,10 @@ fn is_everything(spec: &Spec, group: Kinds) -> bool {
     group.count() == spec.pieces.len()
 }
 
+fn starts_with_several(spec: &Spec, group: Kinds) -> bool {
+    group.flat_map(|kind| spec.homes(Army::WHITE, kind)).count() > 1
+}
+
 impl Extinction {
     /// Tells the search which men are as kings to it: those of a group that starts one capture from its end.
     fn name_decisive_kinds(&self, spec: &mut Spec) {
@@ -83,20 +88,33 @@ impl Extinction {
 
     fn explanation(&self, spec: &Spec) -> String {
         let name =
-            |&group: &Kinds| if is_everything(spec, group) { "man".into() } else { list(&spec.names_of(group), "or") };
-        let amount = if self.left == 0 { "no".into() } else { format!("at most {}", self.left) };
-        let lacks: Vec<String> = self.groups.iter().map(|group| format!("{amount} {}", name(group))).collect();
+            |group: Kinds| if is_everything(spec, group) { "man".into() } else { list(&spec.names_of(group), "or") };
+        let plight = match (&self.groups[..], self.left as usize) {
+            (&[group], 1) if is_everything(spec, group) => "is left with only one man".into(),
+            (&[group], 0) if group.count() == 1 && !starts_with_several(spec, group) => {
+                format!("loses the {}", name(group))
+            }
+            (&[group], 0) => format!("has no {} left", plural(&name(group))),
+            (groups, 0) => {
+                let names: Vec<String> = groups.iter().map(|&group| name(group)).collect();
+                format!("is left without {}", any_of(&names))
+            }
+            (groups, left) => {
+                let amounts: Vec<String> = groups.iter().map(|&group| counted(left, &name(group))).collect();
+                format!("is down to {}", list(&amounts, "or"))
+            }
+        };
         let result = match self.share {
-            0 => "loses",
+            0 => "is beaten",
             WHOLE => "wins",
             _ => "draws",
         };
 
-        let mut prose = format!("A player who has {} left {result}", list(&lacks, "or"));
+        let mut prose = format!("A player who {plight} {result}");
         if self.opponent_has > 0 {
-            prose += &format!(", if the opponent has {} or more", self.opponent_has);
+            prose += &format!(", if the opponent still has {} or more", self.opponent_has);
         }
-        prose + if self.last_reply { " after one last reply." } else { "." }
+        prose + if self.last_reply { " after one last move in reply." } else { "." }
     }
 
     fn is_extinct<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {

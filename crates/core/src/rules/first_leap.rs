@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::board::Vector;
 use crate::movegen::STRAIGHT;
+use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, MOVES, EFFECT),
@@ -25,13 +26,19 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(settings.error("the rule first_leap needs a flat board of squares"));
     }
     let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal);
-    let leapers = kings.chain(spec.kinds_moving_as("F")).collect();
+    let leapers: Kinds = kings.chain(spec.kinds_moving_as("F")).collect();
     spec.rights_by_file = leapers;
 
-    spec.explain(
-        "As its first move, and without capturing, a met may leap two cells forward, and a king that is not in check \
-         may leap as a knight to the next rank. The king loses that right when an enemy rook moves onto its rank or file.",
-    );
+    for kind in leapers {
+        let leap = if spec.piece(kind).royal {
+            "On its first move, unless in check, it may leap like a knight to the next rank, without capturing. It loses \
+             that right when an enemy rook moves onto its rank or file."
+        } else {
+            "On its first move it may leap two cells forward, without capturing."
+        };
+        spec.explain_piece(kind, leap);
+    }
+    spec.explain(format!("The {} each have a leap for their first move.", list(&spec.names_of(leapers), "and the")));
     Ok(Arc::new(FirstLeap { leapers, rooks: spec.kinds_moving_as("R") }))
 }
 

@@ -59,8 +59,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.profile.material = 0;
     spec.profile.seeks_contact = converts != Converts::Flanked;
     spec.explain(match converts {
-        Converts::Flanked => "Every row of enemy men between the man that has arrived and a friend changes sides.",
-        Converts::Adjacent => "The enemy men next to the man that has arrived change sides.",
+        Converts::Flanked => "When a man arrives, each unbroken row of enemies between it and a friend changes sides.",
+        Converts::Adjacent => "When a man arrives on a cell, all the enemy men next to it change sides.",
         Converts::AdjacentIfBacked => {
             "The enemy men next to the man that has arrived change sides, unless it was dropped with no friend next to it."
         }

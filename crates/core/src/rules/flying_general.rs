@@ -13,6 +13,9 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     for piece in &mut spec.pieces {
         piece.glares = piece.royal;
     }
-    spec.explain("No move may leave the two kings facing each other on an open file or rank.");
+    spec.explain(format!(
+        "No move may leave the two {}s facing each other on a file or rank with no man between them.",
+        spec.king_name()
+    ));
     Ok(Arc::new(NoHooks))
 }

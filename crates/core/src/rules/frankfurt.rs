@@ -16,9 +16,12 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.flags.push(Flag::Royal);
     spec.pawns_can_stray = true;
     spec.explain(
-        "A man that captures takes its victim's type and keeps its colour, so a pawn that captures never promotes. A \
-         king changes too and stays royal, whatever it moves like. A royal pawn may not double-step past a cell that \
-         an enemy pawn attacks.",
+        "A man that captures turns into the kind that it has captured, and keeps its colour. A king changes too, \
+         and must still be kept out of check.",
+    );
+    spec.explain_detail(
+        "A pawn that captures never promotes, since it has changed already. A king that has become a pawn may not \
+         double-step past a cell that an enemy pawn attacks.",
     );
     Ok(Arc::new(Frankfurt))
 }

@@ -21,8 +21,16 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.has_gates = true;
     spec.rights_by_file = spec.kinds().filter(|&kind| !spec.piece(kind).pawn).collect();
     spec.explain(
-        "As a piece leaves its first cell for the first time, a man from the hand may enter there (b1c3h). In castling \
-         it enters on the king's cell (e1g1h) or on the rook's (h1e1h). The move must be legal without it.",
+        "When a piece leaves its starting cell for the first time, a man from the hand may enter on that cell as \
+         part of the same move.",
+    );
+    spec.explain_detail(
+        "In castling, a man from the hand enters on the king's cell or on the rook's. A move must be legal without \
+         the man that enters.",
+    );
+    spec.explain_notation(
+        "The letter of the man that enters follows the move: b1c3h. In castling it is e1g1h for the king's cell, \
+         and h1e1h for the rook's.",
     );
     Ok(Arc::new(Gating))
 }

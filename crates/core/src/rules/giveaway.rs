@@ -32,11 +32,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.profile.promotion = 0;
     if fewer_men_win {
         spec.explain(
-            "There is no check, and the king is taken like any man. A player with no men wins. When a player cannot \
-             move, the side with fewer men wins, and equal numbers draw.",
+            "There is no check, and the king is captured like any other man. A player who loses every man wins. When a \
+         player cannot move, the side with fewer men wins, and equal numbers draw.",
         );
     } else {
-        spec.explain("There is no check, and the king is taken like any man. A player with no men, or no move, wins.");
+        spec.explain(
+            "There is no check, and the king is captured like any other man. A player wins by losing every man, or by \
+         having no move.",
+        );
     }
     Ok(Arc::new(Giveaway { fewer_men_win }))
 }

@@ -34,11 +34,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let last_reply = settings.read_or("last_reply", false, Setting::switch)?;
     let distances = cells.map(|goal| distances_to(goal, &spec.board));
 
-    let white = spec.board.region_text(cells[Army::WHITE], " ");
-    let black = spec.board.region_text(cells[Army::BLACK], " ");
-    let black = if black == white { String::new() } else { format!(" for White, and {black} for Black") };
-    let reply = if last_reply { " If Black's king arrives on the very next move, the game is drawn." } else { "" };
-    spec.explain(format!("A player whose king safely reaches the goal wins. The goal is {white}{black}.{reply}"));
+    let king = spec.king_name();
+    let goal = spec.board.zone_in_words(cells);
+    spec.explain(format!("A player wins by bringing the {king} safely to {goal}."));
+    if last_reply {
+        spec.explain("If White arrives first and Black on the very next move, the game is drawn.");
+    }
 
     spec.profile.royal_shelter = false;
     spec.scenery.landmarks |= cells[Army::WHITE] | cells[Army::BLACK];

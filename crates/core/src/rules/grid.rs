@@ -25,9 +25,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.landings.push(Box::new(move |from, to| blocks[usize::from(from)] != blocks[usize::from(to)]));
     spec.scenery.block_size = Some(size);
     spec.explain(format!(
-        "The board is divided into blocks of {size}x{size} cells. Every move, capture and attack must end in another \
-         block than it began in, so kings may touch inside a block. Men inside the block still stand in the way."
+        "The board is divided into blocks of {size}x{size} cells, and every move must end in another block than it \
+         began in."
     ));
+    spec.explain_detail(
+        "A man does not attack the cells of its own block, so kings may touch inside one. Men inside the block \
+         still stand in the way.",
+    );
     Ok(Arc::new(Grid { size }))
 }
 

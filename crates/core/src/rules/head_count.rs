@@ -17,7 +17,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let amount = if winner.is_gt() { "more" } else { "fewer" };
     spec.has_dead_positions = false;
     spec.explain(format!(
-        "When a player is stalemated, the side with {amount} men on the board wins, and equal numbers draw."
+        "When neither a move nor a pass is left, the side with {amount} men on the board wins, and equal numbers \
+         draw."
     ));
     Ok(Arc::new(HeadCount { winner }))
 }

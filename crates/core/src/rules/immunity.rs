@@ -1,8 +1,8 @@
 //! Men of a kind cannot capture their like, as the cannons of janggi cannot.
 
 use super::prelude::*;
+use crate::english::any_of;
 use crate::ruleset::Probe;
-use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["pieces", "as_hurdles"],
@@ -27,7 +27,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     let verb = if as_hurdles { "capture or hop over" } else { "capture" };
     for &group in &groups {
-        spec.explain(format!("A {} may not {verb} another.", list(&spec.names_of(group), "or")));
+        let others = any_of(&spec.names_of(group));
+        for kind in group {
+            spec.explain_piece(kind, format!("It may not {verb} {others}."));
+        }
     }
     Ok(Arc::new(Immunity { groups, as_hurdles }))
 }

@@ -12,9 +12,10 @@ pub const RULE: Declaration = Declaration {
 struct Kamikaze;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
-    spec.explain(
-        "A man that captures leaves the board too, so a king cannot capture and a pawn that captures never promotes. \
-         Attacks are as usual, and the mover's king must be safe with both men gone.",
+    spec.explain("A man that captures leaves the board together with its victim, so a king cannot capture.");
+    spec.explain_detail(
+        "A pawn that captures never promotes. Check is given as usual, and the mover's king must be safe with both \
+         men gone.",
     );
     Ok(Arc::new(Kamikaze))
 }

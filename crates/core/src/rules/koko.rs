@@ -16,9 +16,10 @@ struct Koko {
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     let board = &spec.board;
     let neighbours = CellMap::from_fn(|centre| board.cells.select(|cell| board.distance(centre, cell) == 1));
-    spec.explain(
-        "A move, a capture too, must end next to a man of either colour, in the position after it. So a king is in \
-         check only if a man other than the checker stands next to it, and kings may touch. Castling always has contact.",
+    spec.explain("Every move, even a capture, must end next to another man of either colour.");
+    spec.explain_detail(
+        "Contact is judged in the position after the move. So a king is in check only if a man other than the \
+         checker stands next to it, and kings may touch. Castling always has contact.",
     );
     Ok(Arc::new(Koko { neighbours: Box::new(neighbours) }))
 }

@@ -16,19 +16,20 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         settings.read_or("umpire", false, |setting| setting.choice(&[("full", false), ("sparse", true)]))?;
     spec.secrets = Secrets::Men { is_sparse };
     spec.explain(
-        "Each player sees only its own men, and tries moves until the umpire accepts one. An illegal try costs nothing \
-         and is no step. Nobody is told of a promotion.",
+        "Each player sees only their own men, and tries moves until the umpire accepts one. An illegal try costs \
+         nothing.",
     );
+    spec.explain_detail("Nobody is told of the opponent's promotion.");
     if is_sparse {
         spec.explain(
             "The umpire tells both players of each illegal try, each check, and each capture by a pawn or en passant, \
              but not where.",
         );
     } else {
-        spec.explain(
-            "The umpire tells both players the cell of each capture and whether a pawn or a piece fell, the direction of \
-             each check (rank, file, long diagonal, short diagonal or knight), and how many pawn captures the player on \
-             move has. Only the mover hears of an illegal try.",
+        spec.explain("The umpire announces captures and checks, and how many pawn captures the player to move has.");
+        spec.explain_detail(
+            "Both players hear the cell of each capture and whether a pawn or a piece fell, and the direction of each \
+         check: rank, file, long diagonal, short diagonal or knight. Only the mover hears of an illegal try.",
         );
     }
     Ok(Arc::new(NoHooks))

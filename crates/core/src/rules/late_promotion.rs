@@ -36,12 +36,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(settings.error("the rule late_promotion needs a pawn that promotes"));
     }
 
-    spec.explain(format!(
-        "A pawn promotes only as a move of its own: where it stands (d5d5f), or by a move of the new piece to an empty \
-         cell (d5e6f). It has to be its side's last pawn, or to stand in a zone (White's is {}). The new piece may not \
-         attack an enemy man, and the move may not uncover a check.",
-        spec.board.region_in_words(zones[Army::WHITE])
+    let zone = spec.board.zone_in_words(zones);
+    spec.explain("A pawn does not promote as it arrives, but later, as a move of its own.");
+    for kind in pawns {
+        spec.explain_piece(kind, format!(
+        "It does so where it stands, or by one move of the new piece to an empty cell. It must stand on {zone}, or \
+         be its side's last pawn. The new piece may not attack an enemy man, and the move may not uncover a check."
     ));
+    }
+    spec.explain_notation("A promotion is d5d5f where the pawn stands, and d5e6f with a move.");
     Ok(Arc::new(LatePromotion { pawns, zones }))
 }
 

@@ -21,9 +21,13 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     // A double step has to stay on record even if it cannot be taken, since a pinned pawn paralyses too.
     spec.late_en_passant = true;
     spec.explain(
-        "A man that an enemy of its own kind observes, which is to attack as in chess, is paralysed. It cannot move, \
-         capture or give check, but it blocks, can be captured, and paralyses. Kings are exempt, and a paralysed rook \
-         may castle. A pawn that double-steps to the side of an enemy pawn is paralysed until the next step is made.",
+        "Two enemy men of the same kind that attack each other are paralysed: they cannot move, capture or give \
+         check. Kings are exempt.",
+    );
+    spec.explain_detail(
+        "A man is paralysed whenever an enemy of its own kind attacks it as in chess. It still blocks, can be \
+         captured, and paralyses others. A paralysed rook may castle. A pawn that double-steps to the side of an \
+         enemy pawn is paralysed until the next move is made.",
     );
     let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
     Ok(Arc::new(Madrasi { kings }))

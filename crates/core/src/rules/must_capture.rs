@@ -14,7 +14,7 @@ struct MustCapture;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.profile.forces_captures = true;
-    spec.explain("A player who has a legal capture, en passant included, must make one, and may choose which.");
+    spec.explain("Capturing is compulsory, even en passant. A player who has several captures may choose among them.");
     Ok(Arc::new(MustCapture))
 }
 

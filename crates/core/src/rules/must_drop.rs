@@ -18,7 +18,7 @@ struct MustDrop {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let holding = spec.read_kinds_or_all(settings, "holding")?;
     let man = if settings.get("holding").is_some() { list(&spec.names_of(holding), "or") } else { "man".into() };
-    spec.explain(format!("A player who holds a {man} must drop one, if that is legal."));
+    spec.explain(format!("A player who holds a {man} must drop one before anything else, if that is legal."));
     Ok(Arc::new(MustDrop { holding }))
 }
 

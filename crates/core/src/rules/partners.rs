@@ -25,16 +25,24 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(settings.error("the rule partners needs four armies"));
     }
     spec.has_teams = true;
-    let [first, second, third, fourth] = [0, 1, 2, 3].map(|army| spec.board.army_name(Army(army)));
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(|army| spec.board.army_name(Army(army)).to_string());
     spec.explain(format!(
-        "{first} and {third} are partners against {second} and {fourth}, and a result gives their share first. Nobody captures a \
-         partner's man or a king. A move may not leave the mover's king attacked, nor open a new attack on the king of \
-         a partner who is not frozen."
+        "{first} and {third} are partners against {second} and {fourth}. A team wins when both its opponents are \
+         mated at the same time."
     ));
+    spec.explain_detail(
+        "Nobody captures a partner's man or a king. A move may not leave the mover's king attacked, nor open a new \
+         attack on the king of a partner who is not frozen.",
+    );
+    spec.explain_notation(format!("A result gives the share of {first} and {third} first."));
     spec.explain(
-        "A player who has no move is skipped, and if in check is mated and frozen until their next turn: their men attack \
-         nothing and cannot be captured, but still block. A team wins when a player is frozen whose partner is frozen \
-         already, and is still attacked and without a move. Four skips in a row draw.",
+        "A mated player is frozen, and plays on if the mate is lifted. Frozen men attack nothing and cannot be \
+         captured, but still block.",
+    );
+    spec.explain_detail(
+        "A player who has no move is skipped, and if in check is frozen until their next turn. The game is won when \
+         a player is frozen whose partner is frozen already, and is still attacked and without a move. Four skips \
+         in a row draw.",
     );
     let winners = spec.reserve_slot(settings, "winners", SlotForm::Seats)?;
     Ok(Arc::new(Partners { winners }))

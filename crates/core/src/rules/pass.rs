@@ -38,8 +38,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let when = [read(Army::WHITE)?, read(Army::BLACK)?];
 
     let who = |army: Army| match when[army.index()] {
-        When::Always => "may pass unless in check",
-        When::Stalemated => "passes if stalemated",
+        When::Always => "may pass, unless in check",
+        When::Stalemated => "must pass when no move is left",
         When::Never => "may not pass",
     };
     let rights = if when[0] == when[1] {
@@ -47,9 +47,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     } else {
         format!("White {}, and Black {}", who(Army::WHITE), who(Army::BLACK))
     };
-    spec.explain(format!(
-        "{rights}. Two passes in a row end the game as a draw. A pass is written as e1e1, or as pass."
-    ));
+    spec.explain(format!("{rights}. Two passes in a row end the game."));
+    spec.explain_detail("A game that ends by two passes is drawn, unless another rule decides it.");
+    spec.explain_notation("A pass is written as e1e1, or as pass.");
 
     let verb = spec.reserve_verb(VERB, VerbForm::CellTwice);
     let passes = spec.reserve_slot(settings, SLOT, SlotForm::Number { max: PASSES_TO_END })?;

@@ -24,9 +24,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.profile.crowding = 45;
     spec.explain(
-        "Rooks, bishops and queens pass over any men, and so does a pawn's double step, so a check along a line cannot \
-         be blocked. Enemy men that are passed over stay, and the mover's own are removed. A knight's leap removes \
-         nothing. En passant needs the crossed cell empty once the double step is over.",
+        "Rooks, bishops and queens pass over any men, so a check along a line cannot be blocked. Enemy men that are \
+         passed over stay, but the mover's own are removed.",
+    );
+    spec.explain_detail(
+        "A pawn's double step passes over a man too. A knight's leap removes nothing. En passant needs the crossed \
+         cell empty once the double step is over.",
     );
     let kings = spec.kinds().filter(|&kind| spec.piece(kind).royal).collect();
     Ok(Arc::new(PassOver { kings }))

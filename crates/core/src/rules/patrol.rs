@@ -14,9 +14,12 @@ struct Patrol;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.explain(
-        "A man, a king too, captures and gives check only while a man of its own side observes it, which is to attack \
-         its cell as in chess, pinned or not. Other moves are free. So kings may touch, and cutting off the observer \
-         answers a check.",
+        "A man, even a king, may capture or give check only while a man of its own side guards it. Other moves are \
+         free.",
+    );
+    spec.explain_detail(
+        "To guard a man is to attack its cell as in chess, pinned or not. Kings may touch while neither is guarded, \
+         and to cut off the checker's guard answers a check.",
     );
     Ok(Arc::new(Patrol))
 }

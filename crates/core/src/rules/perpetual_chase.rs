@@ -30,11 +30,12 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
         higher = higher.chain(kinds).collect();
     }
 
-    spec.explain(
-        "A repetition is lost by a player who has chased one man on every turn of it, unless both have. To chase is to \
-         make a new attack on a man that is unprotected, or of a higher class: chariots rank above horses and cannons, \
-         and those above advisors and elephants. A pinned man protects nothing. Kings and soldiers may chase freely, a \
-         soldier may be chased until it crosses the river, and to attack a like man that can take back is an offer.",
+    spec.explain("A player who repeats the position by chasing one man on every turn loses, unless both do so.");
+    spec.explain_detail(
+        "To chase is to make a new attack on a man that is unprotected, or of a higher class: chariots rank above \
+         horses and cannons, and those above advisors and elephants. A pinned man protects nothing. Generals and \
+         soldiers may chase freely, and a soldier may be chased until it crosses the river. To attack a like man \
+         that can take back is an offer, and no chase.",
     );
     Ok(Arc::new(PerpetualChase { betters }))
 }

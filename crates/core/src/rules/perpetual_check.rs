@@ -12,7 +12,7 @@ pub const RULE: Declaration = Declaration {
 struct PerpetualCheck;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
-    spec.explain("A repetition is lost by a player who has given check on every turn of it, unless both have.");
+    spec.explain("A player who repeats the position by checking on every turn loses, unless both do so.");
     Ok(Arc::new(PerpetualCheck))
 }
 

@@ -1,8 +1,8 @@
 //! A man that captures turns to stone.
 
 use super::prelude::*;
+use crate::english::any_of;
 use crate::ruleset::Probe;
-use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["pieces"],
@@ -24,8 +24,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.has_walls = true;
     spec.scenery.wall_name = Some("stone");
     spec.explain(format!(
-        "A {} that captures turns to stone: a wall that nothing can capture or slide through.",
-        list(&spec.names_of(kinds), "or")
+        "When {} captures, it turns to stone. Nothing can capture a stone or slide through it.",
+        any_of(&spec.names_of(kinds))
     ));
     Ok(Arc::new(Petrify { kinds }))
 }

@@ -8,8 +8,8 @@ pub const RULE: Declaration = Declaration {
     keeps: Shortcuts::all(),
     owns: &[Aspect::Start, Aspect::Hands],
     house_rules: &[
-        "Nobody swaps on two turns in a row, and no step may leave either king attacked. A king in hand is safe.",
-        "A player with an empty hand is skipped, and one who holds men and has no legal step loses.",
+        "Nobody swaps on two turns in a row, and no placing may leave either king attacked. A king in hand is safe.",
+        "A player with an empty hand is skipped, and one who holds men and can neither place nor swap loses.",
     ],
     ..Declaration::new("placing", build)
 };
@@ -35,12 +35,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     spec.castling = None;
     spec.explain(format!(
-        "The board starts empty. The players take turns to put a man on an empty cell of their own, for White on {}. No \
-         pawn goes on the first rank, no two pawns of a side share a file, and a side's bishops take different colours. \
-         A player may instead swap: put a man on one of their own of another kind, which returns to the hand. When all \
-         the men stand, White moves.",
-        spec.board.region_in_words(cells[Army::WHITE])
+        "The board starts empty, and the players take turns to put a man on an empty cell of {}. When all the men \
+         stand, White moves.",
+        spec.board.zone_in_words(cells)
     ));
+    spec.explain_detail(
+        "No pawn is placed on the first rank, no two pawns of a side share a file, and a side's bishops take \
+         different colours. Instead of placing a man, a player may swap it for one of their own of another kind, \
+         which returns to the hand.",
+    );
 
     let swapped = spec.reserve_slot(settings, "swapped", SlotForm::Seats)?;
     Ok(Arc::new(Placing { cells, swapped, barred }))

@@ -1,6 +1,7 @@
 //! Each side starts with men in hand.
 
 use super::prelude::*;
+use crate::english::indefinite;
 use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
@@ -25,9 +26,10 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(men.error(format!("the {} is royal, so it cannot be held", spec.piece(kind).name)));
     }
 
-    let names: Vec<&str> = kinds.iter().map(|&kind| spec.piece(kind).name.as_str()).collect();
-    let source = if lift { "lifted from its array" } else { "besides its array" };
-    spec.explain(format!("Each side starts with men in hand, {source}: {}.", list(&names, "and")));
+    let names: Vec<String> = kinds.iter().map(|&kind| indefinite(&spec.piece(kind).name)).collect();
+    let men = list(&names, "and");
+    let source = if lift { "taken from its usual array" } else { "besides its usual array" };
+    spec.explain(format!("Each side starts with {men} in hand, {source}."));
     Ok(Arc::new(Pocket { kinds, lift }))
 }
 

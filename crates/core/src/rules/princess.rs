@@ -9,9 +9,7 @@ pub const RULE: Declaration = Declaration {
     keeps: Shortcuts::TACTICS,
     owns: &[Aspect::Attacks],
     abolishes: &[Aspect::PlainMoves],
-    house_rules: &[
-        "The escape may go to any such cell. It is written as a plain move, and is spent only if no ordinary move of hers reaches the cell.",
-    ],
+    house_rules: &["An escape may go to any safe cell, and is spent only if no ordinary move reaches that cell."],
     ..Declaration::new("princess", build)
 };
 
@@ -27,11 +25,11 @@ struct Princess {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kind = spec.read_kind(settings.require("piece")?)?;
     spec.claim(settings, kind)?;
-    spec.explain(format!(
-        "The {} may not end on a cell where an enemy could capture her, but she need not answer a threat. Once in a game \
-         she may escape to an empty cell that is not threatened.",
-        spec.piece(kind).name
-    ));
+    spec.explain_piece(
+        kind,
+        "It may not end on a cell where an enemy could capture it, but it need not answer a threat. Once in a game \
+         it may escape to any empty cell that is not threatened.",
+    );
     let escaped = spec.reserve_slot(settings, "escaped", SlotForm::Seats)?;
     Ok(Arc::new(Princess { kind, escaped }))
 }

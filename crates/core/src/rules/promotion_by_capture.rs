@@ -13,7 +13,12 @@ struct PromotionByCapture;
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.pawns_can_stray = true;
-    spec.explain("A man turns into its promoted form, or back, only as it captures.");
+    spec.explain("A man is turned over, or back, only when it captures.");
+    for kind in spec.kinds() {
+        if spec.piece(kind).promotion.kinds != Kinds::NONE {
+            spec.explain_piece(kind, "That happens only if the move captures.");
+        }
+    }
     Ok(Arc::new(PromotionByCapture))
 }
 

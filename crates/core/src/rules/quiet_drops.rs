@@ -24,7 +24,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let may_check = settings.read_or("may_check", false, Setting::switch)?;
 
     let man = if settings.get("pieces").is_some() { list(&spec.names_of(kinds), "or") } else { "man".into() };
-    spec.explain(format!("A {man} may not be dropped so that it {}.", if may_check { "mates" } else { "gives check" }));
+    let deed = if may_check { "checkmate" } else { "check" };
+    spec.explain(format!("A {man} may not be dropped to give {deed}."));
     Ok(Arc::new(QuietDrops { kinds, may_check }))
 }
 

@@ -22,9 +22,11 @@ struct Refusal {
 
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.explain(
-        "A player proposes a move, and the opponent answers accept or refuse. After a refusal the player makes another \
-         move, which stands. Promotions to different kinds are different moves. An only move stands at once.",
+        "A player proposes a move, and the opponent may accept or refuse it. After a refusal the player makes \
+         another move, which stands.",
     );
+    spec.explain_detail("Promotions to different kinds are different moves. An only move cannot be refused.");
+    spec.explain_notation("The answers are typed as accept and refuse.");
     let accept = spec.reserve_verb("accept", VerbForm::Word);
     let refuse = spec.reserve_verb("refuse", VerbForm::Word);
     spec.answers = Some(Answers { confirm: accept, cancel: refuse });

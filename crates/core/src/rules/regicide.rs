@@ -31,10 +31,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let king = list(&spec.names_of(spec.profile.vital), "or");
     let bare = if bare_loses { " So does capturing all the other men." } else { "" };
     let promotes = spec.pieces.iter().any(|piece| piece.promotion.kinds != Kinds::NONE);
-    let pawn = if promotes { " A pawn that captures it does not promote." } else { "" };
-    let blast =
-        if spec.royals_can_fall { " A move may then destroy one's own, which loses, or draws if both go." } else { "" };
-    spec.explain(format!("There is no check, and capturing the {king} wins at once.{blast}{pawn}{bare}"));
+
+    spec.explain(format!("There is no check, and capturing the {king} wins at once.{bare}"));
+    if promotes {
+        spec.explain_detail(format!("A pawn that captures the {king} does not promote."));
+    }
+    if spec.royals_can_fall {
+        spec.explain_detail(format!("A move may destroy the mover's own {king}. That loses, or draws if both go."));
+    }
     Ok(Arc::new(Regicide { has_king, bare_loses }))
 }
 

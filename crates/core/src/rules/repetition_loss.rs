@@ -36,7 +36,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         Loser::Opponent => "the player who is then to move",
         Loser::Army(army) => spec.board.army_name(army),
     };
-    spec.explain(format!("A repetition is no draw, but is lost by {who}."));
+    spec.explain(format!("A repetition is not drawn, but lost by {who}."));
     Ok(Arc::new(RepetitionLoss { loser }))
 }
 

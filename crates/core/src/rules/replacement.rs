@@ -29,10 +29,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         Region::ALL.iter().map(|cell| board.cells.select(|other| board.colour(other) == board.colour(cell))).collect();
     spec.profile.captures_last = false;
     spec.explain(
-        "After a capture the captor's player puts the victim, in its own colour, on any empty cell (N@e4). A pawn may \
-         not go on a back rank, and a bishop stays on its colour. The mover's king must be safe only after that, and a \
-         capture that allows no such replacement is illegal.",
+        "A captured man is not lost. The player who took it puts it back at once, in its own colour, on any empty \
+         cell.",
     );
+    spec.explain_detail(
+        "A pawn may not be put back on the first or the last rank, and a bishop stays on its colour. The mover's \
+         king need only be safe after the victim is back, and a capture that allows no such replacement is illegal.",
+    );
+    spec.explain_notation("The victim is put back by a second step, such as N@e4.");
     Ok(Arc::new(Replacement {
         colourbound: spec.kinds().filter(|&kind| spec.is_colourbound(kind)).collect(),
         victim: spec.reserve_slot(settings, "victim", SlotForm::Kind)?,

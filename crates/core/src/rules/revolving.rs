@@ -27,9 +27,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.pawns_can_stray = board.extent[1] <= 2;
     spec.scenery.landmarks |= centre;
     spec.explain(format!(
-        "After a move that starts or ends in the centre, the men there turn a quarter clockwise: {names} and round. \
-         Check is judged only after the turn. En passant takes the pawn wherever the turn has put it."
+        "After a move that starts or ends on one of the four centre cells, the men on them turn a quarter \
+         clockwise: {names} and round."
     ));
+    spec.explain_detail(
+        "Check is judged only after the centre has turned. En passant takes the pawn wherever the turn has put it.",
+    );
     Ok(Arc::new(Revolving { ring, centre }))
 }
 

@@ -30,10 +30,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
             .ok_or_else(|| settings.error("with 8 facings, every shot must be straight or diagonal"))?;
     }
 
-    let name = piece.name.clone();
-    spec.explain(format!(
-        "The {name} can shoot, which is to capture without moving. A shot is written from, victim, from: g1g5g1."
-    ));
+    spec.explain_notation("A shot is written from, victim, from: g1g5g1.");
     Ok(Arc::new(Rifle { kind }))
 }
 

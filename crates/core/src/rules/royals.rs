@@ -45,16 +45,18 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     for &group in &groups {
         let name = list(&spec.names_of(group), "or");
         spec.explain(match last {
-            MAX_LAST => format!("Every {name} is royal: it must be kept out of check, and mating any one wins."),
-            1 => format!("A side's only {name} is royal: it must be kept out of check, and mating it wins."),
-            _ => format!("Every {name} of a side that has at most {last} is royal, and mating any one wins."),
+            MAX_LAST => format!("Every {name} must be kept out of check, and to mate any one wins."),
+            1 => format!("A side's last {name} must be kept out of check, and to mate it wins."),
+            _ => {
+                format!("Once a side has at most {last}, each {name} must be kept out of check, and to mate one wins.")
+            }
         });
     }
     if duple {
         spec.explain("A side that has more may lose one. But it is in check if all of them are attacked at once.");
     }
     if kinds.into_iter().any(|kind| spec.piece(kind).base.is_some()) {
-        spec.explain("To gain one more by a promoted form is no answer to a check.");
+        spec.explain_detail("To gain another royal man by promotion is no answer to a check.");
     }
     spec.has_dead_positions = false;
     Ok(Arc::new(Royals { groups, last: last as u32, duple, promotion_cells }))

@@ -82,24 +82,24 @@ impl SecretSetup {
     fn explain(&self, spec: &mut Spec) {
         let queue = &self.queues[Army::WHITE.index()];
         let letters: Vec<String> = queue.iter().map(|&kind| spec.piece(kind).symbol.clone()).collect();
-        let pawn_cells = self.pawns_on[Army::WHITE];
-        let pawns = if pawn_cells.any() {
-            format!("its pawns on {}", spec.board.region_in_words(pawn_cells))
+        let pieces = spec.board.zone_in_words(self.pieces_on);
+        let pawns = if self.pawns_on[Army::WHITE].any() {
+            format!("go on {}", spec.board.zone_in_words(self.pawns_on))
         } else {
-            "its pawns stand as usual".into()
-        };
-        let castling = if spec.castling.is_some() {
-            " House: a king and a rook that are placed on their usual cells may castle."
-        } else {
-            ""
+            "stand as usual".into()
         };
         spec.explain(format!(
-            "Each side arranges its men without seeing the other's, and then play is open. As steps, White places all \
-             its men and then Black, in the order {}. White's pieces go on {}, and {pawns}. Bishops go on different \
-             colours.{castling}",
-            letters.join(" "),
-            spec.board.region_in_words(self.pieces_on[Army::WHITE]),
+            "Each side arranges its men without seeing the other's, and then play is open. The pieces go on {pieces}, \
+         and the pawns {pawns}."
         ));
+        spec.explain_detail("A side's bishops are set up on different colours.");
+        spec.explain_notation(format!(
+            "As steps, White places all its men and then Black, in the order {}.",
+            letters.join(" ")
+        ));
+        if spec.castling.is_some() {
+            spec.explain_house_rule("A king and a rook that are placed on their usual cells may castle.");
+        }
     }
 
     /// The turn in which a seat places all its men.

@@ -26,8 +26,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let givers = SHAK_MOVES.into_iter().flat_map(|moves| spec.kinds_moving_as(moves)).collect();
 
     spec.explain(
-        "A check by a bers, a rook or a knight is a shak. A mate wins only if it ends an unbroken series of checks that \
-         has a shak in it, and is otherwise a draw (niol). A player who mates with a knight alone loses.",
+        "A check by a bers, a rook or a knight is called a shak. A mate wins only if it ends an unbroken series of \
+         checks with a shak in it, and is otherwise a draw. A player who mates with a knight alone loses.",
     );
     Ok(Arc::new(Shak { givers, knights: spec.kinds_moving_as("N"), has_given }))
 }

@@ -10,8 +10,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     };
     castling.shuffled = true;
     spec.explain(
-        "A game may start from any array that has the king between the rooks. Castling puts king and rook on their \
-         usual cells, and is written as the king taking the rook.",
+        "The pieces of the first rank are shuffled, alike for both sides, with the king between the rooks. Castling \
+         puts king and rook on their usual cells.",
     );
+    spec.explain_notation("Castling is written as the king taking the rook.");
     Ok(Arc::new(NoHooks))
 }

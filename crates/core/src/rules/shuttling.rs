@@ -61,9 +61,10 @@ struct Shuttling {
 fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let mut reserve = || spec.reserve_slot(settings, "shuttle", SlotForm::Memory);
     let runs = [reserve()?, reserve()?];
-    spec.explain(
-        "A player loses who moves one man to and fro until it comes to the same cell for the third time. A capture or \
-         an answer to check starts the count again, and men that are confined, as to a palace, are exempt.",
+    spec.explain("A player loses who moves one man to and fro until it comes to the same cell for the third time.");
+    spec.explain_detail(
+        "A capture or an answer to check starts the count of moves to and fro again. Men that are confined, as to a \
+         palace, are exempt.",
     );
     Ok(Arc::new(Shuttling { runs }))
 }

@@ -1,6 +1,7 @@
 //! The men of one kind have to be dropped on cells of both colours, as bishops are in placement chess.
 
 use super::prelude::*;
+use crate::english::plural;
 
 pub const RULE: Declaration = Declaration {
     settings: &["piece", "cells"],
@@ -24,7 +25,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     let name = &spec.piece(kind).name;
     spec.explain(format!(
-        "No drop may put more than half of a side's men of the kind {name} on one colour, or leave no room to avoid that."
+        "A side's {} must be dropped evenly on the two colours, and no other drop may make that impossible.",
+        plural(name)
     ));
     Ok(Arc::new(SplitColours { kind, cells, colours: [dark, spec.board.cells ^ dark] }))
 }

@@ -1,6 +1,7 @@
 //! Promotion only to a kind of which the army has few enough.
 
 use super::prelude::*;
+use crate::english::counted;
 use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
@@ -28,20 +29,21 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         Some(table) => {
             let limits = read_limits(table, spec)?;
             let each =
-                |limit: &Limit| format!("{} {}", limit.men[Army::WHITE], list(&spec.names_of(limit.kinds), "or"));
+                |limit: &Limit| counted(limit.men[Army::WHITE] as usize, &list(&spec.names_of(limit.kinds), "or"));
             let all: Vec<String> = limits.iter().map(each).collect();
-            let prose = format!("A promotion may leave an army with at most {}.", list(&all, "and"));
+            let prose = format!("No promotion may give a side more than {}.", list(&all, "and"));
             (limits, prose)
         }
         None => {
-            let prose = "A man promotes only to a kind of which its army has fewer on the board than it began with.";
+            let prose = "A man can promote only to a piece that its side has lost.";
             (spec.kinds().map(|kind| limit_at_start(spec, kind)).collect(), prose.into())
         }
     };
-    spec.explain(format!(
-        "{prose} It gives check on a cell where it would have to promote even with none to take, but unless it may wait \
-         there, it cannot enter."
-    ));
+    spec.explain(prose);
+    spec.explain_detail(
+        "A man that has nothing to promote to cannot enter a cell where it would have to promote, unless it may \
+         wait there. It still gives check on that cell.",
+    );
     Ok(Arc::new(Stock { limits }))
 }
 

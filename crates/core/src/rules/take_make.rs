@@ -19,10 +19,14 @@ struct TakeMake;
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.scenery.via_verb = Some("take, and go on");
     spec.explain(
-        "A man that captures, a king too, must go on from the victim's cell with one quiet move of the victim, and \
-         cannot capture if there is none. The step is written from, victim, to: e4d5d4, or e5d6d5 en passant. A pawn \
-         may not end on its first rank, and promotes only if it ends on the last. Check is as usual.",
+        "A man that captures, even a king, must go on at once with one move of the man that it has taken, to an \
+         empty cell. If there is none, it cannot capture.",
     );
+    spec.explain_detail(
+        "After a capture a pawn may not end on its first rank, and promotes only if it ends on the last. Check is \
+         given as usual.",
+    );
+    spec.explain_notation("A capture is written from, victim, to: e4d5d4, or e5d6d5 en passant.");
     Ok(Arc::new(TakeMake))
 }
 

@@ -9,7 +9,8 @@ pub const RULE: Declaration = Declaration {
     needs: &[Aspect::Check],
     allows_many_armies: true,
     house_rules: &[
-        "The men go to the opponent who attacks the king or, if several or none do, to the one who made the last move.",
+        "The men of a player who is out go to the opponent who attacks the king or, if several or none do, to the one \
+         who made the last move.",
     ],
     ..Declaration::new("takeover", build)
 };
@@ -21,9 +22,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(settings.error("the rule takeover needs three or four armies"));
     }
     spec.explain(
-        "A move must leave the mover's king unattacked by every opponent, and nobody captures a king. A player who has no \
-         move, in check or not, is out: the king is removed, and the men pass to an opponent and keep their direction. The \
-         last player left wins, and those still in the game share a draw.",
+        "Each plays alone. A player who has no move, in check or not, is out: the king is removed, and an opponent \
+         takes command of the other men. The last player left wins.",
+    );
+    spec.explain_detail(
+        "A move must leave the mover's king unattacked by every opponent, and nobody captures a king. Men that \
+         change hands keep their direction. Those still in the game share a draw.",
     );
     Ok(Arc::new(Takeover))
 }

@@ -45,19 +45,27 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.late_en_passant = true;
     spec.profile.has_long_turns = true;
 
-    spec.explain(format!("Each turn begins with three dice, and each names a kind of man to move: {names}."));
+    spec.explain(
+        "Each turn begins with a roll of three dice, and has a move for each. A die names the kind of man that \
+         moves.",
+    );
+    spec.explain_detail(format!("The faces of a die are {names}."));
     if any_order {
-        spec.explain(
-            "The dice are played in any order, and castling uses both the king's and the rook's. A player must use as many \
-             dice as any line allows, unless the line that is chosen ends by capturing the king.",
+        spec.explain("The dice are played in any order, and a player must use as many of them as possible.");
+        spec.explain_detail(
+            "Castling uses both the king's die and the rook's. A turn that captures the king need not use as many dice \
+         as another would.",
         );
     } else {
-        spec.explain(
-            "The dice are played in their order. House: one that cannot be played when its moment comes is skipped, and \
-             castling uses one die, the king's or the rook's.",
+        spec.explain("The dice are played in their order.");
+        spec.explain_house_rule(
+            "A die that cannot be played when its moment comes is skipped. Castling uses one die, the king's or the \
+         rook's.",
         );
     }
-    spec.explain("En passant is open on any move of the next turn, unless a man has stopped on the crossed cell.");
+    spec.explain_detail(
+        "En passant is open on any move of the next turn, unless a man has stopped on the crossed cell.",
+    );
 
     Ok(Arc::new(ThreeDice {
         roll: spec.reserve_slot(settings, "roll", SlotForm::Number { max: 999 })?,

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::piece::MAX_KINDS;
-use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["points", "komi", "equal", "full_board"],
@@ -53,18 +52,25 @@ impl Tiebreak {
     fn explanation(&self, spec: &Spec) -> String {
         let scoring = spec.pieces.iter().zip(self.points).filter(|&(_, points)| points != 0);
         let values: Vec<String> = scoring.map(|(piece, points)| format!("{} {points}", piece.name)).collect();
-        let on_equal = self.equal.map_or("a draw".into(), |army| format!("won by {}", spec.board.army_name(army)));
+        let winner = self.equal.map(|army| spec.board.army_name(army));
 
-        let mut prose = String::from(if self.full_board { "A full board ends the game as a draw. " } else { "" });
+        let mut sentences = Vec::new();
+        if self.full_board {
+            sentences.push("A full board ends the game.".to_string());
+        }
         if values.is_empty() {
-            return prose + &format!("Any draw is {on_equal}.");
+            sentences.extend(winner.map(|name| format!("{name} wins any game that would be drawn.")));
+            return sentences.join(" ");
         }
-        prose +=
-            &format!("In place of any draw, the side with more points on the board wins: {}.", list(&values, "and"));
+
+        let counts_heads = self.komi == 0 && self.points[..spec.pieces.len()].iter().all(|&points| points == 1);
+        let measure = if counts_heads { "men on the board".into() } else { format!("points ({})", values.join(", ")) };
+        sentences.push(format!("A game that would be drawn is won by the side with more {measure}."));
         if self.komi != 0 {
-            prose += &format!(" Black has {} more.", self.komi);
+            sentences.push(format!("Black adds {} to its count.", self.komi));
         }
-        prose + &format!(" Equal points are {on_equal}.")
+        sentences.extend(winner.map(|name| format!("{name} wins if the counts are equal.")));
+        sentences.join(" ")
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 use crate::board::{Board, MAX_ARMIES, Vector};
-use crate::piece::{Motion, Passage, Piece, in_words};
+use crate::english::counted;
+use crate::piece::{Motion, Passage, Piece, directions_in_words};
 use crate::ruleset::Probe;
 
 pub const RULE: Declaration = Declaration {
@@ -61,14 +62,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let mut lines: Vec<Vector> = piece.motions.iter().map(|motion| motion.vector).collect();
     lines.sort_unstable();
     lines.dedup();
-    let directions = in_words::directions(lines.clone(), board);
+    let directions = directions_in_words::lines(lines.clone(), board);
     lines.push(BACK);
     let pattern = Pattern { lines, range, is_exact };
 
     let times = if is_exact { "exactly" } else { "up to" };
-    piece.wording = Some(format!(
-        "advances {times} {range} times by {directions}, or retreats exactly {range} cells straight back"
-    ));
+    let distance = counted(range as usize, "cell");
+    piece.wording =
+        Some(format!("It advances {times} {distance} {directions}, or retreats exactly {distance} straight back."));
     piece.motions = pattern.leaps(piece.motions[0]);
     piece.facings.distinct = piece.facings.notches;
     let runs = pattern.all_runs(board, &piece.facings);
@@ -78,11 +79,14 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     } else {
         "its forward lines, whatever stands between, and those behind it when it can retreat"
     };
-    spec.explain(format!(
-        "The {} captures every enemy on the cells that it enters. It passes over friends as it advances, and may not end on \
-         one. In retreat it captures friends too, and it cannot retreat through its own king. It attacks the cells of {attacks}.",
-        spec.piece(kind).name
-    ));
+    spec.explain_piece(
+        kind,
+        format!(
+            "It tramples: it captures every enemy on the cells that it enters. It passes over friends as it advances, \
+         and may not end on one. In retreat it captures friends too, and it cannot retreat through its own king. It \
+         attacks the cells of {attacks}."
+        ),
+    );
     Ok(Arc::new(Trample { kind, is_exact, threatens_all: spec.landings.is_empty(), runs }))
 }
 

@@ -62,15 +62,14 @@ fn cells_ahead(board: &Board, ranks: i32) -> PerArmy<PerCell<Option<Cell>, 4>> {
 
 impl Turnabout {
     fn explain(&self, spec: &mut Spec) {
-        let outward = &spec.piece(self.outward.kind).name;
-        let homeward = &spec.piece(self.homeward.kind).name;
-        let far = spec.board.region_in_words(self.outward.turning_cells[Army::WHITE]);
-        let home = spec.board.region_in_words(self.homeward.turning_cells[Army::WHITE]);
-        spec.explain(format!(
-            "{}'s {outward} turns round on {far} and is then a {homeward}, which turns forward again on {home}. Either may leap \
-         one of its own team that stands directly ahead and faces it, to the empty cell behind.",
-            spec.board.army_name(Army::WHITE)
-        ));
+        let outward = spec.piece(self.outward.kind).name.clone();
+        let homeward = spec.piece(self.homeward.kind).name.clone();
+        let far = spec.board.zone_in_words(self.outward.turning_cells);
+        let home = spec.board.zone_in_words(self.homeward.turning_cells);
+        let leap =
+            "It may leap over a man of its own team that stands directly ahead and faces it, to the empty cell behind.";
+        spec.explain_piece(self.outward.kind, format!("On {far} it turns round, and is then a {homeward}. {leap}"));
+        spec.explain_piece(self.homeward.kind, format!("On {home} it turns round, and is a {outward} again. {leap}"));
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::definition::Read;
-use crate::words::list;
+use crate::english::number;
 
 pub const RULE: Declaration = Declaration {
     settings: &["in_place", "on_arrival"],
@@ -47,15 +47,15 @@ fn read_turners(settings: &Setting, key: &str, spec: &Spec) -> Read<Kinds> {
 }
 
 fn explain(spec: &mut Spec, kinds: Kinds, when: &str, example: &str) {
-    for (notches, unit) in [(4, "quarter turns"), (8, "eighths of a turn")] {
-        let names = spec.names_of(kinds.filter(|&kind| spec.piece(kind).facings.notches == notches).collect());
-        if !names.is_empty() {
-            spec.explain(format!(
-                "A {} may turn {when} ({example}). The number counts {unit} clockwise, and is the smallest that gives \
-                 the new moves.",
-                list(&names, "or")
-            ));
-        }
+    for kind in kinds {
+        let ways = number(spec.piece(kind).facings.notches.into());
+        spec.explain_piece(kind, format!("It may turn to any of {ways} directions {when}."));
+    }
+    if kinds != Kinds::NONE {
+        spec.explain_notation(format!(
+            "A man that turns {when} is written {example}. The number counts its notches clockwise, and is the smallest \
+             that gives the new moves."
+        ));
     }
 }
 

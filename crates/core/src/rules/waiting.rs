@@ -17,10 +17,9 @@ struct Waiting {
 
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.pawns_can_stray = true;
-    spec.explain(
-        "A man that has nothing to promote to may enter its last row and wait. House: it may promote later as a whole \
-         move (f11f11q).",
-    );
+    spec.explain_detail("A man that has nothing to promote to may enter its last row and wait.");
+    spec.explain_house_rule("A man that waits on its last row may promote later, as a whole move.");
+    spec.explain_notation("A waiting man's promotion is written f11f11q.");
     let zones = spec.pieces.iter().flat_map(|piece| piece.promotion.compulsory).flatten().collect();
     Ok(Arc::new(Waiting { zones }))
 }

@@ -71,7 +71,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         spec.profile.shortcuts.remove(Shortcuts::NULL_MOVE);
     }
     spec.scenery.wall_name = Some(if is_duck { "duck" } else { "wall" });
-    let action = if is_duck { "moves the duck to another" } else { "builds a wall on an" };
+    let name = if is_duck { "the duck" } else { "a wall" };
+    let action = if is_duck { "moves the duck, which belongs to nobody, to another" } else { "builds a wall on an" };
     let place = match site {
         Site::Anywhere => "",
         Site::InReach => " that the man could move to next",
@@ -79,9 +80,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         Site::Edge => " at the edge of the board or straight beside a wall",
     };
     spec.explain(format!(
-        "After each move, its player {action} empty cell{place}. That is written from where the move ended: e2e4,e4d5. \
-         Nothing can capture it or slide through it."
+        "After each move, its player {action} empty cell{place}. Nothing can capture {name} or slide through it."
     ));
+    spec.explain_notation(format!("The cell for {name} is written after the move, from where that ended: e2e4,e4d5."));
     let build = spec.reserve_verb("wall", VerbForm::TwoCells);
     Ok(Arc::new(Walls { site, cells, is_duck, neighbours, build, moved_to, moved_from }))
 }

@@ -1,6 +1,6 @@
 //! A variant as data, before its tables are built.
 
-use super::{Castling, Profile, SlotSpec, WHOLE};
+use super::{Castling, Profile, Prose, SlotSpec, WHOLE};
 use crate::board::{Army, Board, Cell, PerArmy, Region};
 use crate::definition::{Read, Setting};
 use crate::movegen::Landing;
@@ -77,7 +77,7 @@ pub struct Spec {
     pub pawns_can_stray: bool,
     pub profile: Profile,
     /// The added rules in words.
-    pub prose: Vec<String>,
+    pub prose: Prose,
     pub scenery: Scenery,
 }
 
@@ -184,7 +184,7 @@ impl Spec {
             royals_can_fall: false,
             pawns_can_stray: false,
             profile: Profile::default(),
-            prose: vec![],
+            prose: Prose::default(),
             scenery: Scenery::default(),
         }
     }
@@ -283,7 +283,8 @@ impl Spec {
         if faces > MAX_DIE_FACES {
             return Err(settings.error(format!("a die names at most nine kinds, and this game has {faces}")));
         }
-        let names: Vec<_> = (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} {}", piece.name)).collect();
+        let names: Vec<_> =
+            (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} for the {}", piece.name)).collect();
         Ok((faces as u8, names.join(", ")))
     }
 
@@ -304,11 +305,6 @@ impl Spec {
             let promotion = &mut self.pieces[usize::from(kind)].promotion;
             promotion.kinds = promotion.kinds.chain(kinds).collect();
         }
-    }
-
-    /// Adds to the rules in words.
-    pub fn explain(&mut self, prose: impl Into<String>) {
-        self.prose.push(prose.into());
     }
 
     /// The step for a new verb. One that names a cell takes it as its target.

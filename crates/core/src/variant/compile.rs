@@ -49,6 +49,13 @@ impl Recipe {
         Ok(Variant { rules, parts: self.parts, own_files: Vec::new(), ruleset, settings: self.settings })
     }
 
+    /// Whether each rule accepts the board and the men. It builds no tables, and so costs far less than `compile`.
+    pub(super) fn check_rules(&self) -> Result<(), VariantError> {
+        let mut spec = layout::read(&self.settings).map_err(|error| self.blame(error))?;
+        self.build_rules(&mut spec)?;
+        Ok(())
+    }
+
     /// Lets each rule edit the spec, in registry order.
     fn build_rules(&self, spec: &mut Spec) -> Result<Vec<BuiltRule>, VariantError> {
         // Judged before any rule abolishes check.
@@ -116,7 +123,7 @@ impl RuleChoice {
         let rule = (declaration.build)(&self.settings, spec)?;
         spec.profile.shortcuts &= declaration.keeps;
         for point in declaration.house_rules {
-            spec.explain(format!("House: {point}"));
+            spec.explain_house_rule(*point);
         }
         Ok(BuiltRule { hooks: declaration.hooks, rule })
     }

@@ -1,9 +1,9 @@
 //! From variant files to games: names, inheritance, combination and compilation.
 
+mod additions;
 mod castling;
 mod catalogue;
 mod compile;
-mod describe;
 mod fairy;
 mod layout;
 mod listing;
@@ -11,6 +11,7 @@ mod own_files;
 mod pairs;
 mod pieces;
 mod recipe;
+mod rulebook;
 
 use crate::definition::{DefinitionError, Setting};
 use crate::piece::symbols;
@@ -19,10 +20,12 @@ use crate::ruleset::{Ruleset, Spec};
 use serde_json::{Map, Value};
 use std::sync::Arc;
 
+pub use additions::{Addition, Fit};
 pub use catalogue::{Catalogue, FILES};
 pub use listing::Listing;
 pub use own_files::OwnFile;
 pub use pairs::{distinct_games, rule_pairs};
+pub use rulebook::{PieceRules, Rulebook};
 
 /// The game that is played until another is asked for.
 pub const DEFAULT_GAME: &str = "chess";

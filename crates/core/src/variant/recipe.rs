@@ -11,6 +11,7 @@ const MAX_GENERATIONS: usize = 32;
 const ARMY_KEYS: [&str; 3] = ["board", "pieces", "start"];
 
 /// All that is needed to compile a game.
+#[derive(Clone)]
 pub(super) struct Recipe {
     pub parts: Vec<Listing>,
     /// The first part's settings, with all that it inherits.
@@ -22,6 +23,7 @@ pub(super) struct Recipe {
 }
 
 /// A rule that a game switches on.
+#[derive(Clone)]
 pub(super) struct RuleChoice {
     pub declaration: &'static Declaration,
     pub settings: Setting,
@@ -30,6 +32,11 @@ pub(super) struct RuleChoice {
 }
 
 impl Catalogue {
+    /// A game's settings with all that it inherits. They tell much of it, at a small part of the cost of compiling it.
+    pub fn settings_of(&self, name: &str) -> Result<Setting, VariantError> {
+        Ok(self.recipe(name, &mut Vec::new())?.settings)
+    }
+
     /// `heirs` are the games that wait for this one as their parent.
     pub(super) fn recipe<'a>(&'a self, name: &str, heirs: &mut Vec<&'a Listing>) -> Result<Recipe, VariantError> {
         let heir = heirs.last().copied();
@@ -127,7 +134,7 @@ impl Recipe {
     }
 
     /// Adds the rules of another game.
-    fn add(&mut self, other: Recipe) -> Result<(), VariantError> {
+    pub(super) fn add(&mut self, other: Recipe) -> Result<(), VariantError> {
         let second = other.parts[0].name.clone();
         if !other.can_be_added() {
             let reason = format!("{second} brings a board and an army, which only the first name can do");

@@ -2,10 +2,11 @@
 
 use super::GalleryError;
 use super::family::Family;
-use crate::drawing::{PageGame, PagePosition, game_for_page, position_for_page};
+use crate::drawing::{PageGame, PagePosition, game_for_picture, position_for_page};
 use crate::sitting::best_turn;
 use hensoku_core::Random;
 use hensoku_core::board::Army;
+use hensoku_core::definition::Setting;
 use hensoku_core::game::Game;
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
 use hensoku_engine::eval::AnyEvaluator;
@@ -32,6 +33,8 @@ pub struct GalleryItem {
     /// It comes from a user's file.
     own: bool,
     family: Family,
+    /// The names of its pieces, its rules and its shape, for a search to find it by.
+    keywords: Vec<String>,
     /// Its place among the most played, from 0.
     rank: Option<usize>,
 }
@@ -49,18 +52,33 @@ pub fn gallery_items(catalogue: &Catalogue) -> Result<Vec<GalleryItem>, GalleryE
     let mut items = Vec::new();
     for listing in catalogue.listings() {
         let name = &listing.name;
+        // A section of a `variants.ini` is listed even if it cannot be played.
+        let settings = catalogue.settings_of(name);
+        let keywords = settings.as_ref().map(keywords).unwrap_or_default();
         items.push(GalleryItem {
             name: name.clone(),
             title: listing.title.clone(),
             aliases: listing.aliases.clone(),
             summary: listing.summary.clone(),
             own: !listing.built_in,
-            family: if listing.built_in { Family::of(&catalogue.settings_of(name)?, &chess) } else { Family::Own },
+            family: if listing.built_in { Family::of(&settings?, &chess) } else { Family::Own },
+            keywords,
             rank: MOST_PLAYED.lines().position(|played| played == name),
         });
     }
     items.sort_by_cached_key(|item| (item.family, item.title.to_lowercase()));
     Ok(items)
+}
+
+fn keywords(game: &Setting) -> Vec<String> {
+    let entries = |table: &str| game.get(table).into_iter().flat_map(Setting::entries);
+    let names = entries("pieces").filter_map(|(_, piece)| piece.get("name"));
+    let shape = game.get("board").and_then(|board| board.get("shape"));
+    let mut words: Vec<String> = names.chain(shape).filter_map(|name| name.text().ok()).map(String::from).collect();
+
+    let rules = entries("rules").filter(|(_, rule)| !rule.is_switch(false));
+    words.extend(rules.map(|(name, _)| name.replace('_', " ")));
+    words
 }
 
 /// The same name always gives the same picture. Only the names of [`gallery_items`] have one.
@@ -73,7 +91,7 @@ pub fn picture(catalogue: &Catalogue, name: &str) -> Result<Picture, GalleryErro
     if game.has_secrets() {
         game = game.view_for(Army::WHITE, &[])?;
     }
-    Ok(Picture { game: game_for_page(&game), position: position_for_page(&game) })
+    Ok(Picture { game: game_for_picture(&game), position: position_for_page(&game) })
 }
 
 fn play_opening(mut game: Game, seed: u64) -> Result<Game, GalleryError> {

@@ -2,6 +2,7 @@
 
 use super::game_json::{CellJson, GameJson, PieceJson};
 use super::likeness::{Likeness, likeness};
+use super::page_rules::{PageRules, rules_for_page};
 use super::tradition::{Lattice, Tradition};
 use hensoku_core::board::{Board, Cell};
 use hensoku_core::game::Game;
@@ -24,8 +25,7 @@ pub struct PageGame {
     lattice: Option<Lattice>,
     wall_name: Option<&'static str>,
     summary: String,
-    special_rules: Vec<String>,
-    basic_rules: Vec<String>,
+    rules: Option<PageRules>,
 }
 
 #[derive(Serialize)]
@@ -68,11 +68,15 @@ struct Ray {
     range: usize,
 }
 
-/// `game_as_json`, with the scenery and the rules in words.
+/// `game_as_json`, with the scenery and the rules in words and pictures.
 pub fn game_for_page(game: &Game) -> PageGame {
+    PageGame { rules: Some(rules_for_page(&game.variant)), ..game_for_picture(game) }
+}
+
+/// Without the rules, which take the most work.
+pub fn game_for_picture(game: &Game) -> PageGame {
     let variant = &game.variant;
     let spec = variant.spec();
-    let summaries: Vec<&str> = variant.parts.iter().map(|part| part.summary.as_str()).collect();
     let tradition = Tradition::of(spec);
     PageGame {
         game: GameJson::new(game, |cell| page_cell(spec, cell), |piece| page_piece(piece, &spec.board)),
@@ -81,9 +85,8 @@ pub fn game_for_page(game: &Game) -> PageGame {
         tradition,
         lattice: tradition.lattice(spec),
         wall_name: spec.scenery.wall_name,
-        summary: summaries.join(" "),
-        special_rules: variant.special_rules(),
-        basic_rules: variant.basic_rules(),
+        summary: variant.summary(),
+        rules: None,
     }
 }
 
