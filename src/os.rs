@@ -2,6 +2,9 @@
 
 use std::io;
 
+#[cfg(unix)]
+const MAX_NICENESS: i32 = 19;
+
 /// Makes the calling thread, and those that it starts, run only when nothing else wants a core.
 #[cfg(target_os = "linux")]
 pub fn run_when_idle() -> io::Result<()> {
@@ -18,12 +21,11 @@ pub fn run_when_idle() -> io::Result<()> {
 #[cfg(target_os = "linux")]
 fn yield_to_other_sessions() -> io::Result<()> {
     const AUTOGROUP: &str = "/proc/self/autogroup";
-    const MAX_NICENESS: &str = "19";
 
     // SAFETY: the calls take only numbers.
     let leads_session = unsafe { libc::getsid(0) == libc::getpid() };
     if leads_session && std::path::Path::new(AUTOGROUP).exists() {
-        std::fs::write(AUTOGROUP, MAX_NICENESS)?;
+        std::fs::write(AUTOGROUP, MAX_NICENESS.to_string())?;
     }
     Ok(())
 }
@@ -31,8 +33,6 @@ fn yield_to_other_sessions() -> io::Result<()> {
 /// Gives this process the lowest priority.
 #[cfg(all(unix, not(target_os = "linux")))]
 pub fn run_when_idle() -> io::Result<()> {
-    const MAX_NICENESS: i32 = 19;
-
     // SAFETY: the call takes only numbers.
     let status = unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, MAX_NICENESS) };
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
@@ -52,6 +52,20 @@ pub fn run_when_idle() -> io::Result<()> {
     // SAFETY: a process's handle to itself is always valid.
     let status = unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) };
     if status != 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Offers the core to other threads, if this one runs at the lowest priority.
+///
+/// Linux lets even such a thread run on until the next tick, which may be 4 ms away. An engine beside it would wait so
+/// long at each hand-over between threads, and that drains a fast clock.
+pub fn give_way() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the calls take only numbers.
+    unsafe {
+        if libc::sched_getscheduler(0) == libc::SCHED_IDLE || libc::getpriority(libc::PRIO_PROCESS, 0) == MAX_NICENESS {
+            libc::sched_yield();
+        }
+    }
 }
 
 /// Makes all threads that start later share one heap. Otherwise glibc hands each search one of several arenas, and all

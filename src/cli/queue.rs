@@ -71,7 +71,11 @@ impl Queue {
         let pool = thread_pool(self.threads.unwrap_or(0))?;
         let threads = pool.current_num_threads() as u32;
         let began = ProcessTime::now();
-        let control = Control { clock: &|| began.elapsed() / threads, is_interrupted: interrupt_flag()?, tell: &drop };
+        let clock = || {
+            crate::os::give_way();
+            began.elapsed() / threads
+        };
+        let control = Control { clock: &clock, is_interrupted: interrupt_flag()?, tell: &drop };
         let mut queue = queue::Queue { plan, catalogue, folder: self.data.clone(), control, report: &report };
 
         let end = self.time.unwrap_or(Duration::MAX);

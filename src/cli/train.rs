@@ -93,7 +93,11 @@ impl Train {
             News::Game => progress.bar.inc(1),
             news => progress.bar.suspend(|| say!("{:>5.0}s  {news}", began.elapsed().as_secs_f64())),
         };
-        let control = Control { clock: &|| began.elapsed(), is_interrupted: interrupt_flag()?, tell: &tell };
+        let clock = || {
+            crate::os::give_way();
+            began.elapsed()
+        };
+        let control = Control { clock: &clock, is_interrupted: interrupt_flag()?, tell: &tell };
         let start = self.game.start()?;
         self.ensure_inputs_are_kept()?;
         let summary = if self.play_only { self.play(start, control) } else { self.learn(&start, control) };

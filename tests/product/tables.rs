@@ -152,7 +152,7 @@ fn basic_endings_need_no_tables() {
     assert_eq!(analyse("chess", ROOK, "2000")["score"]["mate"], 16);
     assert_eq!(analyse("small+progressive", "5/5/2k2/5/KQ3 w - - 0 2", "2000")["exact"], true);
     for drawn in ["k7/8/8/8/8/8/P7/K1B5 w", "8/8/3k4/8/8/8/8/KNN5 w"] {
-        assert_eq!(analyse("chess", drawn, "2000")["score"]["cp"], 0, "{drawn}");
+        assert_eq!(analyse("chess", drawn, "100000")["score"]["cp"], 0, "{drawn}");
     }
     assert!(analyse("chess", "k7/8/8/8/8/8/P7/KB6 w", "2000")["score"]["cp"].as_i64().unwrap() > 200);
 }

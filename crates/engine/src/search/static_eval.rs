@@ -93,6 +93,10 @@ impl<const W: usize> Worker<'_, W> {
         if rarely(self.is_exact) {
             return raw_eval;
         }
+        // Correction history would spread the values of won positions to a known draw with the same pawns.
+        if rarely(raw_eval == 0) && lone_king_endings::evaluate(self.rules, pos) == Some(0) {
+            return 0;
+        }
         let fade = (Score::from(pos.halfmove_clock) * self.fade_rate).min(WHOLE_FADE / 2);
         let faded = raw_eval - raw_eval * fade / WHOLE_FADE;
         if rarely(self.rules.spec.has_chance) {
