@@ -101,6 +101,17 @@ interface Gesture {
   clicks: string[];
   man?: Man;
   token?: Token;
+  /** What to ask if other gestures have the same clicks. */
+  question?: string;
+  /** What a man does that stays where it is, such as "turn". */
+  handle?: string;
+  cost?: Cost;
+}
+
+/** What a step gives up: some of the mover's own men, or else something that it has only once. */
+interface Cost {
+  text: string;
+  men: string[];
 }
 
 interface Turn {
@@ -147,6 +158,7 @@ interface Scene {
   played: number;
   position: Position;
   gestures: Gesture[];
+  prompt: string | null;
   lastTurn: string[][];
   turns: Turn[];
   seat: number;
@@ -188,6 +200,7 @@ interface Setup {
 
 type Action =
   | { play: string }
+  | { pick: string[] }
   | { visit: number }
   | { comment: string }
   | { seat: Players }

@@ -3,6 +3,7 @@
 import { svg } from "../dom.js";
 import { drawArrow, pathOf } from "./arrow.js";
 import { FRAME, distance, edgesOf, layOut, towards } from "./layout.js";
+import { drawOffer } from "./offers.js";
 import { drawDie, drawMan, drawToken, drawWall } from "./pieces.js";
 
 /** @typedef {import("./layout.js").Place} Place */
@@ -239,15 +240,16 @@ export class Board {
    * @param {string | undefined} chosen the spot that has been picked
    * @param {string[]} targets
    * @param {string[]} movers cells to draw the eye to
+   * @param {Map<string, import("./offers.js").Offer>} costly the targets that are marked for what a step there gives up
    */
-  showOffers(chosen, targets, movers) {
+  showOffers(chosen, targets, movers, costly = new Map()) {
     const size = this.layout.manSize;
     const placesFor = (/** @type {string} */ name) =>
       chosen && this.#boards.has(chosen) ? [this.placeOf(name, chosen)] : this.placesOf(name);
-    const marker = (/** @type {Place} */ { cell, centre: [cx, cy] }) => {
-      const [style, r] =
-        cell.name === chosen ? ["turn", 0.47] : this.#boards.has(cell.name) ? ["capture", 0.45] : ["vacant", 0.15];
-      return svg("circle", { class: `target ${style}`, cx, cy, r: r * size, "data-target": cell.name });
+    const marker = (/** @type {Place} */ place) => {
+      const { name } = place.cell;
+      if (name === chosen) return drawOffer("turn", place, size);
+      return drawOffer(costly.get(name) ?? (this.#boards.has(name) ? "capture" : "vacant"), place, size);
     };
     const picked = chosen ? placesFor(chosen).map((place) => tint(place, "chosen")) : [];
     this.#layers.chosen.replaceChildren(...picked, ...movers.map((name) => tint(this.placeOf(name), "mover")));

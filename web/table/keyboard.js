@@ -4,6 +4,12 @@ import { WAYS, neighbour } from "../board/cursor.js";
 import { describe } from "../board/pieces.js";
 import { find } from "../dom.js";
 
+/** @param {Gesture[]} gestures those that end on a cell */
+function targetInWords([first]) {
+  if (!first) return undefined;
+  return first.cost ? `target that ${first.cost.text}` : "target";
+}
+
 /**
  * @param {() => import("./picker.js").Picker} picker that of the present scene
  * @param {AbortSignal} signal
@@ -27,7 +33,7 @@ export function watchKeyboard(picker, signal) {
     const [{ board, scene, chosen }, place] = [picker(), cursor()];
     const { name } = place.cell;
     const man = scene.position.men.find((man) => man.cell === name && man.board === place.board);
-    const state = name === chosen ? "picked" : picker().endingAt(name).length > 0 && "target";
+    const state = name === chosen ? "picked" : targetInWords(picker().endingAt(name));
     const wall = scene.position.walls.includes(name) && board.game.wallName;
     board.showCursor(place);
     find("#cursor-words").textContent = [name, man && describe(board.game, man), wall, state]

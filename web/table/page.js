@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { switchSet } from "../board/pieces.js";
-import { complain, find, findAs } from "../dom.js";
+import { capitalised, complain, find, findAs } from "../dom.js";
 import { Analysis } from "./analysis.js";
 import { bindCommands, enableCommands } from "./commands.js";
 import { watchKeyboard } from "./keyboard.js";
@@ -10,6 +10,7 @@ import { MoveList } from "./moves.js";
 import { bindPanels } from "./panels.js";
 import { Picker } from "./picker.js";
 import { watchPointer } from "./pointer.js";
+import { offerTakeBack } from "./prompt.js";
 import { fitStage, measureRoom } from "./room.js";
 import { showRules } from "./rules.js";
 import { showClocks, showSeats } from "./seats.js";
@@ -34,6 +35,12 @@ export class TablePage {
 
   /** The seat whose view was last uncovered. @type {number | null} */
   #unveiled = null;
+
+  /** The action that awaits its answer, as JSON. */
+  #pending = "";
+
+  /** What the person's last action has given up. @type {Cost | undefined} */
+  #lastCost;
 
   #shownAt = 0;
   #hasAskedForFlag = false;
@@ -82,9 +89,33 @@ export class TablePage {
    */
   act(action, isDragged = false, at = this.scene.at < this.scene.played ? this.scene.at : undefined) {
     const { version } = this.scene;
+    const wanted = JSON.stringify([action, version, at]);
+    // A key or a button that is pressed twice is meant once.
+    if (wanted === this.#pending) return this.#queue;
+    this.#pending = wanted;
+    const text = typeof action === "object" && "play" in action ? action.play : undefined;
+    const cost = this.scene.gestures.find(({ step }) => step === text)?.cost;
     return this.#request(async () => {
-      const scene = await this.remote.act(action, version, at);
+      const scene = await this.remote.act(action, version, at).finally(() => (this.#pending = ""));
+      // The next person at the screen may not learn of it.
+      this.#lastCost = scene.refusal || scene.viewer !== null ? undefined : cost;
       this.#show(scene, !isDragged);
+    });
+  }
+
+  /**
+   * Tells why some spots make no step. The board is left alone, since another man may have been picked by then.
+   * @param {string[]} spots
+   */
+  #explain(spots) {
+    const asked = this.scene;
+    this.#request(async () => {
+      if (this.scene.version !== asked.version) return;
+      const at = asked.at < asked.played ? asked.at : undefined;
+      const scene = await this.remote.act({ pick: spots }, asked.version, at);
+      const wasTry = scene.failedTries.length > asked.failedTries.length;
+      if (wasTry || scene.version !== asked.version) this.#show(scene);
+      else find("#refusal").textContent = capitalised(scene.refusal ?? "");
     });
   }
 
@@ -101,6 +132,7 @@ export class TablePage {
    * @param {number} [at] by default, its end
    */
   visit(line, at) {
+    this.#lastCost = undefined;
     this.#request(async () => this.#show(await this.remote.act({ visit: line }, this.scene.version, at), false));
   }
 
@@ -185,7 +217,13 @@ export class TablePage {
     showStatus(game, scene, (action) => this.act(action));
     enableCommands(game, scene);
     showStudy(scene);
-    this.picker = new Picker(this.board, scene, (play, isDragged) => this.act({ play }, isDragged));
+    this.picker = new Picker(
+      this.board,
+      scene,
+      ({ step }, isDragged) => this.act({ play: step }, isDragged),
+      (spots) => this.#explain(spots),
+    );
+    if (this.#lastCost && scene.at === scene.played) offerTakeBack(this.#lastCost, () => this.act("takeBack"));
     this.moves.show(scene);
     this.analysis.follow();
     this.#tick();

@@ -75,6 +75,9 @@ export function watchPointer(picker, signal) {
   // A finger on a man drags it, and anywhere else scrolls the page.
   const holdStill = (/** @type {TouchEvent} */ event) =>
     (grip || hasOpenedMenu(event)) && event.cancelable && event.preventDefault();
+  // The second click of a double click would land on whatever button has come in the place of the first.
+  const dropSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
+  find("#answers").addEventListener("click", dropSecondClick, { signal, capture: true });
   area.addEventListener("touchstart", holdStill, { signal, passive: false });
   area.addEventListener("mousedown", keepFocus, { signal });
   area.addEventListener("pointerdown", press, { signal });

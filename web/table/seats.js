@@ -18,13 +18,12 @@ function handOf(game, scene, seat, front) {
   const pile = (/** @type {Man} */ man) => {
     const [spot, count] = [`${man.army}@${man.piece}`, held.filter(({ piece }) => piece === man.piece).length];
     const attributes = { "data-spot": spot, "aria-label": `${describe(game, man)} in hand, ${count}` };
-    const element = html(
+    return html(
       "button",
       attributes,
       icon(drawMan(game, man, front)),
       html("small", {}, count > 1 ? String(count) : ""),
     );
-    return Object.assign(element, { disabled: !scene.gestures.some(({ clicks }) => clicks[0] === spot) });
   };
   return html(
     "span",

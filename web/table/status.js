@@ -27,12 +27,9 @@ function props(game, { position: { dice, victim }, seat, turn }) {
   ];
 }
 
-/** @type {(game: Game, scene: Scene) => string[]} */
-function tidings(game, { position: { victim, proposals }, news, umpire, failedTries, gestures }) {
-  const deeds = new Set(gestures.filter(({ clicks }) => clicks.length === 1).map(({ label }) => label));
+/** @type {(scene: Scene) => string[]} */
+function tidings({ position: { proposals }, news, umpire, failedTries }) {
   return [
-    victim ? `The ${describe(game, victim)} has to be put back.` : "",
-    ...[...deeds].map((deed) => `Pick a cell, to ${deed.includes(" ") ? deed : `${deed} a man`}.`),
     ...proposals.map(({ state, step }) => `${capitalised(state)}: ${step}`),
     news ?? "",
     umpire ? `The umpire: ${umpire}.` : "",
@@ -60,7 +57,7 @@ export function showStatus(game, scene, act) {
   find("#situation").textContent = scene.situation;
   find("#status").classList.toggle("over", scene.result !== null && scene.at === scene.played);
   find("#props").replaceChildren(...(scene.result && scene.at === scene.played ? [] : props(game, scene)));
-  find("#tidings").replaceChildren(...tidings(game, scene).map((text) => html("p", {}, text)));
+  find("#tidings").replaceChildren(...tidings(scene).map((text) => html("p", {}, text)));
   find("#answers").replaceChildren(...answers);
   find("#refusal").textContent = capitalised(scene.refusal ?? "");
   if (hadFocus) find("#board").focus({ preventScroll: true });
