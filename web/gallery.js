@@ -2,6 +2,7 @@
 
 import { Board } from "./board/board.js";
 import { button, complain, find, findAs, html } from "./dom.js";
+import { hasAllWords, plain } from "./search.js";
 import { fetchGame, fetchListings, fetchPicture } from "./server.js";
 import { askForNewGame } from "./setup.js";
 import { showTexts } from "./texts.js";
@@ -17,6 +18,7 @@ const wanted = findAs("#wanted", HTMLInputElement);
 /** @type {{listing: Listing, card: HTMLElement}[]} */
 let cards = [];
 
+const MOST_PLAYED = "Most played";
 const ALL = "All";
 let family = ALL;
 
@@ -77,34 +79,49 @@ function choose(listing) {
   open(typed()[0] + listing.name);
 }
 
-/** Case, accents and punctuation do not count in a search. @param {string} text */
-const plain = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/[\p{M}\p{P}]/gu, "")
-    .toLowerCase();
-
 /**
- * How well a game answers a search: 3 for its very name, 2 for part of a name, 1 for other words, and otherwise 0.
+ * How well a game answers a search: 4 for its very name, 3 for part of a name, 2 for its summary or family, 1 for the
+ * names of its men and rules, and otherwise 0.
  * @param {Listing} listing
  * @param {string} search
  */
 function fit(listing, search) {
   const names = [listing.name, listing.title, ...listing.aliases].map(plain);
-  const hasAllWords = (/** @type {string} */ text) => search.split(" ").every((word) => text.includes(word));
-  if (names.includes(search)) return 3;
-  if (names.some(hasAllWords)) return 2;
-  return hasAllWords(plain([...names, listing.summary, listing.family].join(" "))) ? 1 : 0;
+  const description = plain([...names, listing.summary, listing.family].join(" "));
+  if (names.includes(search)) return 4;
+  if (names.some((name) => hasAllWords(name, search))) return 3;
+  if (hasAllWords(description, search)) return 2;
+  return hasAllWords(`${description} ${plain(listing.keywords.join(" "))}`, search) ? 1 : 0;
 }
+
+/** The games that the search and the family leave, from the best fit. */
+function matches() {
+  const search = plain(typed()[1]);
+  const rated = cards.map((entry) => ({ ...entry, fit: fit(entry.listing, search) }));
+  const left = rated.filter(({ listing, fit }) => fit > 0 && [ALL, listing.family].includes(family));
+  return left.toSorted((a, b) => b.fit - a.fit);
+}
+
+/** @type {(listing: Listing) => string} */
+const shelfOf = ({ own, rank, family }) => (own || rank === null ? family : MOST_PLAYED);
 
 function filter() {
   const [, word] = typed();
-  const fits = new Map(cards.map(({ listing }) => [listing, fit(listing, plain(word))]));
-  const fitOf = (/** @type {{listing: Listing}} */ { listing }) => fits.get(listing) ?? 0;
-  for (const entry of cards) entry.card.hidden = fitOf(entry) === 0 || ![ALL, entry.listing.family].includes(family);
-  find("#cards").replaceChildren(...cards.toSorted((a, b) => fitOf(b) - fitOf(a)).map(({ card }) => card));
+  const shown = matches();
+  // Only the whole gallery is long enough to need headings.
+  const hasHeadings = family === ALL && word === "";
+  const shelves = new Map();
+  for (const { listing, card } of shown) {
+    const title = hasHeadings ? shelfOf(listing) : "";
+    if (!shelves.has(title)) shelves.set(title, html("ul"));
+    shelves.get(title).append(card);
+  }
+  find("#cards").replaceChildren(
+    ...[...shelves].flatMap(([title, list]) => (title ? [html("h2", {}, title), list] : [list])),
+  );
+
   for (const chip of find("#families").children) chip.setAttribute("aria-pressed", String(chip.textContent === family));
-  find("#no-cards").hidden = cards.some(({ card }) => !card.hidden);
+  find("#no-cards").hidden = shown.length > 0;
   find("#no-cards").textContent = `No game ${family === ALL ? "" : "of this family "}matches “${word}”.`;
 }
 
@@ -121,10 +138,11 @@ wanted.oninput = filter;
 find("#load-pgn").onclick = () => showTexts();
 find("#finder").onsubmit = (event) => {
   event.preventDefault();
-  const shown = cards.filter(({ card }) => !card.hidden);
-  if (shown.length === 1) choose(shown[0].listing);
-  else if (wanted.value.trim()) open(wanted.value.trim());
-  else wanted.focus();
+  if (wanted.value.trim() === "") return wanted.focus();
+  const [best] = matches();
+  // A name that no card has may still be one that the engine knows, such as atomic960.
+  if (best && typed()[1] !== "") choose(best.listing);
+  else open(wanted.value.trim());
 };
 
 export async function showGallery() {

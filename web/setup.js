@@ -1,7 +1,9 @@
-// The dialog that says who plays, and how fast.
+// The dialog that says who plays, and how fast. Before a new game it also teaches the rules, and adds others to them.
 
 import { swatch } from "./board/pieces.js";
 import { complain, find, findAs, html } from "./dom.js";
+import { RulePicker } from "./rules/additions.js";
+import { drawRulebook } from "./rules/rulebook.js";
 import { openTable } from "./server.js";
 
 const FULL_SKILL = 20;
@@ -26,20 +28,34 @@ function chooserOf(skill) {
   });
 }
 
+/** The one for the game that was last offered. @type {RulePicker | undefined} */
+let picker;
+
+/** @param {Game} game */
+function showTitle(game) {
+  find("#setup-title").textContent = game.title;
+  find("#setup-summary").textContent = game.summary;
+}
+
+/** @param {Game} game */
+function showGame(game) {
+  showTitle(game);
+  find("#setup-rules").replaceChildren(drawRulebook(game, { showsStart: true }));
+}
+
 /**
  * @param {Game} game
  * @param {Players} players
- * @param {{verb: string, offersClocks: boolean, hasClocks: () => boolean}} purpose
+ * @param {{verb: string, isNew: boolean, hasClocks: () => boolean}} purpose
  * @param {(players: Players) => Promise<void>} accept
  */
-function ask(game, players, { verb, offersClocks, hasClocks }, accept) {
+function ask(game, players, { verb, isNew, hasClocks }, accept) {
   const [choosers, fault] = [players.skills.map(chooserOf), find("#setup .fault")];
   const row = (/** @type {HTMLSelectElement} */ chooser, /** @type {number} */ seat) =>
     html("label", { class: "field" }, html("span", {}, swatch(game, seat), game.seats[seat].name), chooser);
-  find("#setup-title").textContent = game.title;
-  find("#setup-summary").textContent = game.summary;
+  dialog.classList.toggle("teaching", isNew);
   find("#setup-seats").replaceChildren(...choosers.map(row));
-  find("#setup-clock").hidden = !offersClocks;
+  find("#setup-clock").hidden = !isNew;
   find("#setup-accept").textContent = verb;
   [seconds.value, fault.textContent] = [String(players.seconds), ""];
   minutes.oninput = () => (seconds.disabled = hasClocks());
@@ -54,6 +70,7 @@ function ask(game, players, { verb, offersClocks, hasClocks }, accept) {
     );
   };
   dialog.showModal();
+  for (const part of dialog.querySelectorAll("#setup-parts, #setup-rules")) part.scrollTop = 0;
 }
 
 /**
@@ -66,11 +83,16 @@ export function askForNewGame(
   players = { skills: game.seats.map(({ side }) => (side === 1 ? null : usualSkill)), seconds: 1 },
 ) {
   const hasClocks = () => minutes.value !== "";
-  ask(game, players, { verb: "Play", offersClocks: true, hasClocks }, (players) => {
+  picker?.close();
+  const ownPicker = new RulePicker(game, showGame, find("#setup .fault"));
+  picker = ownPicker;
+  showGame(game);
+  ask(game, players, { verb: "Play", isNew: true, hasClocks }, async (players) => {
     const clock = hasClocks()
       ? { seconds: 60 * minutes.valueAsNumber, increment: increment.valueAsNumber || 0 }
       : undefined;
-    return openTable({ game: game.name, players, clock });
+    const { name } = await ownPicker.settled();
+    return openTable({ game: name, players, clock });
   });
 }
 
@@ -80,5 +102,7 @@ export function askForNewGame(
  * @param {(players: Players) => Promise<void>} accept
  */
 export function askForPlayers(game, scene, accept) {
-  ask(game, scene.players, { verb: "Go on", offersClocks: false, hasClocks: () => scene.clocks !== null }, accept);
+  picker?.close();
+  showTitle(game);
+  ask(game, scene.players, { verb: "Go on", isNew: false, hasClocks: () => scene.clocks !== null }, accept);
 }

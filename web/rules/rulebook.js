@@ -43,6 +43,7 @@ function drawMen(game, pieces) {
   const unfamiliar = pieces.filter(({ orthodox }) => !orthodox);
   const orthodox = pieces.filter(({ orthodox }) => orthodox);
 
+  /** @type {HTMLElement[]} */
   const parts = [html("h3", {}, unfamiliar.length > 0 ? "The men" : "The men move as in chess")];
   parts.push(drawLegend(pieces.flatMap(({ diagrams }) => diagrams)));
   if (unfamiliar.length > 0) parts.push(list(unfamiliar));
