@@ -12,19 +12,28 @@
 #![warn(missing_docs)]
 
 mod api;
+// For WebAssembly.
+#[doc(hidden)]
+pub mod bench;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod json;
+#[cfg(feature = "cli")]
 mod os;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod review;
+#[cfg(feature = "cli")]
 mod serve;
 // For the static site.
 #[doc(hidden)]
 pub mod service;
 
 pub use api::{Error, Game};
+#[cfg(feature = "cli")]
 pub use cli::run;
 
 // For the benchmarks.

@@ -3,7 +3,10 @@
 
 use hensoku_core::ruleset::{Hooks, Ruleset};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+/// The standard library's, except in WebAssembly, where that has no clock.
+pub use web_time::Instant;
 
 /// The most steps between two readings.
 const MAX_BATCH: u32 = 128;

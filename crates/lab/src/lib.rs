@@ -7,8 +7,12 @@ pub mod statistics;
 
 pub mod arena;
 pub mod balance;
+// These need processes, threads and files.
+#[cfg(not(target_family = "wasm"))]
 pub mod matches;
 
+#[cfg(not(target_family = "wasm"))]
 pub mod train;
 
+#[cfg(not(target_family = "wasm"))]
 pub mod queue;

@@ -10,6 +10,7 @@ mod identity;
 mod layout;
 mod network;
 mod shipped;
+mod shipped_files;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,8 @@ pub use identity::{GameMismatch, Identity};
 pub use layout::{Feature, Layout};
 pub(crate) use network::Network;
 pub use shipped::{nearest, shipped};
+#[cfg(target_family = "wasm")]
+pub use shipped_files::set_network_source;
 pub use terms::{EvalTerms, FULL_PHASE, TERMS};
 pub(crate) use threats::{NoThreats, count_bin};
 pub use threats::{ThreatFeatures, ThreatSink, ThreatType};

@@ -1,12 +1,11 @@
 //! The networks that are built into the program, and which of them a game gets.
 
+use super::shipped_files::{FILES, read_weights};
 use super::{Form, Header, Identity, Weights};
 use hensoku_core::rules::{Aspect, Declaration};
 use hensoku_core::ruleset::{Hooks, Shortcuts};
 use hensoku_core::variant::{Catalogue, DEFAULT_GAME, Variant};
-use include_dir::{Dir, File, include_dir};
-
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/nets");
+use include_dir::File;
 
 /// The built-in network for a game: its own, or one that it can borrow.
 pub fn shipped(variant: &Variant) -> Option<Weights> {
@@ -48,12 +47,8 @@ fn read_header(file: &File) -> Header {
     Header::from_bytes(file.contents()).expect("a test loads every network")
 }
 
-fn read_weights(file: &File) -> Weights {
-    Weights::from_bytes(file.contents()).expect("a test loads every network")
-}
-
 fn of_game(name: &str) -> Option<Weights> {
-    file_of(name).map(read_weights)
+    file_of(name).and_then(read_weights)
 }
 
 /// The network of the part with the most rules, and then the most positions, if the other parts leave its men, its board
@@ -105,7 +100,7 @@ fn for_copy(variant: &Variant) -> Option<Weights> {
         game.first_difference(&identity).is_none()
             && catalogue.load(&game.name, false).is_ok_and(|original| original.plays_like(variant))
     };
-    files().find(|file| is_original(&read_header(file).game)).map(read_weights)
+    files().find(|file| is_original(&read_header(file).game)).and_then(read_weights)
 }
 
 #[cfg(test)]
@@ -126,7 +121,7 @@ mod tests {
         for file in files() {
             let name = file.path().file_stem().unwrap().to_str().unwrap();
             let variant = start_of(name).variant.clone();
-            let weights = read_weights(file);
+            let weights = read_weights(file).unwrap();
             assert!(weights.has_network(), "{name}.net has terms alone, which no other game can borrow");
             assert!(AnyEvaluator::with_weights(&variant, Some(&weights)).is_ok());
 

@@ -21,7 +21,8 @@ const MAX_WORK: u64 = 64 << 20;
 const BRANCHING: u64 = 4;
 /// The part of a turn's usual time that may go into a basic ending, and over how many turns that may be spread.
 const SOLVING_SHARE: f64 = 0.7;
-const SOLVING_TURNS: f64 = 10.0;
+/// WebAssembly has no thread to keep the work on, and is slower, so it begins only what fits well within one turn.
+const SOLVING_TURNS: f64 = if cfg!(target_family = "wasm") { 0.3 } else { 10.0 };
 
 /// What the tables make of a root.
 enum Advice {

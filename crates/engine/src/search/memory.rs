@@ -23,6 +23,13 @@ pub fn ensure_room_replacing(megabytes: usize, old_megabytes: usize) -> Result<(
     Ok(())
 }
 
+/// WebAssembly cannot ask. It has 4 GB of addresses, and no allocation may take half of those.
+#[cfg(target_family = "wasm")]
+pub fn free_megabytes() -> u64 {
+    (isize::MAX >> 20) as u64
+}
+
+#[cfg(not(target_family = "wasm"))]
 pub fn free_megabytes() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();

@@ -53,9 +53,18 @@ impl<T: Send + Sync + 'static> Background<T> {
         self.result()
     }
 
+    /// Whether waiting gains from what earlier searches have done.
+    pub fn has_head_start(&self) -> bool {
+        true
+    }
+
     pub fn result(&self) -> Option<&T> {
         self.0.result.get()?.as_ref()
     }
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()?.install(work)
 }
 
 impl<T> Shared<T> {

@@ -3,7 +3,7 @@
 //! Whether a search gets one depends on the ending and on the search's limits, but not on what is in the cache, and
 //! only the root asks. So a search that is limited by nodes always gives the same result.
 
-use super::background::Background;
+use super::background::{Background, on_threads};
 use super::ending::Ending;
 use super::error::{TableError, Unsuitable};
 use super::plan::placements;
@@ -42,7 +42,7 @@ pub struct Allowance<'a> {
     /// The search is limited by time, so it may use what an earlier one has begun, whatever that takes.
     pub is_timed: bool,
     pub threads: usize,
-    pub has_time: &'a dyn Fn() -> bool,
+    pub has_time: &'a (dyn Fn() -> bool + Sync),
 }
 
 #[derive(Clone, PartialEq)]
@@ -83,7 +83,8 @@ impl BasicEnding {
 
         let ending = Self::cached(variant, Problem::of(rules, pos, &state)?);
         let work = *ending.work.wait(allowance.has_time)?;
-        if work > allowance.work && !(allowance.is_timed && ending.solution.get().is_some()) {
+        let has_head_start = ending.solution.get().is_some_and(|(_, solution)| solution.has_head_start());
+        if work > allowance.work && !(allowance.is_timed && has_head_start) {
             return None;
         }
         let (_, solution) = ending.solution.get_or_init(|| (work, ending.start_solving(allowance.threads)));
@@ -119,10 +120,7 @@ impl BasicEnding {
     fn start_solving(&self, threads: usize) -> Background<Solution> {
         let variant = self.variant.clone();
         let problem = self.problem.clone();
-        Background::start(move |watch| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-            pool.install(|| problem.solve(&variant, watch))
-        })
+        Background::start(move |watch| on_threads(threads, || problem.clone().solve(&variant, watch)))
     }
 
     pub fn probe<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>) -> Option<Verdict> {

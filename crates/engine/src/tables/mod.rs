@@ -11,8 +11,9 @@
 //! | Generation | `workshop`, `graph`, `expansion`, `walks`, `retrograde`, `expectimax` |
 //! | Storage | `value`, `table`, `summary`, `file` |
 //! | Probing | `tablebase`, `verdict`, `perfect_play` |
-//! | Endings that need no files | `basic`, `background`, `series` |
+//! | Endings that need no files | `basic`, `background` or `foreground`, `series` |
 
+#[cfg_attr(target_family = "wasm", path = "foreground.rs")]
 mod background;
 mod basic;
 mod ending;

@@ -159,7 +159,7 @@ impl<const W: usize> Symmetry<'_, W> {
                 return false;
             }
 
-            let Some(&step) = steps.get(pos.key() as usize % steps.len().max(1)) else { break };
+            let Some(&step) = steps.get((pos.key() % steps.len().max(1) as u64) as usize) else { break };
             pos = rules.play(&pos, step);
             if is_between_turns(rules, &pos) {
                 break;

@@ -18,10 +18,11 @@ use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::position::mix64;
 use hensoku_core::ruleset::Outcome;
+use hensoku_engine::deadline::Instant;
 use judge::Judge;
 use rand::SeedableRng;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use adjudication::{Adjudication, Streak};
 pub use clock::{Clock, Clocks, TimeControl, TimeLimit};

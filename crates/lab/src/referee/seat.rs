@@ -4,8 +4,8 @@ use super::{Clock, Clocks, FailedTry, SeatError};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
+use hensoku_engine::deadline::Instant;
 use std::fmt;
-use std::time::Instant;
 
 /// A larger score from an engine is cut to this.
 const MAX_SCORE: i64 = 32_000;

@@ -1,9 +1,10 @@
 //! A clock for each seat.
 
 use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
+use hensoku_engine::deadline::Instant;
 use hensoku_engine::search::Clock;
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Clocks {

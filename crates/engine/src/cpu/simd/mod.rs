@@ -6,14 +6,18 @@
 mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(any(test, not(target_arch = "aarch64")))]
+#[cfg(any(test, not(any(target_arch = "aarch64", target_feature = "simd128"))))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 // What every processor of the target can run.
 #[cfg(target_arch = "aarch64")]
 use neon as baseline;
-#[cfg(not(target_arch = "aarch64"))]
+#[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
 use portable as baseline;
+#[cfg(target_feature = "simd128")]
+use simd128 as baseline;
 
 use std::ops::{Add, Sub};
 

@@ -1,0 +1,1 @@
+export { bench } from "./bench.js";
