@@ -4,7 +4,6 @@ use super::game::{GameReview, TurnReview};
 use super::numbering::first_san;
 use super::score::Bound;
 use super::{Score, begins_with};
-use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet, Tags};
 
@@ -45,9 +44,7 @@ impl TurnReview {
 
     /// The score after the turn and, if the turn has a mark, what was best.
     fn comment(&self, game: &Game) -> String {
-        // The turn that has been played is one of those that the mate takes.
-        let mut after = self.played;
-        after.assessment.mate = after.assessment.mate.map(|turns| if turns > 1 { turns - 1 } else { turns });
+        let after = self.score_after();
         let mut comment = self.eval_command(game, after);
 
         if game.variant.spec().has_chance && after.assessment.mate.is_none() {
@@ -85,10 +82,8 @@ impl TurnReview {
         variations
     }
 
-    /// With two sides the score is the first side's, and with three the mover's.
     fn eval_command(&self, game: &Game, movers_score: Score) -> String {
-        let is_second_of_two = self.side == Army::BLACK && game.variant.spec().sides() == 2;
-        let score = if is_second_of_two { movers_score.flipped() } else { movers_score };
+        let score = self.as_published(game, movers_score);
         let number = match score.assessment.mate {
             Some(turns) => format!("#{turns}"),
             None => format!("{:.2}", score.pawns()),

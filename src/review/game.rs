@@ -62,7 +62,7 @@ pub(super) struct TurnReview {
 }
 
 impl TurnReview {
-    fn new(reviewer: &Reviewer, game: &Game, range: Range<usize>) -> Self {
+    pub fn new(reviewer: &Reviewer, game: &Game, range: Range<usize>) -> Self {
         let before = game.truncated(range.start);
         let steps = game.steps_in(range.clone());
         let best = reviewer.iterate(&before, None, None);
@@ -92,6 +92,20 @@ impl TurnReview {
         }
         let loss = self.report.assessment.expectation - self.played.assessment.expectation;
         MARKS.iter().rfind(|mark| loss >= mark.min_loss)
+    }
+
+    /// The mover's score in the position that the turn leads to.
+    pub fn score_after(&self) -> Score {
+        // The turn that has been played is one of those that the mate takes.
+        let mut after = self.played;
+        after.assessment.mate = after.assessment.mate.map(|turns| if turns > 1 { turns - 1 } else { turns });
+        after
+    }
+
+    /// With two sides a score is given as the first side's, and with three as the mover's.
+    pub fn as_published(&self, game: &Game, movers_score: Score) -> Score {
+        let is_second_of_two = self.side == Army::BLACK && game.variant.spec().sides() == 2;
+        if is_second_of_two { movers_score.flipped() } else { movers_score }
     }
 
     fn as_json(&self, game: &Game) -> TurnJson {

@@ -4,7 +4,7 @@ use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_engine::search::{Engine, Limits, OutOfMemory, Report, Signals, ensure_room};
+use hensoku_engine::search::{Engine, FULL_SKILL, Limits, OutOfMemory, Report, Signals, ensure_room};
 use once_cell::sync::OnceCell;
 use rand::SeedableRng;
 use rayon::ThreadPool;
@@ -43,7 +43,7 @@ impl EnginePool {
     pub fn reviewer(&self, evaluator: AnyEvaluator) -> Result<Reviewer<'_>, OutOfMemory> {
         let new_engines = || (0..self.threads()).map(|_| self.new_engine(&evaluator)).collect();
         let engines = self.engines.get_or_try_init(new_engines)?;
-        Ok(Reviewer { engines, limits: &self.limits, evaluator })
+        Ok(Reviewer { engines: Engines::OfThreads(engines), limits: &self.limits, evaluator })
     }
 
     fn new_engine(&self, evaluator: &AnyEvaluator) -> Result<Mutex<Engine>, OutOfMemory> {
@@ -55,9 +55,14 @@ impl EnginePool {
 
 /// Searches positions of one variant, with the engine of the calling thread.
 pub struct Reviewer<'a> {
-    engines: &'a [Mutex<Engine>],
+    engines: Engines<'a>,
     limits: &'a Limits,
     evaluator: AnyEvaluator,
+}
+
+enum Engines<'a> {
+    OfThreads(&'a [Mutex<Engine>]),
+    Lent(Mutex<&'a mut Engine>),
 }
 
 /// The last whole iteration of a search, or its final report if that has a mate or no iteration ended.
@@ -67,7 +72,14 @@ pub(super) struct Iteration {
     pub number: usize,
 }
 
-impl Reviewer<'_> {
+impl<'a> Reviewer<'a> {
+    /// One that needs no pool, for games of the engine's present variant.
+    pub fn with_engine(engine: &'a mut Engine, limits: &'a Limits) -> Self {
+        engine.lines = 1;
+        engine.skill = FULL_SKILL;
+        Self { evaluator: engine.evaluator().clone(), engines: Engines::Lent(Mutex::new(engine)), limits }
+    }
+
     pub(super) fn think(&self, game: &Game) -> Report {
         self.search(game, self.limits, &Signals::default(), &mut |_| {})
     }
@@ -97,11 +109,18 @@ impl Reviewer<'_> {
 
     /// Each search starts afresh, so that its result does not depend on which thread has it.
     fn search(&self, game: &Game, limits: &Limits, signals: &Signals, on_iteration: &mut dyn FnMut(&Report)) -> Report {
-        let thread = rayon::current_thread_index().unwrap_or(0);
-        let mut engine = self.engines[thread].lock().expect("no search panics");
-        engine.set_evaluator(&self.evaluator);
-        engine.clear();
-        engine.random = Random::seed_from_u64(game.key());
-        engine.think(game, limits, signals, on_iteration)
+        let mut think = |engine: &mut Engine| {
+            engine.set_evaluator(&self.evaluator);
+            engine.clear();
+            engine.random = Random::seed_from_u64(game.key());
+            engine.think(game, limits, signals, on_iteration)
+        };
+        match &self.engines {
+            Engines::OfThreads(engines) => {
+                let thread = rayon::current_thread_index().unwrap_or(0);
+                think(&mut engines[thread].lock().expect("no search panics"))
+            }
+            Engines::Lent(engine) => think(&mut engine.lock().expect("no search panics")),
+        }
     }
 }

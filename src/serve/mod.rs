@@ -22,6 +22,9 @@ pub fn run(listener: std::net::TcpListener, door: Door, service: Service) -> std
     let router = routes::router(Arc::new(service), door);
     listener.set_nonblocking(true)?;
 
+    // The solver runs on this pool. It fails to be built only if it is there already.
+    let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global();
+
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .thread_stack_size(STACK_SIZE)

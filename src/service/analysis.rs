@@ -6,7 +6,7 @@ use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_engine::search::{FULL_SKILL, Limits, Line, Report};
-use hensoku_play::gesture::trail_names;
+use hensoku_play::browser::{AdvisedStep, advice_for};
 use rand::SeedableRng;
 use serde::Serialize;
 use std::time::Duration;
@@ -33,9 +33,12 @@ pub struct Analysis {
 #[derive(Serialize)]
 struct AnalysedLine {
     score: String,
+    /// How much less of the point it gives than the best line.
+    loss: f64,
     turns: Vec<String>,
-    /// The cells of each step of the first turn.
-    trails: Vec<Vec<String>>,
+    /// The first turn, as it is drawn and as it is typed. Nobody can play a turn that begins with a roll.
+    advice: Vec<AdvisedStep>,
+    play: Option<String>,
 }
 
 impl Service {
@@ -73,19 +76,21 @@ fn describe(known: &Game, report: &Report) -> Analysis {
         seat: seat.index(),
         score: format!("{score:#}"),
         share: score.assessment.expectation,
-        lines: lines.map(|line| describe_line(seat, known, line)).collect(),
+        lines: lines.map(|line| describe_line(seat, known, report, line)).collect(),
     }
 }
 
-fn describe_line(seat: Army, known: &Game, line: &Line) -> AnalysedLine {
+fn describe_line(seat: Army, known: &Game, report: &Report, line: &Line) -> AnalysedLine {
     let mut turns = if known.has_secrets() { known.turn_texts(&line.steps) } else { known.san_turns(&line.steps) };
     turns.truncate(MAX_SHOWN_TURNS);
     let first_turn = known.turns(&line.steps).first().copied().unwrap_or_default();
     let score = seen_from(seat, known, Score::of_line(known, line));
     AnalysedLine {
         score: format!("{score:#}"),
+        loss: report.lines[0].assessment.expectation - line.assessment.expectation,
         turns,
-        trails: first_turn.iter().map(|&step| trail_names(known.variant.spec(), step)).collect(),
+        advice: advice_for(known, first_turn),
+        play: known.turn().actor.map(|_| known.turn_text(first_turn)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use hensoku_core::variant::VariantError;
 use hensoku_engine::search::OutOfMemory;
+use hensoku_play::browser::editor::EditorError;
 use hensoku_play::browser::{ActionError, GalleryError, SetupError, StoreError};
 use hensoku_play::files::FileError;
 use hensoku_play::sitting::SittingError;
@@ -23,6 +24,8 @@ pub enum ServiceError {
     Gallery(#[from] GalleryError),
     #[error(transparent)]
     Action(#[from] ActionError),
+    #[error(transparent)]
+    Editor(#[from] EditorError),
     #[error(transparent)]
     Sitting(#[from] SittingError),
     #[error(transparent)]

@@ -6,6 +6,7 @@
 use super::{Reply, Service, lock, to_json};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine, Signals};
+use hensoku_play::browser::editor::Problem;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -17,6 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 pub enum Job {
     Turn { table: String },
     Analysis { table: String, at: Option<usize> },
+    Judge { table: String },
+    Solve(Problem),
 }
 
 /// A job's link to the page.
@@ -45,6 +48,11 @@ impl Service {
         match job {
             Job::Turn { table } => self.play_turn(&table, progress),
             Job::Analysis { table, at } => self.analyse(&table, at, progress),
+            Job::Judge { table } => self.review(&table, progress),
+            Job::Solve(problem) => {
+                progress.send(&problem.solve(&self.catalogue(), &progress.signals.stop)?);
+                Ok(())
+            }
         }
     }
 

@@ -11,6 +11,7 @@ mod jobs;
 mod library;
 mod lobby;
 mod requests;
+mod review;
 mod turn;
 
 use hensoku_core::Random;

@@ -1,7 +1,8 @@
 //! What is answered at once. Work that may take more than a moment is a job.
 
 use super::{Reply, Service, lock, to_json};
-use hensoku_play::browser::{Action, Scene, Setup, gallery_items, start_of};
+use hensoku_play::browser::editor::{Diagram, Edit, Preview};
+use hensoku_play::browser::{Action, JudgedTurn, Scene, Setup, gallery_items, start_of};
 use hensoku_play::drawing::game_for_page;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,6 +25,12 @@ pub enum Request {
     Scene { table: String, at: Option<usize> },
     Act { table: String, action: Action, version: Option<u64>, at: Option<usize> },
     Pgn { table: String },
+    Review { table: String },
+    KeepJudged { table: String, turn: JudgedTurn },
+
+    OpenDiagram(Diagram),
+    EditDiagram(Edit),
+    PreviewLine(Preview),
 
     Load {},
 }
@@ -64,6 +71,15 @@ impl Service {
             Request::Scene { table, at } => self.in_room(&table, |kept| json(kept.room.scene(at)?)),
             Request::Act { table, action, version, at } => json(self.act(&table, action, version, at)?),
             Request::Pgn { table } => self.in_room(&table, |kept| json(kept.room.pgn()?)),
+            Request::Review { table } => self.in_room(&table, |kept| json(kept.room.review())),
+            Request::KeepJudged { table, turn } => self.in_room(&table, |kept| {
+                kept.keep_judged_turn(turn)?;
+                json(kept.room.review())
+            }),
+
+            Request::OpenDiagram(diagram) => json(diagram.open(&self.catalogue())?),
+            Request::EditDiagram(edit) => json(edit.apply(&self.catalogue())?),
+            Request::PreviewLine(preview) => json(preview.show(&self.catalogue())?),
 
             Request::Load {} => json(self.load()),
         }

@@ -65,7 +65,7 @@ export class Analysis {
     bar.style.setProperty("--share", `${100 * share}%`);
     bar.ariaValueNow = String(Math.round(100 * share));
     bar.ariaLabel = bar.title = `${score} for ${game.seats[seat].name}`;
-    this.#advice = lines[0]?.trails ?? [];
+    this.#advice = lines[0]?.advice.map(({ cells }) => cells) ?? [];
     this.#mark();
   }
 }

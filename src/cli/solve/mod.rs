@@ -5,12 +5,11 @@ mod problem;
 use super::position::PositionArguments;
 use super::{CommandResult, count, interrupt_flag};
 use clap::{ArgGroup, Args};
-use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_engine::deadline::{Deadline, TimeSource};
 use hensoku_engine::search::{MAX_HASH, MAX_THREADS, OutOfMemory, ensure_room, thread_pool};
 use hensoku_engine::solve::problem::{FairyPiece, Stipulation, ensure_solvable};
-use hensoku_engine::solve::{self, Branch, Budget, Verdict};
+use hensoku_engine::solve::{self, Budget, Verdict};
 use hensoku_lab::matches::read_seconds;
 use hensoku_play::output::say;
 use problem::with_fairy_pieces;
@@ -105,7 +104,9 @@ impl Solve {
         for key in &mates.keys {
             say!("key {}", game.turn_text(&key.steps));
             if self.lines {
-                print_tree(game, key, game.side_to_act(), 1, false);
+                for line in key.phrases(game) {
+                    say!("  {line}");
+                }
             }
         }
 
@@ -114,19 +115,6 @@ impl Solve {
         } else if mates.keys.is_empty() {
             say!("There is no mate in {turns}.");
         }
-    }
-}
-
-/// Prints a turn, and below it all that follows, indented by depth.
-fn print_tree(game: &Game, branch: &Branch, attacker: Army, depth: usize, is_dual: bool) {
-    let mark = if is_dual { " (dual)" } else { "" };
-    say!("{}{}{mark}", "  ".repeat(depth), game.san_turns(&branch.steps).join(" "));
-
-    let mut after = game.clone();
-    after.play(&branch.steps);
-    let has_duals = after.side_to_act() == attacker && branch.sequels.len() > 1;
-    for sequel in &branch.sequels {
-        print_tree(&after, sequel, attacker, depth + 1, has_duals);
     }
 }
 

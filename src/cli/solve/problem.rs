@@ -20,9 +20,6 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The play of a longer direct, self or reflex problem is shown only on request. It can cost more than the keys.
-const MAX_MOVES_WITH_PLAY: u8 = 3;
-
 // The opcodes of a problem.
 const STIPULATION: &str = "stip";
 const DIRECT_MATE: &str = "dm";
@@ -69,7 +66,7 @@ impl Solve {
         budget: &Budget,
         pool: &ThreadPool,
     ) -> CommandResult {
-        let with_play = self.lines || !stipulation.has_keys() || stipulation.moves() <= MAX_MOVES_WITH_PLAY;
+        let with_play = self.lines || stipulation.has_short_play();
         let solution = pool.install(|| problem::solve(game, stipulation, with_play, budget))?;
 
         let answers = answer_lines(game, &solution);

@@ -5,4 +5,5 @@ mod games;
 mod kept;
 mod picks;
 mod requests;
+mod review;
 mod secrets;

@@ -3,6 +3,8 @@
 
 mod budget;
 mod mate;
+mod mate_text;
+mod phrase;
 pub mod problem;
 mod proof;
 mod prover;
@@ -16,6 +18,7 @@ use hensoku_core::ruleset::{Ruleset, WHOLE};
 
 pub use budget::Budget;
 pub use mate::{Branch, Mates};
+pub use phrase::{Phrase, Word};
 pub use proof::{Proof, Verdict};
 pub(crate) use prover::Prover;
 

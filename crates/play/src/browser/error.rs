@@ -67,6 +67,8 @@ pub enum ActionError {
     NothingToUndo,
     #[error("comments have to wait until the hidden men are shown")]
     CommentWhileHidden,
+    #[error("a review has to wait until the hidden men are shown")]
+    ReviewWhileHidden,
     #[error("a comment has at most {MAX_COMMENT} bytes")]
     CommentTooLong,
     #[error(transparent)]

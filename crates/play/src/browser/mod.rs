@@ -1,6 +1,8 @@
 //! The games behind the board in the browser, and the scenes that its page draws. Nothing here knows of HTTP.
 
+mod advice;
 mod clocks;
+pub mod editor;
 mod error;
 mod family;
 mod gallery;
@@ -10,6 +12,7 @@ mod list;
 mod move_list;
 mod picks;
 mod players;
+mod review;
 mod room;
 mod saved;
 mod scene;
@@ -20,10 +23,12 @@ mod store;
 mod study;
 mod tree;
 
+pub use advice::{AdvisedStep, advice_for};
 pub use error::{ActionError, GalleryError, SetupError, StoreError};
 pub use gallery::{GalleryItem, Picture, gallery_items, picture};
 pub use list::Entry;
 pub use players::Players;
+pub use review::{JudgedTurn, Verdict, steps_between};
 pub use room::{Action, Room};
 pub use scene::Scene;
 pub use searcher::{Searcher, TurnSearch};

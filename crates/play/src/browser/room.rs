@@ -2,6 +2,7 @@
 
 use super::clocks::Clocks;
 use super::line::LineId;
+use super::review::JudgedTurn;
 use super::study::{Snapshot, Variation};
 use super::tree::{MAIN_LINE, Tree};
 use super::{ActionError, MAX_STEPS, Players, Searcher, TurnSearch};
@@ -57,6 +58,8 @@ pub struct Room {
     pub(super) is_imported: bool,
     /// A PGN's result that is no outcome, such as `*` after mate. It stands until the main line changes.
     pub(super) stated_result: Option<String>,
+    /// The review of the main line.
+    pub(super) judged: Vec<JudgedTurn>,
     /// Why the last change is not on disk.
     pub(super) save_fault: Option<String>,
 }
@@ -77,6 +80,7 @@ impl Room {
             news: None,
             tags: sheet.tags,
             is_imported: false,
+            judged: Vec::new(),
             save_fault: None,
         };
         room.settle();

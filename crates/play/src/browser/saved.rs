@@ -1,6 +1,7 @@
 //! A room as its file has it.
 
 use super::clocks::Clocks;
+use super::review::JudgedTurn;
 use super::setup::replay;
 use super::{Players, Room, SetupError, StoreError, list};
 use hensoku_core::Random;
@@ -21,6 +22,8 @@ pub(super) struct SavedGame {
     is_imported: bool,
     /// Sealed while men are hidden.
     pgn: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    review: Vec<JudgedTurn>,
 }
 
 /// What a list shows of a game. It tells nothing of the position.
@@ -60,6 +63,7 @@ impl SavedGame {
             clocks: room.clocks.clone(),
             is_imported: room.is_imported,
             pgn: sheet.to_string(),
+            review: room.judged_turns().to_vec(),
         }
     }
 
@@ -82,6 +86,7 @@ impl SavedGame {
         self.players.check(&sheet.game)?;
         let mut room = Room::new(sheet, self.players, self.clocks, random);
         room.is_imported = self.is_imported;
+        room.judged = self.review;
         Ok(room)
     }
 }

@@ -3,7 +3,7 @@
 use super::list::{self, Entry};
 use super::saved::{Heading, SavedGame};
 use super::storage::{GAMES, Storage};
-use super::{Room, StoreError};
+use super::{ActionError, JudgedTurn, Room, StoreError};
 use crate::files::FileError;
 use hensoku_core::Random;
 use hensoku_core::variant::Catalogue;
@@ -143,6 +143,14 @@ impl KeptRoom {
     /// Writes the room if it has changed. Play goes on after a failure, and each scene tells of it.
     pub fn save(&mut self) {
         self.room.save_fault = self.write().err().map(|error| error.to_string());
+    }
+
+    /// A review is no change to the game, so no search stops and no scene goes stale.
+    pub fn keep_judged_turn(&mut self, turn: JudgedTurn) -> Result<(), ActionError> {
+        self.room.add_judged_turn(turn)?;
+        self.version = None;
+        self.save();
+        Ok(())
     }
 
     fn write(&mut self) -> Result<(), FileError> {

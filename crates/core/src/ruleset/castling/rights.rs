@@ -1,6 +1,6 @@
 //! Reading, granting and losing the rights to castle.
 
-use super::Castle;
+use super::{Castle, Wing};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::piece::{Flag, Man};
@@ -31,6 +31,12 @@ impl<const W: usize> Ruleset<W> {
     /// The cell of the rook with which an army still has the right to castle on a wing.
     pub fn castling_rook(&self, pos: &Position<W>, army: Army, wing: usize) -> Option<Cell> {
         self.castling_rights(pos, army).find(|castle| castle.wing == wing).map(|castle| castle.cells.rook)
+    }
+
+    /// The ways to castle whose men stand on their cells, moved or not. Each comes with the index of its wing.
+    pub fn possible_castles(&self, pos: &Position<W>) -> Vec<(usize, Wing)> {
+        let castles = self.castles.king_cells.iter().flat_map(|king| self.castles.of_king_on(king));
+        castles.filter(|castle| self.has_men_for(pos, castle)).map(|castle| (castle.wing, castle.cells)).collect()
     }
 
     /// Whether `man` on `cell` could be the rook in castling.

@@ -109,9 +109,14 @@ impl<const W: usize> Ruleset<W> {
         Ok(pos)
     }
 
+    /// Reads a position that is still being set up. It can be written as a FEN, but need not be fit to play.
+    pub fn read_unvalidated(&self, text: &str) -> Result<Position<W>, FenError> {
+        Ok(self.parse_fen(text, &mut Vec::new())?.pos)
+    }
+
     /// Reads one side's view of a position. A view lacks the other side, so it is never a valid position.
     pub(crate) fn read_view(&self, text: &str) -> Result<Position<W>, FenError> {
-        let pos = self.parse_fen(text, &mut Vec::new())?.pos;
+        let pos = self.read_unvalidated(text)?;
         if pos.turn != Turn::of(pos.turn.seat) {
             return Err(FenError::Illegal(PositionError::ViewInMidTurn));
         }

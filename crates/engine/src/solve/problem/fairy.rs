@@ -5,6 +5,7 @@ use hensoku_core::ruleset::Spec;
 use hensoku_core::variant::{Catalogue, Variant, VariantError};
 use hensoku_core::words::{did_you_mean, quoted};
 use serde_json::Value;
+use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -91,6 +92,13 @@ impl FromStr for FairyPiece {
     }
 }
 
+/// As `from_str` reads it.
+impl fmt::Display for FairyPiece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.letter, self.name)
+    }
+}
+
 /// The pieces that a FEN names by their usual letters, and that a game lacks.
 pub fn fairy_pieces_in(fen: &str, variant: &Variant) -> Vec<FairyPiece> {
     let men = fen.split_whitespace().next().unwrap_or_default().to_uppercase();
@@ -112,7 +120,8 @@ fn chooses_promotion(spec: &Spec, piece: &Piece) -> bool {
 pub fn with_pieces(catalogue: &Catalogue, variant: &Variant, pieces: &[FairyPiece]) -> Result<Variant, PieceError> {
     let spec = variant.spec();
     let string = |text: &str| Value::from(text).to_string();
-    let mut file = format!("name = {}\ninherits = {}\n[pieces]\n", string(GAME_NAME), string(&variant.name()));
+    let mut file = format!("name = {}\ninherits = {}\n", string(GAME_NAME), string(&variant.name()));
+    file += &format!("title = {}\n[pieces]\n", string(&format!("{} with fairy pieces", variant.title())));
 
     let mut letters = Vec::new();
     for FairyPiece { letter, name, moves } in pieces {

@@ -8,6 +8,7 @@ use std::str::FromStr;
 const MAX_MOVES: u8 = 120;
 /// The same for a series, whose moves are one step each.
 const MAX_SERIES_MOVES: u8 = 250;
+const MAX_MOVES_WITH_PLAY: u8 = 3;
 const HALF_MOVE: &str = ".5";
 
 /// How the moves before the last come about.
@@ -76,6 +77,16 @@ impl Stipulation {
     /// Whether its answers are keys. Otherwise they are whole lines.
     pub fn has_keys(self) -> bool {
         self.play == Play::Forced
+    }
+
+    /// Whether it is a plain `#N`.
+    pub fn is_direct_mate(self) -> bool {
+        self.play == Play::Forced && self.ending == Ending::Reach && self.goal == Goal::Mate
+    }
+
+    /// Whether the play is worth finding unasked. That of a long problem with keys can cost more than the keys.
+    pub fn has_short_play(self) -> bool {
+        !self.has_keys() || self.moves <= MAX_MOVES_WITH_PLAY
     }
 
     pub fn moves(self) -> u8 {

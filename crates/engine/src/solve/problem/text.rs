@@ -2,22 +2,28 @@
 
 use super::stipulation::{Ending, Goal};
 use super::{Solution, Stipulation, Try, Variation};
+use crate::solve::Phrase;
 use hensoku_core::game::Game;
 use hensoku_core::position::{Step, Tag};
 
-const INDENT: &str = "  ";
+const DUAL: &str = "(dual)";
 /// The most lines of a help play or a series that are written out.
 const MAX_WRITTEN_LINES: usize = 1000;
 
 impl Solution {
     /// The set play, the tries and the actual play in SAN, a line each. `game` is at the problem's position.
     pub fn text(&self, game: &Game) -> Vec<String> {
-        let writer = Writer { stipulation: self.stipulation };
+        self.phrases(game).iter().map(Phrase::to_string).collect()
+    }
+
+    /// The lines of `text`, in which each move knows the steps that lead to it.
+    pub fn phrases(&self, game: &Game) -> Vec<Phrase> {
+        let writer = Writer { stipulation: self.stipulation, root: game.played() };
         let passed = after(game, Step::NONE);
         let mut text = Vec::new();
-        let mut add = |heading: &str, lines: Vec<String>| {
+        let mut add = |heading: &str, lines: Vec<Phrase>| {
             if !lines.is_empty() {
-                text.push(format!("{heading}:"));
+                text.push(Phrase::plain(format!("{heading}:")));
                 text.extend(indented(lines));
             }
         };
@@ -37,33 +43,35 @@ impl Solution {
 
 struct Writer {
     stipulation: Stipulation,
+    /// How many steps came before the problem's position.
+    root: usize,
 }
 
 /// Defences that have the same continuations.
 struct Group {
-    defences: Vec<String>,
-    continuations: Vec<String>,
+    defences: Vec<Phrase>,
+    continuations: Vec<Phrase>,
 }
 
 impl Writer {
-    fn attempt(&self, game: &Game, attempt: &Try) -> Vec<String> {
+    fn attempt(&self, game: &Game, attempt: &Try) -> Vec<Phrase> {
         let mut lines = self.attack(game, &attempt.play, 1, "?");
         let refutation = self.san(&after(game, attempt.play.step), attempt.refutation);
-        lines.push(format!("{INDENT}but 1...{refutation}!"));
+        lines.push((Phrase::plain("but 1...") + refutation + "!").indented());
         lines
     }
 
     /// An attack with its threat, and below it the variations.
-    fn attack(&self, game: &Game, attack: &Variation, number: usize, mark: &str) -> Vec<String> {
-        let mut head = format!("{number}.{}{mark}", self.san(game, attack.step));
+    fn attack(&self, game: &Game, attack: &Variation, number: usize, mark: &str) -> Vec<Phrase> {
+        let mut head = Phrase::plain(format!("{number}.")) + self.san(game, attack.step) + mark;
         let game = &after(game, attack.step);
         let mut below = Vec::new();
         if let Some(pass) = attack.sequels.iter().find(|sequel| sequel.step == Step::NONE) {
             match &self.choices(&after(game, Step::NONE), &pass.sequels, number + 1)[..] {
-                [] => head += " zugzwang",
-                [threat] => head += &format!(" threat: {threat}"),
+                [] => head = head + " zugzwang",
+                [threat] => head = head + " threat: " + threat.clone(),
                 threats => {
-                    head += " threat:";
+                    head = head + " threat:";
                     below.extend(indented(threats.to_vec()));
                 }
             }
@@ -73,29 +81,29 @@ impl Writer {
         if let ([only], [_]) = (&variations[..], &attack.sequels[..])
             && mark.is_empty()
         {
-            return vec![format!("{head} {only}")];
+            return vec![head + " " + only.clone()];
         }
         below.extend(variations);
         [head].into_iter().chain(indented(below)).collect()
     }
 
     /// Attacks of which any would do. Those that end the play share a line.
-    fn choices(&self, game: &Game, attacks: &[Variation], number: usize) -> Vec<String> {
+    fn choices(&self, game: &Game, attacks: &[Variation], number: usize) -> Vec<Phrase> {
         if attacks.len() > 1 && attacks.iter().all(|attack| attack.sequels.is_empty()) {
-            let steps: Vec<String> = attacks.iter().map(|attack| self.san(game, attack.step)).collect();
-            return vec![format!("{number}.{}", steps.join("/"))];
+            let steps = attacks.iter().map(|attack| self.san(game, attack.step));
+            return vec![Phrase::plain(format!("{number}.")) + Phrase::join(steps, "/")];
         }
         attacks.iter().flat_map(|attack| self.attack(game, attack, number, "")).collect()
     }
 
-    fn defences(&self, game: &Game, variations: &[Variation], number: usize) -> Vec<String> {
+    fn defences(&self, game: &Game, variations: &[Variation], number: usize) -> Vec<Phrase> {
         let mut groups: Vec<Group> = Vec::new();
         for defence in variations.iter().filter(|variation| variation.step != Step::NONE) {
             let mut continuations = self.choices(&after(game, defence.step), &defence.sequels, number + 1);
             let is_dual = defence.sequels.len() > 1;
             match &mut continuations[..] {
-                [only] if is_dual => *only += " (dual)",
-                _ if is_dual => continuations.insert(0, "(dual)".into()),
+                [only] if is_dual => *only = only.clone() + " " + DUAL,
+                _ if is_dual => continuations.insert(0, Phrase::plain(DUAL)),
                 _ => {}
             }
 
@@ -108,17 +116,21 @@ impl Writer {
 
         let mut lines = Vec::new();
         for Group { defences, continuations } in groups {
+            let head = Phrase::plain(format!("{number}...")) + Phrase::join(defences, "/");
             let mut rest = continuations.into_iter();
-            let first = rest.next().map_or(String::new(), |first| format!(" {first}"));
-            lines.push(format!("{number}...{}{first}", defences.join("/")));
-            let is_dual = first.trim() == "(dual)";
+            let Some(first) = rest.next() else {
+                lines.push(head);
+                continue;
+            };
+            let is_dual = first == Phrase::plain(DUAL);
+            lines.push(head + " " + first);
             lines.extend(if is_dual { indented(rest.collect()) } else { rest.collect() });
         }
         lines
     }
 
     /// The lines of a help play or a series. One that `starts_late` begins with the second step of a move.
-    fn lines(&self, game: &Game, variations: &[Variation], starts_late: bool) -> Vec<String> {
+    fn lines(&self, game: &Game, variations: &[Variation], starts_late: bool) -> Vec<Phrase> {
         let mut lines = Vec::new();
         let mut unwritten = 0;
         let mut write = |steps: &[Step], compelled: &[Variation]| {
@@ -132,14 +144,14 @@ impl Writer {
             variation.each_line(&mut Vec::new(), self.stipulation.ending == Ending::Compel, &mut write);
         }
         if unwritten > 0 {
-            lines.push(format!("and {unwritten} more"));
+            lines.push(Phrase::plain(format!("and {unwritten} more")));
         }
         lines
     }
 
-    fn line(&self, game: &Game, steps: &[Step], compelled: &[Variation], starts_late: bool) -> String {
+    fn line(&self, game: &Game, steps: &[Step], compelled: &[Variation], starts_late: bool) -> Phrase {
         let mut game = game.clone();
-        let mut words = Vec::new();
+        let mut moves = Vec::new();
         for (ply, &step) in (usize::from(starts_late)..).zip(steps) {
             if step != Step::NONE {
                 let number = match ply {
@@ -147,25 +159,26 @@ impl Writer {
                     1 if starts_late => "1...".into(),
                     _ => String::new(),
                 };
-                words.push(number + &self.san(&game, step));
+                moves.push(Phrase::plain(number) + self.san(&game, step));
             }
             game.play(&[step]);
         }
 
         if !compelled.is_empty() {
-            words.push(compelled.iter().map(|reply| self.san(&game, reply.step)).collect::<Vec<_>>().join("/"));
+            moves.push(Phrase::join(compelled.iter().map(|reply| self.san(&game, reply.step)), "/"));
         }
-        words.join(" ")
+        Phrase::join(moves, " ")
     }
 
     /// SAN, with the men that a capture brings onto the board and with `=` for a stalemate.
-    fn san(&self, game: &Game, step: Step) -> String {
+    fn san(&self, game: &Game, step: Step) -> Phrase {
         let san = game.san(step);
         let bare = san.trim_end_matches(['+', '#']);
         let after = after(game, step);
         let stalemates = self.stipulation.goal == Goal::Stalemate && !after.is_in_check() && after.steps().is_empty();
         let sign = if stalemates { "=" } else { &san[bare.len()..] };
-        format!("{bare}{}{sign}", newcomers(game, step, &after))
+        let text = format!("{bare}{}{sign}", newcomers(game, step, &after));
+        Phrase::of_move(text, after.steps_in(self.root..after.played()))
     }
 }
 
@@ -196,6 +209,6 @@ fn after(game: &Game, step: Step) -> Game {
     after
 }
 
-fn indented(lines: Vec<String>) -> Vec<String> {
-    lines.into_iter().map(|line| format!("{INDENT}{line}")).collect()
+fn indented(lines: Vec<Phrase>) -> Vec<Phrase> {
+    lines.into_iter().map(Phrase::indented).collect()
 }
