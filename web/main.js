@@ -2,6 +2,7 @@
 
 import { complain, find } from "./dom.js";
 import { showGallery } from "./gallery.js";
+import { followedLink, openLink } from "./link.js";
 import { fillList } from "./lists.js";
 import { RemoteTable, takeKey } from "./server.js";
 import { TablePage } from "./table/page.js";
@@ -54,6 +55,8 @@ async function follow() {
   find("#trouble").textContent = "";
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   try {
+    const link = followedLink();
+    if (link) return await openLink(link);
     if (place) return await (place === "list" ? showList(listId, signal) : showTable(place, signal));
   } catch (error) {
     if (signal.aborted) return;

@@ -33,9 +33,10 @@ export const fetchListPgn = (id) => ask("listPgn", { id });
  * Opens a game or a list of games, and goes to it.
  * @param {Setup} setup
  */
-export async function openTable(setup) {
+export async function openTable(setup, { replace = false } = {}) {
   const { id, isList, warnings } = await ask("open", setup);
-  history.pushState({ warnings }, "", isList ? `#list/${id}` : `#${id}`);
+  const address = `${location.pathname}#${isList ? `list/${id}` : id}`;
+  history[replace ? "replaceState" : "pushState"]({ warnings }, "", address);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
@@ -69,6 +70,14 @@ export class RemoteTable {
    */
   act(action, version, at) {
     return ask("act", { table: this.id, action, version, at });
+  }
+
+  /**
+   * @param {number} at
+   * @returns {Promise<Link>}
+   */
+  link(at) {
+    return ask("link", { table: this.id, at });
   }
 
   /** @returns {Promise<string>} */

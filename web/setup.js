@@ -74,14 +74,19 @@ function ask(game, players, { verb, isNew, hasClocks }, accept) {
 }
 
 /**
- * By default a person has the first side.
+ * A person has the first side.
+ * @param {Game} game
+ * @returns {Players}
+ */
+export function usualPlayers(game) {
+  return { skills: game.seats.map(({ side }) => (side === 1 ? null : usualSkill)), seconds: 1 };
+}
+
+/**
  * @param {Game} game
  * @param {Players} players
  */
-export function askForNewGame(
-  game,
-  players = { skills: game.seats.map(({ side }) => (side === 1 ? null : usualSkill)), seconds: 1 },
-) {
+export function askForNewGame(game, players = usualPlayers(game)) {
   const hasClocks = () => minutes.value !== "";
   picker?.close();
   const ownPicker = new RulePicker(game, showGame, find("#setup .fault"));

@@ -190,9 +190,13 @@ interface Findings {
   lines: { score: string; turns: string[]; trails: string[][] }[];
 }
 
-interface Setup {
+interface Link {
   game?: string;
   fen?: string;
+  moves?: string;
+}
+
+interface Setup extends Link {
   pgn?: string;
   players?: Players;
   clock?: { seconds: number; increment: number };

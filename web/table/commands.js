@@ -2,6 +2,7 @@
 
 import { hasCharacters, setOf } from "../board/pieces.js";
 import { complain, find, findAs } from "../dom.js";
+import { bindCopyLink } from "../link.js";
 import { askForNewGame, askForPlayers } from "../setup.js";
 import { showTexts } from "../texts.js";
 import { MAIN_LINE } from "./moves.js";
@@ -48,6 +49,7 @@ export function bindCommands(page) {
     "#new-game": () => askForNewGame(game, page.scene.players),
   };
   Object.entries(commands).forEach(([selector, command]) => (find(selector).onclick = command));
+  bindCopyLink(find("#copy-link"), page);
   typed.value = "";
   find("#typed").onsubmit = async (event) => {
     event.preventDefault();
