@@ -4,10 +4,12 @@ import { complain, find } from "./dom.js";
 import { showGallery } from "./gallery.js";
 import { followedLink, openLink } from "./link.js";
 import { fillList } from "./lists.js";
-import { RemoteTable, takeKey } from "./server.js";
+import { POSITION_PLACE, readAddress } from "./position/address.js";
+import { PositionPage } from "./position/page.js";
+import { RemoteTable, openDiagram, takeKey } from "./server.js";
 import { TablePage } from "./table/page.js";
 
-const VIEWS = ["#gallery", "#list", "#table"];
+const VIEWS = ["#gallery", "#list", "#position", "#table"];
 
 /** Aborted when the person goes elsewhere, which ends all that the page had running. */
 let visit = new AbortController();
@@ -47,6 +49,15 @@ async function showList(id, signal) {
   turnTo("#list", id ? "Games of a PGN" : "My games");
 }
 
+/** @param {AbortSignal} signal */
+async function showPosition(signal) {
+  const address = readAddress(location.hash);
+  const opened = await openDiagram(address.diagram);
+  signal.throwIfAborted();
+  turnTo("#position", `${opened.game.title}: a position`);
+  new PositionPage(opened, address, signal);
+}
+
 async function follow() {
   visit.abort();
   visit = new AbortController();
@@ -57,6 +68,7 @@ async function follow() {
   try {
     const link = followedLink();
     if (link) return await openLink(link);
+    if (place === POSITION_PLACE) return await showPosition(signal);
     if (place) return await (place === "list" ? showList(listId, signal) : showTable(place, signal));
   } catch (error) {
     if (signal.aborted) return;

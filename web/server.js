@@ -29,14 +29,26 @@ export const fetchList = (id) => ask("list", { id });
 /** @type {(id: string) => Promise<string>} */
 export const fetchListPgn = (id) => ask("listPgn", { id });
 
+/** @type {(diagram: Diagram) => Promise<OpenedDiagram>} */
+export const openDiagram = (diagram) => ask("openDiagram", diagram);
+
+/** @type {(diagram: Diagram, sketch: Sketch) => Promise<Draft>} */
+export const applyEdit = (diagram, sketch) => ask("editDiagram", { diagram, sketch });
+
+/** @type {(diagram: Diagram, steps: SolutionSteps) => Promise<Preview>} */
+export const previewLine = (diagram, steps) => ask("previewLine", { diagram, steps });
+
+/** @type {(problem: Problem, signal: AbortSignal, onSolution: (solution: Solution) => void) => Promise<void>} */
+export const solveProblem = (problem, signal, onSolution) => stream("solve", problem, signal, onSolution);
+
 /**
  * Opens a game or a list of games, and goes to it.
  * @param {Setup} setup
  */
-export async function openTable(setup, { replace = false } = {}) {
+export async function openTable(setup, { replace = false, isAnalysed = false } = {}) {
   const { id, isList, warnings } = await ask("open", setup);
   const address = `${location.pathname}#${isList ? `list/${id}` : id}`;
-  history[replace ? "replaceState" : "pushState"]({ warnings }, "", address);
+  history[replace ? "replaceState" : "pushState"]({ warnings, isAnalysed }, "", address);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
@@ -103,5 +115,27 @@ export class RemoteTable {
    */
   analyse(at, signal, onFindings) {
     return stream("analysis", { table: this.id, at }, signal, onFindings);
+  }
+
+  /** @returns {Promise<GameReview>} */
+  review() {
+    return ask("review", { table: this.id });
+  }
+
+  /**
+   * Hands over each turn that the review lacks. It is kept only by {@link keepJudged}.
+   * @param {AbortSignal} signal
+   * @param {(turn: JudgedTurn) => void} onTurn
+   */
+  judge(signal, onTurn) {
+    return stream("judge", { table: this.id }, signal, onTurn);
+  }
+
+  /**
+   * @param {JudgedTurn} turn
+   * @returns {Promise<GameReview>}
+   */
+  keepJudged(turn) {
+    return ask("keepJudged", { table: this.id, turn });
   }
 }

@@ -4,6 +4,7 @@ import { swatch } from "./board/pieces.js";
 import { complain, find, findAs, html } from "./dom.js";
 import { RulePicker } from "./rules/additions.js";
 import { drawRulebook } from "./rules/rulebook.js";
+import { addressOf } from "./position/address.js";
 import { openTable } from "./server.js";
 
 const FULL_SKILL = 20;
@@ -13,6 +14,7 @@ const LEVEL_NAMES = new Map([
 ]);
 
 const dialog = findAs("#setup", HTMLDialogElement);
+const toEditor = find("#setup-position");
 const [minutes, increment, seconds] = ["#minutes", "#increment", "#seconds"].map((id) => findAs(id, HTMLInputElement));
 
 /** The level last chosen is offered again. */
@@ -85,19 +87,25 @@ export function usualPlayers(game) {
 /**
  * @param {Game} game
  * @param {Players} players
+ * @param {string} [fen] from the position editor
  */
-export function askForNewGame(game, players = usualPlayers(game)) {
+export function askForNewGame(game, players = usualPlayers(game), fen = undefined) {
   const hasClocks = () => minutes.value !== "";
   picker?.close();
   const ownPicker = new RulePicker(game, showGame, find("#setup .fault"));
   picker = ownPicker;
   showGame(game);
+  toEditor.hidden = fen !== undefined;
+  toEditor.onclick = async () => {
+    const { name } = await ownPicker.settled();
+    location.hash = addressOf({ game: name, pieces: [] });
+  };
   ask(game, players, { verb: "Play", isNew: true, hasClocks }, async (players) => {
     const clock = hasClocks()
       ? { seconds: 60 * minutes.valueAsNumber, increment: increment.valueAsNumber || 0 }
       : undefined;
     const { name } = await ownPicker.settled();
-    return openTable({ game: name, players, clock });
+    return openTable({ game: name, fen, players, clock });
   });
 }
 
@@ -109,5 +117,6 @@ export function askForNewGame(game, players = usualPlayers(game)) {
 export function askForPlayers(game, scene, accept) {
   picker?.close();
   showTitle(game);
+  toEditor.hidden = true;
   ask(game, scene.players, { verb: "Go on", isNew: false, hasClocks: () => scene.clocks !== null }, accept);
 }

@@ -181,15 +181,6 @@ interface Scene {
   refusal?: string | null;
 }
 
-interface Findings {
-  depth: number;
-  nodes: number;
-  seat: number;
-  score: string;
-  share: number;
-  lines: { score: string; turns: string[]; trails: string[][] }[];
-}
-
 interface Link {
   game?: string;
   fen?: string;

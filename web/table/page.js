@@ -5,17 +5,20 @@ import { switchSet } from "../board/pieces.js";
 import { capitalised, complain, find, findAs } from "../dom.js";
 import { Analysis } from "./analysis.js";
 import { bindCommands, enableCommands } from "./commands.js";
+import { Doodles } from "./doodles.js";
 import { watchKeyboard } from "./keyboard.js";
 import { MoveList } from "./moves.js";
 import { bindPanels } from "./panels.js";
 import { Picker } from "./picker.js";
 import { watchPointer } from "./pointer.js";
 import { offerTakeBack } from "./prompt.js";
+import { Review } from "./review.js";
 import { fitStage, measureRoom } from "./room.js";
 import { showRules } from "./rules.js";
 import { showClocks, showSeats } from "./seats.js";
 import { showStatus } from "./status.js";
 import { bindStudy, showStudy } from "./study.js";
+import { bindEditorLinks } from "./to-editor.js";
 
 /** Between two turns of the engine, so that a person can follow them. */
 const PAUSE_MILLISECONDS = 350;
@@ -65,9 +68,12 @@ export class TablePage {
       line === this.scene.line ? this.goTo(() => at) : this.visit(line, at),
     );
     this.analysis = new Analysis(this, signal);
+    this.review = new Review(this);
+    this.doodles = new Doodles(this);
     showRules(game);
     bindCommands(this);
     bindStudy(this);
+    bindEditorLinks(this);
     watchPointer(() => this.picker, signal);
     watchKeyboard(() => this.picker, signal);
     const ticker = setInterval(() => this.#tick(), TICK_MILLISECONDS);
@@ -133,7 +139,7 @@ export class TablePage {
    */
   visit(line, at) {
     this.#lastCost = undefined;
-    this.#request(async () => this.#show(await this.remote.act({ visit: line }, this.scene.version, at), false));
+    return this.#request(async () => this.#show(await this.remote.act({ visit: line }, this.scene.version, at), false));
   }
 
   /** Shows the next of the moves that have been tried in place of the last one. */
@@ -225,7 +231,9 @@ export class TablePage {
     );
     if (this.#lastCost && scene.at === scene.played) offerTakeBack(this.#lastCost, () => this.act("takeBack"));
     this.moves.show(scene);
+    this.review.follow();
     this.analysis.follow();
+    this.doodles.draw();
     this.#tick();
     Object.assign(find("#table").dataset, { version: scene.version, at: scene.at });
   }

@@ -1,0 +1,319 @@
+// The position editor. An edit shows at once, and the server then gives its FEN and says whether it can be played.
+
+import { Board } from "../board/board.js";
+import { button, capitalised, complain, find, html } from "../dom.js";
+import { applyEdit, openDiagram, openTable } from "../server.js";
+import { askForNewGame } from "../setup.js";
+import { addressOf } from "./address.js";
+import { Fields } from "./fields.js";
+import { watchKeyboard, watchPointer } from "./input.js";
+import { Palette } from "./palette.js";
+import { clicked, emptied, relocated, thingOn, withoutPiece } from "./sketch.js";
+import { Solver } from "./solver.js";
+
+const BOARD_HELP =
+  "Board. The arrow keys go from cell to cell, and Enter uses the chosen tool. " +
+  "A piece's letter places a man, and Delete removes it.";
+const ONLY_SOLVED = "With fairy pieces it can only be solved.";
+
+export class PositionPage {
+  frame = html("div", { id: "position-board", tabindex: 0, role: "application", "aria-label": BOARD_HELP });
+  palette = new Palette(() => this.#pick(undefined));
+
+  #fields = new Fields(this);
+  #verdict = html("p", { id: "position-verdict", "aria-live": "polite" });
+  #fen = html("textarea", {
+    id: "position-fen",
+    rows: 2,
+    "aria-label": "FEN",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  #play = button({ id: "position-play", class: "primary" }, () => this.#askForPlayers(), "Play");
+  #analyse = button({ id: "position-analyse" }, () => this.#openAnalysis(), "Analyse");
+  #undo = button({ id: "position-undo" }, () => this.#goBack(), "Undo");
+
+  /** The diagrams before this one. @type {Diagram[]} */
+  #undos = [];
+
+  /** The fairy pieces that a person has asked for. Others last only while a typed FEN has their letters. */
+  #givenPieces;
+
+  /** The cell whose man a second click moves. @type {string | undefined} */
+  #picked;
+
+  #isPreviewing = false;
+
+  /** Nothing is to last of the diagram, not even what only its FEN shows, such as the checks that have been given. */
+  #isCleared = false;
+
+  /** Requests go one at a time, so that their answers come in order. */
+  #queue = Promise.resolve();
+
+  /**
+   * @param {OpenedDiagram} opened
+   * @param {{diagram: Diagram, stipulation?: string, front: number}} address
+   * @param {AbortSignal} signal ends the visit
+   */
+  constructor(opened, { diagram, stipulation, front }, signal) {
+    this.opened = opened;
+    this.signal = signal;
+    this.sketch = opened.draft.sketch;
+    /** The last that the server has confirmed. @type {Diagram} */
+    this.diagram = { game: diagram.game, pieces: opened.pieces, fen: opened.draft.fen };
+    this.#givenPieces = diagram.pieces;
+    this.front = front in opened.game.seats ? front : 0;
+    this.solver = new Solver(this);
+    this.solver.stipulation.value = stipulation ?? "";
+
+    const cursorWords = html("p", { class: "unseen", "aria-live": "polite" });
+    const side = html("div", { id: "position-side" }, this.#form(), this.solver.element);
+    find("#position").replaceChildren(html("div", { id: "position-stage" }, this.frame, cursorWords), side);
+    this.board = this.#newBoard();
+    this.#furnish();
+    this.#confirm(opened.draft);
+
+    this.#fen.oninput = () => this.#readTyped();
+    watchPointer(this);
+    watchKeyboard(this, cursorWords);
+    addEventListener("resize", () => this.#fit(), { signal });
+    if (stipulation !== undefined) this.solver.stipulation.focus();
+  }
+
+  get game() {
+    return this.opened.game;
+  }
+
+  /** @param {(sketch: Sketch) => Sketch} change */
+  edit(change) {
+    const sketch = change(this.sketch);
+    if (JSON.stringify(sketch) === JSON.stringify(this.sketch)) return;
+    this.sketch = sketch;
+    this.#picked = undefined;
+    this.solver.reset();
+    this.#draw();
+    this.#request(async () => {
+      if (this.sketch !== sketch) return;
+      const { game, pieces } = this.diagram;
+      const draft = await applyEdit(this.#isCleared ? { game, pieces } : this.diagram, sketch);
+      if (this.sketch !== sketch) return;
+      this.#givenPieces = pieces;
+      this.#remember(draft.fen, pieces);
+      this.#confirm(draft);
+    });
+  }
+
+  /** @param {Spot} spot */
+  click(spot) {
+    const { tool } = this.palette;
+    if (tool.kind !== "move") return this.edit((sketch) => clicked(this.game, sketch, tool, spot));
+    const from = this.#picked;
+    this.#pick(!from && thingOn(this.sketch, spot.cell) ? spot.cell : undefined);
+    const man = this.sketch.men.find(({ cell }) => cell === from);
+    const isOtherPlace = from !== spot.cell || (man !== undefined && man.board !== spot.board);
+    if (from && isOtherPlace) this.edit((sketch) => relocated(sketch, from, spot));
+  }
+
+  /** @param {string} piece */
+  async addPiece(piece) {
+    const letter = piece.trim().charAt(0).toUpperCase();
+    const others = this.diagram.pieces.filter((other) => !other.startsWith(letter));
+    await this.#open((diagram) => ({ ...diagram, pieces: [...others, piece] }));
+    this.palette.focusOn(letter);
+  }
+
+  /** @param {string} piece */
+  removePiece(piece) {
+    const [letter] = piece.split("=");
+    this.edit((sketch) => withoutPiece(sketch, letter));
+    this.#open((diagram) => ({ ...diagram, pieces: diagram.pieces.filter((other) => other !== piece) }));
+  }
+
+  /** Waits until the server has seen every edit. */
+  async settledDiagram() {
+    await this.#request(async () => this.#writeAddress());
+    return this.diagram;
+  }
+
+  /** @param {Preview} preview */
+  showPreview({ position, lastTurn }) {
+    this.#pick(undefined);
+    this.#isPreviewing = true;
+    this.frame.classList.add("previewing");
+    this.board.showPosition(position, lastTurn);
+    this.#fields.show(this.sketch, position.hands);
+  }
+
+  /** Shows the diagram, and returns whether a line of the solution was shown instead. */
+  endPreview() {
+    const wasPreviewing = this.#isPreviewing;
+    if (wasPreviewing) this.#draw();
+    return wasPreviewing;
+  }
+
+  #form() {
+    const restart = () => this.#open((diagram) => ({ ...diagram, fen: undefined }));
+    const clear = () => {
+      this.#isCleared = true;
+      this.edit(emptied);
+    };
+    const copy = () => navigator.clipboard.writeText(this.#fen.value).catch(complain);
+    const commands = [
+      button({ id: "position-start" }, restart, "Start"),
+      button({ id: "position-clear" }, clear, "Clear"),
+      this.#undo,
+      button({ id: "position-flip" }, () => this.#flip(), "Flip"),
+    ];
+    const solve = button({ id: "position-solve" }, () => this.solver.stipulation.focus(), "Solve");
+    return html(
+      "section",
+      { id: "position-form", class: "card", "aria-label": "Position" },
+      this.palette.element,
+      html("div", { class: "buttons" }, ...commands),
+      this.#verdict,
+      html("div", { class: "buttons" }, this.#play, this.#analyse, solve),
+      html("div", { id: "position-text" }, this.#fen, button({ title: "Copy the FEN" }, copy, "Copy")),
+      this.#fields.element,
+    );
+  }
+
+  /** @param {() => Promise<void>} work */
+  #request(work) {
+    this.#queue = this.#queue.then(work).catch((error) => {
+      this.#verdict.className = "fault";
+      complain(error, this.#verdict);
+    });
+    return this.#queue;
+  }
+
+  /** @param {(diagram: Diagram) => Diagram} change */
+  #open(change) {
+    return this.#request(async () => {
+      const opened = await openDiagram(change(this.diagram));
+      this.#givenPieces = opened.pieces;
+      this.#remember(opened.draft.fen, opened.pieces);
+      this.#adopt(opened);
+    });
+  }
+
+  #goBack() {
+    this.#request(async () => {
+      const earlier = this.#undos.pop();
+      if (!earlier) return;
+      this.diagram = earlier;
+      this.#givenPieces = earlier.pieces;
+      this.#adopt(await openDiagram(earlier));
+    });
+  }
+
+  /** The text stays as it is typed. While it is no FEN, the board keeps the last that was one. */
+  #readTyped() {
+    const fen = this.#fen.value;
+    this.#play.disabled = true;
+    this.#analyse.disabled = true;
+    this.#request(async () => {
+      if (this.#fen.value !== fen) return;
+      const opened = await openDiagram({ game: this.diagram.game, pieces: this.#givenPieces, fen });
+      if (this.#fen.value !== fen) return;
+      this.#remember(opened.draft.fen, opened.pieces);
+      this.#adopt(opened, fen);
+    });
+  }
+
+  /**
+   * @param {string} fen
+   * @param {string[]} pieces
+   */
+  #remember(fen, pieces) {
+    const diagram = { ...this.diagram, fen, pieces };
+    if (JSON.stringify(diagram) !== JSON.stringify(this.diagram)) this.#undos.push(this.diagram);
+    this.diagram = diagram;
+  }
+
+  /**
+   * @param {OpenedDiagram} opened
+   * @param {string} [typed]
+   */
+  #adopt(opened, typed) {
+    this.opened = opened;
+    this.sketch = opened.draft.sketch;
+    this.solver.reset();
+    this.board = this.#newBoard();
+    this.#furnish();
+    this.#confirm(opened.draft, typed);
+  }
+
+  /** @param {Draft} draft */
+  #confirm({ sketch, fen, rights, fault, situation }, text = fen) {
+    const hasFairyPieces = this.diagram.pieces.length > 0;
+    this.sketch = sketch;
+    this.#isCleared = false;
+    if (this.#fen.value !== text) this.#fen.value = text;
+    this.#verdict.className = fault ? "fault" : "";
+    this.#verdict.textContent = fault ? `${capitalised(fault)}.` : `${situation} ${hasFairyPieces ? ONLY_SOLVED : ""}`;
+    this.#play.disabled = fault !== null || hasFairyPieces;
+    this.#analyse.disabled = this.#play.disabled;
+    this.#undo.disabled = this.#undos.length === 0;
+    this.#fields.showRights(this.game, rights);
+    this.#draw();
+    this.#writeAddress();
+  }
+
+  #writeAddress() {
+    if (this.signal.aborted) return;
+    const stipulation = this.solver.stipulation.value || undefined;
+    history.replaceState(null, "", addressOf(this.diagram, { stipulation, front: this.front }));
+  }
+
+  #newBoard() {
+    const { width, height } = this.frame.getBoundingClientRect();
+    const shape = Math.max(1, width) / Math.max(1, height);
+    return new Board(this.game, { front: this.front, shape, hasLabels: true });
+  }
+
+  #furnish() {
+    this.palette.fill(this.opened, this.front);
+    this.#fields.fill(this.opened);
+  }
+
+  #fit() {
+    const board = this.#newBoard();
+    if (board.layout.width === this.board.layout.width) return;
+    this.board = board;
+    this.#draw();
+  }
+
+  #flip() {
+    this.front = (this.front + 1) % this.game.seats.length;
+    this.board = this.#newBoard();
+    this.#furnish();
+    this.#draw();
+    this.#writeAddress();
+  }
+
+  /** @param {string | undefined} cell */
+  #pick(cell) {
+    this.#picked = cell;
+    this.board.showOffers(cell, [], []);
+  }
+
+  #draw() {
+    this.#isPreviewing = false;
+    this.frame.classList.remove("previewing");
+    this.solver.unmark();
+    if (!this.frame.contains(this.board.element)) this.frame.replaceChildren(this.board.element);
+    this.board.showPosition({ ...this.sketch, proposals: [] }, []);
+    this.board.showOffers(this.#picked, [], []);
+    this.#fields.show(this.sketch);
+  }
+
+  async #askForPlayers() {
+    const { fen } = await this.settledDiagram();
+    askForNewGame(this.game, undefined, fen);
+  }
+
+  async #openAnalysis() {
+    const { game, fen } = await this.settledDiagram();
+    await openTable({ game, fen }, { isAnalysed: true }).catch(complain);
+  }
+}
