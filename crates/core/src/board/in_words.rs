@@ -38,7 +38,7 @@ impl Board {
 
         match self.corners_of_block(cells) {
             Some([first, last]) => parts.push(format!("the cells from {} to {}", self.name(first), self.name(last))),
-            None => parts.extend(cells.iter().map(|cell| self.name(cell).to_string())),
+            None => parts.extend(self.names_by_file(cells)),
         }
         if parts.is_empty() { "no cell".into() } else { list(&parts, "or") }
     }
@@ -57,9 +57,9 @@ impl Board {
             return format!("{} (for {})", self.region_in_words(first), self.army_name(Army::WHITE));
         }
 
-        let own = |army: Army| format!("{} for {}", self.region_in_words(zone[army]), self.army_name(army));
+        let own = |army: Army| format!("{} (for {})", self.region_in_words(zone[army]), self.army_name(army));
         let parts: Vec<String> = self.armies().filter(|&army| zone[army].any()).map(own).collect();
-        parts.join(", and ")
+        parts.join(" or ")
     }
 
     /// White's cells as ranks that are counted from its side, if they are a run of those.
@@ -87,6 +87,7 @@ impl Board {
             _ if is_half && is_far => "the enemy's half of the board".into(),
             _ if is_near => format!("the first {} ranks", number(count)),
             _ if is_far => format!("the last {} ranks", number(count)),
+            2 => format!("the {} or {} rank", nth(first), nth(last)),
             _ => format!("the {} to {} ranks", nth(first), nth(last)),
         })
     }
@@ -98,6 +99,12 @@ impl Board {
             self.shape != Shape::Hexagon && row.any() && (cells & row) == row
         };
         (0..self.extent[1]).filter(is_whole).collect()
+    }
+
+    fn names_by_file(&self, cells: Region) -> Vec<String> {
+        let mut cells: Vec<Cell> = cells.iter().collect();
+        cells.sort_by_key(|&cell| self.point(cell));
+        cells.into_iter().map(|cell| self.name(cell).into()).collect()
     }
 
     fn corners_of_block(&self, cells: Region) -> Option<[Cell; 2]> {

@@ -50,24 +50,30 @@ pub fn lines(mut units: Vec<Vector>, board: &Board) -> String {
     if is_straight && is_diagonal {
         return "in any direction".into();
     }
-
-    let mut names = Vec::new();
-    if is_straight {
-        names.push(if board.has_square_moves() { "along a rank or file" } else { "in a straight line" }.to_string());
-    }
-    if is_diagonal {
-        names.push("diagonally".into());
-    }
     if board.shape == Shape::Triangle && units.iter().any(|unit| unit[2] != 0) {
-        names.push("along the lines that the picture shows".into());
-    } else {
-        names.extend(bearings_by_level(&units, board));
+        return "along the lines that the picture shows".into();
     }
-    list(&names, "or")
+
+    let all_diagonals = board.vectors(Atom::Diagonal);
+    let (diagonals, straights): (Vec<Vector>, Vec<Vector>) =
+        units.iter().partition(|unit| all_diagonals.contains(unit));
+    let diagonally = if is_diagonal { vec!["diagonally".into()] } else { bearings_by_level(&diagonals, true, board) };
+    let mut straight = bearings_by_level(&straights, false, board);
+    if is_straight {
+        straight.push(if board.has_square_moves() { "along a rank or file" } else { "in a straight line" }.into());
+    }
+    if straight.is_empty() || diagonally.is_empty() {
+        return list(&[straight, diagonally].concat(), "or");
+    }
+
+    let emphasis = if straight[0].starts_with("forward") || straight[0].starts_with("back") { "straight " } else { "" };
+    let straight = list(&straight, "or");
+    let comma = if straight.contains(" or ") { "," } else { "" };
+    format!("{emphasis}{straight}{comma} or {}", list(&diagonally, "or"))
 }
 
 /// Directions that rise and fall alike are named together.
-fn bearings_by_level(units: &[Vector], board: &Board) -> Vec<String> {
+fn bearings_by_level(units: &[Vector], are_diagonal: bool, board: &Board) -> Vec<String> {
     let climbs_of = |[x, y, _]: Vector| -> BTreeSet<i32> {
         units.iter().filter(|unit| unit[..2] == [x, y]).map(|unit| unit[2]).collect()
     };
@@ -76,7 +82,7 @@ fn bearings_by_level(units: &[Vector], board: &Board) -> Vec<String> {
     let mut names = Vec::new();
     for climbs in slanting.iter().map(|&unit| climbs_of(unit)).collect::<BTreeSet<_>>() {
         let alike: Vec<Vector> = slanting.iter().copied().filter(|&unit| climbs_of(unit) == climbs).collect();
-        let bearings = bearings(&alike, board);
+        let bearings = bearings(&alike, are_diagonal, board);
         if climbs == BTreeSet::from([0]) {
             names.extend(bearings);
             continue;
@@ -95,24 +101,15 @@ fn bearings_by_level(units: &[Vector], board: &Board) -> Vec<String> {
 }
 
 /// The directions on one level, from forward round to back.
-fn bearings(units: &[Vector], board: &Board) -> Vec<String> {
-    let diagonals = board.vectors(Atom::Diagonal);
-    let is_diagonal = |unit: &Vector| diagonals.iter().any(|diagonal| diagonal[..2] == unit[..2]);
-
+fn bearings(units: &[Vector], are_diagonal: bool, board: &Board) -> Vec<String> {
     let mut names = Vec::new();
     for ahead in [1, 0, -1] {
         for is_slanting in [false, true] {
-            for wants_diagonal in [false, true] {
-                let sides: BTreeSet<i32> = units
-                    .iter()
-                    .filter(|unit| is_diagonal(unit) == wants_diagonal)
-                    .map(|&unit| on_screen(unit, board))
-                    .filter(|&[right, up]| up == ahead && (right != 0) == is_slanting)
-                    .map(|[right, _]| right)
-                    .collect();
-                if !sides.is_empty() {
-                    names.push(bearing(ahead, &sides, wants_diagonal, board));
-                }
+            let ways = units.iter().map(|&unit| on_screen(unit, board));
+            let alike = ways.filter(|&[right, up]| up == ahead && (right != 0) == is_slanting);
+            let sides: BTreeSet<i32> = alike.map(|[right, _]| right).collect();
+            if !sides.is_empty() {
+                names.push(bearing(ahead, &sides, are_diagonal, board));
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use super::directions_in_words::{LineVector, lines, offsets, take_atom};
 use super::{LocalMotions, Motion, Passage, Piece, Walk};
-use crate::board::{Atom, Board, Vector};
+use crate::board::{Army, Atom, Board, Region, Shape, Vector};
 use crate::english::{counted, number};
 use std::collections::BTreeMap;
 
-/// How a piece moves, as sentences about "it".
-pub fn describe(piece: &Piece, board: &Board) -> Vec<String> {
-    let wording = Wording { board, name: &piece.name };
+/// How a piece moves, as sentences about "it". `palace_lines` are the cells that the diagonals of the palaces join.
+pub fn describe(piece: &Piece, board: &Board, palace_lines: Region) -> Vec<String> {
+    let wording = Wording { board, piece, palace_lines };
     let motions_that =
         |test: fn(&Motion) -> bool| -> Vec<Motion> { piece.motions.iter().copied().filter(test).collect() };
 
@@ -16,6 +16,10 @@ pub fn describe(piece: &Piece, board: &Board) -> Vec<String> {
         Some(sentence) => vec![sentence.clone()],
         None => wording.usual_moves(&motions_that(|motion| !motion.first_move_only && !motion.is_shot), &piece.walks),
     };
+
+    if !piece.walks.is_empty() {
+        sentences.push("It may change direction between strides, but never comes back to a cell.".into());
+    }
 
     let first_moves = motions_that(|motion| motion.first_move_only && !motion.is_shot);
     if !first_moves.is_empty() {
@@ -29,7 +33,10 @@ pub fn describe(piece: &Piece, board: &Board) -> Vec<String> {
 
     let shots = motions_that(|motion| motion.is_shot);
     if !shots.is_empty() {
-        sentences.push(format!("It can also shoot, capturing without moving: {}.", wording.ways(&shots)));
+        sentences.push(format!(
+            "It can also shoot: without moving, it captures an enemy that it could reach {}.",
+            wording.ways(&shots)
+        ));
     }
     if sentences.is_empty() {
         sentences.push("It never moves.".into());
@@ -39,8 +46,8 @@ pub fn describe(piece: &Piece, board: &Board) -> Vec<String> {
 
 struct Wording<'a> {
     board: &'a Board,
-    /// A rook is not said to move like a rook.
-    name: &'a str,
+    piece: &'a Piece,
+    palace_lines: Region,
 }
 
 impl Wording<'_> {
@@ -54,7 +61,8 @@ impl Wording<'_> {
 
         match (ways_that(true, true), ways_that(true, false), ways_that(false, true)) {
             (None, None, None) => vec![],
-            (Some(both), None, None) => vec![format!("It moves {both}.")],
+            // Of a pawn, a player would expect otherwise.
+            (Some(both), None, None) if !self.piece.pawn => vec![format!("It moves {both}.")],
             (None, Some(quiet), None) => vec![format!("It moves {quiet}, and never captures.")],
             (None, None, Some(capture)) => vec![format!("It moves only to capture, {capture}.")],
             (None, Some(quiet), Some(capture)) => vec![format!("It moves {quiet}, but captures {capture}.")],
@@ -85,6 +93,9 @@ impl Wording<'_> {
         let from = self.board.zone_in_words(local.from);
         let moves = self.further_moves(&local.motions);
         match local.to {
+            Some(to) if to == local.from && to[Army::WHITE] == self.palace_lines => {
+                format!("Along the diagonals that cross a palace, it may also {}.", moves.replace(" diagonally", ""))
+            }
             None => format!("From {from} it may also {moves}."),
             Some(to) if to == local.from => format!("From {from} it may also {moves}, to another of those cells."),
             Some(to) => format!("From {from} it may also {moves}, if it ends on {}.", self.board.zone_in_words(to)),
@@ -140,7 +151,7 @@ impl Wording<'_> {
             return match (range, passage) {
                 (1, Passage::Lame) => format!("{leap}, if the way is clear"),
                 (1, _) => format!("by a jump of {leap}"),
-                _ => repeated(&format!("a jump of {leap}"), range, passage),
+                _ => repeated(&format!("jumps of {leap}"), range, passage),
             };
         }
 
@@ -166,7 +177,7 @@ impl Wording<'_> {
             (false, true) => "bishop",
             (false, false) => return None,
         };
-        (units.is_empty() && self.board.has_square_moves() && slider != self.name).then_some(slider)
+        (units.is_empty() && self.board.has_square_moves() && slider != self.piece.name).then_some(slider)
     }
 
     fn knights_leap(&self, range: usize, passage: Passage) -> String {
@@ -178,37 +189,44 @@ impl Wording<'_> {
                     .into()
             }
             (1, Passage::Lame) => "by a knight's leap, if the way is clear".into(),
-            (1, _) if is_square && self.name == "knight" => "by a jump of two cells one way and one across".into(),
-            (1, _) if self.name == "knight" => "by a jump to any of the cells that the picture shows".into(),
+            (1, _) if self.piece.name == "knight" => format!("by a jump of {}", self.knights_leap_in_cells()),
             (1, _) => "by a knight's leap".into(),
-            _ => repeated("a knight's leap", range, passage),
+            _ => repeated("knight's leaps", range, passage),
+        }
+    }
+
+    fn knights_leap_in_cells(&self) -> &'static str {
+        match self.board.shape {
+            Shape::Square => "two cells one way and one across",
+            Shape::Hexagon | Shape::HexagonRows => "two cells in a straight line, and one more at a slant",
+            Shape::Triangle => "two ranks and one file, as any of the three players sees them",
         }
     }
 
     fn oblique_leaps(&self, vectors: &[Vector], range: usize, passage: Passage) -> String {
         let leaps = offsets(vectors, self.board).join(", or ");
         let is_adjacent = |vector: &Vector| vector.iter().all(|axis| axis.abs() <= 1);
-        let jump = if leaps.starts_with("to ") { format!("a jump {leaps}") } else { format!("a jump of {leaps}") };
+        let extent = if leaps.starts_with("to ") { leaps.clone() } else { format!("of {leaps}") };
         match (range, passage) {
             (1, Passage::Lame) if self.board.has_square_moves() => {
                 format!("{leaps}, going straight first and then diagonally, if the way is clear")
             }
             (1, Passage::Lame) => format!("{leaps}, if the way is clear"),
             (1, _) if vectors.iter().all(is_adjacent) => leaps,
-            (1, _) => format!("by {jump}"),
-            _ => repeated(&jump, range, passage),
+            (1, _) => format!("by a jump {extent}"),
+            _ => repeated(&format!("jumps {extent}"), range, passage),
         }
     }
 
     fn walk(&self, walk: &Walk) -> String {
         let stride = |vectors: &Vec<Vector>| self.phrases(vectors.clone(), 1, Passage::Free).join(" or ");
         let strides: Vec<String> = walk.strides.iter().map(stride).collect();
-        let way = if walk.is_lame { "over empty cells" } else { "over any men" };
+        let way = if walk.is_lame { "if the way is clear" } else { "jumping over any men" };
         if strides.iter().any(|stride| *stride != strides[0]) {
             return format!("{}, {way}", strides.join(" and then "));
         }
-        let count = number(strides.len());
-        format!("exactly {count} strides {way}, each {}, turning as it likes but never returning to a cell", strides[0])
+        let each = strides[0].strip_prefix("by ").unwrap_or(&strides[0]);
+        format!("in exactly {} strides of {each}, {way}", number(strides.len()))
     }
 }
 
@@ -217,10 +235,10 @@ fn with_mode(motions: &[Motion], moves: bool, captures: bool) -> Vec<Motion> {
 }
 
 /// A rider's move.
-fn repeated(leap: &str, range: usize, passage: Passage) -> String {
+fn repeated(leaps: &str, range: usize, passage: Passage) -> String {
     let times = if range == Motion::UNLIMITED { "any number of".into() } else { format!("up to {}", number(range)) };
-    let way = if passage == Passage::Free { " while the cells that it lands on are empty" } else { hop(passage) };
-    format!("by {leap}, made {times} times in one direction{way}")
+    let way = if passage == Passage::Free { ", as long as it lands on empty cells on the way" } else { hop(passage) };
+    format!("by {times} {leaps} in one direction{way}")
 }
 
 fn hop(passage: Passage) -> &'static str {

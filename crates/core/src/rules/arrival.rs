@@ -48,8 +48,18 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         distances: cells.map(|goal| distances_to(goal, &spec.board)),
     };
 
-    for army in spec.board.armies().filter(|&army| cells[army].any()) {
-        spec.explain(rule.explanation(spec, army));
+    let board = &spec.board;
+    let is_same_for_all = board.armies().all(|army| cells[army].any() && rule.kinds[army] == rule.kinds[Army::WHITE]);
+    let aims = if is_same_for_all {
+        vec![rule.explanation(spec, "A player", rule.kinds[Army::WHITE], &board.zone_in_words(cells))]
+    } else {
+        let aim = |army: Army| {
+            rule.explanation(spec, board.army_name(army), rule.kinds[army], &board.region_in_words(cells[army]))
+        };
+        board.armies().filter(|&army| cells[army].any()).map(aim).collect()
+    };
+    for aim in aims {
+        spec.explain(aim);
     }
     if rule.last_reply {
         spec.explain_detail("If Black's reply reaches the goal too, the game is drawn.");
@@ -59,8 +69,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Arrival {
-    fn explanation(&self, spec: &Spec, army: Army) -> String {
-        let kinds = self.kinds[army];
+    fn explanation(&self, spec: &Spec, player: &str, kinds: Kinds, goal: &str) -> String {
         let names = spec.names_of(kinds);
         let is_any = kinds.count() == spec.pieces.len();
         let men = match (self.count, is_any) {
@@ -76,8 +85,7 @@ impl Arrival {
             (false, true) => ", if it is still there after the opponent's reply",
             (true, true) => ": at once if it is not attacked there, and otherwise if it outlasts the reply",
         };
-        let goal = spec.board.region_in_words(self.cells[army]);
-        format!("{} wins by bringing {men} to {goal}{filled}{condition}.", spec.board.army_name(army))
+        format!("{player} wins by bringing {men} to {goal}{filled}{condition}.")
     }
 
     fn has_arrived<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {

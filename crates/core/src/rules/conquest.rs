@@ -19,7 +19,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.profile.has_selfish_seats = true;
     spec.explain(
-        "Each plays alone. A player whose king is captured is out, and the captor takes command of the men. The \
+        "There are no teams. A player whose king is captured is out, and the captor takes command of the men. The \
          last two play to mate.",
     );
     spec.explain_detail(

@@ -28,10 +28,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         spec.flags.push(Flag::Promoted);
         spec.explain_detail("A promoted pawn that is captured goes to the hand as a pawn again.");
     }
+    if !demotes && has_plain_promotions(spec) {
+        spec.explain("A promoted pawn that is captured stays promoted.");
+    }
     if spec.has_promoted_forms() {
         spec.explain_detail("A promoted man that is captured goes to the hand unpromoted.");
     }
-    spec.explain("A captured man changes sides, and goes to its captor's hand.");
+    spec.explain_first("A captured man changes sides, and goes to its captor's hand.");
     Ok(Arc::new(Crazyhouse))
 }
 

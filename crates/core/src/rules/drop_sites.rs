@@ -70,7 +70,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
 
     let mut prose = format!("A man may be dropped only {}.", site.description());
-    if first.any() {
+    let filled: Region = spec.array.iter().map(|&(cell, _)| cell).collect();
+    if first.intersects(!filled) {
         prose += &format!(" But the first men go on {}, until those are full.", board.region_in_words(first));
     }
     spec.explain(prose);

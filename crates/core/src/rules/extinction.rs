@@ -1,7 +1,7 @@
 //! The game ends when a side runs out of men of some kind.
 
 use super::prelude::*;
-use crate::english::{any_of, counted, plural};
+use crate::english::{counted, indefinite, number};
 use crate::ruleset::{RESULTS, WHOLE};
 use crate::words::list;
 
@@ -62,10 +62,6 @@ fn is_everything(spec: &Spec, group: Kinds) -> bool {
     group.count() == spec.pieces.len()
 }
 
-fn starts_with_several(spec: &Spec, group: Kinds) -> bool {
-    group.flat_map(|kind| spec.homes(Army::WHITE, kind)).count() > 1
-}
-
 impl Extinction {
     /// Tells the search which men are as kings to it: those of a group that starts one capture from its end.
     fn name_decisive_kinds(&self, spec: &mut Spec) {
@@ -91,13 +87,11 @@ impl Extinction {
             |group: Kinds| if is_everything(spec, group) { "man".into() } else { list(&spec.names_of(group), "or") };
         let plight = match (&self.groups[..], self.left as usize) {
             (&[group], 1) if is_everything(spec, group) => "is left with only one man".into(),
-            (&[group], 0) if group.count() == 1 && !starts_with_several(spec, group) => {
-                format!("loses the {}", name(group))
-            }
-            (&[group], 0) => format!("has no {} left", plural(&name(group))),
+            (&[group], 0) if is_everything(spec, group) => "has no men left".into(),
+            (&[group], 0) => format!("is left without {}", indefinite(&name(group))),
             (groups, 0) => {
                 let names: Vec<String> = groups.iter().map(|&group| name(group)).collect();
-                format!("is left without {}", any_of(&names))
+                format!("runs out of any one kind of man ({})", names.join(", "))
             }
             (groups, left) => {
                 let amounts: Vec<String> = groups.iter().map(|&group| counted(left, &name(group))).collect();
@@ -105,16 +99,19 @@ impl Extinction {
             }
         };
         let result = match self.share {
-            0 => "is beaten",
+            0 => "loses",
             WHOLE => "wins",
             _ => "draws",
         };
 
-        let mut prose = format!("A player who {plight} {result}");
-        if self.opponent_has > 0 {
-            prose += &format!(", if the opponent still has {} or more", self.opponent_has);
-        }
-        prose + if self.last_reply { " after one last move in reply." } else { "." }
+        let enough = number(self.opponent_has as usize);
+        let condition = match (self.opponent_has > 0, self.last_reply) {
+            (true, true) => format!(", unless their next move leaves the opponent with fewer than {enough}"),
+            (true, false) => format!(", if the opponent still has {enough} or more"),
+            (false, true) => ", after one last move in reply".into(),
+            (false, false) => String::new(),
+        };
+        format!("A player who {plight} {result}{condition}.")
     }
 
     fn is_extinct<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> bool {

@@ -16,10 +16,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let winner = settings.read_or("winner", Ordering::Greater, |winner| winner.choice(&choices))?;
     let amount = if winner.is_gt() { "more" } else { "fewer" };
     spec.has_dead_positions = false;
-    spec.explain(format!(
-        "When neither a move nor a pass is left, the side with {amount} men on the board wins, and equal numbers \
-         draw."
-    ));
+    let result = format!("the side with {amount} men on the board wins, and equal numbers draw");
+    // A player who may pass is hardly ever without a step.
+    if spec.verb_named(super::pass::VERB).is_some() {
+        spec.explain_detail(format!("When a player can neither move nor pass, {result}."));
+    } else {
+        spec.explain(format!("When a player cannot move, {result}."));
+    }
     Ok(Arc::new(HeadCount { winner }))
 }
 

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::movegen::FAMILIES;
-use crate::words::list;
 
 pub const RULE: Declaration = Declaration {
     settings: &["pieces", "may_check"],
@@ -23,9 +22,15 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let kinds = spec.read_kinds_or_all(settings, "pieces")?;
     let may_check = settings.read_or("may_check", false, Setting::switch)?;
 
-    let man = if settings.get("pieces").is_some() { list(&spec.names_of(kinds), "or") } else { "man".into() };
     let deed = if may_check { "checkmate" } else { "check" };
-    spec.explain(format!("A {man} may not be dropped to give {deed}."));
+
+    if settings.get("pieces").is_some() {
+        for kind in kinds {
+            spec.explain_piece(kind, format!("It may not be dropped to give {deed}."));
+        }
+    } else {
+        spec.explain(format!("No man may be dropped to give {deed}."));
+    }
     Ok(Arc::new(QuietDrops { kinds, may_check }))
 }
 

@@ -1,7 +1,7 @@
 //! A turn is a series of moves.
 
 use super::prelude::*;
-use crate::english::{counted, number};
+use crate::english::number;
 
 pub const RULE: Declaration = Declaration {
     settings: &["lengths", "grow", "early_check", "chain_en_passant"],
@@ -45,7 +45,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let lengths = series.lengths_in_words();
     let early = if series.may_check_early { "ends the turn" } else { "is illegal, even if it would mate" };
     let chain = if series.chain_en_passant { ", or straight after another such capture" } else { "" };
-    spec.explain(format!("A turn is a series of moves. {lengths} A check before the last move {early}."));
+    spec.explain(format!("A turn is a series of moves: {lengths}. A check before the last move {early}."));
     spec.explain_detail(format!(
         "No move of a series may leave the mover in check. A player who runs out of moves in mid-turn is \
          stalemated. Any double step of the turn before can be taken en passant, but only on the first move{chain}."
@@ -59,14 +59,13 @@ impl Series {
         let listed = self.lengths.len();
         if self.grow {
             let first: Vec<String> = (0..listed + 2).map(|turn| number(length(turn))).collect();
-            return format!("The turns of a game have {} moves, and so on.", first.join(", then "));
+            return format!("first {}, and so on", first.join(", then "));
         }
-        let usual = counted(length(listed), "move");
+        let usual = number(length(listed));
         let first: Vec<String> = (0..listed - 1).map(|turn| number(length(turn))).collect();
         match &first[..] {
-            [] => format!("Each turn has {usual}."),
-            [only] => format!("Each turn has {usual}, but the very first has {only}."),
-            _ => format!("The first turns have {} moves, and each later one has {usual}.", first.join(", then ")),
+            [] => format!("always {usual}"),
+            _ => format!("first {}, and from then on always {usual}", first.join(", then ")),
         }
     }
 

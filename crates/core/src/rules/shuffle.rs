@@ -10,7 +10,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     };
     castling.shuffled = true;
     spec.explain(
-        "The pieces of the first rank are shuffled, alike for both sides, with the king between the rooks. Castling \
+        "The pieces of the first rank are shuffled, alike for both sides, with the king between the rooks and the bishops on different colours. Castling \
          puts king and rook on their usual cells.",
     );
     spec.explain_notation("Castling is written as the king taking the rook.");

@@ -22,7 +22,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         return Err(settings.error("the rule takeover needs three or four armies"));
     }
     spec.explain(
-        "Each plays alone. A player who has no move, in check or not, is out: the king is removed, and an opponent \
+        "There are no teams. A player who has no move, in check or not, is out: the king is removed, and an opponent \
          takes command of the other men. The last player left wins.",
     );
     spec.explain_detail(

@@ -29,8 +29,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         spec.pieces.iter().flat_map(|piece| piece.promotion.kinds).any(|kind| on_arrival.contains(kind));
 
     spec.has_dead_positions = false;
-    explain(spec, in_place, "instead of moving", "e1e1/1");
-    explain(spec, on_arrival, "as it arrives", "d3d4/3");
+    explain(spec, in_place, on_arrival);
     Ok(Arc::new(Turning { in_place, on_arrival, turns_on_promotion }))
 }
 
@@ -46,17 +45,22 @@ fn read_turners(settings: &Setting, key: &str, spec: &Spec) -> Read<Kinds> {
     Ok(kinds)
 }
 
-fn explain(spec: &mut Spec, kinds: Kinds, when: &str, example: &str) {
-    for kind in kinds {
+fn explain(spec: &mut Spec, in_place: Kinds, on_arrival: Kinds) {
+    for kind in spec.kinds() {
+        let when = match (in_place.contains(kind), on_arrival.contains(kind)) {
+            (true, true) => "instead of moving, or as it arrives",
+            (true, false) => "instead of moving",
+            (false, true) => "as it arrives",
+            (false, false) => continue,
+        };
         let ways = number(spec.piece(kind).facings.notches.into());
         spec.explain_piece(kind, format!("It may turn to any of {ways} directions {when}."));
     }
-    if kinds != Kinds::NONE {
-        spec.explain_notation(format!(
-            "A man that turns {when} is written {example}. The number counts its notches clockwise, and is the smallest \
-             that gives the new moves."
-        ));
-    }
+    spec.explain("A man that faces a direction moves the way that it points, and may turn.");
+    spec.explain_notation(
+        "A turn is written after the move, as in d3d4/3, or e1e1/1 in place. The number counts notches clockwise, and \
+         is the smallest that gives the new moves.",
+    );
 }
 
 /// Gives a step once with each turn that changes the kind's moves.

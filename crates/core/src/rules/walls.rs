@@ -72,15 +72,20 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.scenery.wall_name = Some(if is_duck { "duck" } else { "wall" });
     let name = if is_duck { "the duck" } else { "a wall" };
-    let action = if is_duck { "moves the duck, which belongs to nobody, to another" } else { "builds a wall on an" };
+    let action = if is_duck { "moves the duck, which belongs to nobody, to" } else { "builds a wall on" };
     let place = match site {
-        Site::Anywhere => "",
-        Site::InReach => " that the man could move to next",
-        Site::Origin => ", the one that the man has left",
-        Site::Edge => " at the edge of the board or straight beside a wall",
+        Site::Anywhere if is_duck => "another empty cell",
+        Site::Anywhere => "any empty cell",
+        Site::InReach => "an empty cell that the man could move to next",
+        Site::Origin => "the cell that the man has left",
+        Site::Edge => "an empty cell at the edge of the board, or straight beside a wall",
     };
+    let barred = cells.map(|allowed| spec.board.cells & !allowed);
+    if spec.board.armies().any(|army| barred[army].any()) {
+        spec.explain_detail(format!("Nobody may put {name} on {}.", spec.board.zone_in_words(barred)));
+    }
     spec.explain(format!(
-        "After each move, its player {action} empty cell{place}. Nothing can capture {name} or slide through it."
+        "After each move, its player {action} {place}. Nothing can capture {name} or slide through it."
     ));
     spec.explain_notation(format!("The cell for {name} is written after the move, from where that ended: e2e4,e4d5."));
     let build = spec.reserve_verb("wall", VerbForm::TwoCells);

@@ -19,6 +19,11 @@ impl Spec {
         self.prose.gist.push(text.into());
     }
 
+    /// The same, for a rule that others which come before it in the registry rest on.
+    pub fn explain_first(&mut self, text: impl Into<String>) {
+        self.prose.gist.insert(0, text.into());
+    }
+
     /// Adds to what is said beside a piece's picture, where the piece is "it".
     pub fn explain_piece(&mut self, kind: Kind, text: impl Into<String>) {
         self.prose.pieces.push((kind, text.into()));

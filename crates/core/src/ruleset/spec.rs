@@ -6,6 +6,7 @@ use crate::definition::{Read, Setting};
 use crate::movegen::Landing;
 use crate::piece::{Flag, Kind, Kinds, Man, Piece};
 use crate::position::{HAND_KINDS, Step, Tag};
+use crate::words::list;
 
 /// How often a position has to occur to end the game, unless the variant says otherwise.
 pub const THREEFOLD: u8 = 3;
@@ -285,7 +286,7 @@ impl Spec {
         }
         let names: Vec<_> =
             (1..).zip(&self.pieces).map(|(face, piece)| format!("{face} for the {}", piece.name)).collect();
-        Ok((faces as u8, names.join(", ")))
+        Ok((faces as u8, list(&names, "and")))
     }
 
     /// Abolishes check, and returns the kinds that were royal.

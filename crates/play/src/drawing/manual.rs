@@ -80,9 +80,9 @@ fn describe_men(variant: &Variant, pieces: &[PieceRules]) -> Vec<String> {
     }
 
     if !orthodox_texts.is_empty() {
-        blocks.push(bullets(&orthodox_texts));
-        blocks.push("Those move as in chess:".into());
+        blocks.push("These move as in chess:".into());
         blocks.push(row_of_pictures(orthodox_pictures));
+        blocks.push(bullets(&orthodox_texts));
     }
     blocks
 }

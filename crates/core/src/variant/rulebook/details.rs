@@ -1,6 +1,6 @@
-//! The fine points that every game has: its lines between levels, castling, en passant and the draws.
+//! The fine points that every game has:  castling, en passant and the draws.
 
-use crate::board::{Army, Board, Cell};
+use crate::board::{Army, Cell};
 use crate::english::{any_of, ordinal};
 use crate::piece::Kinds;
 use crate::ruleset::{Shortcuts, Spec, WHOLE, Wing};
@@ -9,23 +9,8 @@ use crate::words::list;
 
 pub(super) fn describe(variant: &Variant) -> Vec<String> {
     let spec = variant.spec();
-    let points = [
-        describe_levels(&spec.board),
-        describe_castling(spec),
-        describe_en_passant(spec),
-        describe_mate(variant),
-        describe_draws(variant),
-    ];
+    let points = [describe_castling(spec), describe_en_passant(spec), describe_mate(variant), describe_draws(variant)];
     points.into_iter().flatten().collect()
-}
-
-fn describe_levels(board: &Board) -> Option<String> {
-    let crosses_levels = board.extent[2] > 1 && !board.is_stacked;
-    crosses_levels.then(|| {
-        "A straight or diagonal move may rise or fall by one level at each cell, and to go straight up or down is a \
-         straight move too. A knight's leap goes two cells along any one of rank, file and height, and one along another."
-            .into()
-    })
 }
 
 /// Castling as the first army that can castle does it.

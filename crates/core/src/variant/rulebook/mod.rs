@@ -1,7 +1,9 @@
 //! A game's rules in words, derived from the same data that the engine plays by.
 
+mod armies;
 mod details;
 mod differences;
+mod likeness;
 mod pieces;
 
 use super::{DEFAULT_GAME, Variant, with_ruleset};

@@ -1,16 +1,16 @@
 //! What is said of each piece: how it moves, where it may go, and what it becomes.
 
+use super::likeness::{Change, change_from_chess};
 use crate::board::{Army, PerArmy, Region};
 use crate::english::{any_of, counted, indefinite};
-use crate::piece::{Kind, Kinds, Motion, Piece, betza, in_words};
+use crate::piece::{Kind, Kinds, Piece, in_words};
 use crate::ruleset::Spec;
 use crate::words::list;
 
-const PAWN: &str = "pawn";
+/// A palace is three cells wide and three deep.
+const PALACE_CELLS: u32 = 9;
 
-/// The men of chess, with their moves.
-pub(super) const CHESS_MEN: [(&str, &str); 6] =
-    [("king", "K"), ("queen", "Q"), ("rook", "R"), ("bishop", "B"), ("knight", "N"), (PAWN, "fmW fceF ifmnD")];
+const NOWHERE: PerArmy<Region> = [Region::NONE; _];
 
 /// One piece's part of a rulebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(super) fn describe_all(spec: &Spec) -> Vec<PieceRules> {
     let mut pieces: Vec<PieceRules> = Vec::new();
     for kind in spec.kinds() {
         let owners = owners(spec, kind);
-        let is_orthodox = is_orthodox(spec, kind);
+        let is_orthodox = change_from_chess(spec, kind) == Change::None;
         if owners.is_empty() && is_orthodox {
             continue;
         }
@@ -52,45 +52,40 @@ fn owners(spec: &Spec, kind: Kind) -> Vec<Army> {
     spec.board.armies().filter(can_have).collect()
 }
 
-fn is_orthodox(spec: &Spec, kind: Kind) -> bool {
-    let piece = spec.piece(kind);
-    let Some(&(_, notation)) = CHESS_MEN.iter().find(|&&(name, _)| name == piece.name) else { return false };
-    let is_bent = |motion: &Motion| motion.tracer.is_some();
-    let has_only_motions = piece.walks.is_empty() && piece.local_motions.is_empty() && piece.confined_to.is_none();
-    let is_plain = has_only_motions && !piece.is_ruled && !piece.motions.iter().any(is_bent) && piece.base.is_none();
-    let is_explained = spec.prose.pieces.iter().any(|&(other, _)| other == kind);
-    if !spec.board.is_flat_square() || !is_plain || is_explained {
-        return false;
+/// The corners and the middle of each palace.
+fn palace_lines(spec: &Spec) -> Region {
+    let board = &spec.board;
+    let palaces = spec.pieces.iter().filter_map(|piece| piece.confined_to).flatten();
+    let mut lines = Region::NONE;
+    for palace in palaces.filter(|palace| palace.count() == PALACE_CELLS) {
+        let colour = palace.first().map(|corner| board.colour(corner));
+        lines |= palace.select(|cell| Some(board.colour(cell)) == colour);
     }
-
-    let moves_as_in_chess = betza::parse(notation, &spec.board).is_ok_and(|motions| piece.has_motions(&motions));
-    let promotes_as_in_chess = piece.promotion.kinds == Kinds::NONE;
-    moves_as_in_chess && if piece.name == PAWN { has_usual_ranks(spec, kind) } else { promotes_as_in_chess }
+    lines
 }
 
-/// Whether a pawn makes its double step from where it starts, and promotes at the end of its file.
-fn has_usual_ranks(spec: &Spec, kind: Kind) -> bool {
+fn describe_origin(spec: &Spec, kind: Kind) -> Option<String> {
     let piece = spec.piece(kind);
-    let promotion = &piece.promotion;
-    let is_usual_start = |cells: PerArmy<Region>| {
-        Some(cells[Army::WHITE]) == spec.board.region_named("*2") || cells[Army::WHITE] == spec.homes(Army::WHITE, kind)
-    };
-    piece.first_move_from.is_none_or(is_usual_start)
-        && Some(promotion.compulsory[Army::WHITE]) == spec.board.region_named("last")
-        && (promotion.optional[Army::WHITE] | promotion.origins(Army::WHITE)).is_empty()
+    let base = spec.piece(piece.base?);
+    if piece.name.starts_with("promoted ") {
+        return None;
+    }
+    Some(match base.promotion.kinds.count() {
+        1 if piece.promotion.kinds != Kinds::NONE => format!("This is the other side of the {}.", base.name),
+        1 => format!("This is the promoted {}.", base.name),
+        _ => "It appears only by promotion.".into(),
+    })
 }
 
 fn describe(spec: &Spec, kind: Kind, owners: &[Army]) -> String {
     let piece = spec.piece(kind);
     let mut sentences = Vec::new();
-    if let Some(base) = piece.base.filter(|_| !piece.name.starts_with("promoted ")) {
-        sentences.push(format!("This is the promoted {}.", spec.piece(base).name));
-    }
+    sentences.extend(describe_origin(spec, kind));
     if let [owner] = owners {
         sentences.push(format!("Only {} has it.", spec.board.army_name(*owner)));
     }
 
-    sentences.extend(in_words::describe(piece, &spec.board));
+    sentences.extend(in_words::describe(piece, &spec.board, palace_lines(spec)));
     if piece.facings.notches > 1 {
         sentences.push("Forward is the way that it faces.".into());
     }
@@ -126,14 +121,18 @@ fn describe_promotion(spec: &Spec, piece: &Piece, owners: &[Army]) -> String {
         return format!("When it moves, it turns into {choices}.");
     }
 
+    // "To a promoted lance" would say nothing.
+    let to = if choices.starts_with("a promoted ") { String::new() } else { format!(" to {choices}") };
     let may = describe_moves(spec, promotion.optional, promotion.optional_from);
     let must = describe_moves(spec, promotion.compulsory, promotion.compulsory_from);
-    match (may, must) {
-        (None, None) => format!("It can promote to {choices}."),
-        (None, Some(must)) => format!("It promotes {must}, to {choices}."),
-        (Some(may), Some(must)) if may != must => format!("It may promote to {choices} {may}, and must do so {must}."),
-        (Some(_), Some(must)) => format!("It promotes {must}, to {choices}."),
-        (Some(may), None) => format!("It may promote to {choices} {may}."),
+    match (may.filter(|may| Some(may) != must.as_ref()), must) {
+        (None, None) => format!("It can promote{to}."),
+        (None, Some(must)) => format!("It must promote{to} {must}."),
+        (Some(may), None) => format!("It may promote{to} {may}."),
+        (Some(may), Some(_)) if promotion.compulsory == promotion.optional && promotion.compulsory_from == NOWHERE => {
+            format!("It may promote{to} {may}, and must do so if the move ends there.")
+        }
+        (Some(may), Some(must)) => format!("It may promote{to} {may}, and must do so {must}."),
     }
 }
 
@@ -144,14 +143,14 @@ fn describe_choices(spec: &Spec, piece: &Piece, owners: &[Army]) -> String {
     if owners.iter().all(|&army| choices(army) == first) {
         return first;
     }
-    let own = |&army: &Army| format!("{} for {}", choices(army), spec.board.army_name(army));
-    owners.iter().map(own).collect::<Vec<_>>().join(", and to ")
+    let own = |&army: &Army| format!("{} (for {})", choices(army), spec.board.army_name(army));
+    owners.iter().map(own).collect::<Vec<_>>().join(" or ")
 }
 
 /// The moves that end on some cells or start from others, if there are any.
 fn describe_moves(spec: &Spec, ends: PerArmy<Region>, starts: PerArmy<Region>) -> Option<String> {
     let board = &spec.board;
-    let has_cells = |zone: PerArmy<Region>| board.armies().any(|army| zone[army].any());
+    let has_cells = |zone: PerArmy<Region>| zone != NOWHERE;
     if has_cells(ends) && ends == starts {
         return Some(format!("on any move into, within or out of {}", board.zone_in_words(ends)));
     }
@@ -168,8 +167,14 @@ fn describe_moves(spec: &Spec, ends: PerArmy<Region>, starts: PerArmy<Region>) -
 
 fn describe_drops(spec: &Spec, piece: &Piece) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Some(cells) = piece.drop_on {
-        sentences.push(format!("It may be dropped on {}.", spec.board.zone_in_words(cells)));
+    match piece.drop_on {
+        Some(cells) if cells[Army::WHITE] != spec.board.cells => {
+            sentences.push(format!("It may be dropped only on {}.", spec.board.zone_in_words(cells)));
+        }
+        Some(_) if piece.promotion.compulsory != NOWHERE => {
+            sentences.push("It may be dropped even where it would have to promote.".into());
+        }
+        _ => {}
     }
     match piece.per_file {
         None => {}
