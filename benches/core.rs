@@ -1,7 +1,7 @@
 //! Times of the engine against its own past: `cargo bench --bench core`.
 
 use criterion::{Criterion, Throughput};
-use hensoku::{Game, Kernel, Sample};
+use hensoku::{Game, Kernel, Sample, Variant};
 use std::time::Duration;
 
 /// Each board class, each tier of legality, and each kind of turn: plain, double, a series, dice, refusal, three seats.
@@ -37,7 +37,7 @@ fn main() {
 
 fn bench_game(criterion: &mut Criterion, name: &str) {
     let mut group = criterion.benchmark_group(name);
-    group.bench_function("load", |bencher| bencher.iter(|| Game::new(name)));
+    group.bench_function("load", |bencher| bencher.iter(|| Variant::from_files(&[], Some(name))));
 
     let sample = Sample::of(&Game::new(name).expect("it is built in"));
     for (label, kernel) in KERNELS {

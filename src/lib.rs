@@ -32,9 +32,14 @@ mod serve;
 #[doc(hidden)]
 pub mod service;
 
-pub use api::{Error, Game};
+pub use api::{Analysis, Budget, Line, Proof, Score, Search, Solution, Stop};
+pub use api::{Error, Game, Man, News, Outcome, Piece, Step, Token, Variant, VariantFile};
 #[cfg(feature = "cli")]
 pub use cli::run;
+// For the Python package.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_as;
 
 // For the benchmarks.
 #[doc(hidden)]

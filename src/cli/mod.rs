@@ -30,8 +30,10 @@ use clap::builder::RangedU64ValueParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use hensoku_engine::search::STACK_SIZE;
 use position::{EvalArgument, VariantFiles};
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use tables::TablesArgument;
 
@@ -40,6 +42,9 @@ const CPU_VARIABLE: &str = "HENSOKU_CPU";
 
 /// The exit status after bad input, which is also clap's.
 const BAD_INPUT: u8 = 2;
+
+/// What starts this program, if it runs inside another.
+static HOST_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// The result of a command. An error means bad input.
 type CommandResult = Result<(), Box<dyn std::error::Error>>;
@@ -160,7 +165,26 @@ impl Command {
 
 /// Runs the `hensoku` program on this process's arguments. Bad input gives status 2.
 pub fn run() -> ExitCode {
-    let matches = parser().get_matches_from(genfens::usual_form(std::env::args_os().collect()));
+    ExitCode::from(run_on(std::env::args_os().collect()))
+}
+
+/// The same inside another program, such as Python. `command` starts it again, and `arguments` come after that.
+pub fn run_as(command: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
+    HOST_COMMAND.get_or_init(|| command);
+    run_on(std::iter::once("hensoku".into()).chain(arguments).collect())
+}
+
+/// The words that start this program.
+fn own_command() -> std::io::Result<Vec<OsString>> {
+    match HOST_COMMAND.get() {
+        Some(command) => Ok(command.clone()),
+        None => Ok(vec![std::env::current_exe()?.into()]),
+    }
+}
+
+/// Returns the exit status.
+fn run_on(words: Vec<OsString>) -> u8 {
+    let matches = parser().get_matches_from(genfens::usual_form(words));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
 
     // An engine may run for days. The commands allocate on many threads at once, so they keep a heap for each.
@@ -170,7 +194,7 @@ pub fn run() -> ExitCode {
 
     // The main thread's stack is too small for a search on some systems.
     let spawned = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| match arguments.run() {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(error) => fail(error),
     });
     match spawned {
@@ -183,9 +207,9 @@ fn parser() -> clap::Command {
     help::with_examples(Arguments::command())
 }
 
-fn fail(error: impl Display) -> ExitCode {
+fn fail(error: impl Display) -> u8 {
     eprintln!("error: {error}");
-    ExitCode::from(BAD_INPUT)
+    BAD_INPUT
 }
 
 /// A flag that Ctrl-C sets, in place of ending the program.

@@ -1,7 +1,7 @@
 //! `hensoku xboard`
 
-use super::CommandResult;
 use super::position::GameArguments;
+use super::{CommandResult, own_command};
 use clap::Args;
 use hensoku_core::variant::Variant;
 use hensoku_engine::search::FULL_SKILL;
@@ -85,7 +85,9 @@ impl XBoard {
     }
 
     fn engine_command(&self) -> Result<String, LaunchError> {
-        let mut command = quote(&std::env::current_exe().map_err(LaunchError::NoOwnPath)?)?;
+        let words = own_command().map_err(LaunchError::NoOwnPath)?;
+        let words: Vec<String> = words.iter().map(|word| quote(Path::new(word))).collect::<Result<_, _>>()?;
+        let mut command = words.join(" ");
         for path in &self.game.files.paths {
             command += &format!(" --variant-file {}", quote(path)?);
         }
