@@ -1,9 +1,10 @@
 //! The findings of `hensoku balance`, as people read them.
 
-use super::chart::{Bar, Chart, picture};
+use super::chart::{Bar, Chart, PageChart, picture};
 use super::printable;
 use hensoku_core::words::list;
 use hensoku_lab::balance::{Estimate, Findings, LengthClass, PieceValue};
+use serde::Serialize;
 use std::fmt;
 
 pub struct BalanceReport<'a> {
@@ -11,7 +12,22 @@ pub struct BalanceReport<'a> {
     pub findings: &'a Findings,
 }
 
+/// The report, for the board's page to draw.
+#[derive(Serialize)]
+pub struct PageBalance {
+    verdict: String,
+    remarks: Vec<String>,
+    charts: [PageChart; 4],
+}
+
 impl BalanceReport<'_> {
+    pub fn for_page(&self) -> PageBalance {
+        let mut remarks = vec![self.heading()];
+        remarks.extend(self.repeats());
+        remarks.push(self.branching());
+        PageBalance { verdict: self.verdict(), remarks, charts: self.charts().map(|chart| chart.for_page()) }
+    }
+
     pub fn svg(&self) -> String {
         picture(&self.heading(), &self.charts())
     }
@@ -20,6 +36,20 @@ impl BalanceReport<'_> {
         let Findings { games, nodes, seed, .. } = self.findings;
         let noun = if *games == 1 { "game" } else { "games" };
         format!("{}: {games} {noun} at {nodes} nodes a turn, seed {seed}. Intervals are 95%.", printable(self.title))
+    }
+
+    /// A warning, if some games are alike.
+    fn repeats(&self) -> Option<String> {
+        let Findings { games, distinct_games, .. } = self.findings;
+        if distinct_games == games {
+            return None;
+        }
+        Some(format!("Distinct games: {distinct_games} of {games}. The fewer they are, the less the figures say."))
+    }
+
+    fn branching(&self) -> String {
+        let steps = figure(self.findings.branching, |steps| format!("{steps:.1}"));
+        format!("Branching: {steps} legal steps at a decision")
     }
 
     fn charts(&self) -> [Chart; 4] {
@@ -84,15 +114,14 @@ impl BalanceReport<'_> {
 
 impl fmt::Display for BalanceReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Findings { games, distinct_games, branching, .. } = self.findings;
         writeln!(f, "{}", self.heading())?;
-        if distinct_games < games {
-            writeln!(f, "Distinct games: {distinct_games} of {games}. The fewer they are, the less the figures say.")?;
+        if let Some(repeats) = self.repeats() {
+            writeln!(f, "{repeats}")?;
         }
         for chart in self.charts() {
             writeln!(f, "\n{chart}")?;
         }
-        writeln!(f, "\nBranching: {} legal steps at a decision", figure(*branching, |steps| format!("{steps:.1}")))?;
+        writeln!(f, "\n{}", self.branching())?;
         write!(f, "{}", self.verdict())
     }
 }

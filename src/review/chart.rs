@@ -1,7 +1,8 @@
-//! Bar charts with intervals, for a terminal and as SVG.
+//! Bar charts with intervals, for a terminal, as SVG and for the board's page.
 
 use super::printable;
 use html_escape::encode_text;
+use serde::Serialize;
 use std::fmt;
 
 /// The columns of a bar that spans the whole scale.
@@ -38,7 +39,32 @@ pub struct Bar {
     pub caption: String,
 }
 
+#[derive(Serialize)]
+pub struct PageChart {
+    title: String,
+    bars: Vec<PageBar>,
+}
+
+/// Its ends are places on the scale, from 0 to 1.
+#[derive(Serialize)]
+struct PageBar {
+    label: String,
+    caption: String,
+    ends: [f64; 2],
+    interval: Option<[f64; 2]>,
+}
+
 impl Chart {
+    pub fn for_page(&self) -> PageChart {
+        let page_bar = |bar: &Bar| PageBar {
+            label: bar.label.clone(),
+            caption: bar.caption.clone(),
+            ends: self.ends(bar),
+            interval: bar.interval.map(|ends| ends.map(|end| self.place(end))),
+        };
+        PageChart { title: self.title.clone(), bars: self.bars.iter().map(page_bar).collect() }
+    }
+
     /// Where a value lies on the scale, from 0 to 1. The scale holds 0, every bar, and the intervals up to a point.
     fn place(&self, value: f64) -> f64 {
         let reach = MAX_REACH * self.bars.iter().map(|bar| bar.value.abs()).fold(0.0, f64::max);

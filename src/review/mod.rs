@@ -20,7 +20,7 @@ use hensoku_core::position::Step;
 use hensoku_core::words::one_line;
 
 pub use annotate::is_annotated;
-pub use balance::BalanceReport;
+pub use balance::{BalanceReport, PageBalance};
 pub use chart::CHARTS_START;
 pub use enemy::enemy_text;
 pub use game::GameReview;

@@ -3,6 +3,7 @@
 use hensoku_core::variant::VariantError;
 use hensoku_engine::search::OutOfMemory;
 use hensoku_play::browser::editor::EditorError;
+use hensoku_play::browser::game_editor::GameEditorError;
 use hensoku_play::browser::{ActionError, GalleryError, SetupError, StoreError};
 use hensoku_play::files::FileError;
 use hensoku_play::sitting::SittingError;
@@ -22,6 +23,8 @@ pub enum ServiceError {
     Setup(#[from] SetupError),
     #[error(transparent)]
     Gallery(#[from] GalleryError),
+    #[error(transparent)]
+    GameEditor(#[from] GameEditorError),
     #[error(transparent)]
     Action(#[from] ActionError),
     #[error(transparent)]

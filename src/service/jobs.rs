@@ -3,6 +3,7 @@
 //! On the static site a job has a worker of its own, with copies of the variant files and of the game that its field
 //! `table` names. So it only reads: to keep what it has found, the page makes a request afterwards.
 
+use super::balance::BalanceOrder;
 use super::{Reply, Service, lock, to_json};
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{DEFAULT_HASH, Engine, Signals};
@@ -20,6 +21,7 @@ pub enum Job {
     Analysis { table: String, at: Option<usize> },
     Judge { table: String },
     Solve(Problem),
+    Balance(BalanceOrder),
 }
 
 /// A job's link to the page.
@@ -49,6 +51,7 @@ impl Service {
             Job::Turn { table } => self.play_turn(&table, progress),
             Job::Analysis { table, at } => self.analyse(&table, at, progress),
             Job::Judge { table } => self.review(&table, progress),
+            Job::Balance(order) => self.balance(&order, progress),
             Job::Solve(problem) => {
                 progress.send(&problem.solve(&self.catalogue(), &progress.signals.stop)?);
                 Ok(())

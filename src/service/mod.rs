@@ -2,10 +2,11 @@
 //! site calls it in workers.
 //!
 //! Something new is a variant of [`Request`] or of [`Job`], its arm in the `match` below that, and a line in
-//! `web/server.js`. It has to run in WebAssembly, so it starts no thread and builds no rayon pool (`par_iter` works),
+//! `web/server.js`. It has to run in WebAssembly, so it needs no thread or rayon pool of its own (`par_iter` works),
 //! has no file but through [`Service::storage`], and no clock but `web_time`'s.
 
 mod analysis;
+mod balance;
 mod error;
 mod jobs;
 mod library;

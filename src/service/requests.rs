@@ -1,18 +1,21 @@
 //! What is answered at once. Work that may take more than a moment is a job.
 
 use super::{Reply, Service, lock, to_json};
+use hensoku_core::variant::{Catalogue, OwnFile};
 use hensoku_play::browser::editor::{Diagram, Edit, Preview};
-use hensoku_play::browser::{Action, JudgedTurn, Scene, Setup, gallery_items, start_of};
+use hensoku_play::browser::game_editor::{remove_variant, save_variant, source_of, try_draft};
+use hensoku_play::browser::{Action, JudgedTurn, Scene, Setup, gallery_items, start_of, with_files};
 use hensoku_play::drawing::game_for_page;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// `table` is the id of a game. `at` is a number of steps, and without it the end of the line is meant.
+/// `files` are variant files that stand before those of the catalogue.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 pub enum Request {
     Games {},
-    Game { name: String },
+    Game { name: String, files: Option<Vec<OwnFile>> },
     Picture { name: String },
 
     Kept {},
@@ -31,6 +34,11 @@ pub enum Request {
     OpenDiagram(Diagram),
     EditDiagram(Edit),
     PreviewLine(Preview),
+
+    VariantSource { name: Option<String> },
+    TryVariant { text: String, steps: Vec<String> },
+    SaveVariant { text: String, replaces: Option<String> },
+    RemoveVariant { name: String },
 
     Load {},
 }
@@ -56,7 +64,7 @@ impl Service {
     pub fn answer(&self, request: Request) -> Reply<String> {
         match request {
             Request::Games {} => json(gallery_items(&self.catalogue())?),
-            Request::Game { name } => json(game_for_page(&start_of(&self.catalogue(), &name)?)),
+            Request::Game { name, files } => json(game_for_page(&start_of(&self.catalogue_with(files)?, &name)?)),
             Request::Picture { name } => json(&*self.picture(&name)?),
 
             Request::Kept {} => json(self.store.entries()?),
@@ -81,8 +89,22 @@ impl Service {
             Request::EditDiagram(edit) => json(edit.apply(&self.catalogue())?),
             Request::PreviewLine(preview) => json(preview.show(&self.catalogue())?),
 
+            Request::VariantSource { name } => json(source_of(&self.catalogue(), self.storage(), name.as_deref())?),
+            Request::TryVariant { text, steps } => json(try_draft(&self.catalogue(), &text, &steps)?),
+            Request::SaveVariant { text, replaces } => {
+                json(save_variant(&self.catalogue(), self.storage(), &text, replaces.as_deref())?)
+            }
+            Request::RemoveVariant { name } => {
+                remove_variant(&self.catalogue(), self.storage(), &name)?;
+                json(())
+            }
+
             Request::Load {} => json(self.load()),
         }
+    }
+
+    fn catalogue_with(&self, files: Option<Vec<OwnFile>>) -> Reply<Catalogue> {
+        Ok(with_files(&self.catalogue(), &files.unwrap_or_default())?)
     }
 
     /// `version` is that of the scene that the person was looking at.

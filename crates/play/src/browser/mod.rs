@@ -6,6 +6,7 @@ pub mod editor;
 mod error;
 mod family;
 mod gallery;
+pub mod game_editor;
 mod gestures;
 mod line;
 mod list;
@@ -32,7 +33,7 @@ pub use review::{JudgedTurn, Verdict, steps_between};
 pub use room::{Action, Room};
 pub use scene::Scene;
 pub use searcher::{Searcher, TurnSearch};
-pub use setup::{Setup, start_of};
+pub use setup::{Setup, start_of, with_files};
 pub use storage::{DataFolder, GAMES, Storage, VARIANTS, default_data_folder};
 pub use store::{KeptRoom, Store};
 

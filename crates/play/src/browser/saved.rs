@@ -6,7 +6,7 @@ use super::setup::replay;
 use super::{Players, Room, SetupError, StoreError, list};
 use hensoku_core::Random;
 use hensoku_core::pgn::{GameText, Tags};
-use hensoku_core::variant::Catalogue;
+use hensoku_core::variant::{Catalogue, OwnFile, VariantError};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -24,6 +24,9 @@ pub(super) struct SavedGame {
     pgn: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     review: Vec<JudgedTurn>,
+    /// Copies of the user's variant files that the game is played by, since those may change or go.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variant_files: Vec<OwnFile>,
 }
 
 /// What a list shows of a game. It tells nothing of the position.
@@ -64,6 +67,7 @@ impl SavedGame {
             is_imported: room.is_imported,
             pgn: sheet.to_string(),
             review: room.judged_turns().to_vec(),
+            variant_files: game.variant.own_files.clone(),
         }
     }
 
@@ -82,6 +86,8 @@ impl SavedGame {
 
     pub fn into_room(self, catalogue: &Catalogue, random: Random) -> Result<Room, SetupError> {
         let text = list::games(&self.pgn).next().ok_or(SetupError::EmptyPgn)?;
+        let own = Catalogue::default().with_files(&self.variant_files).map_err(VariantError::from)?;
+        let catalogue = if self.variant_files.is_empty() { catalogue } else { &own };
         let sheet = replay(text, catalogue, None, &mut Vec::new())?;
         self.players.check(&sheet.game)?;
         let mut room = Room::new(sheet, self.players, self.clocks, random);

@@ -7,7 +7,7 @@ use crate::files;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{GameText, Replayer, Scoresheet};
-use hensoku_core::variant::{Catalogue, DEFAULT_GAME};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME, OwnFile, VariantError};
 use serde::Deserialize;
 
 pub(super) const MAX_NAME_LENGTH: usize = 200;
@@ -18,6 +18,9 @@ const MIN_CLOCK_SECONDS: f64 = 0.1;
 pub struct Setup {
     /// With a PGN, its `Variant` tag has the last word.
     game: Option<String>,
+    /// Variant files that stand before those of the catalogue, such as a draft.
+    #[serde(default)]
+    files: Vec<OwnFile>,
     fen: Option<String>,
     pgn: Option<String>,
     /// Without them, people have all the seats.
@@ -40,6 +43,11 @@ pub fn start_of(catalogue: &Catalogue, name: &str) -> Result<Game, SetupError> {
     Ok(Game::new(catalogue.load(name, false)?))
 }
 
+/// The catalogue, with the variant files that the page has sent.
+pub fn with_files(catalogue: &Catalogue, files: &[OwnFile]) -> Result<Catalogue, SetupError> {
+    Ok(catalogue.with_files(files).map_err(VariantError::from)?)
+}
+
 impl Setup {
     /// The PGN, if it has several games. Those are a list, and not a room.
     pub fn list(&self) -> Option<&str> {
@@ -53,7 +61,7 @@ impl Setup {
         mut random: Random,
         warnings: &mut Vec<String>,
     ) -> Result<Room, SetupError> {
-        let sheet = self.scoresheet(catalogue, &mut random, warnings)?;
+        let sheet = self.scoresheet(&with_files(catalogue, &self.files)?, &mut random, warnings)?;
 
         let players = self.players.unwrap_or_else(|| Players::only_persons(&sheet.game));
         players.check(&sheet.game)?;

@@ -8,6 +8,7 @@ use hensoku_core::board::{Board, Cell};
 use hensoku_core::game::Game;
 use hensoku_core::piece::{Motion, Piece};
 use hensoku_core::ruleset::Spec;
+use hensoku_core::variant::OwnFile;
 use serde::Serialize;
 
 /// The longest ray that is drawn on a piece.
@@ -26,6 +27,8 @@ pub struct PageGame {
     wall_name: Option<&'static str>,
     summary: String,
     rules: Option<PageRules>,
+    /// The user's variant files. The page sends them back with the name, which may since have come to mean another game.
+    files: Vec<OwnFile>,
 }
 
 #[derive(Serialize)]
@@ -87,6 +90,7 @@ pub fn game_for_picture(game: &Game) -> PageGame {
         wall_name: spec.scenery.wall_name,
         summary: variant.summary(),
         rules: None,
+        files: variant.own_files.clone(),
     }
 }
 

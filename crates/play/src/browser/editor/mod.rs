@@ -8,13 +8,13 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use super::start_of;
+use super::{start_of, with_files};
 use crate::drawing::{PageGame, game_for_page};
 use hensoku_core::game::{Game, with_history};
 use hensoku_core::position::Position;
 use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::ruleset::{Ruleset, Spec};
-use hensoku_core::variant::Catalogue;
+use hensoku_core::variant::{Catalogue, OwnFile};
 use hensoku_engine::solve::problem::{FairyPiece, fairy_pieces_in, with_pieces};
 use rights::{PageRight, page_rights};
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,9 @@ const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 #[serde(deny_unknown_fields)]
 pub struct Diagram {
     game: String,
+    /// As in a [`Setup`](super::Setup).
+    #[serde(default)]
+    files: Vec<OwnFile>,
     /// Each as `G=grasshopper` or `G=gQ`.
     #[serde(default)]
     pieces: Vec<String>,
@@ -97,6 +100,7 @@ impl Diagram {
 
     /// The start of the game with its fairy pieces, and those pieces.
     fn start(&self, catalogue: &Catalogue) -> Result<(Game, Vec<FairyPiece>), EditorError> {
+        let catalogue = &with_files(catalogue, &self.files)?;
         let plain = start_of(catalogue, &self.game)?;
         let mut pieces = self.pieces.iter().map(|text| text.parse()).collect::<Result<Vec<FairyPiece>, _>>()?;
 
