@@ -72,6 +72,10 @@ interface Man {
   facing?: number;
   marks?: string[];
 }
+interface ManInPlay extends Man {
+  /** The seat that has taken it over. */
+  commander?: string;
+}
 interface Token {
   army: string;
   flipped: boolean;
@@ -79,10 +83,11 @@ interface Token {
 interface Die {
   face: number;
   piece: string | null;
+  state?: "open" | "played" | "unplayable";
 }
 
 interface Position {
-  men: (Man & { cell: string; board: number })[];
+  men: (ManInPlay & { cell: string; board: number })[];
   hands: Man[];
   tokens: (Token & { cell: string })[];
   walls: string[];
@@ -116,12 +121,28 @@ interface Cost {
 
 interface Turn {
   start: number;
-  number: number;
+  /** A set-up has none. */
+  number: number | null;
   seat: number;
   steps: string[];
   umpire: string | null;
   comments: string[];
   variations: Variation[];
+}
+
+/** What one seat has done in one go. */
+interface ToldTurn {
+  start: number;
+  seat: number;
+  dice: Die[];
+  sentences: string[];
+  /** It is the person's own, and another seat has moved since. */
+  old: boolean;
+}
+
+interface CellMark {
+  cell: string;
+  mark: "moved" | "removed" | "arrived" | "changed";
 }
 
 interface Variation {
@@ -159,7 +180,10 @@ interface Scene {
   position: Position;
   gestures: Gesture[];
   prompt: string | null;
+  /** What has happened since the person's last turn: in words, as the cells of each step, and on other cells. */
+  story: ToldTurn[];
   lastTurn: string[][];
+  marks: CellMark[];
   turns: Turn[];
   seat: number;
   turn: { made: number; length: number; placing: boolean };
@@ -167,7 +191,7 @@ interface Scene {
   result: string | null;
   /** The seat whose view this is, while men are hidden. */
   viewer: number | null;
-  umpire: string | null;
+  resigner: number | null;
   news: string | null;
   failedTries: string[];
   players: Players;

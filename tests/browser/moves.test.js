@@ -17,7 +17,7 @@ test("a man shows its targets, and moves by clicks or by dragging", async (t) =>
   await tab.change(() => tab.drag("e7", "e5"));
   await tab.move("g1 g2 g4");
   await tab.move("d8 h4");
-  await tab.reads("#situation", "Black wins, 0-1: checkmate");
+  await tab.reads("#situation", "Black wins: White was checkmated (0-1)");
   assert.equal(await tab.page.locator("#board .check").count(), 1);
   assert.equal(await tab.page.locator("#board .recent").count(), 2);
 });

@@ -127,7 +127,7 @@ test("analysis shows lines and a bar, and a closed page stops all its searches",
 test("a flag falls without a click", async (t) => {
   const tab = await (await site.tab(t)).open("chess", { clock: { seconds: 0.3, increment: 0 } });
   await tab.move("e2 e4");
-  await tab.reads("#situation", "White wins, 1-0: time forfeit");
+  await tab.reads("#situation", "Black ran out of time (1-0)");
 });
 
 test("two games of Kriegspiel that look alike make the same page, until they end", async (t) => {

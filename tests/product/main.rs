@@ -6,6 +6,7 @@ mod command_line;
 mod deadlines;
 mod dialects;
 mod drawn_games;
+mod events;
 mod extended;
 mod figures;
 #[cfg(unix)]

@@ -4,6 +4,7 @@ import { svg } from "../dom.js";
 import { drawArrow, pathOf } from "./arrow.js";
 import { FRAME, distance, edgesOf, layOut, towards } from "./layout.js";
 import { drawOffer } from "./offers.js";
+import { drawMark } from "./marks.js";
 import { drawDie, drawMan, drawToken, drawWall } from "./pieces.js";
 
 /** @typedef {import("./layout.js").Place} Place */
@@ -189,6 +190,20 @@ export class Board {
       ...series,
       ...proposals.flatMap(({ cells, state }) => this.#arrow(cells, state)),
     );
+  }
+
+  /**
+   * Adds to what `showPosition` has marked.
+   * @param {CellMark[]} marks
+   * @param {string[][]} lastTurn
+   */
+  showMarks(marks, lastTurn) {
+    const tinted = new Set(lastTurn.flat());
+    for (const mark of marks.filter(({ cell, mark }) => mark !== "moved" || !tinted.has(cell))) {
+      this.#layers.recent.append(
+        ...this.placesOf(mark.cell).map((place) => drawMark(mark, place, this.layout.manSize)),
+      );
+    }
   }
 
   /**

@@ -54,8 +54,11 @@ export const bearingOf = (game, seat) => (360 * seat) / game.seats.length;
 /** @type {(game: Game, man: Man) => Piece} */
 const pieceOf = (game, man) => game.pieces.find(({ symbol }) => symbol === man.piece) ?? game.pieces[0];
 
-/** @type {(game: Game, man: Man) => string} */
-export const describe = (game, man) => [`${man.army} ${pieceOf(game, man).name}`, ...(man.marks ?? [])].join(", ");
+/** @type {(game: Game, man: ManInPlay) => string} */
+export function describe(game, man) {
+  const command = man.commander ? [`moved by ${man.commander}`] : [];
+  return [`${man.army} ${pieceOf(game, man).name}`, ...(man.marks ?? []), ...command].join(", ");
+}
 
 /** @type {(game: Game, seat: number) => HTMLElement} */
 export const swatch = (game, seat) => html("span", { class: `swatch ${colourOf(game, seat)}` });
@@ -115,7 +118,7 @@ function drawWestern(piece, heading) {
 
 /**
  * @param {Game} game
- * @param {Man} man
+ * @param {ManInPlay} man
  * @param {number} front the seat from which the board is seen
  */
 export function drawMan(game, man, front) {
@@ -135,6 +138,10 @@ export function drawMan(game, man, front) {
       .filter(([mark]) => marks.includes(mark))
       .map(([mark, d]) => svg("path", { class: `badge ${mark}`, d })),
   );
+  if (man.commander) {
+    const colour = colourOf(game, seatOf(game, man.commander));
+    drawing.append(svg("circle", { class: `commander ${colour}`, cx: 78, cy: 78, r: 17 }));
+  }
   return drawing;
 }
 

@@ -43,7 +43,7 @@ export function bindCommands(page) {
     "#take-back": () => page.act("takeBack"),
     "#flip": () => page.flip(),
     "#switch-set": () => page.switchSet(),
-    "#resign": () => confirm("Resign this game?") && page.act("resign"),
+    "#resign": () => confirm(`Resign for ${game.seats[page.scene.resigner ?? 0].name}?`) && page.act("resign"),
     "#change-players": () => askForPlayers(game, page.scene, (seat) => page.act({ seat })),
     "#exchange": () => exchange().catch(complain),
     "#new-game": () => askForNewGame(game, page.scene.players),
@@ -65,7 +65,7 @@ export function bindCommands(page) {
  * @param {Game} game
  * @param {Scene} scene
  */
-export function enableCommands(game, { line, at, played, result, players, gestures, turns }) {
+export function enableCommands(game, { line, at, played, result, resigner, players, gestures, turns }) {
   const hasPerson = players.skills.includes(null);
   const usable = {
     "#first": at > 0,
@@ -74,7 +74,7 @@ export function enableCommands(game, { line, at, played, result, players, gestur
     "#last": at < played,
     "#next-variation": turns.some(({ variations }) => variations.length > 0),
     "#take-back": played > 0 && at === played && (hasPerson || line !== MAIN_LINE),
-    "#resign": result === null && hasPerson && line === MAIN_LINE,
+    "#resign": resigner !== null && line === MAIN_LINE,
   };
   Object.entries(usable).forEach(([selector, isUsable]) => (findAs(selector, HTMLButtonElement).disabled = !isUsable));
   find("#switch-set").hidden = !hasCharacters(game);

@@ -101,7 +101,7 @@ export class MoveList {
     return html(
       "li",
       { "data-of": MAIN_LINE },
-      html("span", { class: "number" }, `${turns[0].number}.`),
+      html("span", { class: "number" }, turns[0].number === null ? "" : `${turns[0].number}.`),
       ...turns.map(column),
       ...turns.flatMap(({ variations }) => variations.map((variation) => this.#variation(variation))),
     );

@@ -219,6 +219,7 @@ export class TablePage {
     this.#veil();
     if (!frame.contains(this.board.element)) frame.replaceChildren(this.board.element);
     this.board.showPosition(scene.position, scene.lastTurn);
+    this.board.showMarks(scene.marks, scene.lastTurn);
     showSeats(game, scene, this.board.front);
     showStatus(game, scene, (action) => this.act(action));
     enableCommands(game, scene);

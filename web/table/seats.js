@@ -38,7 +38,7 @@ export function showSeats(game, scene, front) {
     const skill = scene.players.skills[seat];
     const isActing = seat === scene.seat && !(scene.result && scene.at === scene.played);
     const player = skill === null ? scene.names[seat] : `Engine, level ${skill}`;
-    const about = [player, ...scene.position.remarks[seat]].filter(Boolean).join(" · ");
+    const about = [...scene.position.remarks[seat], player].filter(Boolean).join(" · ");
     return html(
       "div",
       {

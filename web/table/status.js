@@ -1,7 +1,8 @@
 // What is going on, in words, with the dice and the answers that need no cell.
 
-import { describe, drawDie, drawMan, icon } from "../board/pieces.js";
+import { describe, drawMan, icon } from "../board/pieces.js";
 import { button, capitalised, find, html } from "../dom.js";
+import { dieOf, showStory } from "./story.js";
 
 /** A longer turn is only counted in words. */
 const MOST_BEADS = 12;
@@ -12,29 +13,21 @@ const prop = (drawing, label) =>
 
 /** @type {(game: Game, scene: Scene) => HTMLElement[]} */
 function props(game, { position: { dice, victim }, seat, turn }) {
-  const army = game.seats[seat].name;
-  const die = (/** @type {Die} */ die) =>
-    prop(drawDie(game, die, army), `Die: ${die.piece ? describe(game, { army, piece: die.piece }) : die.face}`);
   const beads = Array.from({ length: turn.length }, (_, index) =>
     html("i", { class: index < turn.made ? "spent" : undefined }),
   );
   return [
-    ...dice.map(die),
+    ...dice.map((die) => dieOf(game, die, seat)),
     ...(victim ? [prop(drawMan(game, victim, 0), describe(game, victim))] : []),
-    ...(turn.length > 1 && turn.length <= MOST_BEADS && !turn.placing
+    ...(turn.length > 1 && turn.length <= MOST_BEADS && !turn.placing && dice.length < turn.length
       ? [html("span", { class: "beads" }, ...beads)]
       : []),
   ];
 }
 
 /** @type {(scene: Scene) => string[]} */
-function tidings({ position: { proposals }, news, umpire, failedTries }) {
-  return [
-    ...proposals.map(({ state, step }) => `${capitalised(state)}: ${step}`),
-    news ?? "",
-    umpire ? `The umpire: ${umpire}.` : "",
-    failedTries.length > 0 ? `Illegal tries: ${failedTries.join(", ")}` : "",
-  ].filter(Boolean);
+function tidings({ news, failedTries }) {
+  return [news ?? "", failedTries.length > 0 ? `Illegal tries: ${failedTries.join(", ")}` : ""].filter(Boolean);
 }
 
 /**
@@ -57,6 +50,7 @@ export function showStatus(game, scene, act) {
   find("#situation").textContent = scene.situation;
   find("#status").classList.toggle("over", scene.result !== null && scene.at === scene.played);
   find("#props").replaceChildren(...(scene.result && scene.at === scene.played ? [] : props(game, scene)));
+  showStory(game, scene);
   find("#tidings").replaceChildren(...tidings(scene).map((text) => html("p", {}, text)));
   find("#answers").replaceChildren(...answers);
   find("#refusal").textContent = capitalised(scene.refusal ?? "");

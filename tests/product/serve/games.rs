@@ -101,10 +101,10 @@ fn a_person_whose_clock_runs_out_loses_and_the_first_turn_is_free() {
     wait_until(|| room.scene()["result"] == "1-0");
     let scene = room.play("e5");
     assert_eq!(scene["clocks"], json!({ "seconds": [5.1, 0.0], "running": null }));
-    assert_has(&scene.to_string(), &["White wins, 1-0: time forfeit", "the game is over"]);
+    assert_has(&scene.to_string(), &["White wins: Black ran out of time (1-0)", "the game is over"]);
 
     let reloaded = server.open(json!({ "pgn": room.pgn() }));
-    assert_eq!(reloaded.scene()["situation"], "White wins, 1-0: time forfeit.");
+    assert_eq!(reloaded.scene()["situation"], "White wins: Black ran out of time (1-0).");
     reloaded.act(json!("takeBack"));
     assert!(!reloaded.pgn().contains("time forfeit"));
 }

@@ -35,6 +35,8 @@ pub(super) struct ListedStep {
     pub seat: Army,
     pub move_number: u16,
     pub begins_turn: bool,
+    /// It is one of a whole array that a seat places in one turn.
+    pub is_set_up: bool,
     /// What the umpire told both players.
     pub announcement: Option<String>,
 }
@@ -62,6 +64,7 @@ impl Line {
                 seat: game.turn().seat,
                 move_number: game.move_number(),
                 begins_turn: game.begins_turn(game.played()),
+                is_set_up: game.turn().is_set_up(),
                 announcement: None,
             };
             game.play(&[step]);

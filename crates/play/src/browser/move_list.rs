@@ -1,19 +1,22 @@
 //! The moves of a game, as the people at it may read them.
 
 use super::line::{Aside, Line, LineId, ListedStep};
-use crate::gesture::{trail, trail_names};
 use crate::sitting::Sitting;
 use serde::Serialize;
 
 /// The numeric annotation glyphs from `$1`.
 const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
+/// Stands for all the drops of a set-up.
+const SET_UP: &str = "set-up";
+
 /// A turn as the page lists it.
 #[derive(Serialize)]
 pub struct ListedTurn {
-    /// The number of steps before it.
+    /// The number of steps before it. A set-up is listed as its last step.
     start: usize,
-    number: u16,
+    /// A set-up has none.
+    number: Option<u16>,
     seat: usize,
     steps: Vec<String>,
     umpire: Option<String>,
@@ -41,14 +44,17 @@ pub(super) fn turns(line: &Line, sitting: &Sitting) -> Vec<ListedTurn> {
     let mut listed = Vec::new();
     let mut start = line.start;
     let mut later_asides = if viewer.is_none() { &line.asides[..] } else { &[] };
-    for steps in line.steps.chunk_by(|one, next| one.seat == next.seat && one.move_number == next.move_number) {
+    let turn_of = |listed: &ListedStep| (listed.seat, listed.move_number, listed.is_set_up);
+    for steps in line.steps.chunk_by(|one, next| turn_of(one) == turn_of(next)) {
+        let is_set_up = steps[0].is_set_up;
+        let texts: Vec<String> = if is_set_up { vec![SET_UP.into()] } else { steps.iter().map(text).collect() };
         let end = start + steps.len();
         let (asides, rest) = later_asides.split_at(later_asides.partition_point(|&(point, _)| point <= end));
         listed.push(ListedTurn {
-            start,
-            number: steps[0].move_number,
+            start: end - texts.len(),
+            number: (!is_set_up).then_some(steps[0].move_number),
             seat: steps[0].seat.index(),
-            steps: steps.iter().map(text).collect(),
+            steps: texts,
             umpire: steps.last().and_then(|last| last.announcement.clone()),
             comments: asides.iter().filter_map(|(_, aside)| comment(aside)).map(String::from).collect(),
             variations: asides.iter().filter_map(|(_, aside)| aside.as_variation()).map(variation).collect(),
@@ -57,21 +63,6 @@ pub(super) fn turns(line: &Line, sitting: &Sitting) -> Vec<ListedTurn> {
         start = end;
     }
     listed
-}
-
-/// The cells of each step that the people may see, of the last turn that touched any.
-pub(super) fn last_trails(steps: &[&ListedStep], sitting: &Sitting) -> Vec<Vec<String>> {
-    let spec = sitting.truth().variant.spec();
-    let viewer = sitting.viewer();
-    let touches_cells = |listed: &&ListedStep| !trail(spec, listed.step).is_empty();
-
-    let mut turns = steps.chunk_by(|_, next| !next.begins_turn);
-    let last_turn = turns.rfind(|turn| turn.iter().any(touches_cells)).unwrap_or_default();
-    last_turn
-        .iter()
-        .filter(|listed| touches_cells(listed) && viewer.is_none_or(|seat| seat == listed.actor))
-        .map(|listed| trail_names(spec, listed.step))
-        .collect()
 }
 
 fn comment(aside: &Aside) -> Option<&str> {

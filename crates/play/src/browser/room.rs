@@ -11,7 +11,7 @@ use crate::sitting::{Sitting, SittingError, TIME_FORFEIT, TOO_LONG};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
 use hensoku_core::pgn::{Scoresheet, Tags};
-use hensoku_core::ruleset::Outcome;
+use hensoku_core::ruleset::{Outcome, Secrets};
 use hensoku_engine::search::{Engine, FULL_SKILL, Limits, Report};
 use serde::Deserialize;
 use std::time::Duration;
@@ -51,7 +51,7 @@ pub struct Room {
     pub(super) undos: Vec<Snapshot>,
     /// Counts the changes, so that a page that is behind can be told.
     pub(super) version: u64,
-    /// What the engine has last done, for a game that does not show it.
+    /// How many illegal tries the engine's last move took, where the umpire tells that.
     pub(super) news: Option<String>,
     pub(super) tags: Tags,
     /// It came from a PGN, whose tags stay as they are.
@@ -185,10 +185,19 @@ impl Room {
             return;
         }
         self.stated_result = None;
-        self.news = Some(self.main.play_best_turn(report));
+        self.main.play_best_turn(report);
+        self.news = self.told_tries(seat, report);
         self.drop_outrun_undos();
         self.press_clock(seat, played_before);
         self.settle();
+    }
+
+    /// Only a sparse umpire lets the opponent hear of illegal tries. The engine notes each of its own.
+    fn told_tries(&self, seat: Army, report: &Report) -> Option<String> {
+        let spec = self.main.truth().variant.spec();
+        let tries = report.notes.len();
+        let are_told = spec.secrets == Secrets::Men { is_sparse: true } && tries > 0;
+        are_told.then(|| format!("The umpire turned down {tries} of {}'s tries.", spec.board.army_name(seat)))
     }
 
     /// Ends the game if the seat to act has no time left, and returns whether it did.

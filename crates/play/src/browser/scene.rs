@@ -1,5 +1,7 @@
 //! All that the page shows of a game at one moment. While men are hidden, it comes from the person's view.
 
+mod story;
+
 use super::clocks::Clocks;
 use super::gestures::{PageGesture, earlier_gestures, page_gestures, prompt};
 use super::line::LineId;
@@ -9,8 +11,8 @@ use crate::drawing::{PagePosition, position_for_page};
 use crate::sitting::{Sitting, SittingError};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
-use hensoku_core::ruleset::{Outcome, Spec};
 use serde::Serialize;
+use story::PageStory;
 
 /// Seats are given by their indices.
 #[derive(Serialize)]
@@ -25,15 +27,16 @@ pub struct Scene {
     gestures: Vec<PageGesture>,
     /// What the person is asked to pick, where that is not a man and its target.
     prompt: Option<String>,
-    /// The cells of each of its steps.
-    last_turn: Vec<Vec<String>>,
+    #[serde(flatten)]
+    story: PageStory,
     turns: Vec<ListedTurn>,
     seat: usize,
     turn: TurnProgress,
     situation: String,
     result: Option<String>,
     viewer: Option<usize>,
-    umpire: Option<String>,
+    /// The seat that a resignation would be for.
+    resigner: Option<usize>,
     news: Option<String>,
     failed_tries: Vec<String>,
     players: Players,
@@ -74,8 +77,8 @@ impl Room {
         // Whose turn it is, and how the game has ended, are no secrets.
         let public = if is_now { truth } else { &view };
         let turn = public.turn();
+        let moves_in_turn = public.moves_in_turn();
 
-        let steps = &self.tree.listed_steps(self.line())[..at];
         let gestures = if is_now { page_gestures(sitting, &view) } else { earlier_gestures(&view) };
 
         let mut scene = Scene {
@@ -86,21 +89,21 @@ impl Room {
             position: position_for_page(&view),
             prompt: prompt(&view, &gestures),
             gestures,
-            last_turn: move_list::last_trails(steps, sitting),
+            story: PageStory::new(sitting, at),
             turns: move_list::turns(&self.tree.main, sitting),
             seat: public.seat_to_act().index(),
             turn: TurnProgress {
-                made: turn.made,
-                length: if truth.variant.spec().has_split_moves { 1 } else { turn.length },
+                made: moves_in_turn - turn.left(),
+                length: if truth.variant.spec().has_split_moves { 1 } else { moves_in_turn },
                 placing: turn.is_placing,
             },
-            situation: match sitting.outcome() {
-                Some(outcome) if is_now => verdict(truth.variant.spec(), outcome),
+            situation: match sitting.verdict() {
+                Some(verdict) if is_now => verdict,
                 _ => situation(sitting, public),
             },
             result: sitting.outcome().map(|outcome| outcome.score()),
             viewer: viewer.map(Army::index),
-            umpire: steps.last().and_then(|last| last.announcement.clone()),
+            resigner: sitting.seat_to_resign().ok().map(Army::index),
             news: None,
             failed_tries: Vec::new(),
             players: self.players.clone(),
@@ -111,9 +114,6 @@ impl Room {
             can_undo: !self.undos.is_empty(),
             save_fault: self.save_fault.clone(),
         };
-        if is_now && scene.umpire.is_none() {
-            scene.umpire = truth.announcement();
-        }
         if is_now && viewer.is_some() {
             scene.news = self.news.clone();
             scene.failed_tries = sitting.failed_tries().iter().map(|&step| view.step_text(step)).collect();
@@ -129,21 +129,6 @@ fn clock_faces(sitting: &Sitting, clocks: &Clocks) -> ClockFaces {
         seconds: truth.variant.spec().board.armies().map(|seat| clocks.left(seat).as_secs_f64()).collect(),
         running: clocks.running_seat().or(thinking_engine).map(Army::index),
     }
-}
-
-/// Who has won, and why.
-fn verdict(spec: &Spec, outcome: Outcome) -> String {
-    let board = &spec.board;
-    let largest_share = board.armies().map(|seat| outcome.share(seat)).max();
-    let leaders: Vec<Army> = board.armies().filter(|&seat| Some(outcome.share(seat)) == largest_share).collect();
-    let winners = match leaders[..] {
-        [winner] => format!("{} wins", board.army_name(winner)),
-        [one, other] if spec.side_of(one) == spec.side_of(other) => {
-            format!("{} and {} win", board.army_name(one), board.army_name(other))
-        }
-        _ => "Drawn".into(),
-    };
-    format!("{winners}, {}: {}.", outcome.score(), outcome.reason)
 }
 
 /// Who has to do what.
