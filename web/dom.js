@@ -60,12 +60,12 @@ export function findAs(selector, type) {
 export const find = (selector) => findAs(selector, HTMLElement);
 
 /**
- * Hands a PGN to the browser, as a file to save.
+ * Hands a text to the browser, as a file to save.
  * @param {string} name
- * @param {string} pgn
+ * @param {string} text
  */
-export function download(name, pgn) {
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+export function download(name, text, type = "application/x-chess-pgn") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -3,6 +3,7 @@
 import { Board } from "./board/board.js";
 import { button, complain, find, findAs, html } from "./dom.js";
 import { hasAllWords, plain } from "./search.js";
+import { GAME_EDITOR } from "./game-editor/address.js";
 import { fetchGame, fetchListings, fetchPicture } from "./server.js";
 import { askForNewGame } from "./setup.js";
 import { showTexts } from "./texts.js";
@@ -136,6 +137,7 @@ function chipOf(name) {
 
 wanted.oninput = filter;
 find("#load-pgn").onclick = () => showTexts();
+find("#invent").onclick = () => (location.hash = GAME_EDITOR);
 find("#finder").onsubmit = (event) => {
   event.preventDefault();
   if (wanted.value.trim() === "") return wanted.focus();
@@ -144,6 +146,12 @@ find("#finder").onsubmit = (event) => {
   if (best && typed()[1] !== "") choose(best.listing);
   else open(wanted.value.trim());
 };
+
+/** After the games on offer have changed. */
+export function forgetGallery() {
+  cards = [];
+  family = ALL;
+}
 
 export async function showGallery() {
   if (cards.length > 0) return;

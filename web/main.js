@@ -1,15 +1,17 @@
 // Shows the game or the list that the address names, or else the gallery.
 
 import { complain, find } from "./dom.js";
+import { GAME_EDITOR } from "./game-editor/address.js";
 import { showGallery } from "./gallery.js";
 import { followedLink, openLink } from "./link.js";
 import { fillList } from "./lists.js";
+import { useFiles } from "./own-files.js";
 import { POSITION_PLACE, readAddress } from "./position/address.js";
 import { PositionPage } from "./position/page.js";
 import { RemoteTable, openDiagram, takeKey } from "./server.js";
 import { TablePage } from "./table/page.js";
 
-const VIEWS = ["#gallery", "#list", "#position", "#table"];
+const VIEWS = ["#gallery", "#game-editor", "#list", "#position", "#table"];
 
 /** Aborted when the person goes elsewhere, which ends all that the page had running. */
 let visit = new AbortController();
@@ -34,6 +36,7 @@ async function showTable(id, signal) {
   const remote = new RemoteTable(id);
   const [game, scene] = await Promise.all([remote.game(), remote.scene()]);
   signal.throwIfAborted();
+  useFiles(game.files);
   turnTo("#table", game.title);
   new TablePage(remote, game, { ...scene, refusal: history.state?.warnings?.join("; ") }, signal);
   history.replaceState(null, "");
@@ -58,6 +61,18 @@ async function showPosition(signal) {
   new PositionPage(opened, address, signal);
 }
 
+/**
+ * Most visits never need the editor's modules.
+ * @param {AbortSignal} signal
+ */
+async function showGameEditor(signal) {
+  const { GameEditor, fetchOpening } = await import("./game-editor/page.js");
+  const opening = await fetchOpening();
+  signal.throwIfAborted();
+  turnTo("#game-editor", "Invent a game");
+  new GameEditor(opening, signal);
+}
+
 async function follow() {
   visit.abort();
   visit = new AbortController();
@@ -65,15 +80,18 @@ async function follow() {
   const [place, listId] = location.hash.slice(1).split("/");
   find("#trouble").textContent = "";
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  if (place !== POSITION_PLACE) useFiles([]);
   try {
     const link = followedLink();
     if (link) return await openLink(link);
     if (place === POSITION_PLACE) return await showPosition(signal);
+    if (place === GAME_EDITOR) return await showGameEditor(signal);
     if (place) return await (place === "list" ? showList(listId, signal) : showTable(place, signal));
   } catch (error) {
     if (signal.aborted) return;
     complain(error);
   }
+  useFiles([]);
   turnTo("#gallery", "Choose a game");
   await showGallery().catch(complain);
 }

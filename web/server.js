@@ -1,6 +1,7 @@
 // The page's requests and jobs, by their names in `src/service`. One that fails throws the service's own words.
 // `ask` gives a request's reply. `stream` hands over each line of a job, and aborting it stops the job.
 
+import { withFiles } from "./own-files.js";
 import { ask, stream } from "./transport.js";
 
 export { takeKey } from "./transport.js";
@@ -9,13 +10,13 @@ export { takeKey } from "./transport.js";
 export const fetchListings = () => ask("games");
 
 /** @type {(name: string) => Promise<Game>} */
-export const fetchGame = (name) => ask("game", { name });
+export const fetchGame = (name) => ask("game", withFiles({ name }));
 
 /** @type {(name: string) => Promise<{game: Game, position: Position}>} */
 export const fetchPicture = (name) => ask("picture", { name });
 
 /** @type {(name: string) => Promise<Addition[]>} */
-export const fetchAdditions = (name) => ask("additions", { name });
+export const fetchAdditions = (name) => ask("additions", withFiles({ name }));
 
 /** @type {() => Promise<Entry[]>} */
 export const fetchKeptGames = () => ask("kept");
@@ -30,23 +31,24 @@ export const fetchList = (id) => ask("list", { id });
 export const fetchListPgn = (id) => ask("listPgn", { id });
 
 /** @type {(diagram: Diagram) => Promise<OpenedDiagram>} */
-export const openDiagram = (diagram) => ask("openDiagram", diagram);
+export const openDiagram = (diagram) => ask("openDiagram", withFiles(diagram));
 
 /** @type {(diagram: Diagram, sketch: Sketch) => Promise<Draft>} */
-export const applyEdit = (diagram, sketch) => ask("editDiagram", { diagram, sketch });
+export const applyEdit = (diagram, sketch) => ask("editDiagram", { diagram: withFiles(diagram), sketch });
 
 /** @type {(diagram: Diagram, steps: SolutionSteps) => Promise<Preview>} */
-export const previewLine = (diagram, steps) => ask("previewLine", { diagram, steps });
+export const previewLine = (diagram, steps) => ask("previewLine", { diagram: withFiles(diagram), steps });
 
 /** @type {(problem: Problem, signal: AbortSignal, onSolution: (solution: Solution) => void) => Promise<void>} */
-export const solveProblem = (problem, signal, onSolution) => stream("solve", problem, signal, onSolution);
+export const solveProblem = (problem, signal, onSolution) =>
+  stream("solve", { ...problem, diagram: withFiles(problem.diagram) }, signal, onSolution);
 
 /**
  * Opens a game or a list of games, and goes to it.
  * @param {Setup} setup
  */
 export async function openTable(setup, { replace = false, isAnalysed = false } = {}) {
-  const { id, isList, warnings } = await ask("open", setup);
+  const { id, isList, warnings } = await ask("open", withFiles(setup));
   const address = `${location.pathname}#${isList ? `list/${id}` : id}`;
   history[replace ? "replaceState" : "pushState"]({ warnings, isAnalysed }, "", address);
   dispatchEvent(new HashChangeEvent("hashchange"));

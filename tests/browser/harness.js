@@ -7,6 +7,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { IS_FIREFOX, catchDownload, launchBrowser } from "./browsers.js";
 
@@ -48,6 +49,11 @@ export class Site {
     const response = await fetch(`${this.address}/api/${name}`, options);
     assert.ok(response.ok, await response.clone().text());
     return response.json();
+  }
+
+  /** Waits until the server runs so many jobs. */
+  async searchesComeTo(count, { signal }) {
+    while ((await this.ask("load")).searches !== count) await setTimeout(20, undefined, { signal });
   }
 
   /** A new tab on a phone with a touch screen. */

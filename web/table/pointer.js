@@ -2,6 +2,7 @@
 
 import { icon } from "../board/pieces.js";
 import { find } from "../dom.js";
+import { spotMeant } from "./finger.js";
 
 /** In pixels. A shorter movement is still a click. */
 const LEAST_DRAG = 5;
@@ -42,7 +43,7 @@ export function watchPointer(picker, signal) {
 
   /** @param {PointerEvent} event */
   const press = (event) => {
-    const spot = spotOf(event.target);
+    const spot = spotMeant(event, picker());
     letGo();
     if (event.target instanceof Element && event.target.closest("#choices")) return;
     if (!spot || event.button !== 0) return picker().choose(undefined);
@@ -60,11 +61,11 @@ export function watchPointer(picker, signal) {
   };
 
   /** @param {PointerEvent} event */
-  const release = ({ clientX, clientY }) => {
+  const release = (event) => {
     const held = grip;
     letGo();
     if (!held || picker().chosen !== held.spot) return;
-    const spot = spotOf(document.elementFromPoint(clientX, clientY));
+    const spot = spotMeant(event, picker());
     if (!spot) picker().choose(undefined);
     else if (spot !== held.spot || (held.wasChosen && !held.ghost)) picker().pick(spot, spot !== held.spot);
   };

@@ -1,6 +1,7 @@
-// The ways from a game's position to the position editor and its solver.
+// The ways from a game to the position editor, its solver and the game editor.
 
 import { find } from "../dom.js";
+import { editGame } from "../game-editor/address.js";
 import { addressOf } from "../position/address.js";
 
 /**
@@ -14,4 +15,5 @@ export function bindEditorLinks(page) {
   };
   find("#edit-position").onclick = () => open(undefined);
   find("#solve-position").onclick = () => open("");
+  find("#edit-game").onclick = () => editGame(page.game);
 }
