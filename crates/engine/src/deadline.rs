@@ -115,6 +115,8 @@ impl<'a> Deadline<'a> {
         let elapsed = self.elapsed();
         if self.is_pondering() {
             self.pondered.fetch_max(elapsed.as_micros() as u64, Relaxed);
+            // With all cores busy, the thread that brings `stop` or `ponderhit` would wait for the scheduler's next tick.
+            std::thread::yield_now();
         } else if let Some(limit) = self.limit
             && elapsed.saturating_sub(Duration::from_micros(self.pondered.load(Relaxed))) >= limit
         {
