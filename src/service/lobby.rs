@@ -65,7 +65,7 @@ impl Service {
 }
 
 /// Stops the searches of the room whose place it takes.
-fn hold(rooms: &mut Rooms, id: &str, room: KeptRoom) -> SharedRoom {
+pub fn hold(rooms: &mut Rooms, id: &str, room: KeptRoom) -> SharedRoom {
     let room = Arc::new(Mutex::new(room));
     if let Some((_, old)) = rooms.push(id.into(), room.clone()) {
         lock(&old).room.searcher.stop_all();

@@ -6,6 +6,7 @@ use super::study::{MAX_COMMENT, MAX_DEPTH};
 use crate::files::FileError;
 use crate::sitting::SittingError;
 use hensoku_core::pgn::BadGame;
+use hensoku_core::ruleset::StepError;
 use hensoku_core::ruleset::fen::FenError;
 use hensoku_core::umpire::UmpireError;
 use hensoku_core::variant::VariantError;
@@ -19,10 +20,12 @@ pub enum SetupError {
     NameTooLong,
     #[error(transparent)]
     Variant(#[from] VariantError),
-    #[error("give a FEN or a PGN, and not both")]
+    #[error("give a position or a PGN, and not both")]
     FenAndPgn,
     #[error(transparent)]
     Fen(#[from] FenError),
+    #[error(transparent)]
+    Moves(#[from] StepError),
     #[error("the PGN has no game")]
     EmptyPgn,
     #[error(transparent)]

@@ -176,6 +176,11 @@ impl Room {
     /// Plays the turn that the engine has found. The room must not have changed since the turn began.
     pub fn finish_engine_turn(&mut self, engine: &mut Engine, report: &Report) {
         self.searcher.debrief(engine);
+        self.play_engine_turn(report);
+    }
+
+    /// The same for a turn that was searched in a copy of the room.
+    pub fn play_engine_turn(&mut self, report: &Report) {
         let seat = self.main.truth().seat_to_act();
         let played_before = self.main.truth().played();
         if let Some(clocks) = &mut self.clocks {

@@ -65,8 +65,13 @@ impl Searcher {
     }
 
     /// Keeps what the engine has learnt in that turn.
-    pub(super) fn debrief(&mut self, engine: &mut Engine) {
+    pub fn debrief(&mut self, engine: &mut Engine) {
         self.blind_players = std::mem::take(&mut engine.blind_players);
+    }
+
+    /// Takes over what was learnt in an earlier copy of the room. A player that does not fit the game starts afresh.
+    pub fn inherit(&mut self, earlier: &mut Self) {
+        self.blind_players = std::mem::take(&mut earlier.blind_players);
     }
 
     /// After a take-back, what was worked out may no longer hold.

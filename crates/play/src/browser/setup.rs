@@ -22,6 +22,8 @@ pub struct Setup {
     #[serde(default)]
     files: Vec<OwnFile>,
     fen: Option<String>,
+    /// Steps from the start or from the FEN.
+    moves: Option<String>,
     pgn: Option<String>,
     /// Without them, people have all the seats.
     players: Option<Players>,
@@ -78,7 +80,7 @@ impl Setup {
         warnings: &mut Vec<String>,
     ) -> Result<Scoresheet, SetupError> {
         if let Some(pgn) = &self.pgn {
-            if self.fen.is_some() {
+            if self.fen.is_some() || self.moves.is_some() {
                 return Err(SetupError::FenAndPgn);
             }
             let text = list::games(pgn).next().ok_or(SetupError::EmptyPgn)?;
@@ -88,8 +90,12 @@ impl Setup {
         let mut game = start_of(catalogue, self.game.as_deref().unwrap_or(DEFAULT_GAME))?;
         if let Some(fen) = &self.fen {
             warnings.extend(game.set_fen(fen)?);
-        } else if game.variant.spec().is_shuffled() {
+        } else if game.variant.spec().is_shuffled() && self.moves.is_none() {
             game = game.shuffled(random);
+        }
+        game.play_text(self.moves.as_deref().unwrap_or_default())?;
+        if game.played() > MAX_STEPS {
+            return Err(SetupError::GameTooLong);
         }
         Ok(Scoresheet { tags: files::tags_for("Casual game", &game), game, notes: Vec::new(), result: "*".into() })
     }
