@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { IS_FIREFOX } from "./browsers.js";
 import { Site } from "./harness.js";
 
 const site = await Site.start();
@@ -65,6 +66,17 @@ test("on a phone, either way up, a game fits the screen and is played by taps", 
       assert.deepEqual(await boxes(tab, "#board"), board, `${game}'s board has moved`);
     }
   }
+});
+
+test("a finger that just misses a small cell still picks it", { skip: IS_FIREFOX }, async (t) => {
+  const tab = await (await site.phone(t, UPRIGHT)).open("threelevel");
+  const tapBetween = async (near, far) => {
+    const [a, b] = [await tab.pointAt(near), await tab.pointAt(far)];
+    await tab.page.touchscreen.tap(0.6 * a[0] + 0.4 * b[0], 0.6 * a[1] + 0.4 * b[1]);
+  };
+  await tapBetween("1e3", "1e2");
+  await tab.change(() => tapBetween("1d4", "1e4"));
+  await tab.hasMen("White P 1e4");
 });
 
 test("a phone's bar opens the moves, the tools, the rules and the commands, by keys too", async (t) => {

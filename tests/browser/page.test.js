@@ -5,7 +5,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import { Site } from "./harness.js";
 
 const MARKUP = "<img src=x><b>bold</b>";
@@ -25,10 +24,6 @@ const AGAINST_ENGINE = { skills: [null, 0], seconds: 0.05 };
 
 /** Waits until the page shows so many steps. */
 const shows = (tab, steps) => tab.page.waitForSelector(`#table[data-at="${steps}"]`);
-
-async function searchesComeTo(count, { signal }) {
-  while ((await site.ask("load")).searches !== count) await setTimeout(20, undefined, { signal });
-}
 
 test("a combination is opened from the gallery, played against the engine, and kept by a reload", async (t) => {
   const tab = await site.tab(t);
@@ -119,9 +114,9 @@ test("analysis shows lines and a bar, and a closed page stops all its searches",
   assert.equal(await tab.page.getAttribute("#score-bar", "aria-valuenow"), "100");
   await tab.open("chess", { players: { skills: [20, null], seconds: 3600 } });
   await tab.page.check("#analysing");
-  await searchesComeTo(2, t);
+  await site.searchesComeTo(2, t);
   await tab.page.close();
-  await searchesComeTo(0, t);
+  await site.searchesComeTo(0, t);
 });
 
 test("a flag falls without a click", async (t) => {

@@ -15,6 +15,15 @@ const COMMAND_NAMES = new Map([
 
 const list = find("#moves");
 
+/** Scrolling it into view would move the parts round the list too. */
+function centreCurrent() {
+  const current = list.querySelector("[aria-current]");
+  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+}
+
+// The list has the room that the status and the tools leave.
+new ResizeObserver(centreCurrent).observe(list);
+
 /** @param {string} text */
 function commentOf(text) {
   const readings = [...text.matchAll(COMMAND)]
@@ -53,10 +62,8 @@ export class MoveList {
     this.#drawn = texts;
 
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#buttonFor(line, at);
-    current?.setAttribute("aria-current", "step");
-    // Scrolling it into view would move the whole page on a phone.
-    list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+    this.#buttonFor(line, at)?.setAttribute("aria-current", "step");
+    centreCurrent();
   }
 
   /**
