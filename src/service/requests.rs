@@ -4,7 +4,7 @@ use super::{Reply, Service, lock, to_json};
 use hensoku_core::variant::{Catalogue, OwnFile};
 use hensoku_play::browser::editor::{Diagram, Edit, Preview};
 use hensoku_play::browser::game_editor::{remove_variant, save_variant, source_of, try_draft};
-use hensoku_play::browser::{Action, JudgedTurn, Scene, Setup, gallery_items, start_of, with_files};
+use hensoku_play::browser::{Action, JudgedTurn, Scene, Setup, additions, gallery_items, start_of, with_files};
 use hensoku_play::drawing::game_for_page;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,6 +17,7 @@ pub enum Request {
     Games {},
     Game { name: String, files: Option<Vec<OwnFile>> },
     Picture { name: String },
+    Additions { name: String },
 
     Kept {},
     Remove { id: String },
@@ -66,6 +67,7 @@ impl Service {
             Request::Games {} => json(gallery_items(&self.catalogue())?),
             Request::Game { name, files } => json(game_for_page(&start_of(&self.catalogue_with(files)?, &name)?)),
             Request::Picture { name } => json(&*self.picture(&name)?),
+            Request::Additions { name } => json(additions(&self.catalogue(), &name)?),
 
             Request::Kept {} => json(self.store.entries()?),
             Request::Remove { id } => self.remove(&id).and_then(json),

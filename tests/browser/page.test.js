@@ -31,7 +31,7 @@ test("a combination is opened from the gallery, played against the engine, and k
   await page.goto(site.link());
   await page.waitForSelector("#cards .picture [data-man]");
   assert.equal(await page.locator("#cards li").count(), (await site.ask("games")).length);
-  await tab.reads("#cards li:nth-child(4)", "Shogi");
+  await tab.reads("#cards li >> nth=3", "Shogi");
   await page.click("#families button:text-is('Xiangqi and janggi')");
   await tab.reads("#cards li:not([hidden]) >> nth=0", "Xiangqi");
   await page.click("#families button:text-is('All')");

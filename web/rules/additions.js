@@ -4,6 +4,9 @@ import { complain, find, findAs, html } from "../dom.js";
 import { hasAllWords, plain } from "../search.js";
 import { fetchAdditions, fetchGame } from "../server.js";
 
+/** Where the list has a column of its own, it is open from the start. */
+const BESIDE_THE_RULES = "(width >= 46rem)";
+
 const folder = findAs("#adding", HTMLDetailsElement);
 const wanted = findAs("#wanted-rule", HTMLInputElement);
 const list = find("#additions");
@@ -31,10 +34,15 @@ export class RulePicker {
     wanted.oninput = () => this.#filter();
     // Enter in the search would start the game.
     wanted.onkeydown = (event) => event.key !== "Enter";
-    folder.open = false;
-    folder.ontoggle = () => {
-      if (folder.open && this.#rows.size === 0) this.#enqueue(() => this.#refresh());
+    let isListed = false;
+    const showList = () => {
+      if (!folder.open || isListed) return;
+      isListed = true;
+      this.#enqueue(() => this.#refresh());
     };
+    folder.ontoggle = showList;
+    folder.open = matchMedia(BESIDE_THE_RULES).matches;
+    showList();
   }
 
   /** The game with all that has been picked, once that is known. */

@@ -19,7 +19,7 @@ const SIGNS = {
   blocked: { meaning: "blocked", path: `${circle(21)}M35 65l30-30` },
   onward: { meaning: "and so on", path: "M38 28l24 22-24 22" },
   obstacle: { meaning: "any man", path: "M26 86c2-18 12-22 15-38a17 17 0 1 1 18 0c3 16 13 20 15 38z" },
-  zone: { meaning: "shaded area", path: "M8 8h84v84H8z" },
+  zone: { meaning: "the area that the text names", path: "M8 8h84v84H8z" },
 };
 
 /** @type {(sign: Sign) => SVGElement} */

@@ -1,5 +1,6 @@
 //! The games behind the board in the browser, and the scenes that its page draws. Nothing here knows of HTTP.
 
+mod additions;
 mod advice;
 mod clocks;
 pub mod editor;
@@ -24,6 +25,7 @@ mod store;
 mod study;
 mod tree;
 
+pub use additions::additions;
 pub use advice::{AdvisedStep, advice_for};
 pub use error::{ActionError, GalleryError, SetupError, StoreError};
 pub use gallery::{GalleryItem, Picture, gallery_items, picture};

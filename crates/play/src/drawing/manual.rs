@@ -21,6 +21,7 @@ pub fn manual(game: &Game) -> String {
     let mut details = book.details;
     details.extend(book.house_rules.iter().map(|point| format!("House: {point}")));
     let mut notation = book.notation;
+    notation.extend(book.pieces.iter().filter_map(|piece| in_betza(variant, piece)));
     notation.push("The position above is, in FEN:".into());
 
     let mut blocks = vec![
@@ -85,6 +86,15 @@ fn describe_men(variant: &Variant, pieces: &[PieceRules]) -> Vec<String> {
         blocks.push(bullets(&orthodox_texts));
     }
     blocks
+}
+
+/// For those who write variant files. It is left out where it would not tell all, or where it needs coordinates.
+fn in_betza(variant: &Variant, rules: &PieceRules) -> Option<String> {
+    let piece = variant.spec().piece(rules.kind);
+    let tells_all = !piece.is_ruled && piece.walks.is_empty() && piece.local_motions.is_empty();
+    let is_short = !piece.notation.is_empty() && !piece.notation.contains('[');
+    let is_wanted = !rules.is_orthodox && tells_all && is_short;
+    is_wanted.then(|| format!("{} ({}) goes as {} in Betza notation.", piece.symbol, piece.name, piece.notation))
 }
 
 fn row_of_pictures(pictures: Vec<Block>) -> String {

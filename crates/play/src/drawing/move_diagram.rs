@@ -1,7 +1,7 @@
 //! A picture of one man's moves, as marks on the cells round it.
 
 use hensoku_core::board::{Army, Board, Cell, Region};
-use hensoku_core::piece::{Flag, Kind, Man, Motion};
+use hensoku_core::piece::{Flag, Kind, Man, Motion, Passage};
 use hensoku_core::ruleset::{Sample, SampleMoves, Spec};
 use hensoku_core::variant::{Variant, with_ruleset};
 use serde::Serialize;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// How far from the man a picture reaches at least, and how far if it has a slide to show on one level.
 const MIN_RADIUS: i32 = 2;
-const SLIDE_RADIUS: i32 = 3;
+pub(super) const SLIDE_RADIUS: i32 = 3;
 
 /// What a man can do on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -91,13 +91,19 @@ impl MoveDiagram {
         board.cells.select(|cell| flat_distance(board, from, cell) <= radius && levels.contains(&level(cell)))
     }
 
-    /// The last cell in `window` of each slide that goes on beyond it.
+    /// The last cell in `window` of each slide that only the edge of the board ends.
     pub fn exits(&self, spec: &Spec, window: Region) -> Region {
-        let leaves = |pair: &&[Cell]| {
-            let is_open = pair.iter().all(|cell| self.marks.get(cell).is_some_and(|&mark| mark != Mark::Blocked));
-            is_open && window.contains(pair[0]) && !window.contains(pair[1])
-        };
-        self.slides(spec).iter().flat_map(|ray| ray.cells.windows(2).find(leaves)).map(|pair| pair[0]).collect()
+        let level = |cell: Cell| spec.board.point(cell)[2];
+        let is_reached = |cell: &Cell| self.marks.get(cell).is_some_and(|&mark| mark != Mark::Blocked);
+
+        let mut exits = Region::NONE;
+        for ray in self.slides(spec).iter().filter(|ray| ray.motion.passage != Passage::ShortHop) {
+            let Some(last) = ray.cells.iter().rposition(|&cell| window.contains(cell)) else { continue };
+            if ray.cells[last..].iter().all(is_reached) && level(ray.cells[last]) == level(self.sample.from) {
+                exits |= Region::one(ray.cells[last]);
+            }
+        }
+        exits
     }
 
     fn slides(&self, spec: &Spec) -> Vec<Ray> {

@@ -1,6 +1,6 @@
 //! Chooses where a man has to stand, and among which others, for pictures to show all its moves.
 
-use super::move_diagram::{Mark, MoveDiagram, plain_kind, rays};
+use super::move_diagram::{Mark, MoveDiagram, SLIDE_RADIUS, plain_kind, rays};
 use hensoku_core::board::{Army, Atom, Cell, Region};
 use hensoku_core::piece::{Flag, Kind, Man, Passage, Piece};
 use hensoku_core::ruleset::{Sample, Spec};
@@ -16,7 +16,8 @@ const SCREENS: usize = 3;
 /// The pictures of one piece. One that never moves has none.
 pub(super) fn diagrams(variant: &Variant, kind: Kind, army: Army) -> Vec<MoveDiagram> {
     let spec = variant.spec();
-    let sitter = Sitter { variant, spec, piece: spec.piece(kind), man: Man::new(army, kind) };
+    let piece = spec.piece(kind);
+    let sitter = Sitter { variant, spec, piece, man: Man::new(army, kind).with(Flag::Royal, piece.royal) };
     let Some(from) = sitter.best_cell(sitter.usual_cells()).or_else(|| sitter.best_cell(sitter.habitat())) else {
         return Vec::new();
     };
@@ -72,10 +73,20 @@ impl Sitter<'_> {
         self.habitat() & !special
     }
 
-    /// The cell with the most moves, and of those the nearest to the middle.
+    /// The cell with the most moves, and of those the nearest to the middle. The far part of a slide is not drawn, and
+    /// so does not count.
     fn best_cell(&self, cells: Region) -> Option<Cell> {
-        let mobility = |cell: Cell| self.reach(&self.on(cell)).count();
+        let mobility = |cell: Cell| {
+            let sample = self.on(cell);
+            let rays = rays(self.spec, &sample).into_iter();
+            let far: Region = rays.flat_map(|ray| ray.cells.into_iter().skip(SLIDE_RADIUS as usize)).collect();
+            (self.reach(&sample) & !far).count()
+        };
         cells.iter().min_by_key(|&cell| (Reverse(mobility(cell)), self.spec.board.remoteness(cell)))
+    }
+
+    fn neighbours(&self, from: Cell) -> Region {
+        self.spec.board.cells.select(|cell| self.spec.board.distance(from, cell) == 1)
     }
 
     fn among_obstacles(&self, from: Cell, obstacles: Region) -> Sample {
@@ -136,8 +147,7 @@ impl Sitter<'_> {
             let obstacle = Region::one(cell);
             (ends & open.marked() & !obstacle & !self.reach(&self.among_obstacles(from, obstacle))).count()
         };
-        let neighbours = self.spec.board.cells.select(|cell| self.spec.board.distance(from, cell) == 1);
-        let obstacles = Region::one(neighbours.iter().max_by_key(loss).filter(|cell| loss(cell) > 0)?);
+        let obstacles = Region::one(self.neighbours(from).iter().max_by_key(loss).filter(|cell| loss(cell) > 0)?);
 
         let mut diagram = MoveDiagram::new(self.variant, self.among_obstacles(from, obstacles));
         let blocked = open.marked() & !diagram.marked() & !obstacles;
@@ -178,8 +188,12 @@ impl Sitter<'_> {
         for local in self.piece.local_motions.iter().take(MAX_LOCAL_DIAGRAMS) {
             let zone = local.from[self.man.army()];
             let Some(from) = self.best_cell(zone & self.habitat()) else { continue };
-            let diagram = MoveDiagram::new(self.variant, self.on(from));
-            diagrams.push(MoveDiagram { zone, ..diagram }.captioned("From the shaded area"));
+            let unaided = self.reach(&self.on(from));
+            let is_screen =
+                |&cell: &Cell| self.reach(&self.among_obstacles(from, Region::one(cell))).intersects(zone & !unaided);
+            let obstacles: Region = (self.neighbours(from) & zone).iter().find(is_screen).into_iter().collect();
+            let diagram = MoveDiagram::new(self.variant, self.among_obstacles(from, obstacles));
+            diagrams.push(MoveDiagram { zone, obstacles, ..diagram }.captioned("From the shaded area"));
         }
         diagrams
     }
@@ -214,6 +228,7 @@ mod tests {
     #[test]
     fn a_cannon_captures_only_beyond_a_screen_and_a_horse_is_blocked() {
         assert_eq!(pictures("xiangqi", "C", Mark::Capture), ["e5: ", "e5: a5 b5 g5 h5 i5 e7 e8 e9 e10"]);
+        assert_eq!(pictures("janggi", "C", Mark::MoveOrCapture)[1], "d3: f1");
         assert_eq!(pictures("xiangqi", "N", Mark::Blocked), ["e5: ", "e5: d7 f7"]);
     }
 

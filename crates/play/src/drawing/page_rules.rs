@@ -105,3 +105,67 @@ fn page_diagram(spec: &Spec, diagram: &MoveDiagram) -> PageDiagram {
         zone: names(diagram.zone),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hensoku_core::variant::Catalogue;
+    use std::path::Path;
+
+    fn texts(rules: &PageRules) -> impl Iterator<Item = &String> {
+        let pieces = rules.pieces.iter().map(|piece| &piece.text);
+        rules.differences.iter().chain(pieces).chain(&rules.details).chain(&rules.house_rules)
+    }
+
+    /// Whether a word has two cells run together, as `e2e4` has.
+    fn is_step(word: &str) -> bool {
+        word.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit()).count() > 1
+    }
+
+    #[test]
+    fn every_game_is_told_without_notation_and_each_man_that_moves_has_a_picture() {
+        let catalogue = Catalogue::default();
+        for listing in catalogue.listings() {
+            let name = &listing.name;
+            let rules = rules_for_page(&catalogue.load(name, false).unwrap());
+            for text in texts(&rules) {
+                let has_notation = text.contains(['[', '@']) || text.split(' ').any(is_step);
+                assert!(!has_notation && !text.contains("vector") && !text.contains("written"), "{name}: {text}");
+                assert!(text.starts_with(char::is_uppercase) && text.ends_with('.'), "{name}: {text}");
+            }
+            for piece in &rules.pieces {
+                assert_eq!(piece.diagrams.is_empty(), piece.text.contains("never moves"), "{name}: {}", piece.piece);
+            }
+            assert_eq!(rules.differences.is_empty(), name == "chess", "{name}");
+        }
+    }
+
+    #[test]
+    fn a_users_game_in_a_combination_is_told_from_its_file() {
+        let file = r#"
+            inherits = "chess"
+            notes = ["House: hoppers are new."]
+            pieces.N = { name = "hopper", moves = "fmW gB", confined_to = "*1 *2 *3 *4 *5" }
+        "#;
+        let mut catalogue = Catalogue::default();
+        catalogue.add(Path::new("mine.toml"), file.as_bytes()).unwrap();
+        let rules = rules_for_page(&catalogue.load("mine+kamikaze", false).unwrap());
+
+        assert_eq!(rules.differences[0], "There is a new man, the hopper. There is no knight.");
+        assert!(rules.differences[1].starts_with("A man that captures leaves the board"));
+        assert_eq!(rules.house_rules, ["Hoppers are new."]);
+
+        let hopper = &rules.pieces[0];
+        let text = "It moves and captures diagonally by hopping over the first man in its way, to land just behind it. \
+                    Without capturing, it also moves one square forward. It never leaves the first five ranks.";
+        assert_eq!(hopper.text, text);
+        let captions: Vec<_> = hopper.diagrams.iter().map(|diagram| diagram.caption).collect();
+        assert_eq!(captions, [None, Some("Hopping over men")]);
+    }
+
+    #[test]
+    fn a_game_with_secrets_shows_no_start() {
+        let start = |name| rules_for_page(&Catalogue::default().load(name, false).unwrap()).start;
+        assert!(start("kriegspiel").is_none() && start("chess").is_some());
+    }
+}
