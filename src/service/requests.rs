@@ -17,7 +17,7 @@ pub enum Request {
     Games {},
     Game { name: String, files: Option<Vec<OwnFile>> },
     Picture { name: String },
-    Additions { name: String },
+    Additions { name: String, files: Option<Vec<OwnFile>> },
 
     Kept {},
     Remove { id: String },
@@ -67,7 +67,7 @@ impl Service {
             Request::Games {} => json(gallery_items(&self.catalogue())?),
             Request::Game { name, files } => json(game_for_page(&start_of(&self.catalogue_with(files)?, &name)?)),
             Request::Picture { name } => json(&*self.picture(&name)?),
-            Request::Additions { name } => json(additions(&self.catalogue(), &name)?),
+            Request::Additions { name, files } => json(additions(&self.catalogue_with(files)?, &name)?),
 
             Request::Kept {} => json(self.store.entries()?),
             Request::Remove { id } => self.remove(&id).and_then(json),
