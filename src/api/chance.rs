@@ -30,7 +30,7 @@ impl Game {
     ///
     /// ```ignore
     /// let chances = Game::new("dicecount")?.chances();
-    /// assert_eq!(chances[0], ("roll1".into(), 0.25));
+    /// assert_eq!(chances[3], ("roll4".into(), 0.5));
     /// ```
     pub fn chances(&self) -> Vec<(String, f64)> {
         if !self.is_roll_due() {

@@ -32,7 +32,9 @@ pub struct News {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Knowledge {
     seat: u8,
-    /// As the extended protocol has them.
+    /// The FEN of the seat's men in a secret set-up.
+    set_up: Option<String>,
+    /// The umpire's, as the extended protocol has them.
     messages: Vec<String>,
     news: Vec<News>,
     pub is_check: bool,
@@ -72,9 +74,8 @@ impl Game {
 
     fn knowledge_of(&self, seat: Army) -> Result<Knowledge, Error> {
         if !self.variant.has_umpire() {
-            let own_men = self.game.view_for(seat, &[]).map_err(Error::new)?;
-            let messages = vec![format!("start view={}", own_men.fen())];
-            return Ok(Knowledge { seat: seat.0, messages, news: Vec::new(), is_check: false });
+            let set_up = Some(self.game.view_for(seat, &[]).map_err(Error::new)?.fen());
+            return Ok(Knowledge { seat: seat.0, set_up, messages: Vec::new(), news: Vec::new(), is_check: false });
         }
 
         let own_name = self.variant.seat_name(seat);
@@ -85,7 +86,7 @@ impl Game {
         let messages = (0..=self.game.played()).map(|played| self.game.umpire_message(played, seat)).collect();
         let is_check =
             with_history!(self.game.history(), history => Announcement::of(&history.rules, &history.now).checks != 0);
-        Ok(Knowledge { seat: seat.0, messages, news, is_check })
+        Ok(Knowledge { seat: seat.0, set_up: None, messages, news, is_check })
     }
 
     pub(super) fn from_knowledge(variant: &Variant, knowledge: Knowledge, refused: Vec<String>) -> Result<Self, Error> {
@@ -102,9 +103,8 @@ impl Game {
         for step in &refused {
             game.hear(seat, "illegal", &format!("step={step}")).map_err(Error::new)?;
         }
-        if !variant.has_umpire() {
-            // A secret array is chosen by the sight alone.
-            game = game.view_for(seat, &[]).map_err(Error::new)?;
+        if let Some(fen) = &knowledge.set_up {
+            game.set_view_of_set_up(fen).map_err(Error::new)?;
         }
         Ok(Self { refused, knowledge: Some(knowledge), ..Self::from_history(variant, game) })
     }

@@ -4,6 +4,7 @@ use super::{Game, History, with_history};
 use crate::board::Army;
 use crate::position::Step;
 use crate::ruleset::Secrets;
+use crate::ruleset::fen::FenError;
 use crate::umpire::{self, Announcement, Sight, Testimony, Umpire, UmpireError};
 
 impl Game {
@@ -57,6 +58,12 @@ impl Game {
             view.hear(seat, event, rest)?;
         }
         Ok(view)
+    }
+
+    /// Starts afresh from the FEN of a view of a secret set-up, which `set_fen` refuses for the men that it lacks.
+    pub fn set_view_of_set_up(&mut self, fen: &str) -> Result<(), FenError> {
+        with_history!(&mut self.history, history => history.start_from(history.rules.read_view_of_set_up(fen)?));
+        Ok(())
     }
 
     /// What the mover can try, to judge by its own men alone: the likely steps, and all others.

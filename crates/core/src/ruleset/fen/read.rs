@@ -123,6 +123,15 @@ impl<const W: usize> Ruleset<W> {
         Ok(pos)
     }
 
+    /// The same while the men are being placed.
+    pub(crate) fn read_view_of_set_up(&self, text: &str) -> Result<Position<W>, FenError> {
+        let pos = self.parse_fen(text, &mut Vec::new())?.pos;
+        if !pos.turn.is_placing || !self.start.turn.is_placing {
+            return Err(FenError::Illegal(PositionError::NoPlacing));
+        }
+        Ok(pos)
+    }
+
     /// Reads a variant file's start, and lets the rules add to it.
     pub(in crate::ruleset) fn read_start(&self, text: &str) -> Result<Position<W>, FenError> {
         let mut warnings = Vec::new();

@@ -50,6 +50,11 @@ impl<const W: usize> Solver<'_, W> {
             return self.endings(pos);
         }
 
+        // Each shared step gets a new meter, which would take a whole batch to notice.
+        if splits > 0 && problem.deadline.is_over() {
+            return Vec::new();
+        }
+
         // Where turns can be skipped, a position can come up on either side's count.
         let may_end = is_series || steps % 2 == 1;
         let key = if may_end { pos.key() } else { !pos.key() };
