@@ -96,7 +96,7 @@ test("a draft is played, saved, changed and removed, and its game keeps the firs
 
   // So many other games push it out of the server's memory, and it has to be read again.
   for (let count = 0; count < 32; count++) await site.ask("open", { game: "ataxx" });
-  assert.deepEqual((await site.ask("scene", { table: id })).turns[0].steps, ["Qc3"]);
+  assert.deepEqual((await site.ask("scene", { table: id })).turns[0].steps, ["Qc3+"]);
 });
 
 test("balance tells its findings, and keeps those so far when it is stopped", async (t) => {

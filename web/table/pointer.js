@@ -65,7 +65,9 @@ export function watchPointer(picker, signal) {
     const held = grip;
     letGo();
     if (!held || picker().chosen !== held.spot) return;
-    const spot = spotMeant(event, picker());
+    // A finger that has just missed its man may be on one of that man's targets, without having moved.
+    const hasLeft = spotOf(document.elementFromPoint(event.clientX, event.clientY)) !== spotOf(held.start.target);
+    const spot = held.ghost && hasLeft ? spotMeant(event, picker()) : held.spot;
     if (!spot) picker().choose(undefined);
     else if (spot !== held.spot || (held.wasChosen && !held.ghost)) picker().pick(spot, spot !== held.spot);
   };
