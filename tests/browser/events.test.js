@@ -57,6 +57,10 @@ test("every seat's move since mine is marked, and a screen reader gets each sent
   await tab.move("e2 e3");
   await tab.reads("#story", "East moved");
   assert.equal(await tab.page.locator("#board .recent").count(), 6);
+  const [last, status] = await Promise.all(
+    ["#story p:last-child", "#status"].map((part) => tab.page.locator(part).boundingBox()),
+  );
+  assert.ok(last.y + last.height <= status.y + status.height, "the last sentence is out of sight");
   const heard = await tab.page.evaluate(() => window.heard.map((one) => one.textContent.split(" ")[0]));
   assert.deepEqual(heard, ["South", "West", "North", "East"]);
 });

@@ -43,7 +43,7 @@ function partsOf(game, { seat, dice, sentences }) {
   // The sentences name the seat and the dice too.
   const picture = html(
     "span",
-    { class: "picture", "aria-hidden": "true", "data-key": JSON.stringify([game.name, seat, dice]) },
+    { class: "teller", "aria-hidden": "true", "data-key": JSON.stringify([game.name, seat, dice]) },
     swatch(game, seat),
     ...dice.map((die) => dieOf(game, die, seat)),
   );
