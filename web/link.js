@@ -2,15 +2,18 @@
 // work on any board and in any browser.
 
 import { complain } from "./dom.js";
+import { useFiles } from "./own-files.js";
 import { fetchGame, openTable } from "./server.js";
 import { usualPlayers } from "./setup.js";
 
-const FIELDS = ["game", "fen", "moves"];
+const FIELDS = ["game", "fen", "moves", "files"];
 const COPIED_MILLISECONDS = 2000;
+
+/** @typedef {Link & {files: OwnFile[]}} FullLink */
 
 /**
  * The fields of the link that has been followed, from after its # or its ?.
- * @returns {Link | undefined}
+ * @returns {FullLink | undefined}
  */
 export function followedLink() {
   // In a game's name a plus is a plus, though elsewhere in an address it is a space.
@@ -18,7 +21,12 @@ export function followedLink() {
   const fields = new URLSearchParams(text);
   const isLink = location.hash ? FIELDS.includes(text.split("=")[0]) : FIELDS.some((field) => fields.has(field));
   if (!isLink) return undefined;
-  return Object.fromEntries(FIELDS.map((field) => [field, fields.get(field) || undefined]));
+  const [game, fen, moves, files] = FIELDS.map((field) => fields.get(field) || undefined);
+  try {
+    return { game, fen, moves, files: JSON.parse(files ?? "[]") };
+  } catch (cause) {
+    throw new Error("the link's variant files are damaged; was it cut short?", { cause });
+  }
 }
 
 /** @param {string} text */
@@ -26,20 +34,20 @@ const keepPluses = (text) => text.replaceAll("+", "%2B");
 
 /**
  * A game alone is played against the engine. In a position, people have all the seats.
- * @param {Link} link
+ * @param {FullLink} link
  */
-export async function openLink(link) {
+export async function openLink({ files, ...link }) {
+  useFiles(files);
   const isPosition = link.fen || link.moves;
   const players = isPosition || !link.game ? undefined : usualPlayers(await fetchGame(link.game));
   // The new game takes the link's place in the history, so that a reload does not start it again.
   await openTable({ ...link, players }, { replace: true });
 }
 
-/** @param {Link} link */
-function addressOf({ game, fen, moves }) {
-  const fields = Object.entries({ game, fen, moves }).flatMap(([field, value]) =>
-    value ? [`${field}=${encode(field, value)}`] : [],
-  );
+/** @param {FullLink} link */
+function addressOf({ game, fen, moves, files }) {
+  const texts = { game, fen, moves, files: files.length > 0 ? JSON.stringify(files) : undefined };
+  const fields = Object.entries(texts).flatMap(([field, value]) => (value ? [`${field}=${encode(field, value)}`] : []));
   return `${location.origin}${location.pathname}#${fields.join("&")}`;
 }
 
@@ -66,7 +74,7 @@ export function bindCopyLink(button, page) {
  * @param {import("./table/page.js").TablePage} page
  */
 async function copy(button, { remote, scene }) {
-  const address = addressOf(await remote.link(scene.at));
+  const address = addressOf(/** @type {FullLink} */ (await remote.link(scene.at)));
   try {
     await navigator.clipboard.writeText(address);
   } catch {

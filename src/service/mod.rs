@@ -3,11 +3,13 @@
 //!
 //! Something new is a variant of [`Request`] or of [`Job`], its arm in the `match` below that, and a line in
 //! `web/server.js`. It has to run in WebAssembly, so it needs no thread or rayon pool of its own (`par_iter` works),
-//! has no file but through [`Service::storage`], and no clock but `web_time`'s.
+//! has no file but through [`Service::storage`], and no clock but `hensoku_engine::deadline::Instant`.
 
 mod analysis;
+mod apart;
 mod balance;
 mod error;
+mod found_turn;
 mod jobs;
 mod library;
 mod lobby;
@@ -27,6 +29,7 @@ use serde::de::DeserializeOwned;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use apart::Errand;
 pub use error::ServiceError;
 pub use jobs::{Job, Progress};
 pub use requests::Request;

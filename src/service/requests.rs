@@ -29,6 +29,7 @@ pub enum Request {
     Scene { table: String, at: Option<usize> },
     Act { table: String, action: Action, version: Option<u64>, at: Option<usize> },
     Pgn { table: String },
+    Link { table: String, at: Option<usize> },
     Review { table: String },
     KeepJudged { table: String, turn: JudgedTurn },
 
@@ -81,6 +82,7 @@ impl Service {
             Request::Scene { table, at } => self.in_room(&table, |kept| json(kept.room.scene(at)?)),
             Request::Act { table, action, version, at } => json(self.act(&table, action, version, at)?),
             Request::Pgn { table } => self.in_room(&table, |kept| json(kept.room.pgn()?)),
+            Request::Link { table, at } => self.in_room(&table, |kept| json(kept.room.link(at))),
             Request::Review { table } => self.in_room(&table, |kept| json(kept.room.review())),
             Request::KeepJudged { table, turn } => self.in_room(&table, |kept| {
                 kept.keep_judged_turn(turn)?;

@@ -1,4 +1,7 @@
-//! A room as its file has it.
+//! A room as its file has it. A copy has more of it, and a link less.
+
+mod copy;
+mod link;
 
 use super::clocks::Clocks;
 use super::review::JudgedTurn;

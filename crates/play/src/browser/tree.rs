@@ -48,6 +48,11 @@ impl Tree {
         self.listed_steps(id).into_iter().map(|listed| listed.step).collect()
     }
 
+    /// The line that ends after these steps, from the start of the game.
+    pub fn line_of(&self, steps: &[Step]) -> Option<LineId> {
+        (MAIN_LINE..=self.last_id).find(|&id| self.main.lineage(id).is_some() && self.steps(id) == steps)
+    }
+
     /// The line that has the step before a point, on the way to the end of another.
     pub fn owner(&self, id: LineId, point: usize) -> &Line {
         self.lineage(id).into_iter().rfind(|line| line.start < point).unwrap_or(&self.main)
