@@ -38,6 +38,10 @@ const painter = new IntersectionObserver(
 
 /** @param {Element} frame */
 async function paint(frame) {
+  // Pictures behind a dialog would hold up the rules that are being picked in it.
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+
   // A picture that has left the screen meanwhile does not hold up those on it.
   const { top, bottom, height } = frame.getBoundingClientRect();
   if (height === 0 || bottom < -2 * MARGIN || top > innerHeight + 2 * MARGIN) return painter.observe(frame);

@@ -29,7 +29,11 @@ pub fn additions(catalogue: &Catalogue, name: &str) -> Result<Vec<PageAddition>,
 
 fn page_addition(Addition { listing, fit }: Addition) -> PageAddition {
     let clash = match &fit {
-        Fit::Clashes { with, reason } => Some(format!("Not with {with}. {}.", capitalised(reason))),
+        Fit::Clashes { with, reason } => {
+            // What follows a semicolon is advice for the author of a variant file.
+            let cause = reason.split_once("; ").map_or(reason.as_str(), |(cause, _)| cause);
+            Some(format!("Not with {with}. {}.", capitalised(cause)))
+        }
         Fit::Added | Fit::Fits => None,
     };
     PageAddition {

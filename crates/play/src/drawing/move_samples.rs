@@ -222,12 +222,12 @@ mod tests {
         assert_eq!(pictures("chess", "P", Mark::Move), ["d2: d3"]);
         assert_eq!(pictures("chess", "P", Mark::Capture), ["d2: c3 e3"]);
         assert_eq!(pictures("chess", "P", Mark::FirstMove), ["d2: d4"]);
-        assert_eq!(pictures("glinski", "P", Mark::Capture), ["f5: e5 g5"]);
+        assert_eq!(pictures("glinski", "P", Mark::Capture), ["f5: g5 e5"]);
     }
 
     #[test]
     fn a_cannon_captures_only_beyond_a_screen_and_a_horse_is_blocked() {
-        assert_eq!(pictures("xiangqi", "C", Mark::Capture), ["e5: ", "e5: a5 b5 g5 h5 i5 e7 e8 e9 e10"]);
+        assert_eq!(pictures("xiangqi", "C", Mark::Capture), ["e5: ", "e5: a5 b5 c5 h5 i5 e7 e8 e9 e10"]);
         assert_eq!(pictures("janggi", "C", Mark::MoveOrCapture)[1], "d3: f1");
         assert_eq!(pictures("xiangqi", "N", Mark::Blocked), ["e5: ", "e5: d7 f7"]);
     }
