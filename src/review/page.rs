@@ -21,13 +21,17 @@ impl TurnReview {
     fn for_page(&self, game: &Game, last_end: usize) -> JudgedTurn {
         let before = game.truncated(self.range.start);
         let share = self.played.assessment.expectation;
+        let score = match game.truncated(self.range.end).outcome() {
+            Some(outcome) => outcome.score(),
+            None => format!("{:#}", self.as_published(game, self.score_after())),
+        };
         JudgedTurn {
             start: self.range.start,
             end: self.range.end,
             steps: steps_between(game, last_end, self.range.end),
             seat: before.seat_to_act().index(),
             label: numbered_line(&before, &game.steps_in(self.range.clone())),
-            score: format!("{:#}", self.as_published(game, self.score_after())),
+            score,
             share,
             loss: (self.report.assessment.expectation - share).max(0.0),
             verdict: self.verdict(&before),

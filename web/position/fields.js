@@ -1,6 +1,6 @@
 // What the board of the position editor does not show: the hands, the seat to move, the rights and the fairy pieces.
 
-import { describe, drawMan, icon, swatch } from "../board/pieces.js";
+import { describe, drawMan, icon } from "../board/pieces.js";
 import { button, html } from "../dom.js";
 import { areAlike, holding, withRight } from "./sketch.js";
 
@@ -60,7 +60,7 @@ export class Fields {
       input.onchange = () => this.page.edit((sketch) => ({ ...sketch, seat }));
       return input;
     });
-    const seats = this.#seats.map((input, seat) => html("label", {}, input, swatch(game, seat), game.seats[seat].name));
+    const seats = this.#seats.map((input, seat) => html("label", {}, input, game.seats[seat].name));
 
     this.element.replaceChildren(
       ...hands,

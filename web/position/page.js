@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { button, capitalised, complain, find, html } from "../dom.js";
+import { useFiles } from "../own-files.js";
 import { applyEdit, openDiagram, openTable } from "../server.js";
 import { askForNewGame } from "../setup.js";
 import { addressOf } from "./address.js";
@@ -14,7 +15,6 @@ import { Solver } from "./solver.js";
 const BOARD_HELP =
   "Board. The arrow keys go from cell to cell, and Enter uses the chosen tool. " +
   "A piece's letter places a man, and Delete removes it.";
-const ONLY_SOLVED = "With fairy pieces it can only be solved.";
 
 export class PositionPage {
   frame = html("div", { id: "position-board", tabindex: 0, role: "application", "aria-label": BOARD_HELP });
@@ -24,7 +24,7 @@ export class PositionPage {
   #verdict = html("p", { id: "position-verdict", "aria-live": "polite" });
   #fen = html("textarea", {
     id: "position-fen",
-    rows: 2,
+    rows: 3,
     "aria-label": "FEN",
     autocapitalize: "off",
     spellcheck: "false",
@@ -69,6 +69,8 @@ export class PositionPage {
     const cursorWords = html("p", { class: "unseen", "aria-live": "polite" });
     const side = html("div", { id: "position-side" }, this.#form(), this.solver.element);
     find("#position").replaceChildren(html("div", { id: "position-stage" }, this.frame, cursorWords), side);
+    const isPanelled = this.game.boards > 1 || this.game.cells.some(({ level }) => level > 1);
+    find("#position").classList.toggle("panelled", isPanelled);
     this.board = this.#newBoard();
     this.#furnish();
     this.#confirm(opened.draft);
@@ -168,9 +170,9 @@ export class PositionPage {
     return html(
       "section",
       { id: "position-form", class: "card", "aria-label": "Position" },
+      this.#verdict,
       this.palette.element,
       html("div", { class: "buttons" }, ...commands),
-      this.#verdict,
       html("div", { class: "buttons" }, this.#play, this.#analyse, solve),
       html("div", { id: "position-text" }, this.#fen, button({ title: "Copy the FEN" }, copy, "Copy")),
       this.#fields.element,
@@ -245,13 +247,12 @@ export class PositionPage {
 
   /** @param {Draft} draft */
   #confirm({ sketch, fen, rights, fault, situation }, text = fen) {
-    const hasFairyPieces = this.diagram.pieces.length > 0;
     this.sketch = sketch;
     this.#isCleared = false;
     if (this.#fen.value !== text) this.#fen.value = text;
     this.#verdict.className = fault ? "fault" : "";
-    this.#verdict.textContent = fault ? `${capitalised(fault)}.` : `${situation} ${hasFairyPieces ? ONLY_SOLVED : ""}`;
-    this.#play.disabled = fault !== null || hasFairyPieces;
+    this.#verdict.textContent = fault ? `${capitalised(fault)}.` : situation;
+    this.#play.disabled = fault !== null;
     this.#analyse.disabled = this.#play.disabled;
     this.#undo.disabled = this.#undos.length === 0;
     this.#fields.showRights(this.game, rights);
@@ -307,13 +308,20 @@ export class PositionPage {
     this.#fields.show(this.sketch);
   }
 
-  async #askForPlayers() {
+  /** With fairy pieces the game is a new one, whose file has to go along. */
+  async #fenToPlay() {
     const { fen } = await this.settledDiagram();
+    useFiles(this.game.files);
+    return fen;
+  }
+
+  async #askForPlayers() {
+    const fen = await this.#fenToPlay();
     askForNewGame(this.game, undefined, fen);
   }
 
   async #openAnalysis() {
-    const { game, fen } = await this.settledDiagram();
-    await openTable({ game, fen }, { isAnalysed: true }).catch(complain);
+    const fen = await this.#fenToPlay();
+    await openTable({ game: this.game.name, fen }, { isAnalysed: true }).catch(complain);
   }
 }

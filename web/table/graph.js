@@ -48,11 +48,11 @@ export function drawGraph(game, { turns, total }, current) {
     const own = points.filter(({ turn }) => turn.seat === seat);
     return own.length > 0 ? [svg("path", { class: `curve ${colourOf(game, seat)}`, d: through(own) })] : [];
   };
-  const lastX = points[points.length - 1].x;
+  const lastX = turns.length === total ? SIDE : points[points.length - 1].x;
   const curves = hasTwoSides(game)
     ? [
-        svg("path", { class: `area ${colourOf(game, 1)}`, d: `${through(points)}V0H0z` }),
-        svg("path", { class: `area ${colourOf(game, 0)}`, d: `${through(points)}V${SIDE}H0z` }),
+        svg("path", { class: `area ${colourOf(game, 1)}`, d: `${through(points)}H${lastX}V0H0z` }),
+        svg("path", { class: `area ${colourOf(game, 0)}`, d: `${through(points)}H${lastX}V${SIDE}H0z` }),
       ]
     : game.seats.flatMap((_, seat) => curveOf(seat));
 

@@ -16,7 +16,7 @@ const COMMAND_NAMES = new Map([
 const list = find("#moves");
 
 /** Scrolling it into view would move the parts round the list too. */
-function centreCurrent() {
+export function centreCurrent() {
   const current = list.querySelector("[aria-current]");
   list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
 }

@@ -3,7 +3,7 @@
 import { swatch } from "../board/pieces.js";
 import { button, capitalised, complain, find, html } from "../dom.js";
 import { drawGraph, hasTwoSides, shareOf, turnAt } from "./graph.js";
-import { MAIN_LINE } from "./moves.js";
+import { MAIN_LINE, centreCurrent } from "./moves.js";
 
 /** The heading of each mark's column, mildest first. */
 const MARKS = new Map([
@@ -202,6 +202,7 @@ export class Review {
       step.setAttribute("data-grade", mark);
       step.after(html("em", attributes, `${capitalised(mark)}. Best was `, this.#betterButton(turn, better)));
     }
+    if (wanted.size > 0) centreCurrent();
   }
 
   #count() {

@@ -43,11 +43,9 @@ fn a_review_marks_a_blunder_outlives_the_server_and_follows_the_main_line() {
 #[test]
 fn dice_series_and_three_seats_are_reviewed_by_whole_turns() {
     let server = Server::start(&[]);
-    for (game, seats) in [("dicecount", 2), ("doublemove", 2), ("wellisch", 3)] {
-        let room = server.open(json!({ "game": game, "players": players(&vec![Some(20); seats]) }));
-        room.engine_turn();
-        room.engine_turn();
-        let review = review(&room);
+    let games = [("dicecount", "roll2,e4,d4 roll1,Nf6"), ("doublemove", "e4,d4 e5,d5"), ("wellisch", "d3d4 f11g10")];
+    for (game, moves) in games {
+        let review = review(&server.open(json!({ "game": game, "moves": moves })));
         assert_eq!((&review["total"], count(&review)), (&json!(2), 2), "{game}");
         assert_eq!(review["turns"][1]["seat"], 1, "{game}");
     }

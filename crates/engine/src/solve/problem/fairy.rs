@@ -48,6 +48,7 @@ const KNOWN: [(Option<char>, &str, &str); 33] = [
 
 /// What a game with added pieces is called.
 const GAME_NAME: &str = "with-fairy-pieces";
+const TITLE_SUFFIX: &str = " with fairy pieces";
 
 /// A piece that a problem adds to its game.
 #[derive(Clone, Debug)]
@@ -116,12 +117,25 @@ fn chooses_promotion(spec: &Spec, piece: &Piece) -> bool {
     piece.pawn && kinds != Kinds::NONE && is_alike_for_all && kinds.all(|kind| spec.piece(kind).base.is_none())
 }
 
+/// The game that gets pieces may itself be one that has got some.
+fn free_name(catalogue: &Catalogue) -> String {
+    let mut name = GAME_NAME.to_string();
+    let mut number = 1;
+    while catalogue.own().iter().any(|listing| listing.name == name) {
+        number += 1;
+        name = format!("{GAME_NAME}-{number}");
+    }
+    name
+}
+
 /// A game with more pieces, to which its pawns can promote. Of two with one letter, the first counts.
 pub fn with_pieces(catalogue: &Catalogue, variant: &Variant, pieces: &[FairyPiece]) -> Result<Variant, PieceError> {
     let spec = variant.spec();
     let string = |text: &str| Value::from(text).to_string();
-    let mut file = format!("name = {}\ninherits = {}\n", string(GAME_NAME), string(&variant.name()));
-    file += &format!("title = {}\n[pieces]\n", string(&format!("{} with fairy pieces", variant.title())));
+    let game_name = free_name(catalogue);
+    let title = variant.title().trim_end_matches(TITLE_SUFFIX).to_string() + TITLE_SUFFIX;
+    let mut file = format!("name = {}\ninherits = {}\n", string(&game_name), string(&variant.name()));
+    file += &format!("title = {}\n[pieces]\n", string(&title));
 
     let mut letters = Vec::new();
     for FairyPiece { letter, name, moves } in pieces {
@@ -142,8 +156,8 @@ pub fn with_pieces(catalogue: &Catalogue, variant: &Variant, pieces: &[FairyPiec
     }
 
     let mut catalogue = catalogue.clone();
-    let added = catalogue.add(Path::new(GAME_NAME), file.as_bytes()).map_err(VariantError::from);
-    added.and_then(|()| catalogue.load(GAME_NAME, false)).map_err(|error| match error {
+    let added = catalogue.add(Path::new(&game_name), file.as_bytes()).map_err(VariantError::from);
+    added.and_then(|()| catalogue.load(&game_name, false)).map_err(|error| match error {
         VariantError::Definition(error) => PieceError::Unfit(error.cause),
         other => PieceError::Unfit(other.to_string()),
     })

@@ -111,6 +111,17 @@ fn a_fen_brings_its_fairy_pieces_and_each_move_of_a_solution_can_be_shown() {
 }
 
 #[test]
+fn a_game_with_fairy_pieces_loads_from_its_files_and_takes_more() {
+    let first = open(&json!({ "game": "circe", "pieces": ["S=nightrider"] }));
+    let game = &first["game"];
+    let second = open(&json!({ "game": game["name"], "files": game["files"], "pieces": ["G=gQ"] }));
+    let letters: String =
+        second["game"]["pieces"].as_array().unwrap().iter().map(|piece| piece["letter"].as_str().unwrap()).collect();
+    assert_eq!(letters, "PNBRQKSG");
+    assert_eq!(second["game"]["title"], game["title"]);
+}
+
+#[test]
 fn long_turns_take_only_direct_mates_and_dice_and_secrets_take_none() {
     let mut game = start_of(&Catalogue::default(), "progressive").unwrap();
     game.play_text("e4 f6,g5").unwrap();
