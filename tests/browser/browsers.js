@@ -43,6 +43,19 @@ export function launchBrowser(downloadsPath) {
   });
 }
 
+export async function newPage(context) {
+  const page = await context.newPage();
+  if (!IS_FIREFOX) return page;
+  // There `fill` fails to select the number that a field has, and adds to it.
+  const fill = page.fill.bind(page);
+  page.fill = async (selector, text) => {
+    const field = page.locator(selector).first();
+    await field.evaluate((field) => field.type === "number" && (field.value = ""));
+    return fill(selector, text);
+  };
+  return page;
+}
+
 /** Does something that saves a file, and gives the file's name and text. */
 export async function catchDownload(page, downloadsPath, deed) {
   if (!IS_FIREFOX) {

@@ -9,11 +9,15 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { IS_FIREFOX, catchDownload, launchBrowser } from "./browsers.js";
+import { IS_FIREFOX, catchDownload, launchBrowser, newPage } from "./browsers.js";
 
 const PROGRAM = process.env.HENSOKU ?? fileURLToPath(new URL("../../target/debug/hensoku", import.meta.url));
 
+const DESKTOP = { width: 1400, height: 850 };
+
 export class Site {
+  #idlePages = [];
+
   static async start(...options) {
     const site = new Site();
     site.downloads = mkdtempSync(join(tmpdir(), "hensoku-"));
@@ -25,7 +29,7 @@ export class Site {
     const [line] = await once(createInterface(site.server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
     site.address = new URL(line).origin;
     site.key = new URL(line).searchParams.get("key");
-    site.context = await site.browser.newContext({ viewport: { width: 1400, height: 850 }, reducedMotion: "reduce" });
+    site.context = await site.browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
     return site;
   }
 
@@ -69,14 +73,29 @@ export class Site {
     return tab;
   }
 
-  /** A new tab, which fails the test if anything is logged as an error in it. */
-  async tab(test, context = this.context) {
-    const tab = new Tab(this, await context.newPage());
+  /**
+   * A tab, which fails the test if anything is logged as an error in it. Loading the page takes longer than most tests,
+   * so it is that of the last test, if that ended on a game. With a `context` it is always new.
+   */
+  async tab(test, context) {
+    const idle = context ? undefined : this.#idlePages.pop();
+    const tab = new Tab(this, idle ?? (await newPage(context ?? this.context)));
     test.after(async () => {
-      await tab.page.close();
+      if (context) await tab.page.close();
+      else await this.#putAside(tab.page);
       assert.deepEqual(tab.errors, []);
     });
     return tab;
+  }
+
+  async #putAside(page) {
+    const isAsNew = !page.isClosed() && page.viewportSize().width === DESKTOP.width;
+    if (!isAsNew || !(await page.isVisible("#table"))) return page.close();
+    // Leaving the game stops its searches.
+    await page.evaluate(() => void (location.hash = "list"));
+    await page.waitForSelector("#list");
+    for (const event of ["console", "pageerror", "dialog"]) page.removeAllListeners(event);
+    this.#idlePages.push(page);
   }
 }
 

@@ -131,7 +131,9 @@ test("two games of Kriegspiel that look alike make the same page, until they end
     ["a6", "Black P a6"],
     ["Nf6", "Black N f6"],
   ]) {
-    const tab = await (await site.tab(t)).open("kriegspiel", { pgn: `1. e4 ${reply}`, players: AGAINST_ENGINE });
+    const tab = await (
+      await site.tab(t, site.context)
+    ).open("kriegspiel", { pgn: `1. e4 ${reply}`, players: AGAINST_ENGINE });
     await tab.click("e4", "d5");
     await tab.reads("#refusal", "The umpire says that e4d5 is illegal");
     await tab.click("e4");
@@ -180,7 +182,7 @@ test("the keyboard alone moves, promotes, drops and types", async (t) => {
   await tab.reads("#cursor-words", "b7, White pawn, picked");
   await press("ArrowUp", "Enter", "Escape", "ArrowDown", "Enter", "ArrowUp", "Enter");
   await tab.change(() => press("Enter"));
-  await tab.hasMen("White N b8");
+  await tab.hasMen("White Q b8");
   await tab.change(() => press("Shift+Tab", "Enter", "ArrowDown", "Enter"));
   await tab.hasMen("Black N b7");
   await tab.page.focus("#typed-move");
