@@ -158,16 +158,24 @@ fn failing_attempts(game: &Game) -> Vec<Attempt> {
     attempts
 }
 
+/// Most wrong targets are just out of the man's reach, and would crowd out the others.
+fn is_near_miss(game: &Game, attempt: Attempt) -> bool {
+    let Attempt::Move { from, to } = attempt else { return true };
+    with_history!(game.history(), history => history.rules.moves_so(&history.now, from, to))
+}
+
 /// With `--nocapture` it prints each reason, so that they can be counted and read.
 #[test]
 fn no_reason_is_vague_or_in_notation() {
     const STEPS: usize = 90;
     const STEPS_BETWEEN_POSITIONS: usize = 15;
-    const ATTEMPTS_PER_POSITION: usize = 40;
+    const NEAR_MISSES: usize = 60;
+    const FAR_MISSES: usize = 10;
+    const COMBINATIONS: [&str; 4] = ["circe+grid", "crazyhouse+koko", "chakra+dice", "shogi+mustcapture"];
 
     let mut random = Random::seed_from_u64(1);
     let mut faults = Vec::new();
-    for name in sample_games(30) {
+    for name in sample_games(30).into_iter().chain(COMBINATIONS.map(String::from)) {
         let mut game = start_of(&name);
         while game.played() < STEPS && game.outcome().is_none() {
             if game.roll(&mut random).is_some() {
@@ -175,7 +183,9 @@ fn no_reason_is_vague_or_in_notation() {
             }
             let is_set_up_secret = game.has_secrets() && game.turn().is_placing;
             if game.played() % STEPS_BETWEEN_POSITIONS < 2 && !is_set_up_secret {
-                for &attempt in failing_attempts(&game).sample(&mut random, ATTEMPTS_PER_POSITION) {
+                let (near, far): (Vec<_>, Vec<_>) =
+                    failing_attempts(&game).into_iter().partition(|&attempt| is_near_miss(&game, attempt));
+                for &attempt in near.sample(&mut random, NEAR_MISSES).chain(far.sample(&mut random, FAR_MISSES)) {
                     let Some(reason) = game.why_not(attempt) else {
                         assert!(matches!(attempt, Attempt::Cell(cell) if game.men().iter().all(|man| man.0 != cell)));
                         continue;

@@ -3,7 +3,7 @@
 use crate::words::list;
 
 /// So many causes are given for one man.
-const MAX_CAUSES: usize = 3;
+const MAX_CAUSES: usize = 2;
 
 /// A clause about the man. The later in this list, the nearer the step has come to being legal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
@@ -55,7 +55,7 @@ impl Cause {
         let mut clauses = distinct(causes.iter().filter_map(Self::as_prohibition));
         if !clauses.is_empty() {
             clauses.truncate(MAX_CAUSES);
-            return Self::Rule(clauses.join("; or else "));
+            return Self::Rule(clauses.join("; besides, "));
         }
 
         let mut causes = causes.to_vec();

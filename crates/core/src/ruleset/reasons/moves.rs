@@ -35,7 +35,8 @@ impl<const W: usize> Inquiry<'_, W> {
             return Some(Reason::new(words));
         }
         if pos.walls().contains(cell) {
-            return Some(Reason::new(format!("{} cannot be moved now", rules.occupant_in_words(pos, cell))));
+            let how = if rules.spec.profile.has_duck { "is moved only after a man has moved" } else { "never moves" };
+            return Some(Reason::new(format!("{} {how}", rules.occupant_in_words(pos, cell))));
         }
         if pos.men().contains(cell) {
             return Some(self.why_held(cell).unwrap_or_else(|| self.why_immobile(cell)));
