@@ -8,7 +8,7 @@ use std::time::Duration;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Clocks {
-    increment: Duration,
+    pub(super) increment: Duration,
     /// Without what the running clock has used.
     left: PerArmy<Duration>,
     /// A person's clock. The engine pays for its searches alone, since it cannot think while the page is closed.
@@ -33,7 +33,12 @@ struct Reading {
 
 impl Clocks {
     pub fn new(base: Duration, increment: Duration, played: usize) -> Self {
-        let left = [base; MAX_ARMIES];
+        Self::resume(&[base; MAX_ARMIES], increment, played)
+    }
+
+    /// With a time for each seat.
+    pub fn resume(times: &[Duration], increment: Duration, played: usize) -> Self {
+        let left = std::array::from_fn(|seat| times.get(seat).copied().unwrap_or_default());
         Self { increment, left, running: None, readings: vec![Reading { played, left }] }
     }
 

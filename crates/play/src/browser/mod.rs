@@ -19,6 +19,7 @@ mod room;
 mod saved;
 mod scene;
 mod searcher;
+mod seating;
 mod setup;
 mod storage;
 mod store;

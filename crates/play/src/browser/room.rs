@@ -229,11 +229,14 @@ impl Room {
     }
 
     pub(super) fn player_name(&self, seat: Army) -> String {
-        match (self.name_at(seat), self.players.skills[seat.index()]) {
-            (Some(name), _) => name.into(),
-            (None, Some(skill)) => format!("{NAME_AND_VERSION}, level {skill}"),
-            (None, None) if self.is_imported => "?".into(),
-            (None, None) => "Player".into(),
+        self.name_at(seat).map_or_else(|| self.default_name(seat), String::from)
+    }
+
+    pub(super) fn default_name(&self, seat: Army) -> String {
+        match self.players.skills[seat.index()] {
+            Some(skill) => format!("{NAME_AND_VERSION}, level {skill}"),
+            None if self.is_imported => "?".into(),
+            None => "Player".into(),
         }
     }
 
@@ -246,6 +249,7 @@ impl Room {
         for (seat, tag) in self.main.truth().variant.spec().board.armies().zip(self.tags.player_tags()) {
             tags.set(tag, self.player_name(seat));
         }
+        self.write_seating(&mut tags);
         Ok(self.scoresheet(tags).to_string())
     }
 

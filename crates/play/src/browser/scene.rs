@@ -94,7 +94,8 @@ impl Room {
             seat: public.seat_to_act().index(),
             turn: TurnProgress {
                 made: moves_in_turn - turn.left(),
-                length: if truth.variant.spec().has_split_moves { 1 } else { moves_in_turn },
+                // A wall or a victim that is due is the rest of one move.
+                length: if public.duty().is_some() { 1 } else { moves_in_turn },
                 placing: turn.is_placing,
             },
             situation: match sitting.verdict() {

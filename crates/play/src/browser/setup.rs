@@ -2,6 +2,7 @@
 
 use super::clocks::Clocks;
 use super::players::checked_duration;
+use super::seating::{saved_clocks, saved_players};
 use super::{MAX_STEPS, Players, Room, SetupError, list};
 use crate::files;
 use hensoku_core::Random;
@@ -25,7 +26,7 @@ pub struct Setup {
     /// Steps from the start or from the FEN.
     moves: Option<String>,
     pgn: Option<String>,
-    /// Without them, people have all the seats.
+    /// Without them, a PGN has the players that it was saved with, and otherwise people have all the seats.
     players: Option<Players>,
     clock: Option<TimeControl>,
 }
@@ -65,11 +66,14 @@ impl Setup {
     ) -> Result<Room, SetupError> {
         let sheet = self.scoresheet(&with_files(catalogue, &self.files)?, &mut random, warnings)?;
 
-        let players = self.players.unwrap_or_else(|| Players::only_persons(&sheet.game));
+        let players = self.players.unwrap_or_else(|| saved_players(&sheet.tags, &sheet.game));
         players.check(&sheet.game)?;
         let clocks = self.clock.map(|control| control.clocks(sheet.game.played())).transpose()?;
+        let clocks = clocks.or_else(|| saved_clocks(&sheet.tags, &sheet.game));
         let mut room = Room::new(sheet, players, clocks, random);
-        room.is_imported = self.pgn.is_some();
+        if self.pgn.is_some() {
+            room.note_import();
+        }
         Ok(room)
     }
 
@@ -110,12 +114,13 @@ impl TimeControl {
 }
 
 impl Room {
-    /// A game of a list, with people in all the seats.
+    /// A game of a list.
     pub(super) fn from_pgn(text: GameText, catalogue: &Catalogue, random: Random) -> Result<Self, SetupError> {
         let sheet = replay(text, catalogue, None, &mut Vec::new())?;
-        let players = Players::only_persons(&sheet.game);
-        let mut room = Self::new(sheet, players, None, random);
-        room.is_imported = true;
+        let players = saved_players(&sheet.tags, &sheet.game);
+        let clocks = saved_clocks(&sheet.tags, &sheet.game);
+        let mut room = Self::new(sheet, players, clocks, random);
+        room.note_import();
         Ok(room)
     }
 }
