@@ -136,7 +136,7 @@ interface ToldTurn {
   seat: number;
   dice: Die[];
   sentences: string[];
-  /** It is the person's own, and another seat has moved since. */
+  /** It is the person's own, and other turns have followed. */
   old: boolean;
 }
 

@@ -9,7 +9,7 @@ use hensoku_core::testing::names;
 use hensoku_core::variant::rule_pairs;
 use hensoku_engine::testing::{sample, start_of};
 use hensoku_play::gesture::trail;
-use hensoku_play::sitting::Sitting;
+use hensoku_play::sitting::{Sitting, ToldTurn};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
@@ -150,7 +150,14 @@ fn every_die_is_shown_and_the_count_of_moves_is_steady() {
 #[test]
 fn the_story_has_every_seat_since_the_persons_turn_also_in_looking_back() {
     let sitting = sitting("fourhanded", "", "e2e3 b5c5 e13e12 m5l5 f2f3");
-    let seats = |played| sitting.story(played).iter().map(|turn| turn.seat.index()).collect::<Vec<_>>();
+    let seats = |played| {
+        sitting
+            .story(played)
+            .into_iter()
+            .filter(ToldTurn::is_worth_telling)
+            .map(|turn| turn.seat.index())
+            .collect::<Vec<_>>()
+    };
     assert_eq!([0, 1, 3, 4, 5].map(seats), [vec![], vec![0], vec![1, 2], vec![1, 2, 3], vec![0]]);
 }
 
@@ -192,6 +199,7 @@ fn an_ending_is_worded_for_the_game_and_the_seat() {
         ("antichess", "8/8/8/8/8/8/r7/R7 w", "Rxa2", "You lost: Black has no men left"),
         ("suicide", "8/8/8/8/8/p7/P7/7r b", "Rh2", "You won: White had no legal move, and White has fewer men, 1 to 2"),
         ("extinction", "", "e4 e5 Nc3 Qh4 Nf3 a6 Nxh4", "You won: Black has no queen left"),
+        ("threekings", "kkk5/8/8/8/8/8/8/R4KKK w", "Rxa8", "You won: Black lost one king too many"),
         ("armageddon", "7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", "You lost: Black was stalemated, and a tie goes to Black"),
         ("janggi", "", "pass pass", "You lost: both players passed, and Black has more points"),
     ] {

@@ -146,12 +146,14 @@ impl<const W: usize> Rule<W> for Extinction {
         let mover = rules.last_mover(pos);
         let seat = [mover, mover.opponent()].into_iter().find(|&seat| self.is_extinct(rules, pos, seat))?;
         let group = self.groups.iter().copied().min_by_key(|&group| rules.count_with_hand(pos, seat, group))?;
-        let amount = if self.left == 0 { "no" } else { "too few" };
-        let men = match (is_everything(&rules.spec, group), self.left) {
-            (true, _) => "men".into(),
-            (false, 0) => list(&rules.spec.names_of(group), "or"),
-            (false, _) => format!("men of the kind {}", list(&rules.spec.names_of(group), "or")),
-        };
-        Some(format!("{} has {amount} {men} left", end.name(seat)))
+        let name = end.name(seat);
+        let man = list(&rules.spec.names_of(group), "or");
+        Some(match (is_everything(&rules.spec, group), rules.count_with_hand(pos, seat, group)) {
+            (true, 0) => format!("{name} has no men left"),
+            (true, 1) => format!("{name} is down to one man"),
+            (true, count) => format!("{name} is down to {count} men"),
+            (false, 0) => format!("{name} has no {man} left"),
+            (false, _) => format!("{name} lost one {man} too many"),
+        })
     }
 }

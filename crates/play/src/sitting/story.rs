@@ -17,8 +17,16 @@ pub struct ToldTurn {
     /// Those of a turn that is over.
     pub dice: Vec<Die>,
     pub events: Vec<Event>,
-    /// It is the person's own, and another seat has since moved in plain sight.
+    /// It is the person's own, and other turns have followed.
     pub is_old: bool,
+    /// The board is to show it. An old turn stays there only until another seat moves in plain sight.
+    pub is_marked: bool,
+}
+
+impl ToldTurn {
+    pub fn is_worth_telling(&self) -> bool {
+        !self.is_old || !self.events.iter().all(is_obvious)
+    }
 }
 
 impl Sitting {
@@ -27,17 +35,11 @@ impl Sitting {
         self.game.events(played, self.viewer())
     }
 
-    /// The turns up to a point, from the person's own last one. That is left out if it is old and did only the obvious.
+    /// The turns up to a point, from the person's own last one.
     pub fn story(&self, played: usize) -> Vec<ToldTurn> {
         let game = self.game.truncated(played.min(self.game.played()));
         let turns = game.turns_since(0);
         let turns = &turns[turns.len().saturating_sub(MOST_TURNS)..];
-        if turns.is_empty() {
-            let events = self.events(0);
-            let start = ToldTurn { start: 0, seat: game.seat_to_act(), dice: Vec::new(), events, is_old: false };
-            return if start.events.is_empty() { Vec::new() } else { vec![start] };
-        }
-
         // A turn that ends with its roll had no choice in it.
         let readers = self.readers(&game);
         let is_own =
@@ -45,11 +47,12 @@ impl Sitting {
         let own = turns.iter().rposition(is_own);
         let mut story: Vec<ToldTurn> = turns[own.unwrap_or(0)..].iter().map(|turn| self.told(&game, turn)).collect();
 
-        if own.is_some() && story[1..].iter().flat_map(|turn| &turn.events).any(|event| event.step.is_some()) {
+        if story.is_empty() {
+            story.push(ToldTurn { events: self.events(0), ..self.told(&game, &(0..0)) });
+        }
+        if own.is_some() && story.len() > 1 {
             story[0].is_old = true;
-            if story[0].events.iter().all(is_obvious) {
-                story.remove(0);
-            }
+            story[0].is_marked = story[1..].iter().flat_map(|turn| &turn.events).all(|event| event.step.is_none());
         }
         story.retain(|turn| !turn.events.is_empty());
         story
@@ -66,12 +69,14 @@ impl Sitting {
     }
 
     fn told(&self, game: &Game, turn: &Range<usize>) -> ToldTurn {
+        let is_over = !turn.is_empty() && game.begins_turn(turn.end);
         ToldTurn {
             start: turn.start,
             seat: game.turn_after(turn.start).to_act(),
-            dice: if game.begins_turn(turn.end) { game.dice_after(turn.end) } else { Vec::new() },
+            dice: if is_over { game.dice_after(turn.end) } else { Vec::new() },
             events: turn.clone().flat_map(|index| self.events(index + 1)).collect(),
             is_old: false,
+            is_marked: true,
         }
     }
 }

@@ -39,13 +39,13 @@ impl PageStory {
 
         let mut trails = Vec::new();
         let mut marks = BTreeMap::<Cell, Mark>::new();
-        for event in turns.iter().filter(|turn| !turn.is_old).flat_map(|turn| &turn.events) {
+        for event in turns.iter().filter(|turn| turn.is_marked).flat_map(|turn| &turn.events) {
             trails.extend(event.step.map(|step| trail_names(spec, step)).filter(|cells| !cells.is_empty()));
             // The last thing that has happened on a cell is the one to show.
             marks.extend(event.marks.iter().copied());
         }
         Self {
-            story: turns.into_iter().map(|turn| page_turn(spec, turn)).collect(),
+            story: turns.into_iter().filter(ToldTurn::is_worth_telling).map(|turn| page_turn(spec, turn)).collect(),
             last_turn: trails,
             marks: marks.into_iter().map(|(cell, mark)| page_mark(spec, cell, mark)).collect(),
         }
