@@ -3,8 +3,10 @@
 #![cfg(target_family = "wasm")]
 
 mod board;
+mod game;
 mod host;
 mod memory_storage;
+mod searches;
 
 use wasm_bindgen::prelude::*;
 
