@@ -183,15 +183,21 @@ impl Sitter<'_> {
         has_gained.then(|| diagram.captioned("In line with its king"))
     }
 
+    /// A neighbour over which the man could hop to another cell of `zone`.
+    fn screen_within(&self, zone: Region, from: Cell) -> Option<Cell> {
+        let unreached = zone & !self.reach(&self.on(from));
+        let is_screen = |&cell: &Cell| self.reach(&self.among_obstacles(from, Region::one(cell))).intersects(unreached);
+        (self.neighbours(from) & zone).iter().find(is_screen)
+    }
+
     fn in_regions(&self) -> Vec<MoveDiagram> {
         let mut diagrams = Vec::new();
         for local in self.piece.local_motions.iter().take(MAX_LOCAL_DIAGRAMS) {
             let zone = local.from[self.man.army()];
-            let Some(from) = self.best_cell(zone & self.habitat()) else { continue };
-            let unaided = self.reach(&self.on(from));
-            let is_screen =
-                |&cell: &Cell| self.reach(&self.among_obstacles(from, Region::one(cell))).intersects(zone & !unaided);
-            let obstacles: Region = (self.neighbours(from) & zone).iter().find(is_screen).into_iter().collect();
+            let cells = zone & self.habitat();
+            let screened = cells.select(|cell| self.screen_within(zone, cell).is_some());
+            let Some(from) = self.best_cell(if screened.any() { screened } else { cells }) else { continue };
+            let obstacles: Region = self.screen_within(zone, from).into_iter().collect();
             let diagram = MoveDiagram::new(self.variant, self.among_obstacles(from, obstacles));
             diagrams.push(MoveDiagram { zone, obstacles, ..diagram }.captioned("From the shaded area"));
         }
