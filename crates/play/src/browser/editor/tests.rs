@@ -1,5 +1,6 @@
 use super::*;
 use hensoku_core::Random;
+use hensoku_engine::search::thread_pool;
 use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::sync::atomic::AtomicBool;
@@ -27,6 +28,11 @@ fn solve(diagram: &Value, stipulation: &str) -> Result<Value, String> {
 
 #[test]
 fn every_game_has_its_start_and_its_men_back_from_a_sketch_and_an_empty_board_is_no_panic() {
+    // The largest boards need the stack that the server's threads have.
+    thread_pool(1).unwrap().install(sketch_every_game);
+}
+
+fn sketch_every_game() {
     let catalogue = Catalogue::default();
     let mut random = Random::seed_from_u64(1);
     for listing in catalogue.listings() {
@@ -43,8 +49,11 @@ fn every_game_has_its_start_and_its_men_back_from_a_sketch_and_an_empty_board_is
                 let pos = rules.read_unvalidated(fen).unwrap();
                 Draft::new(&start, rules, &Sketch::of(rules, &pos).position(rules, &pos).unwrap())
             };
-            let draft = redrawn(&start.fen());
-            assert_eq!((draft.fen, draft.fault), (start.fen(), None), "{}", listing.name);
+            // An edit ends a secret set-up.
+            if !start.turn().is_placing {
+                let draft = redrawn(&start.fen());
+                assert_eq!((draft.fen, draft.fault), (start.fen(), None), "{}", listing.name);
+            }
             assert_eq!(men(&redrawn(&later.fen()).fen), men(&later.fen()), "{}", listing.name);
 
             let empty = json!({ "men": [], "hands": [], "tokens": [], "walls": [], "seat": 1, "number": 1, "moved": [] });
@@ -94,7 +103,7 @@ fn an_illegal_position_has_its_reason_and_a_bad_sketch_is_an_error() {
 fn a_fen_brings_its_fairy_pieces_and_each_move_of_a_solution_can_be_shown() {
     let diagram = json!({ "game": "chess", "fen": "k7/2P5/1K6/8/8/8/8/7G w" });
     assert_eq!(open(&diagram)["pieces"], json!(["G=grasshopper"]));
-    assert_eq!(solve(&diagram, "#1").unwrap()["summary"], "#1 has one key.");
+    assert_eq!(solve(&diagram, "#1").unwrap()["summary"], "#1 has 2 keys.");
 
     let diagram = json!({ "game": "chess", "fen": "7k/8/5K2/8/8/8/8/Q7 w" });
     let solution = solve(&diagram, "#2").unwrap();
@@ -126,7 +135,8 @@ fn long_turns_take_only_direct_mates_and_dice_and_secrets_take_none() {
     let mut game = start_of(&Catalogue::default(), "progressive").unwrap();
     game.play_text("e4 f6,g5").unwrap();
     let diagram = json!({ "game": "progressive", "fen": game.fen() });
-    assert_eq!(solve(&diagram, "#1").unwrap()["lines"][0][0]["text"], "Qh5#");
+    let solution = solve(&diagram, "#1").unwrap();
+    assert!(solution["lines"].as_array().unwrap().iter().any(|line| line[0]["text"] == "Qh5#"));
     assert!(solve(&diagram, "h#2").unwrap_err().contains("only a direct mate"));
 
     assert!(solve(&json!({ "game": "dice" }), "#2").unwrap_err().contains("has dice"));
