@@ -7,6 +7,14 @@ const DIE_STATES = { open: "", played: ", played", unplayable: ", cannot be play
 
 const story = find("#story");
 
+/** Where not all of it fits, the last turn is the one in sight. */
+function showLastTurn() {
+  const last = story.lastElementChild;
+  if (last instanceof HTMLElement) story.scrollTop = last.offsetTop;
+}
+
+new ResizeObserver(showLastTurn).observe(story);
+
 /** @type {(game: Game, die: Die, seat: number) => HTMLElement} */
 export function dieOf(game, die, seat) {
   const army = game.seats[seat].name;
@@ -61,4 +69,5 @@ export function showStory(game, scene) {
     paragraph.classList.toggle("old", turn.old);
     merge(paragraph, partsOf(game, turn));
   });
+  showLastTurn();
 }
