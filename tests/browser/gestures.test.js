@@ -19,7 +19,7 @@ const REASONS = [
   ["threedice", `${START} roll=252`, "e2 e4", "calls for a knight"],
   ["shogi", "4k4/9/9/9/9/9/9/4P4/4K4[P] w", "White@P e5", "no two of your pawns may share a file"],
   ["seirawan", null, "White@H", "a piece leaves by its first move"],
-  ["flipello", null, "a1", "a row of enemy men"],
+  ["flipello", null, "a1", "row of enemy men"],
 ];
 
 test("a click that cannot be played says why", async (t) => {

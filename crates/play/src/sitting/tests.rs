@@ -86,7 +86,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("shogi", PAWN_MATE, "@P b7", "the gold on b7 is in the way"),
     ("shogi", PAWN_MATE, "@P a8", "may not mate"),
     ("seirawan", "", "@H", "a piece leaves by its first move"),
-    ("flipello", "", "@P a1", "a row of enemy men"),
+    ("flipello", "", "@P a1", "row of enemy men"),
     ("ataxx", "", "d4", "next to a friend"),
     ("placement", "B@a1 B@a8", "@B c1", "both colours"),
     ("leapfrog", "P@a2 P@a7", "@P a3", "no two of your pawns may share a file"),
