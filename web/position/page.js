@@ -1,12 +1,11 @@
 // The position editor. An edit shows at once, and the server then gives its FEN and says whether it can be played.
 
 import { Board } from "../board/board.js";
-import { button, capitalised, complain, find, html } from "../dom.js";
-import { useFiles } from "../own-files.js";
-import { applyEdit, openDiagram, openTable } from "../server.js";
-import { askForNewGame } from "../setup.js";
+import { find, html } from "../dom.js";
+import { applyEdit, openDiagram } from "../server.js";
 import { addressOf } from "./address.js";
 import { Fields } from "./fields.js";
+import { Form } from "./form.js";
 import { watchKeyboard, watchPointer } from "./input.js";
 import { Palette } from "./palette.js";
 import { clicked, emptied, relocated, thingOn, withoutPiece } from "./sketch.js";
@@ -21,17 +20,7 @@ export class PositionPage {
   palette = new Palette(() => this.#pick(undefined));
 
   #fields = new Fields(this);
-  #verdict = html("p", { id: "position-verdict", "aria-live": "polite" });
-  #fen = html("textarea", {
-    id: "position-fen",
-    rows: 3,
-    "aria-label": "FEN",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
-  #play = button({ id: "position-play", class: "primary" }, () => this.#askForPlayers(), "Play");
-  #analyse = button({ id: "position-analyse" }, () => this.#openAnalysis(), "Analyse");
-  #undo = button({ id: "position-undo" }, () => this.#goBack(), "Undo");
+  #form = new Form(this, this.#fields.element);
 
   /** The diagrams before this one. @type {Diagram[]} */
   #undos = [];
@@ -67,7 +56,7 @@ export class PositionPage {
     this.solver.stipulation.value = stipulation ?? "";
 
     const cursorWords = html("p", { class: "unseen", "aria-live": "polite" });
-    const side = html("div", { id: "position-side" }, this.#form(), this.solver.element);
+    const side = html("div", { id: "position-side" }, this.#form.element, this.solver.element);
     find("#position").replaceChildren(html("div", { id: "position-stage" }, this.frame, cursorWords), side);
     const isPanelled = this.game.boards > 1 || this.game.cells.some(({ level }) => level > 1);
     find("#position").classList.toggle("panelled", isPanelled);
@@ -75,7 +64,6 @@ export class PositionPage {
     this.#furnish();
     this.#confirm(opened.draft);
 
-    this.#fen.oninput = () => this.#readTyped();
     watchPointer(this);
     watchKeyboard(this, cursorWords);
     addEventListener("resize", () => this.#fit(), { signal });
@@ -153,38 +141,18 @@ export class PositionPage {
     return wasPreviewing;
   }
 
-  #form() {
-    const restart = () => this.#open((diagram) => ({ ...diagram, fen: undefined }));
-    const clear = () => {
-      this.#isCleared = true;
-      this.edit(emptied);
-    };
-    const copy = () => navigator.clipboard.writeText(this.#fen.value).catch(complain);
-    const commands = [
-      button({ id: "position-start" }, restart, "Start"),
-      button({ id: "position-clear" }, clear, "Clear"),
-      this.#undo,
-      button({ id: "position-flip" }, () => this.#flip(), "Flip"),
-    ];
-    const solve = button({ id: "position-solve" }, () => this.solver.stipulation.focus(), "Solve");
-    return html(
-      "section",
-      { id: "position-form", class: "card", "aria-label": "Position" },
-      this.#verdict,
-      this.palette.element,
-      html("div", { class: "buttons" }, ...commands),
-      html("div", { class: "buttons" }, this.#play, this.#analyse, solve),
-      html("div", { id: "position-text" }, this.#fen, button({ title: "Copy the FEN" }, copy, "Copy")),
-      this.#fields.element,
-    );
+  restart() {
+    this.#open((diagram) => ({ ...diagram, fen: undefined }));
+  }
+
+  clear() {
+    this.#isCleared = true;
+    this.edit(emptied);
   }
 
   /** @param {() => Promise<void>} work */
   #request(work) {
-    this.#queue = this.#queue.then(work).catch((error) => {
-      this.#verdict.className = "fault";
-      complain(error, this.#verdict);
-    });
+    this.#queue = this.#queue.then(work).catch((error) => this.#form.showError(error));
     return this.#queue;
   }
 
@@ -198,7 +166,7 @@ export class PositionPage {
     });
   }
 
-  #goBack() {
+  undo() {
     this.#request(async () => {
       const earlier = this.#undos.pop();
       if (!earlier) return;
@@ -208,15 +176,15 @@ export class PositionPage {
     });
   }
 
-  /** The text stays as it is typed. While it is no FEN, the board keeps the last that was one. */
-  #readTyped() {
-    const fen = this.#fen.value;
-    this.#play.disabled = true;
-    this.#analyse.disabled = true;
+  /**
+   * The text stays as it is typed. While it is no FEN, the board keeps the last that was one.
+   * @param {string} fen
+   */
+  readTyped(fen) {
     this.#request(async () => {
-      if (this.#fen.value !== fen) return;
+      if (this.#form.fen.value !== fen) return;
       const opened = await openDiagram({ game: this.diagram.game, pieces: this.#givenPieces, fen });
-      if (this.#fen.value !== fen) return;
+      if (this.#form.fen.value !== fen) return;
       this.#remember(opened.draft.fen, opened.pieces);
       this.#adopt(opened, fen);
     });
@@ -246,16 +214,11 @@ export class PositionPage {
   }
 
   /** @param {Draft} draft */
-  #confirm({ sketch, fen, rights, fault, situation }, text = fen) {
-    this.sketch = sketch;
+  #confirm(draft, fen = draft.fen) {
+    this.sketch = draft.sketch;
     this.#isCleared = false;
-    if (this.#fen.value !== text) this.#fen.value = text;
-    this.#verdict.className = fault ? "fault" : "";
-    this.#verdict.textContent = fault ? `${capitalised(fault)}.` : situation;
-    this.#play.disabled = fault !== null;
-    this.#analyse.disabled = this.#play.disabled;
-    this.#undo.disabled = this.#undos.length === 0;
-    this.#fields.showRights(this.game, rights);
+    this.#form.show({ ...draft, fen }, this.#undos.length > 0);
+    this.#fields.showRights(this.game, draft.rights);
     this.#draw();
     this.#writeAddress();
   }
@@ -284,7 +247,7 @@ export class PositionPage {
     this.#draw();
   }
 
-  #flip() {
+  flip() {
     this.front = (this.front + 1) % this.game.seats.length;
     this.board = this.#newBoard();
     this.#furnish();
@@ -306,22 +269,5 @@ export class PositionPage {
     this.board.showPosition({ ...this.sketch, proposals: [] }, []);
     this.board.showOffers(this.#picked, [], []);
     this.#fields.show(this.sketch);
-  }
-
-  /** With fairy pieces the game is a new one, whose file has to go along. */
-  async #fenToPlay() {
-    const { fen } = await this.settledDiagram();
-    useFiles(this.game.files);
-    return fen;
-  }
-
-  async #askForPlayers() {
-    const fen = await this.#fenToPlay();
-    askForNewGame(this.game, undefined, fen);
-  }
-
-  async #openAnalysis() {
-    const fen = await this.#fenToPlay();
-    await openTable({ game: this.game.name, fen }, { isAnalysed: true }).catch(complain);
   }
 }
