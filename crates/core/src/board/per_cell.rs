@@ -56,4 +56,10 @@ impl<const W: usize> CellMap<W> {
         }
         reverse
     }
+
+    /// The union of the sets of some cells.
+    #[inline(always)]
+    pub fn union<const V: usize>(&self, cells: Cells<V>) -> Cells<V> {
+        cells.iter().fold(Cells::NONE, |all, cell| all | self[cell].resized())
+    }
 }

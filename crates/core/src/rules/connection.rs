@@ -53,16 +53,12 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 }
 
 impl Connection {
-    fn around<const W: usize>(&self, cells: Cells<W>) -> Cells<W> {
-        cells.iter().fold(Cells::NONE, |around, cell| around | self.neighbours[cell].resized())
-    }
-
     /// `seeds`, with those of `men` that a chain of them joins to it.
     fn flood<const W: usize>(&self, seeds: Cells<W>, men: Cells<W>) -> Cells<W> {
         let mut reached = seeds;
         let mut frontier = seeds;
         while frontier.any() {
-            frontier = self.around(frontier) & men & !reached;
+            frontier = self.neighbours.union(frontier) & men & !reached;
             reached |= frontier;
         }
         reached
@@ -83,7 +79,7 @@ impl<const W: usize> Rule<W> for Connection {
         let mut reached = self.flood(men & start, men);
         let mut gaps = 0;
         while gaps < MAX_GAPS && !reached.intersects(self.to[seat].resized()) {
-            let crossed = (self.around(reached) | start) & !pos.occupied() & !reached;
+            let crossed = (self.neighbours.union(reached) | start) & !pos.occupied() & !reached;
             reached |= self.flood(crossed, men & !reached);
             gaps += 1;
         }

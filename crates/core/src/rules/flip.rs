@@ -92,22 +92,17 @@ pub(super) fn flanked<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, sea
 
 impl Flip {
     #[inline(always)]
-    fn around<const W: usize>(&self, cells: Cells<W>) -> Cells<W> {
-        cells.iter().fold(Cells::NONE, |around, cell| around | self.neighbours[cell].resized())
-    }
-
-    #[inline(always)]
     fn flanking_score<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, seat: Army) -> i32 {
         let men = pos.army(seat);
         let vacant = rules.tables.cells & !pos.occupied();
         let corners = self.corners.resized();
-        let beside_foes = self.around(rules.foes_of(pos, seat)) & vacant;
+        let beside_foes = self.neighbours.union(rules.foes_of(pos, seat)) & vacant;
         let flanking_cells = beside_foes.select(|cell| flanked(rules, pos, seat, cell).any());
 
         FLANKING_CELL * flanking_cells.count() as i32
-            + FRONTIER_MAN * (men & self.around(vacant)).count() as i32
+            + FRONTIER_MAN * (men & self.neighbours.union(vacant)).count() as i32
             + CORNER * (men & corners).count() as i32
-            + BESIDE_CORNER * (men & self.around(corners & vacant)).count() as i32
+            + BESIDE_CORNER * (men & self.neighbours.union(corners & vacant)).count() as i32
     }
 
     #[inline(always)]

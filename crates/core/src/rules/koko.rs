@@ -31,7 +31,7 @@ impl<const W: usize> Rule<W> for Koko {
     }
 
     fn narrow(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &mut Scope<W>) {
-        let near = pos.occupied().iter().fold(Cells::NONE, |near, cell| near | self.neighbours[cell].resized());
+        let near = self.neighbours.union(pos.occupied());
         scope.targets.vacant &= near;
         scope.targets.promoting &= near;
         // Another rule could give contact to the capture of a king that is not in check.

@@ -1,6 +1,5 @@
 //! Enemies of one kind that attack each other are paralysed.
 
-use super::patrol::observers;
 use super::prelude::*;
 use crate::ruleset::Probe;
 
@@ -52,8 +51,9 @@ impl Madrasi {
 
         let men = pos.of_kind(rules.move_classes(), man.kind(), rules.foes_of(pos, man.army()));
         men.is_empty()
-            || (observers(rules, pos, Probe { cell, men, blockers }) | en_passant_observers(rules, pos, cell, men))
-                .is_empty()
+            || (rules.attackers_in_view(pos, Probe { cell, men, blockers }, cell)
+                | en_passant_observers(rules, pos, cell, men))
+            .is_empty()
     }
 }
 

@@ -24,22 +24,9 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
     Ok(Arc::new(Patrol))
 }
 
-/// Those of the probe's men that attack its cell, before any rule has had its say on who may capture.
-#[inline]
-pub(super) fn observers<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, probe: Probe<W>) -> Cells<W> {
-    let Probe { cell, men, blockers } = probe;
-    let Some(views) = rules.views(pos) else { return rules.tables.attackers(pos, cell, men, blockers) };
-
-    let mut found = Cells::NONE;
-    for view in views.iter().filter(|view| view.touchable.contains(cell)) {
-        found |= rules.tables.attackers(pos, cell, men & view.men, view.blockers(blockers));
-    }
-    found
-}
-
 fn is_observed<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, cell: Cell, blockers: Cells<W>) -> bool {
     let friends = pos.army(pos.at(cell).army());
-    observers(rules, pos, Probe { cell, men: friends, blockers }).any()
+    rules.attackers_in_view(pos, Probe { cell, men: friends, blockers }, cell).any()
 }
 
 impl<const W: usize> Rule<W> for Patrol {

@@ -90,8 +90,9 @@ impl<const W: usize> Ruleset<W> {
         found
     }
 
+    /// Those of the probe's men that attack its cell, before any rule has had its say on who may capture.
     #[inline(always)]
-    fn attackers_in_view(&self, pos: &Position<W>, probe: Probe<W>, victim: Cell) -> Cells<W> {
+    pub(crate) fn attackers_in_view(&self, pos: &Position<W>, probe: Probe<W>, victim: Cell) -> Cells<W> {
         let Probe { cell, men, blockers } = probe;
         let Some(views) = self.views(pos) else { return self.tables.attackers(pos, cell, men, blockers) };
 

@@ -23,7 +23,7 @@ pub fn freedom<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, king: Cell
     let mut frontier = neighbours[king] & !attacked;
     while frontier.any() {
         room |= frontier;
-        frontier = frontier.iter().fold(Cells::NONE, |all, cell| all | neighbours[cell]) & !attacked & !room;
+        frontier = neighbours.union(frontier) & !attacked & !room;
     }
     // A capture breaks the fence.
     if room.intersects(foes) {
