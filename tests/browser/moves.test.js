@@ -2,10 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { IS_FIREFOX } from "./browsers.js";
 import { Site } from "./harness.js";
 
 const site = await Site.start();
 after(() => site.stop());
+
+/** For tests of many games, whose faults would be the same in any browser. */
+const BULK = { skip: IS_FIREFOX && !process.env.HENSOKU_SWEEP };
 
 test("a man shows its targets, and moves by clicks or by dragging", async (t) => {
   const tab = await (await site.tab(t)).open("chess");
@@ -49,7 +53,7 @@ const CASES = [
   ["flipello", null, [["d6"]], ["White P d6"]],
 ];
 
-test("steps of every kind are made on the board", async (t) => {
+test("steps of every kind are made on the board", BULK, async (t) => {
   const tab = await site.tab(t);
   for (const [game, fen, moves, men] of CASES) {
     await t.test(`${game}: ${moves.join("; ")}`, async () => {
@@ -119,7 +123,7 @@ test("dice and the moves left are shown", async (t) => {
   assert.equal(await tab.page.locator("#props .prop").count(), 2);
 });
 
-test("games take a step by clicks, and draw the position that follows", async (t) => {
+test("games take a step by clicks, and draw the position that follows", BULK, async (t) => {
   const sampleSize = 20;
   const tab = await site.tab(t);
   const games = await site.ask("games");
