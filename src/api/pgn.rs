@@ -1,5 +1,6 @@
 //! Games from PGN, and as PGN.
 
+use super::threads::on_deep_stack;
 use super::{Error, Game, Variant};
 use hensoku_core::game;
 use hensoku_core::pgn::{GameText, Note, Replayer, Scoresheet, Tags, parse_result, read_games};
@@ -42,12 +43,12 @@ impl Variant {
     /// The games of a PGN, each at its end. One without a `Variant` tag is of this variant, and a tag may name any
     /// game of this variant's files.
     pub fn read_pgn(&self, pgn: &str) -> Result<Vec<Game>, Error> {
-        self.replay(read_games(pgn.as_bytes()))
+        on_deep_stack(|| self.replay(read_games(pgn.as_bytes())))?
     }
 
     /// The first of them.
     pub fn first_game_in(&self, pgn: &str) -> Result<Game, Error> {
-        let mut games = self.replay(read_games(pgn.as_bytes()).take(1))?;
+        let mut games = on_deep_stack(|| self.replay(read_games(pgn.as_bytes()).take(1)))??;
         games.pop().ok_or_else(|| Error::new("the text has no game in PGN"))
     }
 

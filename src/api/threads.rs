@@ -38,7 +38,8 @@ impl Stop {
     }
 }
 
-/// Runs work on a thread with room to search, since the caller's may have little.
+/// Runs work on a thread with room to search, since the caller's may have little. Without optimisation, compiling a
+/// large variant needs that room too.
 pub(super) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
     if !HAS_THREADS {
         return Ok(work());

@@ -1,6 +1,7 @@
 //! A game's rules, compiled once and shared.
 
 use super::Error;
+use super::threads::on_deep_stack;
 use hensoku_core::board::Army;
 use hensoku_core::game;
 use hensoku_core::ruleset::{Secrets, Spec};
@@ -114,7 +115,7 @@ impl Variant {
                 return Err(Error(format!("say which game to play: {}", list(&names, "or"))));
             }
         };
-        let start = game::Game::new(catalogue.load(name, false).map_err(Error::new)?);
+        let start = game::Game::new(on_deep_stack(|| catalogue.load(name, false))?.map_err(Error::new)?);
         let compiled = Compiled { start, files: files.into(), catalogue: catalogue.into(), evaluator: OnceLock::new() };
         Ok(Self(compiled.into()))
     }

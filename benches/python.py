@@ -1,7 +1,7 @@
 """How long it takes to list the moves of a FEN from Python, beside pyffish.
 
 pip install . pyffish
-python bindings/python/benchmark.py
+python benches/python.py
 """
 
 import random
