@@ -11,6 +11,7 @@ mod extended;
 mod figures;
 #[cfg(unix)]
 mod forfeits;
+mod library;
 mod limits;
 mod lost_work;
 mod manual;
