@@ -23,6 +23,7 @@ mod seating;
 mod setup;
 mod storage;
 mod store;
+mod story;
 mod study;
 mod tree;
 

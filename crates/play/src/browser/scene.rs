@@ -1,18 +1,16 @@
 //! All that the page shows of a game at one moment. While men are hidden, it comes from the person's view.
 
-mod story;
-
 use super::clocks::Clocks;
 use super::gestures::{PageGesture, earlier_gestures, page_gestures, prompt};
 use super::line::LineId;
 use super::move_list::{self, ListedTurn};
+use super::story::PageStory;
 use super::{Players, Room};
 use crate::drawing::{PagePosition, position_for_page};
 use crate::sitting::{Sitting, SittingError};
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use serde::Serialize;
-use story::PageStory;
 
 /// Seats are given by their indices.
 #[derive(Serialize)]

@@ -2,6 +2,7 @@
 
 use super::{Event, EventKind, Mark, Teller, Wording};
 use crate::board::Cell;
+use crate::english::indefinite;
 use crate::piece::{Flag, Man};
 use crate::position::Position;
 use crate::words::list;
@@ -15,12 +16,6 @@ struct Change {
     cell: Cell,
     old: Man,
     new: Man,
-}
-
-/// "a knight" or "an archer".
-pub(super) fn with_article(noun: &str) -> String {
-    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-    format!("{article} {noun}")
 }
 
 impl<'a, const W: usize> Teller<'a, W> {
@@ -87,7 +82,7 @@ impl<'a, const W: usize> Teller<'a, W> {
             let mut men = Vec::new();
             for (kind, count) in new.held(army) {
                 let gain = u32::from(count).saturating_sub(self.rules.count_held(old, army, kind));
-                men.extend((0..gain).map(|_| with_article(&spec.piece(kind).name)));
+                men.extend((0..gain).map(|_| indefinite(&spec.piece(kind).name)));
             }
             if !men.is_empty() {
                 self.say(EventKind::Effect, format!("{} got {} in hand.", self.name(army), list(&men, "and")));
@@ -110,7 +105,7 @@ impl<'a, const W: usize> Teller<'a, W> {
     /// Takes the men that have become walls out of `changes`.
     fn tell_walls(&mut self, old: &Position<W>, new: &Position<W>, changes: &mut Vec<Change>) {
         let spec = &self.rules.spec;
-        let wall = with_article(spec.scenery.wall_name.unwrap_or("wall"));
+        let wall = indefinite(spec.scenery.wall_name.unwrap_or("wall"));
         for cell in new.walls() & !old.walls() {
             let sentence = match old.at(cell) {
                 Man::NOBODY => format!("That left {wall} on {}.", spec.board.name(cell)),
@@ -140,7 +135,7 @@ impl<'a, const W: usize> Teller<'a, W> {
         let mut come = Vec::new();
         for &Change { cell, old, new } in changes {
             if old != Man::NOBODY && new != Man::NOBODY && old.army() == new.army() {
-                let kind = with_article(self.kind_name(new));
+                let kind = indefinite(self.kind_name(new));
                 self.mark(format!("{} became {kind}.", self.men_in_words(&[(cell, old)])), [(cell, Mark::Changed)]);
                 continue;
             }

@@ -1,8 +1,8 @@
 //! A move or a drop in words, before any rule's effect.
 
-use super::changes::with_article;
 use super::{Event, EventKind, Mark, Teller};
 use crate::board::Cell;
+use crate::english::indefinite;
 use crate::piece::Man;
 use crate::position::{Position, Step, Tag};
 use crate::ruleset::Hooks;
@@ -130,9 +130,9 @@ impl<'a, const W: usize> Deed<'a, W> {
         if man.army() != seat {
             format!("{} on {cell}", self.teller.man_in_words(man))
         } else if lifted != Man::NOBODY {
-            format!("{} on {cell}, in place of {}", with_article(self.teller.kind_name(man)), self.man(lifted))
+            format!("{} on {cell}, in place of {}", indefinite(self.teller.kind_name(man)), self.man(lifted))
         } else {
-            format!("{} on {cell}", with_article(self.teller.kind_name(man)))
+            format!("{} on {cell}", indefinite(self.teller.kind_name(man)))
         }
     }
 
@@ -154,7 +154,7 @@ impl<'a, const W: usize> Deed<'a, W> {
     }
 
     fn new_kind(&self) -> Option<String> {
-        self.step.kind().map(|kind| with_article(&self.teller.rules.spec.piece(kind).name))
+        self.step.kind().map(|kind| indefinite(&self.teller.rules.spec.piece(kind).name))
     }
 
     /// What else a move does, each as a participle.
@@ -178,7 +178,7 @@ impl<'a, const W: usize> Deed<'a, W> {
             details.push("turning it".into());
         }
         if let Some(gate) = step.gate() {
-            let man = with_article(&spec.piece(gate.kind).name);
+            let man = indefinite(&spec.piece(gate.kind).name);
             details.push(format!("bringing in {man} on {}", self.cell(gate.cell)));
         }
         details
