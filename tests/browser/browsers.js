@@ -14,6 +14,9 @@ export const IS_FIREFOX = NAME === "firefox";
 
 const FIREFOX_PREFERENCES = {
   "ui.prefersReducedMotion": 1,
+  // Firefox would otherwise ask Mozilla for its settings and experiments.
+  "services.settings.server": "data:,#remote-settings-dummy/v1",
+  "nimbus.rollouts.enabled": false,
   // A process for each tab takes longer to start than most tests take to run.
   "fission.autostart": false,
   "dom.ipc.processCount": 1,
@@ -40,6 +43,8 @@ export function launchBrowser(downloadsPath) {
     executablePath,
     downloadsPath,
     firefoxUserPrefs: FIREFOX_PREFERENCES,
+    // Without it a release ignores services.settings.server.
+    env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
   });
 }
 
