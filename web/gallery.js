@@ -4,7 +4,7 @@ import { Board } from "./board/board.js";
 import { button, complain, find, findAs, html } from "./dom.js";
 import { hasAllWords, plain } from "./search.js";
 import { GAME_EDITOR } from "./game-editor/address.js";
-import { fetchGame, fetchListings, fetchPicture } from "./server.js";
+import { fetchGame, fetchListings, fetchPicture, fetchVariantFaults } from "./server.js";
 import { askForNewGame } from "./setup.js";
 import { showTexts } from "./texts.js";
 
@@ -164,4 +164,6 @@ export async function showGallery() {
   cards = listings.toSorted((a, b) => place(a) - place(b)).map(cardOf);
   find("#families").replaceChildren(...[ALL, ...new Set(listings.map(({ family }) => family))].map(chipOf));
   filter();
+  const faults = await fetchVariantFaults();
+  find("#left-out").replaceChildren(...faults.map((fault) => html("p", {}, `A game is left out: ${fault}`)));
 }

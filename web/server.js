@@ -9,6 +9,9 @@ export { takeKey } from "./transport.js";
 /** @type {() => Promise<Listing[]>} */
 export const fetchListings = () => ask("games");
 
+/** @type {() => Promise<string[]>} */
+export const fetchVariantFaults = () => ask("variantFaults");
+
 /** @type {(name: string) => Promise<Game>} */
 export const fetchGame = (name) => ask("game", withFiles({ name }));
 

@@ -20,6 +20,8 @@ pub struct Library {
 struct Edition {
     stamps: Stamps,
     catalogue: Arc<Catalogue>,
+    /// Why each file that is left out cannot be used.
+    faults: Vec<String>,
     /// By the names in the catalogue.
     pictures: Mutex<HashMap<String, Arc<Picture>>>,
 }
@@ -28,6 +30,10 @@ impl Service {
     /// With the games of the storage's `variants/*.toml`, as they are now.
     pub fn catalogue(&self) -> Arc<Catalogue> {
         self.library.edition(self.storage()).catalogue.clone()
+    }
+
+    pub(super) fn variant_faults(&self) -> Vec<String> {
+        self.library.edition(self.storage()).faults.clone()
     }
 
     /// A game's picture, which is made when it is first asked for.
@@ -44,34 +50,36 @@ impl Service {
 
 impl Library {
     pub fn new(given: Catalogue) -> Self {
-        Self { edition: Mutex::new(Edition::new(Vec::new(), given.clone())), given }
+        Self { edition: Mutex::new(Edition::new(Vec::new(), given.clone(), Vec::new())), given }
     }
 
     fn edition(&self, storage: &dyn Storage) -> Arc<Edition> {
         let mut edition = lock(&self.edition);
         let stamps = stamps_in(storage);
         if stamps != edition.stamps {
-            let catalogue = self.read(storage, &stamps);
-            *edition = Edition::new(stamps, catalogue);
+            *edition = self.read(storage, stamps);
         }
         edition.clone()
     }
 
     /// A file that cannot be read, or whose name a given game has, is left out, so that it shuts out no other game.
-    fn read(&self, storage: &dyn Storage, stamps: &Stamps) -> Catalogue {
+    fn read(&self, storage: &dyn Storage, stamps: Stamps) -> Arc<Edition> {
         let mut catalogue = self.given.clone();
-        for (name, _) in stamps {
-            if let Ok(text) = storage.read(name) {
-                let _ = catalogue.add(&storage.path(name), text.as_bytes());
-            }
+        let mut faults = Vec::new();
+        for (name, _) in &stamps {
+            let fault = match storage.read(name) {
+                Ok(text) => catalogue.add(&storage.path(name), text.as_bytes()).err().map(|error| error.to_string()),
+                Err(error) => Some(error.to_string()),
+            };
+            faults.extend(fault);
         }
-        catalogue
+        Edition::new(stamps, catalogue, faults)
     }
 }
 
 impl Edition {
-    fn new(stamps: Stamps, catalogue: Catalogue) -> Arc<Self> {
-        Arc::new(Self { stamps, catalogue: Arc::new(catalogue), pictures: Mutex::default() })
+    fn new(stamps: Stamps, catalogue: Catalogue, faults: Vec<String>) -> Arc<Self> {
+        Arc::new(Self { stamps, catalogue: Arc::new(catalogue), faults, pictures: Mutex::default() })
     }
 }
 

@@ -37,6 +37,7 @@ pub enum Request {
     EditDiagram(Edit),
     PreviewLine(Preview),
 
+    VariantFaults {},
     VariantSource { name: Option<String> },
     TryVariant { text: String, steps: Vec<String> },
     SaveVariant { text: String, replaces: Option<String> },
@@ -93,6 +94,7 @@ impl Service {
             Request::EditDiagram(edit) => json(edit.apply(&self.catalogue())?),
             Request::PreviewLine(preview) => json(preview.show(&self.catalogue())?),
 
+            Request::VariantFaults {} => json(self.variant_faults()),
             Request::VariantSource { name } => json(source_of(&self.catalogue(), self.storage(), name.as_deref())?),
             Request::TryVariant { text, steps } => json(try_draft(&self.catalogue(), &text, &steps)?),
             Request::SaveVariant { text, replaces } => {

@@ -1,8 +1,8 @@
 // The game editor: faults at their lines, the live board, drafts, play, balance and saving.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { Site } from "./harness.js";
 
@@ -97,6 +97,16 @@ test("a draft is played, saved, changed and removed, and its game keeps the firs
   // So many other games push it out of the server's memory, and it has to be read again.
   for (let count = 0; count < 32; count++) await site.ask("open", { game: "ataxx" });
   assert.deepEqual((await site.ask("scene", { table: id })).turns[0].steps, ["Qc3+"]);
+});
+
+test("the gallery says why a saved file that was spoilt by hand is left out", async (t) => {
+  const tab = await openEditor(t, "");
+  const file = join(site.data, "variants", "spoilt.toml");
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, "format = 1\ntitle = <b>");
+  t.after(() => rmSync(file));
+  await tab.page.click("#all-games");
+  await tab.reads("#left-out", /spoilt\.toml.*2/);
 });
 
 test("balance tells its findings, and keeps those so far when it is stopped", async (t) => {
