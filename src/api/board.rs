@@ -49,9 +49,11 @@ impl Game {
 
     /// The man on a cell, if there is one.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let man = Game::new("chess")?.man_at("g8")?.unwrap();
     /// assert_eq!([man.seat, man.piece], ["Black", "N"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn man_at(&self, cell: &str) -> Result<Option<Man>, Error> {
         let Some(wanted) = self.variant.spec().board.cell_named(cell) else {
@@ -63,8 +65,10 @@ impl Game {
 
     /// A symbol for each man that a seat has in hand.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// assert_eq!(Game::new("pocketknight")?.hand("White")?, ["N"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn hand(&self, seat: &str) -> Result<Vec<String>, Error> {
         let seat = self.variant.seat_named(seat)?;

@@ -28,9 +28,11 @@ impl Game {
 
     /// Each roll with its probability, if one is due.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let chances = Game::new("dicecount")?.chances();
     /// assert_eq!(chances[3], ("roll4".into(), 0.5));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn chances(&self) -> Vec<(String, f64)> {
         if !self.is_roll_due() {
@@ -44,10 +46,12 @@ impl Game {
 
     /// Rolls the dice, plays the roll and returns it. To choose the roll, [play](Self::play) it.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let mut game = Game::new("dice")?;
     /// game.set_seed(Some(7));
     /// assert!(game.roll()?.starts_with("roll"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn roll(&mut self) -> Result<String, Error> {
         self.ensure_whole("roll")?;

@@ -50,9 +50,11 @@ pub struct Outcome {
 impl Game {
     /// The start of a built-in game, by its name or alias, or of a combination such as `circe+grid`.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// assert!(Game::new("capablanca+atomic").is_ok());
     /// assert!(Game::new("glinsky").is_err_and(|error| error.to_string().contains("did you mean glinski?")));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn new(variant: &str) -> Result<Self, Error> {
         Ok(Self::of(&Variant::load(variant)?))
@@ -75,9 +77,12 @@ impl Game {
 
     /// Starts afresh from a FEN. Rights that cannot exist are dropped. After an error the game is as it was.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.set_fen("4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1")?;
     /// assert_eq!(game.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn set_fen(&mut self, fen: &str) -> Result<(), Error> {
         let _warnings = self.game.set_fen(fen).map_err(Error::new)?;
@@ -122,9 +127,12 @@ impl Game {
 
     /// The same in its parts.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.play("f3 e5 g4 Qh4#")?;
     /// assert_eq!(game.outcome().unwrap().winners, ["Black"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let outcome = self.ending()?;

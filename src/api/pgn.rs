@@ -74,9 +74,11 @@ impl Game {
     /// The first game of a PGN, at its end. Its tags, comments and variations are kept for [`pgn`](Self::pgn).
     /// [`Variant::read_pgn`] reads all games, and those of a user's variant.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let game = Game::from_pgn("[Variant \"Atomic\"]\n\n1. Nf3 {usual} f6 *")?;
     /// assert_eq!(game.history(), ["g1f3", "f7f6"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn from_pgn(pgn: &str) -> Result<Self, Error> {
         Variant::load(DEFAULT_GAME)?.first_game_in(pgn)
@@ -99,9 +101,12 @@ impl Game {
 
     /// Sets a tag. A `Result`, as for a resignation, holds until a step is played or taken back.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.set_tag("White", "Morphy")?;
     /// assert!(game.pgn()?.contains("[White \"Morphy\"]"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Error> {
         if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {

@@ -36,8 +36,11 @@ impl Game {
     /// All that the game holds as JSON: its variant's files, history, tags and seed. A view has only what its seat
     /// knows.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let game = Game::new("chess")?;
     /// assert_eq!(Game::restore(&game.save())?.history(), game.history());
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn save(&self) -> String {
         let play = match &self.knowledge {

@@ -13,7 +13,8 @@ const MAX_TIME: Duration = Duration::from_secs(u32::MAX as u64);
 
 /// How to search. It ends at the first limit that it meets, or after a second if it has none.
 ///
-/// ```ignore
+/// ```
+/// # use hensoku::*;
 /// let search = Search { depth: Some(6), lines: 3, ..Search::default() };
 /// ```
 #[derive(Clone, Debug)]
@@ -76,9 +77,12 @@ impl Game {
     /// The best turn that a search of about so many nodes finds, or `None` if the game is over or a roll is due.
     /// It runs on the calling thread. [`choose_turn`](Self::choose_turn) has more settings, and rolls.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.set_fen("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")?;
     /// assert_eq!(game.best_turn(1000)?.as_deref(), Some("a1a8"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn best_turn(&self, nodes: u64) -> Result<Option<String>, Error> {
         if self.game.turn().actor.is_none() {
@@ -122,11 +126,14 @@ impl Game {
 
     /// The score and the best lines.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let game = Game::new("chess")?;
     /// let analysis = game.analyse(&Search { depth: Some(4), lines: 3, ..Search::default() })?;
     /// for line in &analysis.lines {
     ///     println!("{} {}", line.score.centipawns, line.san.join(" "));
     /// }
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn analyse(&self, search: &Search) -> Result<Analysis, Error> {
         self.run_search(search, &mut |_| {})

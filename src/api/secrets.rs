@@ -52,12 +52,14 @@ impl Game {
     /// While men are hidden, the view holds only the seat's own men and the news. It can be read, drawn, saved and
     /// searched, but not played in. If nothing is hidden or the game is over, it is a copy. It never has the seed.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let mut game = Game::new("kriegspiel")?;
     /// game.play("e4 d5")?;
     /// let view = game.view("White")?;
     /// assert_eq!(view.men().len(), 16);
     /// assert_eq!(view.news()[1].text, "1 pawn try");
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn view(&self, seat: &str) -> Result<Self, Error> {
         let seat = self.variant.seat_named(seat)?;
@@ -141,11 +143,13 @@ impl Game {
     /// Puts a step to the umpire, who plays it if it is legal, and says no more than whether it was. An error means
     /// that the seat's own men rule it out. Without an umpire, this is [`play`](Self::play).
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let mut game = Game::new("kriegspiel")?;
     /// game.play("e4 e5")?;
     /// assert!(!game.try_step("e4e5")?);
     /// assert_eq!(game.view("White")?.refused(), ["e4e5"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn try_step(&mut self, step: &str) -> Result<bool, Error> {
         self.ensure_whole("be played in")?;

@@ -72,9 +72,12 @@ impl Game {
     /// Solves a problem such as `#2`, `=2`, `h#2.5`, `s#3`, `r#2`, `hs#3` or `ser-h#7`. The seat to act moves first.
     /// Turns of several moves and three seats allow only `#N`, and dice and secrets nothing.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.set_fen("kbK5/pp6/1P6/8/8/8/8/R7 w")?;
     /// assert_eq!(game.solve("#2", &Budget::default())?.answers, ["a1a6"]);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn solve(&self, stipulation: &str, budget: &Budget) -> Result<Solution, Error> {
         let stipulation: Stipulation = stipulation.parse().map_err(Error::new)?;
@@ -117,10 +120,12 @@ impl Game {
 
     /// Looks for a forced win of any length, for any side, by proof-number search on one thread.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let mut game = Game::new("antichess")?;
     /// game.play("e4")?;
     /// assert_eq!(game.prove(&Budget::default())?.winner.as_deref(), Some("Black"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn prove(&self, budget: &Budget) -> Result<Proof, Error> {
         ensure_solvable(&self.game).map_err(Error::new)?;

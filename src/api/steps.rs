@@ -31,9 +31,11 @@ impl Game {
 
     /// The same steps in the same order, in their parts.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let steps = Game::new("chess")?.step_details();
     /// assert!(steps.iter().any(|step| step.san == "Nf3" && step.cells == ["g1", "f3"]));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn step_details(&self) -> Vec<Step> {
         self.choices().into_iter().map(|step| self.describe(step)).collect()
@@ -58,10 +60,13 @@ impl Game {
     /// Plays steps that are separated by spaces or commas, as coordinates or in SAN. After an error the game is as it
     /// was.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.play("f2f3 e7e5")?;
     /// game.play("g4 Qh4#")?;
     /// assert_eq!(game.result().as_deref(), Some("0-1 {checkmate}"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn play(&mut self, steps: &str) -> Result<(), Error> {
         self.ensure_whole("be played in")?;
@@ -75,9 +80,12 @@ impl Game {
 
     /// Takes back the last step, if there is one, and returns it.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
+    /// let mut game = Game::new("chess")?;
     /// game.play("e4 e5")?;
     /// assert_eq!(game.undo().as_deref(), Some("e7e5"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn undo(&mut self) -> Option<String> {
         self.take_back_to(self.game.played().checked_sub(1)?)
@@ -106,8 +114,10 @@ impl Game {
 
     /// Steps from this position in SAN, without playing them.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// assert_eq!(Game::new("doublemove")?.san("e2e4 g1f3 e7e5")?, "e4,Nf3 e5");
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn san(&self, steps: &str) -> Result<String, Error> {
         self.ensure_whole("write SAN")?;

@@ -11,9 +11,13 @@ const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 /// Ends a search or a solver from another thread, or from a progress callback. A clone is the same handle.
 ///
-/// ```ignore
+/// ```
+/// # use hensoku::*;
+/// # use std::time::Duration;
+/// let game = Game::new("chess")?;
 /// let search = Search { time: Some(Duration::MAX), ..Search::default() };
 /// let analysis = game.analyse_with_progress(&search, |so_far| if so_far.depth >= 3 { search.stop.stop() })?;
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<Signals>);

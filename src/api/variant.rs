@@ -24,10 +24,12 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The rules of a game. A clone shares them.
 ///
-/// ```ignore
+/// ```
+/// # use hensoku::*;
 /// let variant = Variant::load("trichess")?;
 /// assert_eq!(variant.seats().len(), 3);
 /// let game = Game::of(&variant);
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Variant(Arc<Compiled>);
@@ -87,9 +89,11 @@ impl Variant {
     /// A game from the text of a variant file, in TOML or as a `variants.ini`. `name` chooses among several games, or
     /// combines one with others.
     ///
-    /// ```ignore
+    /// ```
+    /// # use hensoku::*;
     /// let variant = Variant::from_text("[coffeehouse:crazyhouse]\nmustCapture = true", None)?;
     /// assert_eq!(variant.name(), "coffeehouse");
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn from_text(text: &str, name: Option<&str>) -> Result<Self, Error> {
         Self::from_files(&[VariantFile { name: UNNAMED_FILE.into(), text: text.into() }], name)

@@ -36,8 +36,11 @@ impl Game {
     /// The position as an SVG picture, with the last turn, the hands and the dice. `front` is the seat at the bottom:
     /// by default that of a view, or else the first.
     ///
-    /// ```ignore
-    /// std::fs::write("board.svg", Game::new("glinski")?.svg(Some("Black"))?)?;
+    /// ```
+    /// # use hensoku::*;
+    /// let picture = Game::new("glinski")?.svg(Some("Black"))?;
+    /// assert!(picture.starts_with("<svg"));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn svg(&self, front: Option<&str>) -> Result<String, Error> {
         let front = match front {
