@@ -26,6 +26,7 @@ const EXAMPLES: &[&str] = &[
     "train --variant atomic --time 600 --out atomic.net",
     "queue training.toml --data training-data --time 3600",
     "queue training.toml --data training-data --status",
+    "tune --variant atomic --time 3600 --out atomic.net",
     "convert variants.ini --out games",
     "pgn games.pgn --check",
     "perft --variant capablanca --depth 4 --divide",

@@ -24,6 +24,7 @@ mod serve;
 mod solve;
 mod tables;
 mod train;
+mod tune;
 mod xboard;
 
 use clap::builder::RangedU64ValueParser;
@@ -95,6 +96,8 @@ enum Command {
     Train(train::Train),
     /// Train many games unattended, as a plan says
     Queue(queue::Queue),
+    /// Tune the search to a game by self-play, and write the values into its weights file
+    Tune(tune::Tune),
     /// Check the games of PGN files, and write them out clean
     Pgn(pgn::Pgn),
     /// Count the leaves of the tree of legal steps
@@ -152,6 +155,7 @@ impl Command {
             Self::Merge(command) => command.run(),
             Self::Train(command) => command.run(),
             Self::Queue(command) => command.run(),
+            Self::Tune(command) => command.run(),
             Self::Pgn(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Arena(command) => command.run(),

@@ -6,11 +6,15 @@ use hensoku_core::game::Game;
 use hensoku_core::pgn::Replayer;
 use hensoku_core::ruleset::StepError;
 use hensoku_core::ruleset::fen::FenError;
-use hensoku_core::variant::{Catalogue, DEFAULT_GAME, VariantError};
+use hensoku_core::variant::{Catalogue, DEFAULT_GAME, Variant, VariantError};
 use hensoku_core::words::list;
 use hensoku_engine::eval::AnyEvaluator;
-use hensoku_play::files::{EvalFile, EvalFileError, catalogue_with, evaluator_for, variant_files};
-use std::path::PathBuf;
+use hensoku_engine::net::Weights;
+use hensoku_lab::train::{TrainError, built_in};
+use hensoku_play::files::{EvalFile, EvalFileError, catalogue_with, evaluator_for, read_weights, variant_files};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Why the arguments give no game, or no position in it.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +81,22 @@ impl EvalArgument {
 
     pub fn evaluator(&self, game: &Game) -> Result<AnyEvaluator, EvalFileError> {
         evaluator_for(&game.variant, self.file()?.as_ref())
+    }
+
+    /// Those of `--eval-file`, or else the game's own.
+    pub fn weights(&self, variant: &Arc<Variant>) -> Result<Weights, EvalFileError> {
+        let Some(file) = self.file()? else { return Ok(built_in(variant)) };
+        // Refuses the weights of another game.
+        file.evaluator(variant)?;
+        Ok(file.weights.as_deref().cloned().unwrap_or_else(|| Weights::neutral(variant)))
+    }
+
+    /// The same, unless an earlier run has left its weights in `out`.
+    pub fn weights_to_improve(&self, out: &Path, variant: &Arc<Variant>) -> Result<Weights, Box<dyn Error>> {
+        if !out.exists() {
+            return Ok(self.weights(variant)?);
+        }
+        Ok(read_weights(out).map_err(|cause| TrainError::Weights { path: out.into(), cause })?)
     }
 }
 

@@ -11,8 +11,7 @@ use hensoku_engine::net::{Architecture, Form, Provenance, WIDTHS_IN_WORDS, Weigh
 use hensoku_engine::search::{MAX_THREADS, thread_pool};
 use hensoku_lab::matches::read_seconds;
 use hensoku_lab::train::{
-    Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, TrainError, Wishes, built_in, generate,
-    nodes_for,
+    Control, Files, GameWriter, Learner, News, Parent, Searcher, Settings, Wishes, generate, nodes_for,
 };
 use hensoku_play::files::{EvalFile, read_weights};
 use hensoku_play::output::say;
@@ -122,7 +121,7 @@ impl Train {
     }
 
     fn play(&self, start: Game, control: Control) -> Result<String, Box<dyn Error>> {
-        let weights = self.first_weights(&start)?;
+        let weights = self.eval.weights(&start.variant)?;
         let tables = self.tables.of(&start.variant)?;
         let mut writer = GameWriter::open(&self.out, &start)?;
         let games_before = writer.amount().games;
@@ -140,6 +139,7 @@ impl Train {
                 game: &start,
                 evaluator: &evaluator,
                 nodes: self.nodes().unwrap_or_else(|| nodes_for(&weights)),
+                is_strict: false,
             };
             let deadline = control.now() + self.time_left(control);
             generate(searcher, seed, &mut writer, control, deadline, |amount| amount.games >= max_games)?;
@@ -151,11 +151,7 @@ impl Train {
 
     fn learn(&self, start: &Game, control: Control) -> Result<String, Box<dyn Error>> {
         let files = Files::of(&self.out);
-        let first = if self.out.exists() {
-            read_weights(&self.out).map_err(|cause| TrainError::Weights { path: self.out.clone(), cause })?
-        } else {
-            self.first_weights(start)?
-        };
+        let first = self.eval.weights_to_improve(&self.out, &start.variant)?;
         let parent = self.parent(start, &first)?;
         let seed = self.seed();
         let settings =
@@ -190,14 +186,6 @@ impl Train {
 
     fn wishes(&self) -> Wishes {
         Wishes { form: if self.terms_only { Some(Form::Terms) } else { self.form.map(Form::from) }, width: self.width }
-    }
-
-    /// Those of `--eval-file`, or else the game's own.
-    fn first_weights(&self, start: &Game) -> Result<Weights, Box<dyn Error>> {
-        let Some(file) = self.eval.file()? else { return Ok(built_in(&start.variant)) };
-        // Refuses the weights of another game.
-        file.evaluator(&start.variant)?;
-        Ok(file.weights.as_deref().cloned().unwrap_or_else(|| Weights::neutral(&start.variant)))
     }
 
     fn parent(&self, start: &Game, first: &Weights) -> Result<Option<Parent>, Box<dyn Error>> {

@@ -31,6 +31,7 @@ mod serve;
 mod stored;
 mod tables;
 mod train;
+mod tune;
 mod uci;
 mod variant_files;
 mod xboard;

@@ -16,3 +16,5 @@ pub mod train;
 
 #[cfg(not(target_family = "wasm"))]
 pub mod queue;
+#[cfg(not(target_family = "wasm"))]
+pub mod tune;

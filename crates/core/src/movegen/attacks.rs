@@ -90,10 +90,10 @@ impl<const W: usize> Tables<W> {
         ways
     }
 
-    /// Whether one of `men`, which are regular and of the army to move, attacks some of `victims`.
+    /// What the regular ones among `men` attack. They are all of one army.
     #[inline(always)]
-    pub fn attack_any(&self, pos: &Position<W>, men: Cells<W>, victims: Cells<W>) -> bool {
-        let mut attacks = self.pawns[pos.turn.seat].attacks(men & pos.of_class(MoveClass::Pawn));
+    pub fn regular_attacks(&self, pos: &Position<W>, army: Army, men: Cells<W>) -> Cells<W> {
+        let mut attacks = self.pawns[army].attacks(men & pos.of_class(MoveClass::Pawn));
         for (leaps, class) in self.leaps.iter().zip(MoveClass::LEAPS) {
             for from in men & pos.of_class(class) {
                 attacks |= leaps[from];
@@ -104,7 +104,7 @@ impl<const W: usize> Tables<W> {
                 attacks |= self.sliders.reach(family, from, pos.occupied());
             }
         }
-        attacks.intersects(victims)
+        attacks
     }
 
     /// Checks and pins by `foes` against a man on `royal`.

@@ -120,6 +120,12 @@ impl<const W: usize> PawnShifts<W> {
         std::iter::successors(Some(&self.first), |group| group.next())
     }
 
+    /// The cells that some of `pawns` would step to on an empty board.
+    #[inline(always)]
+    pub fn pushes(&self, pawns: Cells<W>) -> Cells<W> {
+        self.shift_groups().fold(Cells::NONE, |cells, group| cells | group.push.of(pawns))
+    }
+
     /// The cells that some of `pawns` attack.
     #[inline(always)]
     pub fn attacks(&self, pawns: Cells<W>) -> Cells<W> {

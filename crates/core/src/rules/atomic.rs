@@ -6,7 +6,7 @@ use crate::words::list;
 pub const RULE: Declaration = Declaration {
     settings: &["sheltered", "immune"],
     hooks: all_of!(Hooks: VERDICT, SHIELDS, NARROW, EFFECT, CANNOT_WIN, EVAL_TERM),
-    keeps: all_of!(Shortcuts: NULL_MOVE, IRREVERSIBLE, BARE_KINGS, KNOWN_ENDINGS),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, KNOWN_ENDINGS),
     owns: &[Aspect::Victim, Aspect::Captor, Aspect::Attacks],
     ..Declaration::new("atomic", build)
 };
@@ -58,6 +58,8 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
     spec.explain(prose);
     spec.royals_can_fall = true;
+    spec.profile.captors_perish = true;
+    spec.profile.blasted = spec.kinds().filter(|&kind| !sheltered.contains(kind) && !immune.contains(kind)).collect();
     Ok(Arc::new(Atomic { blasts, has_king, sheltered, immune }))
 }
 

@@ -42,6 +42,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     }
 
     spec.profile.royal_shelter = false;
+    spec.profile.goals = cells;
     spec.scenery.landmarks |= cells[Army::WHITE] | cells[Army::BLACK];
     Ok(Arc::new(Goal { cells, distances, last_reply }))
 }

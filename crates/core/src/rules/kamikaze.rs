@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, PROMOTIONS, EFFECT),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Captor],
     ..Declaration::new("kamikaze", build)
 };
@@ -17,6 +17,7 @@ fn build(_: &Setting, spec: &mut Spec) -> Built {
         "A pawn that captures never promotes. Check is given as usual, and the mover's king must be safe with both \
          men gone.",
     );
+    spec.profile.captors_perish = true;
     Ok(Arc::new(Kamikaze))
 }
 

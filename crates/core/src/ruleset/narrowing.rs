@@ -43,13 +43,13 @@ impl<const W: usize> Ruleset<W> {
             free &= !scope.threats.pinned & !Cells::one(royal);
             victims &= scope.threats.check_mask;
         }
-        if self.tables.attack_any(pos, free, victims) {
+        if self.tables.regular_attacks(pos, pos.turn.seat, free).intersects(victims) {
             return Some(true);
         }
 
         // A capture by the royal man or by a pinned one may or may not be legal.
         let bound = scope.movers ^ free;
-        if bound.any() && self.tables.attack_any(pos, bound, scope.targets.victims) {
+        if bound.any() && self.tables.regular_attacks(pos, pos.turn.seat, bound).intersects(scope.targets.victims) {
             return None;
         }
         Some(false)

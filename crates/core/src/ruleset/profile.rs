@@ -1,5 +1,6 @@
 //! What the search and the evaluation may assume about a game.
 
+use crate::board::{MAX_ARMIES, PerArmy, Region};
 use crate::piece::Kinds;
 
 bitflags::bitflags! {
@@ -12,7 +13,7 @@ bitflags::bitflags! {
         const FUTILITY = 1 << 1;
         /// Late-move pruning: quiet moves that are ordered late may be skipped near the leaves.
         const LATE_PRUNING = 1 << 2;
-        /// Static exchange evaluation: a capture wins the victim and risks the captor, and nothing else.
+        /// Static exchange evaluation: a capture wins the victim and risks the captor, or does as the profile says.
         const EXCHANGES = 1 << 3;
         /// No position recurs after a capture or a pawn move.
         const IRREVERSIBLE = 1 << 4;
@@ -45,10 +46,16 @@ pub struct Profile {
     pub confidence: i32,
     /// The royal man does best to hide while the enemy has many men.
     pub royal_shelter: bool,
+    /// Where each army's king wins by arriving.
+    pub goals: PerArmy<Region>,
     /// A check is a gain in itself, so quiescence tries quiet ones too.
     pub checks_matter: bool,
     /// A captured man stays off the board, so quiescence has something to settle.
     pub captures_last: bool,
+    /// A capture costs the captor too, so no exchange follows it.
+    pub captors_perish: bool,
+    /// The kinds that such a capture also removes from the cells around its target.
+    pub blasted: Kinds,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
     /// Long lines of forced captures decide games.
@@ -77,8 +84,11 @@ impl Default for Profile {
             promotion: 100,
             confidence: 100,
             royal_shelter: true,
+            goals: [Region::NONE; MAX_ARMIES],
             checks_matter: false,
             captures_last: true,
+            captors_perish: false,
+            blasted: Kinds::NONE,
             has_long_turns: false,
             forces_captures: false,
             has_duck: false,

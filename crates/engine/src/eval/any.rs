@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use crate::net::{Weights, WeightsError, shipped};
+use crate::search::Tunables;
 use crate::tables::Tablebase;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
@@ -69,6 +70,10 @@ impl AnyEvaluator {
     /// Whether the evaluator was made for this very compilation of a variant. A search plays by its evaluator's rules.
     pub fn is_for(&self, variant: &Arc<Variant>) -> bool {
         Arc::ptr_eq(&self.variant, variant)
+    }
+
+    pub fn tunables(&self) -> Tunables {
+        with_evaluator!(self, evaluator => evaluator.tunables)
     }
 
     /// Whether one is a clone of the other.

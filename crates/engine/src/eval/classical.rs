@@ -35,6 +35,9 @@ impl<const W: usize> Evaluator<W> {
         }
 
         let pawn_entry = self.probe_pawns(pos, &us, &them);
+        if sink.wants_details() {
+            pawn_entry.add_details(sink);
+        }
         let pawns = pawn_entry.score * if seat == Army::WHITE { 1 } else { -1 };
         if rarely(self.rules.spec.has_hands || pos.turn.is_placing) {
             pieces += self.evaluate_hand(pos, &mut us) - self.evaluate_hand(pos, &mut them);

@@ -10,6 +10,8 @@ pub struct Geometry<const W: usize> {
     pub king_zone: CellMap<W>,
     pub file: CellMap<W>,
     pub adjacent_files: CellMap<W>,
+    /// The cells of the same colour.
+    pub colour: CellMap<W>,
     pub pawn_shield: PerArmy<PawnShield<W>>,
     /// From 0 on the most remote cells to 100 in the middle.
     pub centrality: PerCell<i32, W>,
@@ -50,12 +52,19 @@ impl<const W: usize> Geometry<W> {
             king_zone: discs[1],
             file,
             adjacent_files,
+            colour: colours(board),
             pawn_shield,
             centrality: centrality(board),
             king_mobility: king_mobility(board),
             distances,
             discs,
         }
+    }
+
+    /// Some cells and their neighbours.
+    #[inline]
+    pub fn spread(&self, cells: Cells<W>) -> Cells<W> {
+        cells.iter().fold(Cells::NONE, |all, cell| all | self.king_zone[cell])
     }
 
     /// The cells that are at most `distance` king steps from a cell.
@@ -105,6 +114,12 @@ fn discs<const W: usize>(board: &Board, distances: &[PerCell<u8, W>]) -> Vec<Cel
 fn files_apart<const W: usize>(board: &Board, count: i32) -> CellMap<W> {
     let cells: Cells<W> = board.cells.resized();
     CellMap::from_fn(|from| cells.select(|to| (file_of(board, from) - file_of(board, to)).abs() == count))
+}
+
+fn colours<const W: usize>(board: &Board) -> CellMap<W> {
+    let cells: Cells<W> = board.cells.resized();
+    let by_colour = [0, 1, 2].map(|colour| cells.select(|cell| board.colour(cell) == colour));
+    CellMap::from_fn(|cell| by_colour.into_iter().find(|same| same.contains(cell)).unwrap_or(Cells::NONE))
 }
 
 fn centrality<const W: usize>(board: &Board) -> PerCell<i32, W> {

@@ -42,9 +42,11 @@ pub fn tropism(distance: i32) -> Tapered {
 }
 
 /// The ways to check a king.
-struct Checks<const W: usize> {
+pub(super) struct Checks<const W: usize> {
     /// The cells that the enemy attacks, and from which the attacker would give check.
     cells: Cells<W>,
+    /// The same for each family of sliders, and last for leapers.
+    pub by_way: [Cells<W>; FAMILIES.len() + 1],
     /// What a queen on the king's cell would attack.
     lines: Cells<W>,
 }
@@ -125,6 +127,10 @@ impl<const W: usize> Evaluator<W> {
         sink.add_for_army(us.army, ThreatType::KingFlights, (zone & not_ours & !them.attacks).count());
         sink.add_for_army(us.army, ThreatType::KingExposure, count_bin((checks.lines & not_ours).count()));
 
+        if sink.wants_details() {
+            self.add_king_details(pos, king, [us, them], (&checks, safe_for_them), sink);
+        }
+
         let zone_attacks = if W == 1 {
             them.king_zone_attacks
         } else {
@@ -136,6 +142,9 @@ impl<const W: usize> Evaluator<W> {
             + UNITS_PER_SAFE_CHECK * safe_checks.min(MAX_SAFE_CHECKS) as i32;
         if rarely(self.rules.spec.has_hands) && !self.only_gates() {
             units += units_in_hand(pos, them.army);
+            if S::IS_WANTED {
+                self.add_drop_checks(pos, [us, them], checks.lines, sink);
+            }
         }
         units
     }
@@ -150,13 +159,15 @@ impl<const W: usize> Evaluator<W> {
         safe: Cells<W>,
     ) -> Checks<W> {
         let tables = &self.rules.tables;
-        let mut checks = Checks { cells: tables.leaps(0, king) & them.leaper_attacks, lines: Cells::NONE };
+        let by_leap = tables.leaps(0, king) & them.leaper_attacks;
+        let mut checks = Checks { cells: by_leap, by_way: [Cells::NONE, Cells::NONE, by_leap], lines: Cells::NONE };
         for family in 0..FAMILIES.len() {
             let attacks = them.slider_attacks[family];
             // Slides are slow on the larger boards, so there a test on the empty board comes first.
             if W == 1 || S::IS_WANTED || tables.sliders.open(family, king).intersects(attacks & safe) {
                 let lines = tables.sliders.reach(family, king, pos.occupied());
                 checks.cells |= lines & attacks;
+                checks.by_way[family] = lines & attacks;
                 checks.lines |= lines;
             }
         }

@@ -7,8 +7,10 @@
 mod any;
 mod army_info;
 mod classical;
+mod details;
 mod endgame;
 mod facing;
+mod fairy_threats;
 mod geometry;
 mod king_safety;
 mod material;
@@ -30,12 +32,14 @@ mod threats;
 use crate::net::{
     EvalTerms, FULL_PHASE, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError,
 };
+use crate::search::Tunables;
+use fairy_threats::{GoalRings, goal_rings};
 use geometry::Geometry;
 use hensoku_core::board::{Army, Cell, Cells, MAX_ARMIES};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::{Flag, Kind, Man};
 use hensoku_core::position::{Position, mix64};
-use hensoku_core::ruleset::{Hooks, Ruleset};
+use hensoku_core::ruleset::Ruleset;
 use piece_info::PieceInfo;
 use promotion::PromotionPaths;
 use psqt::Psqt;
@@ -60,6 +64,8 @@ const MIN_FULL_PHASE_MATERIAL: i32 = 4000;
 /// The evaluation of one variant. Threads share it.
 pub struct Evaluator<const W: usize> {
     pub rules: Arc<Ruleset<W>>,
+    /// What suits the search to this game and this evaluation.
+    pub tunables: Tunables,
     network: Option<Network>,
     /// Tells evaluators apart, since they share a thread's pawn hash table.
     id: u64,
@@ -72,6 +78,7 @@ pub struct Evaluator<const W: usize> {
     king_psqt: [Psqt<W>; 2],
     /// For White and Black.
     promotion_paths: [PromotionPaths<W>; 2],
+    goal_rings: GoalRings<W>,
     /// The non-pawn material of all armies at which the game phase is full.
     full_phase_material: i32,
     /// No pawns open the game up, so the pieces have to close in by themselves.
@@ -96,11 +103,13 @@ impl<const W: usize> Evaluator<W> {
             _ => psqt::for_king(&rules, &geometry, army),
         };
         Self {
+            tunables: Tunables::of_family(&rules),
             network: None,
             id: mix64(EVALUATORS_MADE.fetch_add(1, Relaxed)),
             piece_values: piece_values(&rules, &pieces, style),
             king_psqt: [Army::WHITE, Army::BLACK].map(king_psqt),
             promotion_paths: PromotionPaths::for_both_armies(&rules),
+            goal_rings: goal_rings(&rules, &geometry),
             full_phase_material: non_pawn_material_at_start(&rules, &pieces).max(MIN_FULL_PHASE_MATERIAL),
             has_no_pawns: rules.spec.pieces.iter().all(|piece| !piece.pawn),
             passed_pawn_percent: passed_pawns::percent(&rules, &pieces),
@@ -115,9 +124,9 @@ impl<const W: usize> Evaluator<W> {
     /// Evaluates with a network, if the weights do anything.
     pub fn with_weights(rules: &Arc<Ruleset<W>>, weights: Option<&Weights>) -> Result<Self, WeightsError> {
         let mut evaluator = Self::new(rules.clone());
-        if let Some(weights) = weights
-            && !weights.is_neutral()
-        {
+        let Some(weights) = weights else { return Ok(evaluator) };
+        evaluator.tunables = evaluator.tunables.with(&weights.header.search);
+        if !weights.is_neutral() {
             let features = Features::new(rules);
             let weights = weights.adapted(&features.layout)?;
             evaluator.network = Some(Network::new(features, &weights));
@@ -152,11 +161,6 @@ impl<const W: usize> Evaluator<W> {
         self.geometry.centrality[cell]
     }
 
-    /// Whether the game is a race to drop men next to the kings, as shogi is.
-    pub(crate) fn is_siege_with_drops(&self) -> bool {
-        self.style == Style::Siege && self.rules.has_hook(Hooks::DROPS)
-    }
-
     /// A cell and its neighbours.
     #[inline]
     pub(crate) fn around(&self, cell: Cell) -> Cells<W> {
@@ -183,7 +187,7 @@ impl<const W: usize> Evaluator<W> {
             Some(network) if network.has_threats() => tuned(
                 #[inline(always)]
                 || {
-                    let mut threats = ThreatFeatures::new(pos.turn.seat);
+                    let mut threats = ThreatFeatures::new(pos.turn.seat, network.has_details());
                     let terms = self.eval_terms(pos, seat, &mut threats);
                     clamp_eval(network.evaluate(pos, seat, &terms, threats.active()))
                 },

@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
+use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Army, Cells, Region};
 use hensoku_core::cpu::rarely;
 use hensoku_core::position::{Position, mix64};
@@ -23,10 +24,32 @@ pub struct PawnEntry {
     pub score: Tapered,
     /// Of both armies.
     pub passed_pawns: Region,
+    /// For White and Black.
+    weaknesses: [Weaknesses; 2],
 }
 
 impl PawnEntry {
-    const EMPTY: Self = Self { key: 0, score: Tapered::ZERO, passed_pawns: Region::NONE };
+    const EMPTY: Self =
+        Self { key: 0, score: Tapered::ZERO, passed_pawns: Region::NONE, weaknesses: [Weaknesses::NONE; 2] };
+
+    #[inline(always)]
+    pub fn add_details(&self, sink: &mut impl ThreatSink) {
+        for (army, weaknesses) in [Army::WHITE, Army::BLACK].into_iter().zip(self.weaknesses) {
+            sink.add_count(army, ThreatType::IsolatedPawns, weaknesses.isolated.into());
+            sink.add_count(army, ThreatType::DoubledPawns, weaknesses.doubled.into());
+        }
+    }
+}
+
+/// How many of an army's pawns have each.
+#[derive(Clone, Copy)]
+struct Weaknesses {
+    isolated: u8,
+    doubled: u8,
+}
+
+impl Weaknesses {
+    const NONE: Self = Self { isolated: 0, doubled: 0 };
 }
 
 thread_local! {
@@ -39,6 +62,7 @@ thread_local! {
 struct PawnStructure<const W: usize> {
     score: Tapered,
     passed_pawns: Cells<W>,
+    weaknesses: Weaknesses,
 }
 
 impl<const W: usize> Evaluator<W> {
@@ -52,10 +76,12 @@ impl<const W: usize> Evaluator<W> {
         if rarely(entry.key != key) {
             let ours = self.pawn_structure(pos, us, them);
             let theirs = self.pawn_structure(pos, them, us);
+            let (white, black) = if us.army == Army::WHITE { (ours, theirs) } else { (theirs, ours) };
             entry = PawnEntry {
                 key,
-                score: if us.army == Army::WHITE { ours.score - theirs.score } else { theirs.score - ours.score },
-                passed_pawns: (ours.passed_pawns | theirs.passed_pawns).resized(),
+                score: white.score - black.score,
+                passed_pawns: (white.passed_pawns | black.passed_pawns).resized(),
+                weaknesses: [white.weaknesses, black.weaknesses],
             };
             PAWN_HASH_TABLE.with(|table| table[index].set(entry));
         }
@@ -78,6 +104,7 @@ impl<const W: usize> Evaluator<W> {
         let mut psqt = Tapered::ZERO;
         let mut structure = SUPPORTED.times((us.pawns & us.pawn_attacks).count());
         let mut passed_pawns = Cells::NONE;
+        let mut weaknesses = Weaknesses::NONE;
 
         for cell in us.pawns {
             let is_doubled = paths.front_span[cell].intersects(us.pawns);
@@ -86,7 +113,9 @@ impl<const W: usize> Evaluator<W> {
             psqt += self.piece(pos.at(cell)).psqt[cell];
             structure += DOUBLED.when(is_doubled) + ISOLATED.when(is_isolated);
             passed_pawns |= Cells::one(cell).when(is_passed);
+            weaknesses.isolated += u8::from(is_isolated);
+            weaknesses.doubled += u8::from(is_doubled);
         }
-        PawnStructure { score: psqt + structure.when(self.rules.spec.profile.material > 0), passed_pawns }
+        PawnStructure { score: psqt + structure.when(self.rules.spec.profile.material > 0), passed_pawns, weaknesses }
     }
 }

@@ -1,5 +1,6 @@
 use super::Evaluator;
 use super::tapered::tapered;
+use crate::net::{Feature, Features, ThreatFeatures};
 use crate::testing::start_of;
 use hensoku_core::board::Army;
 use hensoku_core::piece::{Man, kind_of_letter};
@@ -52,4 +53,43 @@ fn the_goal_decides_what_is_good() {
     let at_home = evaluate("kingofthehill", "r3k2r/8/8/8/8/8/8/R3K2R w - - 0 1");
     let near_the_hill = evaluate("kingofthehill", "r3k2r/8/8/8/8/4K3/8/R6R w - - 0 1");
     assert!(near_the_hill > at_home + 200);
+}
+
+/// The names of a position's threat features, each after the number of its army.
+fn threat_features(name: &str, fen: &str) -> Vec<String> {
+    with_ruleset!(&start_of(name).variant.ruleset, rules => {
+        let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
+        let mut threats = ThreatFeatures::new(pos.turn.seat, true);
+        Evaluator::new(rules.clone()).eval_terms(&pos, pos.turn.seat, &mut threats);
+
+        let features = Features::new(rules);
+        let all: Vec<Feature> = features.layout.all().skip(features.first_threat()).collect();
+        let name = |&threat: &u16| match all[usize::from(threat)] {
+            Feature::Mark { mark, army } => format!("{army} {}", features.layout.marks[mark]),
+            Feature::Placed { .. } => panic!("a threat is a mark"),
+        };
+        threats.active().iter().map(name).collect()
+    })
+}
+
+#[test]
+fn threat_features_say_what_a_player_would_see() {
+    let cases = [
+        // A knight checks from e7, since f6 and h6 are guarded.
+        ("crazyhouse", "5rk1/5ppp/8/8/8/8/8/4K3[N] w - - 0 1", "1 drop checks 1"),
+        // The bishop protects a queen on h7.
+        ("crazyhouse", "5rk1/5pp1/8/8/8/3B4/8/4K3[Q] w - - 0 1", "1 contact drops 1"),
+        // Two steps from the hill, both safe; and then with a rook across the way.
+        ("kingofthehill", "4k3/8/8/8/8/8/4K3/8 w - - 0 1", "0 way to goal 6 to move"),
+        ("kingofthehill", "4k3/8/8/8/8/r7/4K3/8 w - - 0 1", "0 way to goal 4 to move"),
+        ("atomic", "4k3/5p2/8/6N1/8/8/8/4K3 b - - 0 1", "0 blast 4"),
+        ("chess", "4k3/4n3/3P4/8/8/8/8/K3R3 b - - 0 1", "1 N pinned 1 to move"),
+        ("chess", "4k3/p7/8/3N4/4P3/8/8/4K3 w - - 0 1", "0 N outpost 1"),
+        ("chess", "4k3/8/8/8/8/P7/P7/4K3 w - - 0 1", "0 isolated 1"),
+        ("antichess", "5b2/8/8/8/8/8/P7/8 w - - 0 1", "0 offers to bishops 0 to move"),
+    ];
+    for (game, fen, feature) in cases {
+        let features = threat_features(game, fen);
+        assert!(features.iter().any(|name| name == feature), "{fen} lacks {feature}: {features:?}");
+    }
 }

@@ -5,6 +5,7 @@ use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
 use crate::net::{ThreatSink, ThreatType, count_bin};
 use hensoku_core::board::Army;
+use hensoku_core::cpu::rarely;
 use hensoku_core::position::Position;
 
 /// For each piece that a pawn attacks.
@@ -45,6 +46,16 @@ impl<const W: usize> Evaluator<W> {
         // The count is scaled down by the size of the board, so that one set of bins serves them all.
         let space = (defended & !attacked).count() / (W as u32 + 1);
         sink.add_for_army(us.army, ThreatType::Space, count_bin(space));
+
+        if sink.wants_details() {
+            self.add_details(pos, [us, them], sink);
+        }
+        if rarely(self.has_goal(us.army)) {
+            self.add_way_to_goal(pos, [us, them], sink);
+        }
+        if rarely(self.rules.spec.profile.captors_perish) {
+            self.add_blasts(pos, [us, them], sink);
+        }
     }
 
     /// Finds the threat features for a derived evaluation that builds no attack maps of its own.

@@ -2,6 +2,7 @@
 
 use super::Choice;
 use super::belief::{BeliefState, MIN_PARTICLES};
+use super::gains::Gains;
 use super::lone_king::LoneKingSearch;
 use super::lookahead::{score_in_particle, score_own_men};
 use crate::deadline::Meter;
@@ -12,7 +13,6 @@ use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Captives, Ruleset};
 use hensoku_core::umpire::{Briefing, Capture, News, Testimony, Tries, attempt_at, is_sparse, tries};
 use rand::RngExt;
-use std::collections::BTreeMap;
 
 const NODES_PER_PARTICLE: u64 = 20;
 /// A player that has more moves than this to catch up on makes do with fewer particles for each.
@@ -50,20 +50,6 @@ pub struct KriegspielPlayer<const W: usize> {
     king_cells: Option<Cells<W>>,
     /// Spent on the present try.
     nodes: u64,
-}
-
-/// What one try gains, summed over the particles in which it is legal.
-#[derive(Default)]
-struct Gain {
-    total: i32,
-    particles: i32,
-}
-
-impl Gain {
-    /// With one more particle in which the try gains nothing, so that a few lucky ones do not decide.
-    fn cautious_average(&self) -> i32 {
-        self.total / (self.particles + 1)
-    }
 }
 
 impl<const W: usize> KriegspielPlayer<W> {
@@ -117,20 +103,29 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 
     /// The next step to try. Sooner or later every conceivable one comes up.
-    pub fn choose(&mut self, evaluator: &Evaluator<W>, budget: u64, random: &mut Random, meter: &mut Meter) -> Choice {
+    /// `other_gains` are what other players have found in their particles.
+    pub fn choose(
+        &mut self,
+        evaluator: &Evaluator<W>,
+        budget: u64,
+        other_gains: impl Iterator<Item = Gains>,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Choice {
+        let rules = &*evaluator.rules;
         self.nodes = 0;
         // A turn can take hundreds of tries, so once the time is over only the first is thought about.
         if meter.is_spent() && !self.refused.is_empty() {
-            return self.choice_of(evaluator, self.any_try(&evaluator.rules));
+            return self.choice_of(evaluator, self.any_try(rules));
+        }
+        if let Some(attempt) = self.best_try_against_lone_king(evaluator, self.budget_of_try(budget), meter) {
+            return self.choice_of(evaluator, Some(attempt));
         }
 
-        // Each refusal leaves less for the next try, so that a whole turn takes about as long as was asked.
-        let budget = budget / (1 + 2 * self.refused.len() as u64);
-        let attempt = self
-            .best_try_against_lone_king(evaluator, budget, meter)
-            .or_else(|| self.best_try_in_particles(evaluator, budget, random, meter))
-            .or_else(|| self.any_try(&evaluator.rules));
-        self.choice_of(evaluator, attempt)
+        let mut gains = self.gains_by_try(evaluator, budget, meter);
+        other_gains.for_each(|other| gains.add(other));
+        self.nodes += gains.nodes;
+        self.choice_of(evaluator, self.best_try(rules, &gains, random).or_else(|| self.any_try(rules)))
     }
 
     fn choice_of(&self, evaluator: &Evaluator<W>, attempt: Option<Step>) -> Choice {
@@ -234,28 +229,24 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 
     /// The try that does best in the particles where it is legal. The others do not count, since a refusal is free.
-    fn best_try_in_particles(
-        &mut self,
-        evaluator: &Evaluator<W>,
-        budget: u64,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Option<Step> {
-        let gains = self.gains_by_try(evaluator, budget, meter);
+    fn best_try(&self, rules: &Ruleset<W>, gains: &Gains, random: &mut Random) -> Option<Step> {
         let own = self.own_position();
         let history = self.history();
-        gains.keys().copied().max_by_key(|attempt| {
-            gains[attempt].cautious_average()
-                + score_own_men(&evaluator.rules, own, self.briefing.seat, *attempt, &history)
-                + random.random_range(0..NOISE)
-        })
+        let (best, _) = gains.averages().max_by_key(|&(attempt, gain)| {
+            gain + score_own_men(rules, own, self.briefing.seat, attempt, &history) + random.random_range(0..NOISE)
+        })?;
+        Some(best)
+    }
+
+    /// Each refusal leaves less for the next try, so that a whole turn takes about as long as was asked.
+    fn budget_of_try(&self, budget: u64) -> u64 {
+        budget / (1 + 2 * self.refused.len() as u64)
     }
 
     /// Plays each legal step that has not been refused, in as many particles as the budget allows.
-    fn gains_by_try(&mut self, evaluator: &Evaluator<W>, budget: u64, meter: &mut Meter) -> BTreeMap<Step, Gain> {
+    pub fn gains_by_try(&self, evaluator: &Evaluator<W>, budget: u64, meter: &mut Meter) -> Gains {
         let rules = &*evaluator.rules;
-        let max_nodes = self.nodes + budget;
-        let mut gains = BTreeMap::<Step, Gain>::new();
+        let mut gains = Gains::default();
         let mut steps = Vec::<Step>::new();
         let mut captures = Vec::new();
 
@@ -273,14 +264,13 @@ impl<const W: usize> KriegspielPlayer<W> {
                 }
                 let after = rules.play(particle, step);
                 if rules.allows(particle, &scope, step, &after) {
-                    let gain = gains.entry(attempt).or_default();
-                    gain.total += score_in_particle(evaluator, particle, step, &after, &mut captures) - static_eval;
-                    gain.particles += 1;
+                    let gain = score_in_particle(evaluator, particle, step, &after, &mut captures) - static_eval;
+                    gains.record(attempt, gain);
                 }
             }
 
-            self.nodes += steps.len() as u64 + 1;
-            if self.nodes >= max_nodes || meter.is_spent() {
+            gains.nodes += steps.len() as u64 + 1;
+            if gains.nodes >= self.budget_of_try(budget) || meter.is_spent() {
                 break;
             }
         }

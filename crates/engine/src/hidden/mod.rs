@@ -1,9 +1,12 @@
 //! Games of imperfect information. The open search never runs on a position that the mover may not see.
 //!
 //! Kriegspiel is played by determinization: `belief` samples positions that fit what the umpire has said, `lookahead`
-//! scores each try in them, and `lone_king` takes over against a bare king. `setup` chooses a secret starting array.
+//! scores each try in them, and `lone_king` takes over against a bare king. `committee` shares the work among threads.
+//! `setup` chooses a secret starting array.
 
 mod belief;
+mod committee;
+mod gains;
 mod kriegspiel;
 mod lone_king;
 mod lookahead;
@@ -12,24 +15,17 @@ mod setup;
 mod tests;
 mod whereabouts;
 
-use crate::deadline::{Deadline, Meter};
+use crate::deadline::Deadline;
 use crate::eval::Evaluator;
 use crate::search::{Assessment, Engine, Limits, Line, Report};
+use committee::Hearing;
 use hensoku_core::game::History;
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Secrets;
 use hensoku_core::umpire::{Sight, Testimony, Umpire};
-use kriegspiel::KriegspielPlayer;
 use std::time::Duration;
 
 pub use whereabouts::{Whereabouts, enemy_whereabouts};
-
-/// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
-/// load, unless the deadline comes first.
-const NODES_PER_SECOND: f64 = 600_000.0;
-const NODES_PER_PLY: u64 = 2000;
-const MIN_NODES: u64 = 100;
-const MAX_NODES: u64 = 150_000;
 
 /// What a seat has decided to do.
 struct Choice {
@@ -67,7 +63,6 @@ pub fn think<const W: usize>(
     deadline: &Deadline,
 ) -> Option<Report> {
     let rules = &*evaluator.rules;
-    let meter = &mut deadline.meter(rules);
     let now = &history.now;
     if !rules.has_step(now) {
         return None;
@@ -75,9 +70,10 @@ pub fn think<const W: usize>(
 
     let choice = match rules.spec.secrets {
         Secrets::Array if now.turn.is_placing => {
-            setup::choose(evaluator, &Sight::of(rules, now, now.turn.seat), &mut engine.random, meter)
+            let sight = Sight::of(rules, now, now.turn.seat);
+            setup::choose(evaluator, &sight, &mut engine.random, &mut deadline.meter(rules))
         }
-        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, meter),
+        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, deadline),
         _ => return None,
     };
     Some(choice.into_report(evaluator.has_network(), deadline.elapsed()))
@@ -92,7 +88,8 @@ pub fn think_blind<const W: usize>(
     deadline: &Deadline,
 ) -> Report {
     let meter = &mut deadline.meter(&evaluator.rules);
-    next_try(evaluator, testimony, engine, limits, meter).into_report(evaluator.has_network(), deadline.elapsed())
+    let choice = Hearing { evaluator, testimony, deadline }.next_try(engine, limits, meter);
+    choice.into_report(evaluator.has_network(), deadline.elapsed())
 }
 
 /// What an umpire would have told the seat to move, in a game that holds the true positions.
@@ -110,15 +107,16 @@ fn try_until_legal<const W: usize>(
     history: &History<W>,
     engine: &mut Engine,
     limits: &Limits,
-    meter: &mut Meter,
+    deadline: &Deadline,
 ) -> Choice {
+    let meter = &mut deadline.meter(&evaluator.rules);
     let umpire = Umpire::new(&evaluator.rules, history.now);
     let mut testimony = testimony_of(history);
 
     let mut nodes = 0;
     let mut refusals = Vec::new();
     loop {
-        let choice = next_try(evaluator, &testimony, engine, limits, meter);
+        let choice = Hearing { evaluator, testimony: &testimony, deadline }.next_try(engine, limits, meter);
         nodes += choice.nodes;
         let Some(&attempt) = choice.steps.first() else { return Choice { nodes, refusals, ..choice } };
         match umpire.judge(attempt) {
@@ -129,34 +127,4 @@ fn try_until_legal<const W: usize>(
             }
         }
     }
-}
-
-/// One try, or none if all have been refused. The engine keeps the player, so that it need not hear the game again.
-fn next_try<const W: usize>(
-    evaluator: &Evaluator<W>,
-    testimony: &Testimony<W>,
-    engine: &mut Engine,
-    limits: &Limits,
-    meter: &mut Meter,
-) -> Choice {
-    let budget = node_budget(limits, engine);
-    let cached = &mut engine.blind_players[testimony.briefing.seat.index()];
-    let random = &mut engine.random;
-
-    let mut player = match cached.take().map(|player| player.downcast::<KriegspielPlayer<W>>()) {
-        Some(Ok(player)) if player.is_behind(testimony) => player,
-        _ => Box::new(KriegspielPlayer::new(&evaluator.rules, testimony, budget, random, meter)),
-    };
-    player.catch_up(evaluator, testimony, budget, random, meter);
-    let choice = player.choose(evaluator, budget, random, meter);
-    *cached = Some(player);
-    choice
-}
-
-/// The tightest of the limits, in nodes.
-fn node_budget(limits: &Limits, engine: &Engine) -> u64 {
-    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
-    let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
-    let budgets = [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()];
-    budgets.into_iter().flatten().min().unwrap_or(MAX_NODES).clamp(MIN_NODES, MAX_NODES)
 }

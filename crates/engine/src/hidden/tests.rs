@@ -1,7 +1,7 @@
 use super::belief::BeliefState;
 use crate::deadline::{Deadline, TimeSource};
 use crate::eval::AnyEvaluator;
-use crate::search::{Engine, Limits};
+use crate::search::{Clock, Engine, Limits};
 use crate::testing::start_of;
 use hensoku_core::Random;
 use hensoku_core::game::Game;
@@ -12,6 +12,7 @@ use hensoku_core::umpire::{Umpire, attempt_at};
 use hensoku_core::variant::AnyRuleset;
 use rand::SeedableRng;
 use std::sync::Arc;
+use std::time::Duration;
 
 fn game(name: &str, fen: &str, steps: &str) -> Game {
     let mut game = start_of(name);
@@ -99,6 +100,22 @@ fn games_that_look_the_same_get_the_same_tries() {
             }
         }
     }
+}
+
+#[test]
+fn two_threads_look_at_twice_the_particles_in_a_time_and_share_a_limit_on_nodes() {
+    let game = game("kriegspiel", "", "");
+    let nodes = |threads: usize, limits: &Limits| {
+        let mut engine = seeded_engine(&game, 1);
+        engine.threads = threads;
+        engine.time_source = TimeSource::Work;
+        engine.think_alone(&game, limits).nodes as f64
+    };
+    let clock = Clock { left: Duration::from_millis(600), ..Clock::default() };
+    let by_time = Limits { clock: Some(clock), ..Limits::default() };
+    let by_nodes = Limits { nodes: Some(6000), ..Limits::default() };
+    assert!(nodes(2, &by_time) > 1.3 * nodes(1, &by_time));
+    assert!((nodes(2, &by_nodes) / nodes(1, &by_nodes) - 1.0).abs() < 0.1);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::{Architecture, Form, Header, Identity, Layout, Provenance, TERMS, Weights, WeightsError};
 use crate::packing::{UnpackError, pack, unpack};
+use crate::search::TunedValues;
 use hensoku_core::board::{MAX_ARMIES, MAX_CELLS};
 use serde::Deserialize;
 
@@ -51,7 +52,7 @@ impl From<FormatOneHeader> for Header {
     fn from(FormatOneHeader { game, provenance, width, layout }: FormatOneHeader) -> Self {
         let architecture =
             Architecture { form: Form::Correction, width, threat_width: width, output_buckets: 1, mirrors: false };
-        Self { game, provenance, architecture, layout }
+        Self { game, provenance, architecture, layout, search: TunedValues::new() }
     }
 }
 

@@ -14,6 +14,7 @@ mod shipped_files;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod threat_types;
 mod threats;
 mod weights;
 
@@ -27,8 +28,9 @@ pub use shipped::{nearest, shipped};
 #[cfg(target_family = "wasm")]
 pub use shipped_files::set_network_source;
 pub use terms::{EvalTerms, FULL_PHASE, TERMS};
+pub use threat_types::ThreatType;
 pub(crate) use threats::{NoThreats, count_bin};
-pub use threats::{ThreatFeatures, ThreatSink, ThreatType};
+pub use threats::{ThreatFeatures, ThreatSink};
 pub use weights::{FEATURE_SCALE, Header, OUTPUT_SCALE, Provenance, TERM_SCALE, Weights, WeightsError};
 
 /// An accumulator begins with a piece-square table (PSQT): centipawns in the middlegame and in the endgame.

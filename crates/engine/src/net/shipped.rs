@@ -85,7 +85,8 @@ fn needs_rules_term(header: &Header, variant: &Variant) -> bool {
 }
 
 fn keeps_tactics(rule: &Declaration) -> bool {
-    rule.keeps.contains(Shortcuts::PRUNING) && !rule.owns.contains(&Aspect::Turn)
+    rule.keeps.contains(Shortcuts::PRUNING)
+        && ![Aspect::Turn, Aspect::Victim].iter().any(|aspect| rule.owns.contains(aspect))
 }
 
 fn was_trained_with(header: &Header, rule: &Declaration) -> bool {
@@ -139,7 +140,7 @@ mod tests {
         for combination in ["chess960+circe", "circe+chess960"] {
             assert!(numbers(combination) == numbers("circe"), "{combination}");
         }
-        assert!(numbers("circe+grid") == numbers("grid"), "grid has learnt from more positions");
+        assert!(numbers("circe+grid") == numbers("circe"), "only its own network knows what becomes of a victim");
         assert!(shipped_for("glinski+giveaway").is_none());
 
         let some_row = |name: &str| shipped_for(name).unwrap().feature_weights(100).to_vec();

@@ -2,6 +2,7 @@
 
 use super::layout::{Feature, Layout};
 use super::{Architecture, Damage, Features, Form, GameMismatch, Identity, TERMS};
+use crate::search::TunedValues;
 use hensoku_core::variant::Variant;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,9 @@ pub struct Header {
     pub provenance: Provenance,
     pub architecture: Architecture,
     pub layout: Layout,
+    /// What `hensoku tune` has found.
+    #[serde(default)]
+    pub search: TunedValues,
 }
 
 impl Header {
@@ -87,7 +91,13 @@ impl Weights {
 
     pub fn zeroed(variant: &Variant, architecture: Architecture) -> Self {
         let layout = Features::of(variant).layout;
-        let header = Header { game: Identity::of(variant), provenance: Provenance::default(), architecture, layout };
+        let header = Header {
+            game: Identity::of(variant),
+            provenance: Provenance::default(),
+            architecture,
+            layout,
+            search: TunedValues::new(),
+        };
         Self { numbers: vec![0; header.numbers()], header }
     }
 

@@ -23,7 +23,9 @@ pub struct Node<'p, const W: usize> {
     pub tt_pv: bool,
     /// A cut node: it is expected to fail high.
     pub is_cut_node: bool,
-    /// The corrected static evaluation, unless a check or a compulsion makes that meaningless.
+    /// The static evaluation, unless a check or a compulsion makes that meaningless.
+    pub raw_eval: Option<Score>,
+    /// The same, corrected.
     pub eval: Option<Score>,
     /// The evaluation is better than on this side's last move.
     pub is_improving: bool,
@@ -33,6 +35,12 @@ impl<const W: usize> Node<'_, W> {
     #[inline]
     pub fn tt_move(&self) -> Step {
         tt_move(self.tt_entry)
+    }
+
+    /// How far the evaluation has been corrected. Where that is far, it is less to be trusted.
+    #[inline]
+    pub fn correction(&self) -> Score {
+        self.eval.zip(self.raw_eval).map_or(0, |(eval, raw_eval)| (eval - raw_eval).abs())
     }
 }
 
@@ -97,7 +105,8 @@ impl<const W: usize> Worker<'_, W> {
         let depth = self.depth_in_hindsight(depth);
         let tt_pv = is_pv || tt_entry.is_some_and(|entry| entry.was_pv);
         self.frame_after_mut(2).cutoff_count = 0;
-        let mut node = Node { pos, scope, window, depth, tt_entry, is_pv, tt_pv, is_cut_node, eval, is_improving };
+        let mut node =
+            Node { pos, scope, window, depth, tt_entry, is_pv, tt_pv, is_cut_node, raw_eval, eval, is_improving };
 
         let best = if rarely(pos.turn.actor.is_none()) {
             Best::without_step(self.chance_node(&node))
@@ -105,10 +114,10 @@ impl<const W: usize> Worker<'_, W> {
             Best::without_step(self.bystander_node(&node))
         } else {
             if self.is_selective() && !is_wall_due {
+                if let (None, Some(eval)) = (tt_entry, raw_eval) {
+                    self.tt_store(key, TtEntry::eval_only(eval, tt_pv));
+                }
                 if let Some(score) = self.prune_node(&node) {
-                    if let (None, Some(eval)) = (tt_entry, raw_eval) {
-                        self.tt_store(key, TtEntry::eval_only(eval, tt_pv));
-                    }
                     return score;
                 }
                 node.depth -= node.internal_iterative_reduction();
@@ -117,7 +126,7 @@ impl<const W: usize> Worker<'_, W> {
         };
 
         if !is_partial && !self.is_stopped() {
-            self.record_result(&node, key, raw_eval, best);
+            self.record_result(&node, key, best);
         }
         best.score
     }
@@ -163,11 +172,11 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Passes a finished node's result to the correction history and to the TT.
     #[inline(always)]
-    fn record_result(&mut self, node: &Node<W>, key: u64, raw_eval: Option<Score>, best: Best) {
+    fn record_result(&mut self, node: &Node<W>, key: u64, best: Best) {
         let bound = Bound::of(best.score, node.window);
         self.update_correction_history(node, best, bound);
 
-        let eval = raw_eval.unwrap_or(NO_EVAL);
+        let eval = node.raw_eval.unwrap_or(NO_EVAL);
         let entry = TtEntry { step: best.step, score: best.score, eval, depth: node.depth, bound, was_pv: node.tt_pv };
         self.tt_store(key, entry);
     }

@@ -8,7 +8,7 @@ use super::worker::Worker;
 impl<const W: usize> Worker<'_, W> {
     /// The best line of this iteration. There is none if the search is stopped early, or all turns are left out.
     pub(super) fn aspiration_search(&mut self, previous_score: Option<Score>) -> Option<RootLine> {
-        let mut delta = params::ASPIRATION_DELTA;
+        let mut delta = self.tunables.aspiration_delta;
         let mut window = match previous_score {
             Some(score) if self.may_aspire_to(score) => Window { alpha: score - delta, beta: score + delta },
             _ => Window::FULL,

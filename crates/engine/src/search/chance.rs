@@ -85,6 +85,11 @@ impl<const W: usize> Worker<'_, W> {
         rolls.sort_unstable_by_key(|roll| mix64((u64::from(roll.step.bits()) << 8) | u64::from(self.iteration)));
 
         let is_racing = height == 1 && self.frame_before(1).step.tag() != Tag::Roll;
+        if is_racing && !self.race.has_leader() {
+            // Every thread needs every roll after the first turn, so each begins with a different part of them.
+            let first = rolls.len() * self.thread_id as usize / self.shared.threads;
+            rolls.rotate_left(first);
+        }
         let bounds = StarBounds::new(&rolls, window);
         let mut score = self.star1(pos, &mut rolls, bounds, is_racing, |worker, after, window| {
             worker.search_turns(after, window, depth_after(turns, pos, after))

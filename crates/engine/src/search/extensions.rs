@@ -19,7 +19,7 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn has_few_replies(&self, node: &Node<W>) -> bool {
         (node.scope.compelled || node.scope.in_check())
-            && self.rules.count_steps_in(node.pos, &node.scope) <= self.params.few_replies
+            && self.rules.count_steps_in(node.pos, &node.scope) <= self.tunables.few_replies as u32
     }
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether the TT move has a score that is worth testing the other steps against.
     #[inline(always)]
     fn may_be_singular(&self, node: &Node<W>, entry: &TtEntry) -> bool {
-        node.depth >= params::SINGULAR_MIN_DEPTH
+        node.depth >= self.tunables.singular_min_depth
             && self.frame().height > 0
             && entry.depth >= node.depth - params::SINGULAR_TT_DEPTH_MARGIN
             && entry.bound != Bound::Upper
@@ -57,7 +57,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Singular extensions (SE): the TT move is extended if every other step falls well short of its score.
     #[inline]
     fn singular_extension(&mut self, node: &Node<W>, tt_move: Step, tt_score: Score) -> Extension {
-        let singular_beta = tt_score - params::SINGULAR_MARGIN * node.depth;
+        let singular_beta = tt_score - self.tunables.singular_margin * node.depth / 16;
         let depth = (node.depth - 1) / params::SINGULAR_DEPTH_DIVISOR;
 
         self.frame_mut().excluded = tt_move;
@@ -66,7 +66,7 @@ impl<const W: usize> Worker<'_, W> {
 
         if score < singular_beta {
             // Double extension.
-            let is_far_ahead = score < singular_beta - params::DOUBLE_EXTENSION_MARGIN;
+            let is_far_ahead = score < singular_beta - self.tunables.double_extension_margin;
             if is_far_ahead && !node.is_pv && (self.ply as i32) < self.root_depth {
                 return Extension::By(2);
             }
@@ -74,13 +74,13 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         // Multi-cut: another step holds beta too.
-        if singular_beta >= node.window.beta {
-            return Extension::MultiCut(singular_beta);
+        if score >= node.window.beta && !is_forced(score) {
+            return Extension::MultiCut(score);
         }
 
         // Negative extension: the node is likely to fail high, and has other steps to do it with.
         if tt_score >= node.window.beta || node.is_cut_node {
-            return Extension::By(-1);
+            return Extension::By(-self.tunables.negative_extension);
         }
         Extension::By(0)
     }

@@ -20,6 +20,9 @@ const NOTCH_STRIDE: u8 = 37;
 const CELLS: usize = 256;
 /// Butterfly history folds the seats into so many.
 const SEATS: usize = 2;
+/// Whether the origin is attacked, and whether the target is.
+const THREATS: usize = 4;
+const BUTTERFLIES: usize = SEATS * CELLS * CELLS * THREATS;
 /// Capture history folds the kinds of victim into so many.
 const VICTIMS: usize = 8;
 /// The size of each correction history.
@@ -51,6 +54,11 @@ impl PieceTo {
         Self(((man * PIECE_STRIDES[W - 1] + usize::from(target) + 1) % PIECE_TOS) as u16)
     }
 
+    #[inline]
+    fn is_step(self) -> bool {
+        self.0 != 0
+    }
+
     /// The remainder changes nothing, and saves a bounds check.
     #[inline]
     fn index(self) -> usize {
@@ -58,12 +66,50 @@ impl PieceTo {
     }
 }
 
-/// The steps that continuation history pairs a step with: the one before it, and the one before that.
-pub type Continuations = [PieceTo; 2];
+/// The steps that continuation history pairs a step with: those one, two and four plies before it.
+pub type Continuations = [PieceTo; 3];
+
+/// What the history of a quiet step depends on, besides the step.
+#[derive(Clone, Copy)]
+pub struct QuietContext<const W: usize> {
+    pub continuations: Continuations,
+    /// The cells that the enemy attacks. To leave one or to enter one makes it another step.
+    pub attacked: Cells<W>,
+}
+
+/// Where a step is kept in butterfly history.
+#[derive(Clone, Copy)]
+pub struct Butterfly(u32);
+
+impl Butterfly {
+    /// A step that moves no man has an origin for its kind, counted down from the last cell.
+    #[inline(always)]
+    pub fn of<const W: usize>(seat: Army, step: Step, attacked: Cells<W>) -> Self {
+        let from = if step.is_move() { step.from() } else { u8::MAX - step.kind().unwrap_or_default() };
+        let is_threatened = step.is_move() && attacked.contains(step.from());
+        Self::new::<W>(seat, [from, target(step)], [is_threatened, attacked.contains(step.to())])
+    }
+
+    /// Each pair is for the origin and the target.
+    #[inline(always)]
+    fn new<const W: usize>(seat: Army, [from, target]: [u8; 2], are_attacked: [bool; 2]) -> Self {
+        // Rows are no longer than the board needs, so that they share cache lines.
+        let row_length = W * u64::BITS as usize;
+        let row = (seat.index() % SEATS) * CELLS + usize::from(from);
+        let threats = 2 * usize::from(are_attacked[0]) + usize::from(are_attacked[1]);
+        Self(((row * row_length + usize::from(target) % row_length) * THREATS + threats) as u32)
+    }
+
+    /// The remainder changes nothing, and saves a bounds check.
+    #[inline]
+    fn index(self) -> usize {
+        self.0 as usize % BUTTERFLIES
+    }
+}
 
 pub struct Histories {
-    /// Butterfly history: by seat, origin and target.
-    butterfly: Box<[i16; SEATS * CELLS * CELLS]>,
+    /// Butterfly history: by seat, origin, target and the threats to both.
+    butterfly: Box<[i16; BUTTERFLIES]>,
     /// Continuation history: by an earlier step and this one.
     continuation: Box<[i16; PIECE_TOS * PIECE_TOS]>,
     /// Capture history: by the step and the victim's kind.
@@ -74,6 +120,8 @@ pub struct Histories {
     white_correction: Box<[i16; CORRECTIONS]>,
     /// The same by Black's other men.
     black_correction: Box<[i16; CORRECTIONS]>,
+    /// The same by the last two steps.
+    continuation_correction: Box<[i16; CORRECTIONS]>,
 }
 
 impl Histories {
@@ -85,48 +133,50 @@ impl Histories {
             pawn_correction: zeroed_box(),
             white_correction: zeroed_box(),
             black_correction: zeroed_box(),
+            continuation_correction: zeroed_box(),
         }
     }
 
-    /// The sum of a quiet step's butterfly and continuation histories.
+    /// The sum of a quiet step's butterfly and continuation histories. The earliest step counts half.
     #[inline(always)]
-    pub fn quiet<const W: usize>(&self, pos: &Position<W>, continuations: Continuations, step: Step) -> i32 {
+    pub fn quiet<const W: usize>(&self, pos: &Position<W>, context: QuietContext<W>, step: Step) -> i32 {
         let seat = pos.turn.seat;
         let piece_to;
-        let index;
+        let butterfly;
         // Nearly every step is plain, and this one test serves both indices.
         if step.is_plain() {
+            let cells = [step.from(), step.to()];
             piece_to = PieceTo::new::<W>(seat, pos.at(step.from()).kind(), step.to());
-            index = from_to_index::<W>(seat, step.from(), step.to());
+            butterfly = Butterfly::new::<W>(seat, cells, cells.map(|cell| context.attacked.contains(cell)));
         } else {
             piece_to = PieceTo::of(pos, step);
-            index = butterfly_index::<W>(seat, step);
+            butterfly = Butterfly::of(seat, step, context.attacked);
         }
 
-        i32::from(self.butterfly[index])
-            + i32::from(self.continuation[continuation_index(continuations[0], piece_to)])
-            + i32::from(self.continuation[continuation_index(continuations[1], piece_to)])
+        let after = |earlier: PieceTo| i32::from(self.continuation[continuation_index(earlier, piece_to)]);
+        let [last, second, fourth] = context.continuations;
+        i32::from(self.butterfly[butterfly.index()]) + after(last) + after(second) + (after(fourth) >> 1)
     }
 
     pub fn update_quiet<const W: usize>(
         &mut self,
         pos: &Position<W>,
-        continuations: Continuations,
+        context: QuietContext<W>,
         step: Step,
         bonus: i32,
     ) {
-        self.update_butterfly::<W>(pos.turn.seat, step, bonus);
-        self.update_continuation(continuations, PieceTo::of(pos, step), bonus);
+        self.update_butterfly(Butterfly::of(pos.turn.seat, step, context.attacked), bonus);
+        self.update_continuation(context.continuations, PieceTo::of(pos, step), bonus);
     }
 
     #[inline(always)]
-    pub fn update_butterfly<const W: usize>(&mut self, seat: Army, step: Step, bonus: i32) {
-        apply_bonus(&mut self.butterfly[butterfly_index::<W>(seat, step)], bonus);
+    pub fn update_butterfly(&mut self, butterfly: Butterfly, bonus: i32) {
+        apply_bonus(&mut self.butterfly[butterfly.index()], bonus);
     }
 
     #[inline(always)]
     pub fn update_continuation(&mut self, continuations: Continuations, piece_to: PieceTo, bonus: i32) {
-        for earlier in continuations {
+        for earlier in continuations.into_iter().filter(|earlier| earlier.is_step()) {
             apply_bonus(&mut self.continuation[continuation_index(earlier, piece_to)], bonus);
         }
     }
@@ -140,21 +190,30 @@ impl Histories {
         apply_bonus(&mut self.capture[capture_index(pos, step)], bonus);
     }
 
-    /// What to add to the evaluation, in centipawns.
+    /// The sum of the correction histories.
     #[inline(always)]
-    pub fn correction<const W: usize>(&self, pos: &Position<W>) -> Score {
-        let indices = CorrectionIndices::of(pos);
-        let sum = i32::from(self.pawn_correction[indices.pawns])
+    pub fn correction<const W: usize>(&self, pos: &Position<W>, last_steps: [PieceTo; 2]) -> i32 {
+        let indices = CorrectionIndices::of(pos, last_steps);
+        i32::from(self.pawn_correction[indices.pawns])
             + i32::from(self.white_correction[indices.white])
-            + i32::from(self.black_correction[indices.black]);
-        sum / params::CORRECTION_DIVISOR
+            + i32::from(self.black_correction[indices.black])
+            + i32::from(self.continuation_correction[indices.steps])
     }
 
     /// Learns from a search that came out `error` above the evaluation.
-    pub fn update_correction<const W: usize>(&mut self, pos: &Position<W>, error: Score, depth: i32) {
+    pub fn update_correction<const W: usize>(
+        &mut self,
+        pos: &Position<W>,
+        last_steps: [PieceTo; 2],
+        error: Score,
+        depth: i32,
+    ) {
         let bonus = (error * depth * params::CORRECTION_BONUS_WEIGHT)
             .clamp(-params::CORRECTION_BONUS_MAX, params::CORRECTION_BONUS_MAX);
-        let indices = CorrectionIndices::of(pos);
+        let indices = CorrectionIndices::of(pos, last_steps);
+        if last_steps.iter().all(|step| step.is_step()) {
+            apply_bonus(&mut self.continuation_correction[indices.steps], bonus);
+        }
         apply_bonus(&mut self.pawn_correction[indices.pawns], bonus);
         apply_bonus(&mut self.white_correction[indices.white], bonus);
         apply_bonus(&mut self.black_correction[indices.black], bonus);
@@ -174,21 +233,6 @@ fn target(step: Step) -> u8 {
     step.to().wrapping_add(step.notches().wrapping_mul(NOTCH_STRIDE))
 }
 
-/// A step that moves no man has an origin for its kind, counted down from the last cell.
-#[inline(always)]
-fn butterfly_index<const W: usize>(seat: Army, step: Step) -> usize {
-    let from = if step.is_move() { step.from() } else { u8::MAX - step.kind().unwrap_or_default() };
-    from_to_index::<W>(seat, from, target(step))
-}
-
-#[inline]
-fn from_to_index<const W: usize>(seat: Army, from: u8, target: u8) -> usize {
-    // Rows are no longer than the board needs, so that they share cache lines.
-    let row_length = W * u64::BITS as usize;
-    let row = (seat.index() % SEATS) * CELLS + usize::from(from);
-    row * row_length + usize::from(target) % row_length
-}
-
 #[inline]
 fn continuation_index(earlier: PieceTo, piece_to: PieceTo) -> usize {
     earlier.index() * PIECE_TOS + piece_to.index()
@@ -205,17 +249,19 @@ struct CorrectionIndices {
     pawns: usize,
     white: usize,
     black: usize,
+    steps: usize,
 }
 
 impl CorrectionIndices {
     #[inline(always)]
-    fn of<const W: usize>(pos: &Position<W>) -> Self {
+    fn of<const W: usize>(pos: &Position<W>, [last, second]: [PieceTo; 2]) -> Self {
         let seat = pos.turn.seat;
         let pawns = pos.of_class(MoveClass::Pawn);
         Self {
             pawns: correction_index(pawns, seat),
             white: correction_index(pos.army(Army::WHITE) & !pawns, seat),
             black: correction_index(pos.army(Army::BLACK) & !pawns, seat),
+            steps: correction_index(Cells([continuation_index(second, last) as u64]), seat),
         }
     }
 }

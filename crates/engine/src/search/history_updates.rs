@@ -1,37 +1,56 @@
 //! When the histories and the killer move are updated, and by how much.
 
 use super::alpha_beta::{Best, Node};
+use super::history::QuietContext;
 use super::params;
 use super::score::{Score, is_forced};
 use super::tt::Bound;
 use super::worker::Worker;
-use hensoku_core::position::Step;
+use hensoku_core::cpu::tuned;
+use hensoku_core::position::{Position, Step};
 
+/// A bonus or a malus.
 #[inline]
-fn history_bonus(depth: i32) -> i32 {
-    (params::HISTORY_BONUS_PER_DEPTH * depth - params::HISTORY_BONUS_OFFSET).min(params::HISTORY_BONUS_MAX)
+fn history_change(per_depth: i32, depth: i32) -> i32 {
+    (per_depth * depth - params::HISTORY_BONUS_OFFSET).min(params::HISTORY_BONUS_MAX)
 }
 
 impl<const W: usize> Worker<'_, W> {
+    #[inline(always)]
+    pub(super) fn quiet_context(&self, pos: &Position<W>) -> QuietContext<W> {
+        let enemy = self.rules.next_seat(pos);
+        let attacked = tuned(
+            #[inline(always)]
+            || self.rules.tables.regular_attacks(pos, enemy, pos.army(enemy)),
+        );
+        QuietContext { continuations: self.continuations(0), attacked }
+    }
+
     /// Gives the step that caused a beta cutoff a bonus, and those that `failed` before it a malus.
-    pub(super) fn update_histories_on_cutoff(&mut self, node: &Node<W>, best_step: Step, failed: &[Step]) {
+    pub(super) fn update_histories_on_cutoff(
+        &mut self,
+        node: &Node<W>,
+        context: QuietContext<W>,
+        best_step: Step,
+        failed: &[Step],
+    ) {
         let pos = node.pos;
-        let continuations = self.continuations();
-        let bonus = history_bonus(node.depth);
+        let bonus = history_change(self.tunables.history_bonus, node.depth);
+        let malus = history_change(self.tunables.history_malus, node.depth);
         let is_quiet_cutoff = !self.is_noisy(pos, best_step);
         self.frame_mut().cutoff_count = self.frame().cutoff_count.saturating_add(1);
 
         for &step in failed {
             if self.is_noisy(pos, step) {
-                self.history.update_capture(pos, step, -bonus);
+                self.history.update_capture(pos, step, -malus);
             } else if is_quiet_cutoff {
-                self.history.update_quiet(pos, continuations, step, -bonus);
+                self.history.update_quiet(pos, context, step, -malus);
             }
         }
 
         if is_quiet_cutoff {
             self.frame_mut().killer = best_step;
-            self.history.update_quiet(pos, continuations, best_step, bonus);
+            self.history.update_quiet(pos, context, best_step, bonus);
         } else {
             self.history.update_capture(pos, best_step, bonus);
         }
@@ -40,26 +59,33 @@ impl<const W: usize> Worker<'_, W> {
     /// Gives a bonus to the opponent's quiet step, to which this node has found no answer.
     pub(super) fn update_histories_on_fail_low(&mut self, node: &Node<W>) {
         let parent = self.frame_before(1);
-        let Some(seat) = parent.quiet_mover else { return };
-        let step = parent.step;
+        let Some(butterfly) = parent.quiet_step else { return };
         let piece_to = parent.piece_to;
-        let continuations = [self.frame_before(2).piece_to, self.frame_before(3).piece_to];
 
-        let bonus = history_bonus(node.depth) / params::FAIL_LOW_BONUS_DIVISOR;
-        self.history.update_butterfly::<W>(seat, step, bonus);
-        self.history.update_continuation(continuations, piece_to, bonus);
+        let bonus = history_change(self.tunables.history_bonus, node.depth) / params::FAIL_LOW_BONUS_DIVISOR;
+        self.history.update_butterfly(butterfly, bonus);
+        self.history.update_continuation(self.continuations(1), piece_to, bonus);
+    }
+
+    /// Rates the quiet step that led here by whether it held up when its reduction was taken back.
+    pub(super) fn update_history_after_re_search(&mut self, depth: i32, has_held: bool) {
+        let parent = self.frame_before(1);
+        if parent.quiet_step.is_none() {
+            return;
+        }
+        let piece_to = parent.piece_to;
+        let per_depth = if has_held { self.tunables.history_bonus } else { self.tunables.history_malus };
+        let change = history_change(per_depth, depth);
+        self.history.update_continuation(self.continuations(1), piece_to, if has_held { change } else { -change });
     }
 
     /// Rates the opponent's quiet step by the `loss` of static evaluation that it cost its maker.
     #[inline(always)]
     pub(super) fn update_history_by_eval(&mut self, loss: Score) {
-        let parent = self.frame_before(1);
-        let Some(seat) = parent.quiet_mover else { return };
-        let step = parent.step;
-
-        let bonus = (params::EVAL_BONUS_BASE - params::EVAL_BONUS_WEIGHT * loss)
+        let Some(butterfly) = self.frame_before(1).quiet_step else { return };
+        let bonus = (params::EVAL_BONUS_BASE - self.tunables.history_eval_weight * loss)
             .clamp(-params::EVAL_BONUS_MAX, params::EVAL_BONUS_MAX);
-        self.history.update_butterfly::<W>(seat, step, bonus);
+        self.history.update_butterfly(butterfly, bonus);
     }
 
     /// Correction history learns how far the search came out from the evaluation, unless a capture explains that.
@@ -73,6 +99,6 @@ impl<const W: usize> Worker<'_, W> {
         if bound_allows_eval || (best.step != Step::NONE && self.is_noisy(node.pos, best.step)) {
             return;
         }
-        self.history.update_correction(node.pos, best.score - eval, node.depth);
+        self.history.update_correction(node.pos, self.last_two_steps(), best.score - eval, node.depth);
     }
 }

@@ -6,7 +6,7 @@
 //! | Part | Files |
 //! |---|---|
 //! | What callers see | `engine`, `limits`, `report`, `assessment`, `memory` |
-//! | Every tunable number | `params` |
+//! | Its numbers | `params`, `tunables`, `families` |
 //! | Threads and their state | `lazy_smp`, `worker`, `stack`, `time`, `skill` |
 //! | The root | `iterative_deepening`, `aspiration`, `multi_pv`, `kept_lines`, `pv`, `short_mate`, `proving` |
 //! | A node | `alpha_beta`, `move_loop`, `quiescence`, `static_eval`, `terminal`, `repetition`, `score`, `tt` |
@@ -26,6 +26,7 @@ mod camps;
 mod chance;
 mod engine;
 mod extensions;
+mod families;
 mod history;
 mod history_updates;
 mod iterative_deepening;
@@ -61,6 +62,7 @@ mod terminal;
 mod tests;
 mod time;
 mod tt;
+mod tunables;
 mod worker;
 
 pub use assessment::Assessment;
@@ -71,4 +73,5 @@ pub use memory::{OutOfMemory, ensure_room, free_megabytes};
 pub use report::{Line, Report};
 pub use skill::FULL_SKILL;
 pub(crate) use time::TimeManager;
+pub use tunables::{TUNABLES, Tunable, Tunables, TunedValues};
 pub(crate) use worker::Task;

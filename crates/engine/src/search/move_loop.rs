@@ -2,8 +2,8 @@
 
 use super::alpha_beta::{Best, Node};
 use super::extensions::Extension;
-use super::move_picker::MovePicker;
-use super::params;
+use super::history::{Butterfly, QuietContext};
+use super::move_picker::{Layer, MovePicker};
 use super::provisional::SecondBest;
 use super::score::{INFINITE, Score, Window};
 use super::worker::Worker;
@@ -22,6 +22,8 @@ pub struct Candidate {
     pub move_count: i32,
     /// Its capture history if it is noisy, and otherwise its quiet history.
     pub history: i32,
+    /// Its place in butterfly history, if it is quiet.
+    pub butterfly: Option<Butterfly>,
 }
 
 /// What a node's steps have come to so far.
@@ -36,12 +38,15 @@ struct Tally {
 impl<const W: usize> Worker<'_, W> {
     /// Searches the steps of a node at which a seat chooses, and updates the histories.
     pub(super) fn search_steps(&mut self, node: &Node<W>) -> Best {
+        let context = self.quiet_context(node.pos);
         let mut picker = MovePicker::new(self, node.tt_move());
+        picker.set_attacked(context.attacked);
+        picker.seek_checks(self.wanted_checks(node.pos, &node.scope, Layer::MainSearch));
         let prunes_idle_steps = self.prunes_idle_steps(node);
         if prunes_idle_steps && node.eval.is_some() {
             picker.skip_idle_steps();
         }
-        let tally = self.move_loop(node, &mut picker);
+        let tally = self.move_loop(node, context, &mut picker);
         picker.finish(self);
 
         if rarely(tally.move_count == 0) {
@@ -54,7 +59,7 @@ impl<const W: usize> Worker<'_, W> {
             if best.step == Step::NONE && best.score <= node.window.alpha {
                 self.update_histories_on_fail_low(node);
             } else if best.step != Step::NONE && best.score >= node.window.beta {
-                self.update_histories_on_cutoff(node, best.step, &tally.failed);
+                self.update_histories_on_cutoff(node, context, best.step, &tally.failed);
             }
         }
         best
@@ -72,7 +77,7 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     #[inline(always)]
-    fn move_loop(&mut self, node: &Node<W>, picker: &mut MovePicker<W>) -> Tally {
+    fn move_loop(&mut self, node: &Node<W>, context: QuietContext<W>, picker: &mut MovePicker<W>) -> Tally {
         let pos = node.pos;
         let has_few_replies = self.has_few_replies(node);
         let mut window = node.window;
@@ -82,7 +87,7 @@ impl<const W: usize> Worker<'_, W> {
 
         while let Some(step) = picker.next(self, pos, &node.scope) {
             self.prefetch_before(pos, step);
-            let candidate = self.candidate(pos, step, tally.move_count);
+            let candidate = self.candidate(pos, context, step, tally.move_count);
             if step == self.frame().excluded || self.prunes_step(node, &candidate, tally.best.score) {
                 continue;
             }
@@ -144,14 +149,11 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     #[inline(always)]
-    fn candidate(&self, pos: &Position<W>, step: Step, move_count: i32) -> Candidate {
+    fn candidate(&self, pos: &Position<W>, context: QuietContext<W>, step: Step, move_count: i32) -> Candidate {
         let is_noisy = self.is_noisy(pos, step);
-        let history = if is_noisy {
-            self.history.capture(pos, step)
-        } else {
-            self.history.quiet(pos, self.continuations(), step)
-        };
-        Candidate { step, is_noisy, move_count, history }
+        let history = if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, context, step) };
+        let butterfly = (!is_noisy).then(|| Butterfly::of(pos.turn.seat, step, context.attacked));
+        Candidate { step, is_noisy, move_count, history, butterfly }
     }
 
     /// Makes a step on `after`, a copy of the node's position, and counts it if it is legal.
@@ -207,19 +209,20 @@ impl<const W: usize> Worker<'_, W> {
         if flips {
             let frame = self.parent_frame_mut();
             frame.reduction = reduction as u8;
-            frame.quiet_mover = if candidate.is_noisy { None } else { Some(pos.turn.seat) };
+            frame.quiet_step = candidate.butterfly;
         }
 
         let first_window = if is_first { window } else { Window::null_above(window.alpha) };
         let expects_fail_low = reduction > 0 || !node.is_cut_node;
         let mut score = self.search_child(after, flips, first_window, depth - reduction, expects_fail_low);
 
-        // LMR re-search: at the full depth, or beyond it if the step did far better than expected.
+        // LMR re-search: at about the full depth.
         if score > window.alpha && reduction > 0 {
-            let margin = params::LMR_DEEPER_MARGIN + params::LMR_DEEPER_DEPTH_MARGIN * depth;
-            let goes_deeper = score > window.alpha + margin && !self.rules.spec.has_chance;
-            let depth = if goes_deeper { depth + 1 } else { depth };
-            score = self.search_child(after, flips, first_window, depth, !node.is_cut_node);
+            let second_depth = self.depth_after_surprise(depth, score - window.alpha);
+            if second_depth > depth - reduction {
+                score = self.search_child(after, flips, first_window, second_depth, !node.is_cut_node);
+                self.update_history_after_re_search(depth, score > window.alpha);
+            }
         }
 
         // PVS re-search: in the full window.

@@ -1,7 +1,7 @@
 //! Quiescence search (qsearch): only captures, and what is forced, until the evaluation can be trusted.
 
 use super::alpha_beta::Best;
-use super::move_picker::MovePicker;
+use super::move_picker::{Layer, MovePicker};
 use super::params;
 use super::provisional::SecondBest;
 use super::score::{CERTAIN, FORCED, Score, Window};
@@ -121,22 +121,24 @@ impl<const W: usize> Worker<'_, W> {
 
         let mut picker = MovePicker::new(self, tt_move);
         if stand_pat.is_some() {
-            picker.restrict_quiets(if qs_ply == 0 { self.urgent_targets(pos) } else { Cells::NONE });
+            picker.restrict_quiets(if qs_ply == 0 { self.counted_check_targets(pos) } else { Cells::NONE });
             picker.skip_bad_noisy();
         }
-        if qs_ply > 0 {
-            picker.skip_drop_checks();
+        if qs_ply == 0 {
+            picker.seek_checks(self.wanted_checks(pos, scope, Layer::FirstOfQuiescence));
         }
         let mut second_best = SecondBest::at(self, pos, scope);
         let mut best_score = stand_pat;
         let mut best_step = Step::NONE;
+        let mut move_count = 0;
 
         while let Some(step) = picker.next(self, pos, scope) {
             if rarely(self.nodes >= self.qs_node_limit) && best_score > Some(-FORCED) {
                 break;
             }
             if let Some(stand_pat) = stand_pat
-                && (self.prunes_capture(pos, step, window.alpha - stand_pat, qs_ply) || self.overlooks(pos, step))
+                && (self.prunes_capture(pos, step, window.alpha - stand_pat, qs_ply, move_count)
+                    || self.overlooks(pos, step))
             {
                 continue;
             }
@@ -159,6 +161,7 @@ impl<const W: usize> Worker<'_, W> {
                 continue;
             }
             self.rules.hand_over(&mut after, pos.turn.seat);
+            move_count += 1;
 
             let score = self.descend(
                 pos,
@@ -189,7 +192,7 @@ impl<const W: usize> Worker<'_, W> {
                 picker.narrow_quiets(self.better_duck_cells(&after, score, 0));
             } else if counted.score > -FORCED {
                 // Compulsory captures branch too much to try more than the first that does not lose.
-                if scope.compelled && qs_ply >= self.params.qs_compulsory_plies {
+                if scope.compelled && qs_ply >= self.tunables.qs_compulsory_plies {
                     break;
                 }
                 if stand_pat.is_none() {
@@ -206,9 +209,9 @@ impl<const W: usize> Worker<'_, W> {
         self.is_noisy(pos, step) || self.rules.in_check(after, pos.turn.seat.opponent())
     }
 
-    /// Whether a capture cannot matter to a seat that is `deficit` short of alpha.
+    /// Whether a capture cannot matter to a seat that is `deficit` short of alpha, and has tried `move_count`.
     #[inline(always)]
-    fn prunes_capture(&self, pos: &Position<W>, step: Step, deficit: Score, qs_ply: i32) -> bool {
+    fn prunes_capture(&self, pos: &Position<W>, step: Step, deficit: Score, qs_ply: i32, move_count: i32) -> bool {
         let profile = &self.rules.spec.profile;
         let wins_nothing = !profile.captures_last && step.kind().is_none();
         if wins_nothing || self.is_spiteful(pos, step) || self.declines_free_promotion(pos, step) {
@@ -216,17 +219,16 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         let is_recapture = step.to() == self.frame_before(1).step.to() || step.to() == self.frame_before(2).step.to();
-        let is_drop_check = rarely(self.seeks_drop_checks) && !step.is_move();
-        if is_recapture || is_drop_check {
+        let is_quiet_check = qs_ply == 0 && !self.is_noisy(pos, step);
+        if is_recapture || is_quiet_check {
             return false;
         }
-
-        // Delta pruning.
-        if self.may_use(Shortcuts::FUTILITY)
-            && !profile.checks_matter
-            && see::gain(self.evaluator, pos, step) + params::QS_DELTA_MARGIN < deficit
-        {
-            return true;
+        if self.may_use(Shortcuts::FUTILITY) && !profile.checks_matter {
+            // Delta pruning, and late-move pruning.
+            let is_futile = see::gain(self.evaluator, pos, step) + self.tunables.qs_delta_margin < deficit;
+            if is_futile || (move_count >= self.tunables.qs_max_captures && self.may_use(Shortcuts::EXCHANGES)) {
+                return true;
+            }
         }
         qs_ply >= params::QS_RECAPTURES_PLY && !self.may_use(Shortcuts::EXCHANGES)
     }

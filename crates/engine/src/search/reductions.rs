@@ -2,8 +2,8 @@
 
 use super::alpha_beta::Node;
 use super::move_loop::Candidate;
-use super::params::{self, SCALE_UNIT};
-use super::score::FORCED;
+use super::params;
+use super::score::{FORCED, Score};
 use super::worker::Worker;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::Shortcuts;
@@ -11,27 +11,19 @@ use hensoku_core::ruleset::Shortcuts;
 /// A reduction by one whole step, in the units that LMR adds up.
 const ONE_STEP: i32 = 1024;
 
-/// Greater depths and move counts share the table's last row and column.
-const LMR_TABLE_SIZE: usize = 64;
+/// Greater depths and move counts share the last logarithm.
+const LOG_TABLE_SIZE: usize = 64;
 
-/// The base reduction by depth and move count. It grows with the product of their logarithms.
-static LMR_TABLE: [[u16; LMR_TABLE_SIZE]; LMR_TABLE_SIZE] = lmr_table();
-
-const fn lmr_table() -> [[u16; LMR_TABLE_SIZE]; LMR_TABLE_SIZE] {
-    let mut table = [[0; LMR_TABLE_SIZE]; LMR_TABLE_SIZE];
-    let mut depth = 0;
-    while depth < LMR_TABLE_SIZE {
-        let mut move_count = 0;
-        while move_count < LMR_TABLE_SIZE {
-            let product = scaled_log(depth) * scaled_log(move_count + 1);
-            table[depth][move_count] =
-                (params::LMR_BASE + product * params::LMR_LOG_WEIGHT / params::LMR_LOG_DIVISOR) as u16;
-            move_count += 1;
-        }
-        depth += 1;
+/// By depth or move count: `scaled_log`.
+static LOGS: [u8; LOG_TABLE_SIZE] = {
+    let mut logs = [0; LOG_TABLE_SIZE];
+    let mut n = 0;
+    while n < LOG_TABLE_SIZE {
+        logs[n] = scaled_log(n) as u8;
+        n += 1;
     }
-    table
-}
+    logs
+};
 
 /// About 32 times the natural logarithm, in integers so that every machine has the same table.
 const fn scaled_log(n: usize) -> u32 {
@@ -44,16 +36,8 @@ const fn scaled_log(n: usize) -> u32 {
 }
 
 #[inline]
-fn base_reduction(depth: i32, move_count: i32) -> i32 {
-    let row = (depth as usize).min(LMR_TABLE_SIZE - 1);
-    let column = (move_count as usize).min(LMR_TABLE_SIZE - 1);
-    LMR_TABLE[row][column].into()
-}
-
-/// The depth that the base reduction leaves a step. Pruning margins go by it.
-#[inline]
-pub fn lmr_depth(depth: i32, move_count: i32) -> i32 {
-    (depth - base_reduction(depth, move_count) / ONE_STEP).max(0)
+fn log(n: i32) -> i32 {
+    LOGS[(n as usize).min(LOG_TABLE_SIZE - 1)].into()
 }
 
 impl<const W: usize> Node<'_, W> {
@@ -67,36 +51,63 @@ impl<const W: usize> Node<'_, W> {
 }
 
 impl<const W: usize> Worker<'_, W> {
+    /// It grows with the product of the logarithms of depth and move count.
+    #[inline]
+    fn base_reduction(&self, depth: i32, move_count: i32) -> i32 {
+        self.tunables.lmr_base + log(depth) * log(move_count + 1) * self.tunables.lmr_log_weight / ONE_STEP
+    }
+
+    /// The depth that the base reduction leaves a step. Pruning margins go by it.
+    #[inline]
+    pub(super) fn lmr_depth(&self, depth: i32, move_count: i32) -> i32 {
+        (depth - self.base_reduction(depth, move_count) / ONE_STEP).max(0)
+    }
+
+    /// The depth of the second search of a reduced step that has beaten alpha by so much.
+    #[inline]
+    pub(super) fn depth_after_surprise(&self, depth: i32, surplus: Score) -> i32 {
+        if self.rules.spec.has_chance {
+            return depth;
+        }
+        let goes_deeper = surplus > self.tunables.lmr_deeper_margin + params::LMR_DEEPER_DEPTH_MARGIN * depth;
+        depth + i32::from(goes_deeper) - i32::from(surplus < self.tunables.lmr_shallower_margin)
+    }
+
     /// Late-move reductions (LMR): how much shallower a step is tried first. The caller bounds the result.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, node: &Node<W>, candidate: &Candidate, after: &Position<W>) -> i32 {
         let min_moves = if node.is_pv { params::LMR_MIN_MOVES_PV } else { params::LMR_MIN_MOVES };
         // With a win in hand only a shorter one matters, and the search for that is short.
         let has_win = node.window.alpha >= FORCED;
-        if self.is_exact || has_win || node.depth < params::LMR_MIN_DEPTH || candidate.move_count < min_moves {
+        if self.is_exact || has_win || node.depth < self.tunables.lmr_min_depth || candidate.move_count < min_moves {
             return 0;
         }
 
-        let mut reduction = base_reduction(node.depth, candidate.move_count) * self.params.lmr_scale / SCALE_UNIT;
+        let tunables = &self.tunables;
+        let mut reduction = self.base_reduction(node.depth, candidate.move_count);
         if !node.is_improving {
-            reduction += params::LMR_NOT_IMPROVING;
+            reduction += tunables.lmr_not_improving;
         }
         if node.is_cut_node {
-            reduction += params::LMR_CUT_NODE;
+            reduction += tunables.lmr_cut_node;
         }
         if self.child_frame().cutoff_count > params::LMR_CUTOFF_COUNT {
-            reduction += params::LMR_MANY_CUTOFFS;
+            reduction += tunables.lmr_many_cutoffs;
+        }
+        if node.tt_move() != Step::NONE && node.pos.men().contains(node.tt_move().to()) {
+            reduction += tunables.lmr_noisy_tt_move;
         }
         if node.tt_pv {
-            reduction -= params::LMR_TT_PV;
+            reduction -= tunables.lmr_tt_pv;
         }
         if self.flips(node.pos, after) && self.rules.in_check(after, after.turn.to_act()) {
-            reduction -= params::LMR_CHECK;
+            reduction -= tunables.lmr_check;
         }
         if candidate.is_noisy {
-            reduction -= params::LMR_NOISY;
+            reduction -= tunables.lmr_noisy;
         }
-        reduction -= candidate.history / params::LMR_HISTORY_DIVISOR;
+        reduction -= candidate.history * tunables.lmr_history / ONE_STEP;
+        reduction -= (node.correction() * tunables.lmr_correction).min(ONE_STEP);
 
         let steps = reduction / ONE_STEP;
         // Depth is dear where each turn of it is a layer of rolls.
@@ -124,7 +135,7 @@ impl<const W: usize> Worker<'_, W> {
         }
         if reduction >= params::HINDSIGHT_REDUCE_REDUCTION
             && depth >= params::HINDSIGHT_MIN_DEPTH
-            && loss > params::HINDSIGHT_MARGIN
+            && loss > self.tunables.hindsight_margin
         {
             return depth - 1;
         }

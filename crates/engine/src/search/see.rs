@@ -11,7 +11,7 @@ use hensoku_core::ruleset::{Hooks, Probe, Ruleset};
 /// What a step wins at once, by capture and by promotion.
 #[inline(always)]
 pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> Score {
-    if step.is_plain() && !evaluator.rules.has_hook(Hooks::SWEEP) {
+    if step.is_plain() && !evaluator.rules.has_hook(Hooks::SWEEP) && !evaluator.rules.spec.profile.captors_perish {
         return victim_value(evaluator, pos, pos.at(step.to()));
     }
     special_gain(evaluator, pos, step)
@@ -30,6 +30,9 @@ fn special_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
     let mut gain = 0;
     if let Some(victim) = rules.victim(pos, step) {
         gain += victim_value(evaluator, pos, victim);
+        if rules.spec.profile.captors_perish {
+            return gain + blast_gain(evaluator, pos, step);
+        }
     }
     if rules.has_hook(Hooks::SWEEP) {
         for cell in rules.swept(pos, step) {
@@ -43,6 +46,12 @@ fn special_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
         gain += evaluator.piece_value(mover.as_kind(promoted)) - evaluator.piece_value(mover);
     }
     gain
+}
+
+/// What a capture that costs its own man wins, besides its victim.
+fn blast_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, capture: Step) -> Score {
+    let around = evaluator.blasted(pos, capture.to()) & !Cells::one(capture.capture_cell());
+    evaluator.worth_to(pos.turn.seat, pos, around | Cells::one(capture.from()))
 }
 
 /// Whether the exchange that a step begins wins at least `threshold`. Pins are ignored.
@@ -64,6 +73,10 @@ pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
     let surplus = gain(evaluator, pos, step) - threshold;
     if surplus < 0 {
         return false;
+    }
+    // A captor that perishes cannot be taken back.
+    if rarely(evaluator.rules.spec.profile.captors_perish) {
+        return true;
     }
 
     // The step succeeds even if its man is lost for nothing. A drop names its kind, as a promotion does.
@@ -125,4 +138,32 @@ fn wins_swap<const W: usize>(
         std::mem::swap(&mut to_capture, &mut waiting);
     }
     mover_wins
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::start_of;
+    use hensoku_core::variant::with_ruleset;
+
+    /// Whether White's capture on d5 wins anything.
+    fn wins(game: &str, fen: &str) -> bool {
+        with_ruleset!(&start_of(game).variant.ruleset, rules => {
+            let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
+            let capture = rules.steps(&pos).into_iter().find(|&step| rules.step_text(step).ends_with("d5")).unwrap();
+            at_least(&Evaluator::new(rules.clone()), &pos, capture, 1)
+        })
+    }
+
+    #[test]
+    fn a_captor_that_perishes_is_paid_for_by_what_goes_with_it() {
+        let cases = [
+            ("7k/8/8/3p4/8/2N5/8/K7 w", [true, false, false]),
+            ("7k/8/3q4/3p4/8/2N5/8/K7 w", [false, false, true]),
+            ("7k/8/2p5/3r4/8/2N5/8/K7 w", [true, true, true]),
+        ];
+        for (fen, expected) in cases {
+            assert_eq!(["chess", "kamikaze", "atomic"].map(|game| wins(game, fen)), expected, "{fen}");
+        }
+    }
 }

@@ -1,11 +1,10 @@
 //! The search stack: a frame for each node of the current path, and the way from one to the next.
 
-use super::history::{Continuations, PieceTo};
+use super::history::{Butterfly, Continuations, PieceTo};
 use super::score::{Score, Window};
 use super::see;
 use super::worker::Worker;
 use crate::eval::MAX_EVAL;
-use hensoku_core::board::Army;
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::Hooks;
 
@@ -14,7 +13,7 @@ pub const MAX_PLY: usize = 200;
 /// Room for the longest path, and a power of two, so that a mask can stand in for a bounds check.
 pub const FRAMES: usize = 256;
 /// Frames before the root, so that looking back needs no test.
-const PADDING: usize = 4;
+const PADDING: usize = 5;
 
 /// What the search remembers about one node of the current path.
 #[derive(Clone, Default)]
@@ -29,8 +28,8 @@ pub struct Frame {
     pub gain: i16,
     /// How far the step is reduced, if it hands the turn to the other camp.
     pub reduction: u8,
-    /// Who makes the step, if it is quiet and hands the turn to the other camp.
-    pub quiet_mover: Option<Army>,
+    /// The step's place in butterfly history, if it is quiet and hands the turn to the other camp.
+    pub quiet_step: Option<Butterfly>,
     /// The killer move: the quiet step that last caused a cutoff at this ply.
     pub killer: Step,
     /// The cutoffs at this ply since the node two steps back was reached.
@@ -85,10 +84,15 @@ impl<const W: usize> Worker<'_, W> {
         &self.frames[self.frame_index(1)]
     }
 
-    /// The steps that continuation history pairs this node's steps with.
+    /// What continuation history pairs the steps with, of the node so many plies back.
     #[inline]
-    pub fn continuations(&self) -> Continuations {
-        [self.frame_before(1).piece_to, self.frame_before(2).piece_to]
+    pub fn continuations(&self, plies_back: usize) -> Continuations {
+        [1, 2, 4].map(|plies| self.frame_before(plies_back + plies).piece_to)
+    }
+
+    #[inline]
+    pub fn last_two_steps(&self) -> [PieceTo; 2] {
+        [1, 2].map(|plies| self.frame_before(plies).piece_to)
     }
 
     /// Searches the position after a step with `search`. Window and score flip only if the other camp is to act.
@@ -133,7 +137,7 @@ impl<const W: usize> Worker<'_, W> {
         frame.piece_to = piece_to;
         frame.gain = gain as i16;
         frame.reduction = 0;
-        frame.quiet_mover = None;
+        frame.quiet_step = None;
         let height = if after.is_in_turn_of(pos) { frame.height } else { frame.height + 1 };
         let null_move_height = if is_null_move { Some(height) } else { frame.null_move_height };
 

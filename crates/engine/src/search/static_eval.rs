@@ -83,7 +83,7 @@ impl<const W: usize> Worker<'_, W> {
         let parent = self.frame_before(1);
         let gain = Score::from(parent.gain);
         let estimate = -parent.eval? - gain;
-        let margin = params::LAZY_EVAL_MARGIN + gain.abs() / params::LAZY_EVAL_GAIN_DIVISOR;
+        let margin = self.tunables.lazy_eval_margin + gain.abs() / params::LAZY_EVAL_GAIN_DIVISOR;
         Some(EvalRange { low: estimate - margin, high: estimate + margin })
     }
 
@@ -102,6 +102,7 @@ impl<const W: usize> Worker<'_, W> {
         if rarely(self.rules.spec.has_chance) {
             return faded;
         }
-        (faded + self.history.correction(pos)).clamp(-MAX_EVAL, MAX_EVAL)
+        let correction = self.history.correction(pos, self.last_two_steps()) * self.tunables.correction_weight;
+        (faded + correction / params::HISTORY_MAX).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

@@ -4,7 +4,6 @@ use super::history::Histories;
 use super::lazy_smp::SharedState;
 use super::limits::Limits;
 use super::long_turns::{Race, TurnBuffers};
-use super::params::FamilyParams;
 use super::proving::Proofs;
 use super::pruning;
 use super::pv::RootLine;
@@ -14,9 +13,10 @@ use super::stack::{FRAMES, Frame, MAX_PLY};
 use super::static_eval;
 use super::time::TimeManager;
 use super::tt::{TranspositionTable, TtEntry};
+use super::tunables::Tunables;
 use crate::deadline::Meter;
 use crate::eval::{Evaluator, alternating_kinds};
-use hensoku_core::board::{Army, Cells};
+use hensoku_core::board::Army;
 use hensoku_core::piece::Kinds;
 use hensoku_core::position::{Position, Slot, Step, mix64};
 use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
@@ -56,7 +56,7 @@ pub struct Worker<'a, const W: usize> {
     pub time: Option<TimeManager>,
 
     // How it is searched.
-    pub params: FamilyParams,
+    pub tunables: Tunables,
     /// The techniques that are sound under these rules.
     pub shortcuts: Shortcuts,
     /// Nothing is pruned, reduced or extended but by alpha-beta and the Star bounds.
@@ -71,8 +71,6 @@ pub struct Worker<'a, const W: usize> {
     pub count_slot: Option<Slot>,
     /// The kinds that lose nothing by promoting.
     pub outgrown_kinds: Kinds,
-    /// Safe checks by a drop are tried early, and in quiescence too.
-    pub seeks_drop_checks: bool,
     /// How much the evaluation fades with each idle turn.
     pub fade_rate: Score,
     /// XORed into every key, to keep searches whose scores must not mix apart in the TT.
@@ -143,7 +141,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             history,
             thread_id,
             time,
-            params: FamilyParams::of(&rules.spec.profile),
+            tunables: task.evaluator.tunables,
             shortcuts: rules.spec.profile.shortcuts,
             is_exact: false,
             is_predictable: static_eval::is_predictable(rules) && shared.handicap.noise == 0,
@@ -151,7 +149,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             has_fleeting_slots: rules.spec.slots.iter().any(|slot| slot.is_fleeting),
             count_slot: rules.spec.count_slot(),
             outgrown_kinds: pruning::outgrown_kinds(rules),
-            seeks_drop_checks: task.evaluator.is_siege_with_drops(),
             fade_rate: static_eval::fade_rate(rules, task.root),
             salt,
             ply: 0,
@@ -243,17 +240,6 @@ impl<'a, const W: usize> Worker<'a, W> {
         };
         changes_men
             || (rules.has_hook(Hooks::SWEEP) && rules.swept(pos, step).intersects(rules.foes_of(pos, pos.turn.seat)))
-    }
-
-    /// Where quiet steps are worth trying even when the rest are pruned: where they may check, if checks are a gain.
-    #[inline(always)]
-    pub fn urgent_targets(&self, pos: &Position<W>) -> Cells<W> {
-        if !self.rules.spec.profile.checks_matter {
-            return Cells::NONE;
-        }
-        let Some(royal) = pos.royal(pos.turn.seat.opponent()) else { return Cells::NONE };
-        let (_, targets) = self.rules.tables.checking_cells(pos, royal, pos.army(pos.turn.seat));
-        targets
     }
 
     /// Whether a limit has been reached. Then no score can be trusted, and every loop has to end.

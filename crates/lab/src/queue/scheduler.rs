@@ -9,6 +9,9 @@ const MAX_HALVINGS: u32 = 4;
 const GROWTH: f64 = 0.5;
 const LONGEST_SLICE: f64 = 4.0 * 3600.0;
 
+/// A slice counts as whole if it lacks no more than this part.
+const SLACK: f64 = 0.2;
+
 /// In seconds of processor time.
 pub fn slice(plan: &Plan, standing: &Standing) -> f64 {
     (standing.seconds * GROWTH).min(LONGEST_SLICE).max(plan.slice)
@@ -19,8 +22,8 @@ pub fn next_game(plan: &Plan, standing: impl Fn(&str) -> Standing) -> &str {
     let group_time = |group: &Group| group.games.iter().map(|game| standing(game).seconds).sum::<f64>() / group.share;
     let game_time = |game: &String| {
         let standing = standing(game);
-        // A slice that a kill has cut short is made up for first.
-        let whole_slices = (standing.seconds / plan.slice).floor();
+        // A slice that a kill has cut short is made up for first, but not one whose last match has ended early.
+        let whole_slices = (standing.seconds / plan.slice + SLACK).floor();
         whole_slices * f64::from(1 << standing.stalls.min(MAX_HALVINGS))
     };
     let group = least(&plan.groups, group_time);
@@ -50,6 +53,18 @@ mod tests {
             standing.stalls += u32::from(stalled.contains(&game));
         }
         standings.into_iter().map(|(game, standing)| (game, standing.seconds / 3600.0)).collect()
+    }
+
+    #[test]
+    fn a_slice_is_repeated_only_if_much_of_it_is_missing() {
+        let plan: Plan = toml::from_str("format = 1\nslice = 600\n[[groups]]\nshare = 1\ngames = ['a', 'b']").unwrap();
+        let next_after = |seconds: f64| {
+            next_game(&plan, |game| Standing {
+                seconds: if game == "a" { seconds } else { 0.0 },
+                ..Standing::default()
+            })
+        };
+        assert_eq!([next_after(300.0), next_after(590.0)], ["a", "b"]);
     }
 
     #[test]

@@ -117,8 +117,11 @@ impl Queue<'_> {
             return Ok(built_in);
         }
         let unusable = |cause| TrainError::Weights { path: path.clone(), cause };
-        let own = read_weights(&path).map_err(unusable)?;
+        let mut own = read_weights(&path).map_err(unusable)?;
         own.header.game.admit(&variant).map_err(|cause| unusable(cause.into()))?;
+        if own.header.search.is_empty() {
+            own.header.search.clone_from(&built_in.header.search);
+        }
         let is_new =
             Standing::read(&self.standing_path(game))?.built_in.is_some_and(|seen| seen != built_in.checksum());
         let knows_more = built_in.header.provenance.positions > own.header.provenance.positions;

@@ -12,7 +12,7 @@ use std::path::Path;
 
 const SIGNATURE: &[u8] = b"hensoku-checkpoint ";
 /// A checkpoint of any other format is passed over, since a run can do without it.
-const FORMAT: &[u8] = b"1\n";
+const FORMAT: &[u8] = b"2\n";
 const MAX_FILE: u64 = 2 << 30;
 
 /// The network in training: where it comes from, and how far it has got.

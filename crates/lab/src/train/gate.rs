@@ -60,7 +60,7 @@ impl Contender {
     }
 
     pub fn searcher(&self, nodes: u64) -> Searcher<'_> {
-        Searcher { game: &self.game, evaluator: &self.evaluator, nodes }
+        Searcher { game: &self.game, evaluator: &self.evaluator, nodes, is_strict: false }
     }
 }
 
@@ -143,6 +143,12 @@ pub struct Match<'a> {
     pub seed: u64,
 }
 
+/// The challenger's, who has had each side in turn.
+fn points_in(round: &[Finished]) -> f64 {
+    let twelfths: u8 = round.iter().enumerate().map(|(side, finished)| finished.game.shares[side]).sum();
+    f64::from(twelfths) / f64::from(WHOLE)
+}
+
 impl Match<'_> {
     /// Plays until it is stopped or the result `is_enough`, and hands each game to `keep`.
     pub fn play(
@@ -153,9 +159,7 @@ impl Match<'_> {
     ) -> Result<MatchResult, TrainError> {
         let mut result = MatchResult::new(self.sides().into(), Vec::new());
         let take = |games: Vec<Finished>| {
-            // The challenger has had each side in turn.
-            let twelfths: u8 = games.iter().enumerate().map(|(side, finished)| finished.game.shares[side]).sum();
-            result.rounds.push(f64::from(twelfths) / f64::from(WHOLE));
+            result.rounds.push(points_in(&games));
             for game in games {
                 keep(game)?;
             }
@@ -164,6 +168,12 @@ impl Match<'_> {
 
         run_in_order(stop, |round, stop| self.play_round(round, stop), take)?;
         Ok(result)
+    }
+
+    /// Plays one round on this thread. With two sides, the result is the challenger's wins less its losses.
+    pub(crate) fn lead_in_round(&self, stop: Stop) -> Result<Option<f64>, TrainError> {
+        // An equal player takes one point of a round.
+        Ok(self.play_round(0, stop)?.map(|games| 2.0 * (points_in(&games) - 1.0)))
     }
 
     fn sides(&self) -> u8 {
@@ -182,8 +192,10 @@ impl Match<'_> {
     fn play_round(&self, round: u64, stop: Stop) -> Result<Option<Vec<Finished>>, TrainError> {
         let mut random = random_for(self.seed, round);
         let start = Start::usual(&self.holder.game, &mut random);
-        let challenger = self.challenger.searcher(self.challenger_nodes());
-        let holder = self.holder.searcher(self.nodes);
+        // Of two searches that differ, the one that prunes less would get more nodes from finishing its iterations.
+        let is_strict = self.challenger.evaluator.tunables() != self.holder.evaluator.tunables();
+        let challenger = Searcher { is_strict, ..self.challenger.searcher(self.challenger_nodes()) };
+        let holder = Searcher { is_strict, ..self.holder.searcher(self.nodes) };
 
         let mut games = Vec::new();
         for side in (0..self.sides()).map(Army) {

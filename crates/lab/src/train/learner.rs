@@ -254,7 +254,9 @@ impl<'a> Learner<'a> {
         Ok(())
     }
 
-    fn try_parent(&mut self, parent: Parent, deadline: Duration) -> Result<(), TrainError> {
+    fn try_parent(&mut self, mut parent: Parent, deadline: Duration) -> Result<(), TrainError> {
+        // The search stays tuned for this game.
+        parent.weights.header.search.clone_from(&self.best.weights.header.search);
         let challenger = Contender::new(&self.best.game, parent.weights).expect("it was adopted for this game");
         let result = self.play_best(&challenger, false, deadline)?;
         let name = challenger.weights.header.provenance.parent.clone().unwrap_or_default();

@@ -33,12 +33,13 @@ pub use data::GameWriter;
 pub use error::{DataError, TrainError};
 pub use gate::{Contender, Match, MatchResult};
 pub use generate::generate;
+pub(crate) use in_order::run_in_order;
 pub use learner::{Files, Learner, Settings};
 pub use parent::{Parent, built_in};
 pub use self_play::{Searcher, nodes_for};
 pub use student::Wishes;
 
 /// One of a seed's many streams.
-fn random_for(seed: u64, stream: u64) -> Random {
+pub(crate) fn random_for(seed: u64, stream: u64) -> Random {
     Random::seed_from_u64(mix64(seed).wrapping_add(stream))
 }

@@ -149,7 +149,7 @@ impl<const W: usize> Replayer<W> {
 
     fn add(&self, pos: &Position<W>, viewer: Army, target: f32, random: &mut Random, samples: &mut Samples) {
         let men = pos.occupied().count() as usize;
-        let mut threats = ThreatFeatures::new(pos.turn.seat);
+        let mut threats = ThreatFeatures::new(pos.turn.seat, true);
         let appraisal = match self.architecture.form {
             Form::Standalone => EvalTerms::new(0, self.features.phase(men), []),
             Form::Correction | Form::Terms => tuned(

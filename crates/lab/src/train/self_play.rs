@@ -45,11 +45,13 @@ pub struct Searcher<'a> {
     pub game: &'a Game,
     pub evaluator: &'a AnyEvaluator,
     pub nodes: u64,
+    /// It stops at that number, and does not finish its iteration.
+    pub is_strict: bool,
 }
 
 impl Searcher<'_> {
     fn seat(&self, random: &mut Random) -> Result<SearchSeat, OutOfMemory> {
-        let hard_limit = self.nodes.saturating_mul(HARD_LIMIT);
+        let hard_limit = if self.is_strict { self.nodes } else { self.nodes.saturating_mul(HARD_LIMIT) };
         let limits = Limits { soft_nodes: Some(self.nodes), nodes: Some(hard_limit), ..Limits::default() };
         Ok(SearchSeat::new(self.evaluator, HASH_MEGABYTES, limits, random)?.with_shortcuts())
     }

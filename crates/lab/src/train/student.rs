@@ -164,6 +164,7 @@ impl Student {
         let numbers = self.optimiser.model.quantise(&self.optimiser.weights);
         let mut weights = Weights { header: self.lineage.header.clone(), numbers };
         let learnt_from = self.lineage.inherited + at_hand;
+        weights.header.search.clone_from(&best.header.search);
         let provenance = &mut weights.header.provenance;
         provenance.generation = best.header.provenance.generation.saturating_add(1);
         provenance.games = learnt_from.games;

@@ -8,7 +8,7 @@ mod symmetry;
 
 use super::FULL_PHASE;
 use super::layout::{Feature, Layout};
-use super::threats::{self, ARMY_MARKS, MARKS_PER_KIND};
+use super::threat_types::{self, ARMY_MARKS, MARKS_PER_KIND};
 use hensoku_core::board::{Army, Board, Cell, MAX_CELLS};
 use hensoku_core::piece::{Flag, Man};
 use hensoku_core::position::{MoveClass, Position};
@@ -132,7 +132,7 @@ impl Features {
     fn add_threats(&mut self, spec: &Spec) {
         self.first_threat_mark = self.layout.marks.len();
         if !spec.board.is_multiplayer() {
-            self.layout.marks.extend(threats::names(spec.pieces.iter().map(|piece| piece.symbol.as_str())));
+            self.layout.marks.extend(threat_types::names(spec.pieces.iter().map(|piece| piece.symbol.as_str())));
         }
     }
 

@@ -4,6 +4,7 @@ mod accumulator;
 mod forward;
 
 use super::architecture::MAX_THREAT_NEURONS;
+use super::threat_types::is_detail;
 use super::{Features, Form, PSQT_VALUES, TERMS, Weights};
 use crate::cpu::Block;
 use hensoku_core::board::MAX_CELLS;
@@ -44,6 +45,7 @@ pub struct Network {
     /// By threat feature and seat, so that one pass sums both perspectives.
     threat_weights: Vec<Block>,
     threat_blocks: usize,
+    has_details: bool,
 
     /// By bucket and perspective.
     output_weights: Vec<Block>,
@@ -77,6 +79,7 @@ impl Network {
             biases: Vec::new(),
             threat_weights: Vec::new(),
             threat_blocks: 0,
+            has_details: false,
             output_weights: Vec::new(),
             term_weights: Vec::new(),
             stages: Box::new(std::array::from_fn(stage)),
@@ -117,10 +120,13 @@ impl Network {
         let width = weights.header.architecture.threat_width;
         let threats = self.features.first_threat()..self.features.layout.size();
         let row = |feature: usize| &weights.feature_weights(feature)[..width];
-        if threats.clone().flat_map(row).all(|&weight| weight == 0) {
+        let is_used = |&feature: &usize| row(feature).iter().any(|&weight| weight != 0);
+        let used: Vec<usize> = threats.clone().filter(is_used).collect();
+        if used.is_empty() {
             return;
         }
 
+        self.has_details = used.iter().any(|feature| is_detail(feature - threats.start));
         self.threat_blocks = blocks_for(width);
         let perspectives = [self.features.seen_by(0, false), self.features.seen_by(1, false)];
         for threat in threats {
@@ -151,6 +157,12 @@ impl Network {
     #[inline]
     pub fn has_threats(&self) -> bool {
         self.threat_blocks > 0
+    }
+
+    /// The same for the finer ones.
+    #[inline]
+    pub fn has_details(&self) -> bool {
+        self.has_details
     }
 }
 

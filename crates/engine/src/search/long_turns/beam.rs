@@ -110,6 +110,10 @@ impl<const W: usize> Beam<W> {
         !self.unfinished.has_dropped && !self.turns.has_dropped
     }
 
+    pub fn listed_turns(&self) -> usize {
+        self.turns.proposals.len()
+    }
+
     /// A turn that the last run listed. The best has rank 0.
     pub fn listed_turn(&self, rank: usize) -> Option<Link> {
         self.turns.proposals.get(rank).map(|turn| turn.link)

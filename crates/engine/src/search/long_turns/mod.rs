@@ -6,6 +6,7 @@ mod lone_king;
 mod mating_net;
 mod race;
 mod schedule;
+mod sharing;
 
 use super::params;
 use super::score::{CERTAIN, FORCED, INFINITE, Score, Window, win_in};
@@ -84,6 +85,11 @@ impl<const W: usize> Worker<'_, W> {
             return self.sampled_chance_node(pos, &scope, window, turns);
         }
 
+        let reply_key = self.reply_key(pos, turns);
+        if let Some(score) = reply_key.and_then(|key| self.shared_score(key, window)) {
+            return score;
+        }
+
         let height = self.frame().height as usize;
         if self.turn_buffers.len() <= height {
             self.turn_buffers.resize_with(height + 1, TurnBuffers::default);
@@ -92,6 +98,9 @@ impl<const W: usize> Worker<'_, W> {
         let mut node = TurnNode { pos, window, turns, best_score: -INFINITE, first_end: None };
         let score = self.choose_turn(&mut node, &mut buffers);
         self.turn_buffers[height] = buffers;
+        if let Some(key) = reply_key {
+            self.share_score(key, score, window, turns);
+        }
         // Only now is it known whether a loss is proved.
         if self.ply == 0 && !self.is_stopped() {
             self.root_score = score;
@@ -149,7 +158,7 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         let mut survivors = 0;
-        for rank in 0.. {
+        for rank in self.ranks_in_order(wanted.min(buffers.beam.listed_turns())) {
             let Some(link) = buffers.beam.listed_turn(rank) else { break };
             buffers.beam.write_steps(link, &mut buffers.turn);
             if self.try_turn(node, buffers).is_some_and(|score| score > ALL_BUT_LOST) {

@@ -31,6 +31,10 @@ impl Race {
         self.leader.clear();
     }
 
+    pub fn has_leader(&self) -> bool {
+        !self.leader.is_empty()
+    }
+
     /// Starts a new runner.
     pub fn enter(&mut self) {
         self.runner.clear();

@@ -1,20 +1,22 @@
 //! The move picker: hands out a node's pseudo-legal steps, likeliest first, and generates each stage only when it is
 //! reached.
 
-mod drop_checks;
+mod safe_checks;
 
-use super::history::{Continuations, Histories};
+use super::history::{Histories, QuietContext};
 use super::params;
 use super::ranking::Ranking;
 use super::see;
 use super::worker::Worker;
 use crate::eval::{Evaluator, MAX_EVAL};
 use arrayvec::ArrayVec;
-use drop_checks::DropChecks;
 use hensoku_core::board::Cells;
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::{Scope, Shortcuts};
+use safe_checks::{SafeChecks, WantedChecks};
+
+pub use safe_checks::Layer;
 
 /// Any more noisy steps that fail SEE pass for good ones.
 const MAX_BAD_NOISY: usize = 32;
@@ -25,7 +27,7 @@ enum Stage {
     GenerateNoisy,
     /// The killer move follows the last of these.
     GoodNoisy,
-    /// Any safe checks by a drop come first.
+    /// Any safe checks come first.
     GenerateQuiets,
     Quiets,
     BadNoisy,
@@ -44,9 +46,12 @@ pub struct MovePicker<const W: usize> {
     /// The noisy steps that lose by static exchange evaluation (SEE).
     bad_noisy: ArrayVec<Step, MAX_BAD_NOISY>,
     next_bad_noisy: usize,
-    wants_drop_checks: bool,
-    drop_checks: DropChecks,
-    next_drop_check: usize,
+    /// Until they have been generated.
+    wanted_checks: WantedChecks,
+    safe_checks: SafeChecks,
+    next_safe_check: usize,
+    /// By the enemy, if that is known.
+    attacked: Cells<W>,
     /// Where this node's steps begin on the stack.
     base: usize,
     ranking: Ranking,
@@ -64,9 +69,10 @@ impl<const W: usize> MovePicker<W> {
             wants_idle_steps: true,
             bad_noisy: ArrayVec::new(),
             next_bad_noisy: 0,
-            wants_drop_checks: worker.seeks_drop_checks,
-            drop_checks: DropChecks::new(),
-            next_drop_check: 0,
+            wanted_checks: WantedChecks::default(),
+            safe_checks: SafeChecks::new(),
+            next_safe_check: 0,
+            attacked: Cells::NONE,
             base: worker.step_stack.len(),
             ranking: Ranking::on(&worker.rank_stack),
         }
@@ -84,9 +90,15 @@ impl<const W: usize> MovePicker<W> {
         self.quiet_targets &= targets;
     }
 
+    /// These come however the other quiet steps are restricted.
     #[inline]
-    pub fn skip_drop_checks(&mut self) {
-        self.wants_drop_checks = false;
+    pub fn seek_checks(&mut self, wanted: WantedChecks) {
+        self.wanted_checks = wanted;
+    }
+
+    #[inline]
+    pub fn set_attacked(&mut self, attacked: Cells<W>) {
+        self.attacked = attacked;
     }
 
     #[inline]
@@ -115,7 +127,7 @@ impl<const W: usize> MovePicker<W> {
             if self.wants_tt_move(worker, pos, scope) {
                 return Some(self.tt_move);
             }
-            if rarely(self.wants_drop_checks) {
+            if self.wanted_checks.any() {
                 // It may yet come as one of those.
                 self.tt_move = Step::NONE;
             }
@@ -129,7 +141,7 @@ impl<const W: usize> MovePicker<W> {
         if self.stage == Stage::GoodNoisy {
             while let Some(step) = self.take_best(worker) {
                 let is_bad = worker.may_use(Shortcuts::EXCHANGES)
-                    && !see::at_least(worker.evaluator, pos, step, params::GOOD_NOISY_THRESHOLD);
+                    && worker.loses_over(pos, step, worker.tunables.good_noisy_margin);
                 if !is_bad || self.bad_noisy.try_push(step).is_err() {
                     return Some(step);
                 }
@@ -145,9 +157,7 @@ impl<const W: usize> MovePicker<W> {
         }
 
         if self.stage == Stage::GenerateQuiets {
-            if rarely(worker.seeks_drop_checks)
-                && let Some(step) = self.next_drop_check(worker, pos, scope)
-            {
+            if let Some(step) = self.next_safe_check(worker, pos, scope) {
                 return Some(step);
             }
             self.stage = Stage::Quiets;
@@ -160,7 +170,7 @@ impl<const W: usize> MovePicker<W> {
             while self.quiet_targets.any()
                 && let Some(step) = self.take_best(worker)
             {
-                if self.quiet_targets.contains(step.to()) && !self.has_been_drop_check(step) {
+                if self.quiet_targets.contains(step.to()) && !self.has_been_safe_check(step) {
                     return Some(step);
                 }
             }
@@ -175,21 +185,20 @@ impl<const W: usize> MovePicker<W> {
         Some(step)
     }
 
-    /// These come however the other quiet steps are restricted.
     #[inline(always)]
-    fn next_drop_check(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) -> Option<Step> {
-        if std::mem::take(&mut self.wants_drop_checks) && pos.holds_men(pos.turn.seat) && !scope.in_check() {
-            self.drop_checks = worker.drop_checks(pos, scope);
-            self.drop_checks.retain(|&mut step| step != self.killer && step != self.tt_move);
+    fn next_safe_check(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) -> Option<Step> {
+        if self.wanted_checks.any() {
+            self.safe_checks = worker.safe_checks(pos, scope, std::mem::take(&mut self.wanted_checks));
+            self.safe_checks.retain(|&mut step| step != self.killer && step != self.tt_move);
         }
-        let step = *self.drop_checks.get(self.next_drop_check)?;
-        self.next_drop_check += 1;
+        let step = *self.safe_checks.get(self.next_safe_check)?;
+        self.next_safe_check += 1;
         Some(step)
     }
 
     #[inline(always)]
-    fn has_been_drop_check(&self, step: Step) -> bool {
-        rarely(!self.drop_checks.is_empty()) && self.drop_checks.contains(&step)
+    fn has_been_safe_check(&self, step: Step) -> bool {
+        rarely(!self.safe_checks.is_empty()) && self.safe_checks.contains(&step)
     }
 
     /// The TT move may be another position's, so it is tested like any step from outside.
@@ -218,21 +227,21 @@ impl<const W: usize> MovePicker<W> {
     }
 
     fn generate_quiets(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
-        let continuations = worker.continuations();
+        let context = QuietContext { continuations: worker.continuations(0), attacked: self.attacked };
         let quiet = self.quiet_scope(worker, scope);
-        let Worker { rules, evaluator, history, step_stack, rank_stack, .. } = worker;
+        let Worker { rules, evaluator, history, step_stack, rank_stack, tunables, .. } = worker;
         step_stack.truncate(self.base);
         rules.candidates(pos, &quiet, step_stack);
 
         let steps = &step_stack[self.base..];
         if rarely(rules.spec.profile.seeks_contact) {
-            let rank = |step| history.quiet(pos, continuations, step) + contact_bonus(evaluator, pos, step);
+            let rank = |step| history.quiet(pos, context, step) + contact_bonus(evaluator, pos, step);
             return tuned(
                 #[inline(always)]
                 || self.ranking.rank(rank_stack, steps, rank),
             );
         }
-        rank_quiets(&mut self.ranking, rank_stack, steps, history, pos, continuations);
+        rank_quiets(&mut self.ranking, rank_stack, steps, history, pos, context, tunables.order_offer);
     }
 
     #[inline(always)]
@@ -275,7 +284,9 @@ fn rank_quiets<const W: usize>(
     steps: &[Step],
     history: &Histories,
     pos: &Position<W>,
-    continuations: Continuations,
+    context: QuietContext<W>,
+    offer_bonus: i32,
 ) {
-    ranking.rank(rank_stack, steps, |step| history.quiet(pos, continuations, step));
+    let bonus = |step: Step| offer_bonus * i32::from(context.attacked.contains(step.to()));
+    ranking.rank(rank_stack, steps, |step| history.quiet(pos, context, step) + bonus(step));
 }

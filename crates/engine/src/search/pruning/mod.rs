@@ -1,15 +1,15 @@
 //! Forward pruning, of whole nodes and of single steps. Each kind is used only where the game's rules keep it sound.
 
 mod duck;
+mod probcut;
 mod promotions;
+mod urgent;
 
 use super::alpha_beta::Node;
 use super::move_loop::Candidate;
 use super::move_picker::MovePicker;
-use super::params::{self, SCALE_UNIT};
-use super::reductions::lmr_depth;
+use super::params;
 use super::score::{FORCED, Score, Window, is_forced};
-use super::see;
 use super::worker::Worker;
 use hensoku_core::piece::Flag;
 use hensoku_core::position::{MoveClass, Position, Step};
@@ -40,7 +40,7 @@ impl<const W: usize> Worker<'_, W> {
                 return Some(score);
             }
         }
-        self.null_move_pruning(node, estimate)
+        self.null_move_pruning(node, estimate).or_else(|| self.probcut(node, eval))
     }
 
     /// Reverse futility pruning (RFP): the evaluation is too far above beta to fall to it in the depth that is left.
@@ -48,7 +48,7 @@ impl<const W: usize> Worker<'_, W> {
     fn reverse_futility_pruning(&self, node: &Node<W>, estimate: Score) -> Option<Score> {
         let beta = node.window.beta;
         let depth = if node.is_improving { node.depth - 1 } else { node.depth };
-        let margin = self.params.rfp_margin * depth + params::RFP_BASE_MARGIN;
+        let margin = self.tunables.rfp_margin * depth + self.tunables.rfp_base;
         if node.depth <= params::RFP_MAX_DEPTH && estimate - margin >= beta {
             return Some((estimate + beta) / 2);
         }
@@ -60,7 +60,7 @@ impl<const W: usize> Worker<'_, W> {
     fn razoring(&mut self, node: &Node<W>, estimate: Score) -> Option<Score> {
         let alpha = node.window.alpha;
         let is_hopeless = node.depth <= params::RAZORING_MAX_DEPTH
-            && estimate + self.params.razoring_margin * node.depth < alpha
+            && estimate + self.tunables.razoring_margin * node.depth < alpha
             && alpha < params::RAZORING_ALPHA_LIMIT;
         if !is_hopeless {
             return None;
@@ -77,11 +77,12 @@ impl<const W: usize> Worker<'_, W> {
         let pos = node.pos;
         let beta = node.window.beta;
         let follows_null_move = self.frame_before(1).step == Step::NONE;
-        if node.depth < params::NMP_MIN_DEPTH || estimate < beta || follows_null_move || !self.may_pass(pos) {
+        let is_ahead = estimate >= beta + self.tunables.nmp_margin;
+        if node.depth < params::NMP_MIN_DEPTH || !is_ahead || follows_null_move || !self.may_pass(pos) {
             return None;
         }
 
-        let reduction = params::NMP_BASE_REDUCTION
+        let reduction = self.tunables.nmp_reduction
             + node.depth / params::NMP_DEPTH_DIVISOR
             + ((estimate - beta) / params::NMP_EVAL_DIVISOR).min(params::NMP_MAX_EVAL_REDUCTION);
         let after = self.rules.pass(pos);
@@ -137,9 +138,9 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn is_late(&self, node: &Node<W>, move_count: i32) -> bool {
         let moves_left = i32::from(node.pos.turn.left());
-        let usual = (params::LMP_BASE_COUNT + node.depth * node.depth) * moves_left.pow(2);
-        let scaled = usual * self.params.lmp_scale / SCALE_UNIT;
-        let limit = if node.is_improving { scaled } else { scaled >> 1 };
+        let sixteenths = self.tunables.lmp_base + self.tunables.lmp_growth * node.depth * node.depth;
+        let usual = (sixteenths / 16).saturating_mul(moves_left.pow(2));
+        let limit = if node.is_improving { usual } else { usual >> 1 };
         // At a PV node, the one defence that is missed becomes the score that is shown.
         self.may_use(Shortcuts::LATE_PRUNING) && move_count >= limit && !node.is_pv
     }
@@ -147,8 +148,8 @@ impl<const W: usize> Worker<'_, W> {
     /// Futility pruning: the evaluation is too far below alpha for a quiet step to reach it.
     #[inline(always)]
     fn is_futile(&self, node: &Node<W>, move_count: i32) -> bool {
-        let depth = lmr_depth(node.depth, move_count);
-        let margin = self.params.futility_margin * (depth + 1);
+        let depth = self.lmr_depth(node.depth, move_count);
+        let margin = self.tunables.futility_base + self.tunables.futility_margin * depth;
         self.may_use(Shortcuts::FUTILITY)
             && depth <= params::FUTILITY_MAX_DEPTH
             && node.eval.is_some_and(|eval| eval + margin <= node.window.alpha)
@@ -166,20 +167,26 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         if candidate.is_noisy {
-            let margin = params::SEE_NOISY_MARGIN * node.depth + candidate.history / params::SEE_HISTORY_DIVISOR;
+            let margin = self.tunables.see_noisy_margin * node.depth + candidate.history / params::SEE_HISTORY_DIVISOR;
             return self.is_spiteful(node.pos, step) || self.fails_see(node, step, margin);
+        }
+
+        if self.is_hanger_on(node.pos, step)
+            && (self.is_late(node, candidate.move_count) || self.is_futile(node, candidate.move_count))
+        {
+            return true;
         }
 
         // History pruning: the step has nearly always failed elsewhere.
         if self.may_use(Shortcuts::LATE_PRUNING)
             && node.depth <= params::HISTORY_PRUNING_MAX_DEPTH
-            && candidate.history < -params::HISTORY_PRUNING_MARGIN * node.depth
+            && candidate.history < -self.tunables.history_pruning_margin * node.depth
             && !self.is_duck_due(node.pos)
         {
             return true;
         }
 
-        let margin = params::SEE_QUIET_MARGIN * lmr_depth(node.depth, candidate.move_count);
+        let margin = self.tunables.see_quiet_margin * self.lmr_depth(node.depth, candidate.move_count);
         !self.rules.spec.profile.checks_matter && self.fails_see(node, step, margin)
     }
 
@@ -188,6 +195,6 @@ impl<const W: usize> Worker<'_, W> {
     fn fails_see(&self, node: &Node<W>, step: Step, margin: Score) -> bool {
         self.may_use(Shortcuts::EXCHANGES)
             && node.depth <= params::SEE_PRUNING_MAX_DEPTH
-            && !see::at_least(self.evaluator, node.pos, step, -margin)
+            && self.loses_over(node.pos, step, margin)
     }
 }

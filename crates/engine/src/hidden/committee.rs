@@ -1,0 +1,94 @@
+//! Kriegspiel on several threads. Each keeps a belief state of its own, and a try is rated in the particles of all.
+
+use super::Choice;
+use super::gains::Gains;
+use super::kriegspiel::KriegspielPlayer;
+use crate::deadline::{Deadline, Meter};
+use crate::eval::Evaluator;
+use crate::search::{Engine, Limits, STACK_SIZE};
+use hensoku_core::Random;
+use hensoku_core::umpire::Testimony;
+use rand::SeedableRng;
+use std::thread;
+
+/// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
+/// load, unless the deadline comes first.
+const NODES_PER_SECOND: f64 = 600_000.0;
+const NODES_PER_PLY: u64 = 2000;
+const MIN_NODES: u64 = 100;
+const NODES_WITHOUT_LIMIT: u64 = 150_000;
+/// Of all threads. It bounds the particles, and so the memory.
+const MAX_NODES: u64 = 2_000_000;
+/// A helper that would get fewer nodes is not worth its start.
+const MIN_NODES_OF_HELPER: u64 = 1000;
+
+/// What the engine keeps from try to try, so that no player has to hear the game again. The first is the main thread's.
+type Players<const W: usize> = Vec<Option<KriegspielPlayer<W>>>;
+
+/// What a try is chosen from.
+#[derive(Clone, Copy)]
+pub struct Hearing<'a, const W: usize> {
+    pub evaluator: &'a Evaluator<W>,
+    pub testimony: &'a Testimony<W>,
+    pub deadline: &'a Deadline<'a>,
+}
+
+impl<const W: usize> Hearing<'_, W> {
+    /// One try, or none if all have been refused.
+    pub fn next_try(self, engine: &mut Engine, limits: &Limits, meter: &mut Meter) -> Choice {
+        let (threads, budget) = share_out(limits, engine);
+        let kept = &mut engine.blind_players[self.testimony.briefing.seat.index()];
+        let mut players = kept.take().and_then(|kept| kept.downcast::<Players<W>>().ok()).unwrap_or_default();
+        players.resize_with(players.len().max(threads), || None);
+        let (main, helpers) = players[..threads].split_first_mut().expect("there is at least one thread");
+        let random = &mut engine.random;
+
+        let choice = thread::scope(|scope| {
+            let start = |player| {
+                let random = Random::from_rng(random);
+                let help = move || self.help(player, budget, random);
+                // If the system has no more threads to give, the others decide alone.
+                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
+            };
+            let helpers: Vec<_> = helpers.iter_mut().filter_map(start).collect();
+            let other_gains = helpers.into_iter().map(|helper| helper.join().expect("a helper does not panic"));
+            self.informed(main, budget, random, meter).choose(self.evaluator, budget, other_gains, random, meter)
+        });
+        *kept = Some(players);
+        choice
+    }
+
+    fn help(self, player: &mut Option<KriegspielPlayer<W>>, budget: u64, mut random: Random) -> Gains {
+        let meter = &mut self.deadline.meter(&self.evaluator.rules);
+        self.informed(player, budget, &mut random, meter).gains_by_try(self.evaluator, budget, meter)
+    }
+
+    /// The player, once it has heard all the testimony. One that has heard another game is replaced.
+    fn informed<'p>(
+        self,
+        player: &'p mut Option<KriegspielPlayer<W>>,
+        budget: u64,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> &'p mut KriegspielPlayer<W> {
+        player.take_if(|player| !player.is_behind(self.testimony));
+        let new = || KriegspielPlayer::new(&self.evaluator.rules, self.testimony, budget, random, meter);
+        let player = player.get_or_insert_with(new);
+        player.catch_up(self.evaluator, self.testimony, budget, random, meter);
+        player
+    }
+}
+
+/// How many threads work, and the nodes for each. They share a limit on nodes, but each has the whole of a time.
+fn share_out(limits: &Limits, engine: &Engine) -> (usize, u64) {
+    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
+    let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
+    let is_worth_helpers = by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
+    let available = if is_worth_helpers { engine.threads.max(1) as u64 } else { 1 };
+
+    let by_time = by_time.map(|nodes| nodes.saturating_mul(available));
+    let budgets = [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()];
+    let total = budgets.into_iter().flatten().min().unwrap_or(NODES_WITHOUT_LIMIT).clamp(MIN_NODES, MAX_NODES);
+    let threads = available.min(total / MIN_NODES_OF_HELPER).max(1);
+    (threads as usize, total / threads)
+}
