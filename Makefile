@@ -12,7 +12,7 @@ SOURCES := $(if $(EVALFILE),target/evalfile,.)
 program:
 ifdef EVALFILE
 	mkdir -p $(SOURCES)
-	cp -Rp Cargo.toml Cargo.lock README.md benches bindings crates positions src web $(SOURCES)
+	cp -Rp Cargo.toml Cargo.lock README.md build.rs benches bindings crates positions src web $(SOURCES)
 	cp "$(EVALFILE)" $(SOURCES)/crates/engine/nets/$(GAME).net
 endif
 	cargo build --release --locked --package hensoku --manifest-path $(SOURCES)/Cargo.toml --target-dir $(SOURCES)/target

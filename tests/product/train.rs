@@ -59,7 +59,7 @@ fn training_goes_on_after_a_kill() {
     assert!(std::fs::read(&games).unwrap().starts_with(&kept));
     assert_ne!(analysis(&["--variant-file", &game, "--eval-file", &net]), analysis(&["--variant-file", &game]));
 
-    save(&folder, "camels.net.checkpoint", "hensoku-checkpoint 1\ncut short");
+    save(&folder, "camels.net.checkpoint", "hensoku-checkpoint 2\ncut short");
     assert_has(&refusal(&[&train[..], &["1"]].concat()), &["camels.net.checkpoint", "it is damaged", "Without it"]);
 }
 
