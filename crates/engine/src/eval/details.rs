@@ -6,6 +6,7 @@ use super::army_info::ArmyInfo;
 use super::king_safety::Checks;
 use crate::net::{ThreatSink, ThreatType, count_bin};
 use hensoku_core::board::{Cell, Cells};
+use hensoku_core::piece::Man;
 use hensoku_core::position::{MoveClass, Position};
 
 /// An enemy pawn that is no further from the king storms it.
@@ -71,6 +72,15 @@ impl<const W: usize> Evaluator<W> {
         }
     }
 
+    /// Where a man with these `attacks` could check the enemy `king` next, if the board were empty.
+    #[inline(always)]
+    pub(super) fn add_odd_checks(&self, man: Man, attacks: Cells<W>, king: Cell, sink: &mut impl ThreatSink) {
+        // The enemy's men are ours turned about, so their moves from the king's cell lead to where ours attack it.
+        let reversed = self.rules.tables.move_table(Man::new(man.army().opponent(), man.kind()));
+        let cells = (attacks & reversed.threats[king]).count();
+        sink.add_if(cells > 0, man.army(), man.kind(), ThreatType::OddChecks, cells.saturating_sub(1));
+    }
+
     /// Those of our king. `safe` are the cells on which we could not take a checker.
     #[inline(always)]
     pub(super) fn add_king_details(
@@ -92,8 +102,17 @@ impl<const W: usize> Evaluator<W> {
         sink.add_count(us.army, ThreatType::PawnStorm, storm.count());
         sink.add_for_army(us.army, ThreatType::GuardedZone, (zone & us.attacks).count());
 
+        let tables = &self.rules.tables;
+        let odd = pos.of_class(MoveClass::Odd) & tables.odd_attack_origins[king];
+        for cell in odd & them.pieces {
+            let man = pos.at(cell);
+            let is_lined_up = tables.move_table(man).threats[cell].contains(king);
+            let between = (tables.sliders.between(cell, king) & pos.occupied()).count();
+            sink.add_if(is_lined_up, man.army(), man.kind(), ThreatType::LinedUp, between);
+        }
+
         // One of their men in the way is a discovered check.
-        for cell in self.rules.tables.threats(pos, king, pos.army(them.army)).pinned & pos.men() {
+        for cell in tables.threats(pos, king, pos.army(them.army)).pinned & pos.men() {
             let man = pos.at(cell);
             let bin = if man.army() == us.army { u32::from(them.pawn_attacks.contains(cell)) } else { 2 };
             sink.add_for_man(man, ThreatType::Pinned, bin);

@@ -138,6 +138,11 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
             };
             self.add_piece(man, cell, attacks);
             self.us.double_attacks |= attacks & self.us.attacks;
+            if self.sink.wants_details()
+                && let Some(king) = self.enemy_king
+            {
+                self.evaluator.add_odd_checks(man, attacks & self.mobility_area, king, self.sink);
+            }
             self.us.guards += self.evaluator.piece(man).guard;
             self.add_attacks(attacks, slides);
         }

@@ -86,6 +86,9 @@ fn threat_features_say_what_a_player_would_see() {
         ("chess", "4k3/4n3/3P4/8/8/8/8/K3R3 b - - 0 1", "1 N pinned 1 to move"),
         ("chess", "4k3/p7/8/3N4/4P3/8/8/4K3 w - - 0 1", "0 N outpost 1"),
         ("chess", "4k3/8/8/8/8/P7/P7/4K3 w - - 0 1", "0 isolated 1"),
+        // A cannon faces the king with no hurdle, and a horse is a move from checking it.
+        ("xiangqi", "4k4/9/9/9/9/4C4/9/9/9/3K5 w - - 0 1", "0 C lined up 0 to move"),
+        ("xiangqi", "4k4/9/9/9/2N6/9/9/9/9/3K5 w - - 0 1", "0 N odd checks 0 to move"),
         ("antichess", "5b2/8/8/8/8/8/P7/8 w - - 0 1", "0 offers to bishops 0 to move"),
     ];
     for (game, fen, feature) in cases {

@@ -118,6 +118,10 @@ threat_types! {
     Attacked = "attacked", 6, TURN;
     /// A man that is pinned, that is pinned and attacked by a pawn, or that can discover a check.
     Pinned = "pinned", 3, TURN | DETAIL;
+    /// A man whose line or lame leap leads to the enemy king, by how many men stand between them.
+    LinedUp = "lined up", 4, TURN | DETAIL;
+    /// The cells from which a man that neither slides nor leaps as in chess could check next.
+    OddChecks = "odd checks", 2, TURN | DETAIL;
     /// A minor piece that a pawn defends, and whether no enemy pawn can chase it away.
     Outpost = "outpost", 2, DETAIL;
     /// Whose pawns stand on a rook's file.
