@@ -20,6 +20,8 @@ const OUTPUT_BUCKETS: usize = 4;
 
 /// Inherited weights are held twice as firmly as new ones when they have learnt from so many positions.
 const POSITIONS_OF_PRIOR: f32 = 2e6;
+/// What a position of the parent's game counts for there. Near games do best with more, and far ones with less.
+const WEIGHT_OF_PARENT: f32 = 0.5;
 /// Where most of a game's course is noise, each position is believed less.
 const NOISY_STIFFNESS: f32 = 4.0;
 /// A guess, until a training has been timed.
@@ -63,9 +65,10 @@ fn model_of(variant: &Variant, architecture: Architecture) -> Model {
     Model::new(Features::of(variant), architecture, variant.spec().sides())
 }
 
-fn stiffness(variant: &Variant, inherited: Amount) -> Stiffness {
+/// For weights that have learnt from so many `positions` that are not at hand.
+fn stiffness(variant: &Variant, positions: f32) -> Stiffness {
     let fresh = if is_noisy(variant.spec()) { NOISY_STIFFNESS } else { 1.0 };
-    Stiffness { fresh, inherited: fresh * (1.0 + inherited.positions as f32 / POSITIONS_OF_PRIOR) }
+    Stiffness { fresh, inherited: fresh * (1.0 + positions / POSITIONS_OF_PRIOR) }
 }
 
 impl Student {
@@ -88,7 +91,6 @@ impl Student {
         let has_inherited = keeps_weights && parent.is_none();
         let inherited =
             if has_inherited { Amount { games, positions }.saturating_sub(at_hand) } else { Amount::default() };
-        let stiffness = stiffness(variant, inherited);
 
         let mut header = Weights::zeroed(variant, architecture).header;
         header.provenance.trainer = hensoku_play::NAME_AND_VERSION.into();
@@ -96,6 +98,8 @@ impl Student {
             header.provenance.parent.clone_from(&source.header.provenance.parent);
             header.provenance.parent_positions = source.header.provenance.parent_positions;
         }
+        let from_parent = WEIGHT_OF_PARENT * header.provenance.parent_positions as f32;
+        let stiffness = stiffness(variant, inherited.positions as f32 + from_parent);
         let lineage = Lineage {
             header,
             parent: parent.map(Weights::checksum),
@@ -142,7 +146,8 @@ impl Student {
             return None;
         }
         let model = model_of(variant, *architecture);
-        let optimiser = self.optimiser.widened(model, stiffness(variant, lineage.inherited), random)?;
+        let optimiser =
+            self.optimiser.widened(model, stiffness(variant, lineage.inherited.positions as f32), random)?;
         Some(Self { lineage, optimiser })
     }
 
