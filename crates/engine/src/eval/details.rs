@@ -6,7 +6,8 @@ use super::army_info::ArmyInfo;
 use super::king_safety::Checks;
 use crate::net::{ThreatSink, ThreatType, count_bin};
 use hensoku_core::board::{Cell, Cells};
-use hensoku_core::piece::Man;
+use hensoku_core::cpu::rarely;
+use hensoku_core::piece::{Kinds, Man};
 use hensoku_core::position::{MoveClass, Position};
 
 /// An enemy pawn that is no further from the king storms it.
@@ -23,6 +24,11 @@ impl<const W: usize> Evaluator<W> {
         let pushes = self.rules.tables.pawns[us.army].pushes(us.pawns);
         if self.rules.spec.profile.forces_captures {
             add_offers(pos, [us, them], pushes, sink);
+        } else if us.king.is_none() {
+            add_pawn_mass(pos, [us, them], pushes, sink);
+        }
+        if rarely(self.rules.spec.profile.blasted != Kinds::NONE) {
+            self.add_fuses(pos, [us, them], sink);
         }
         if us.pawns.any() {
             self.add_pawn_details(pos, [us, them], pushes, sink);
@@ -74,10 +80,15 @@ impl<const W: usize> Evaluator<W> {
 
     /// Where a man with these `attacks` could check the enemy `king` next, if the board were empty.
     #[inline(always)]
-    pub(super) fn add_odd_checks(&self, man: Man, attacks: Cells<W>, king: Cell, sink: &mut impl ThreatSink) {
-        // The enemy's men are ours turned about, so their moves from the king's cell lead to where ours attack it.
-        let reversed = self.rules.tables.move_table(Man::new(man.army().opponent(), man.kind()));
-        let cells = (attacks & reversed.threats[king]).count();
+    pub(super) fn add_odd_checks(
+        &self,
+        pos: &Position<W>,
+        man: Man,
+        attacks: Cells<W>,
+        king: Cell,
+        sink: &mut impl ThreatSink,
+    ) {
+        let cells = (attacks & self.checking_origins(pos, man.kind(), king, Cells::ALL)).count();
         sink.add_if(cells > 0, man.army(), man.kind(), ThreatType::OddChecks, cells.saturating_sub(1));
     }
 
@@ -118,6 +129,23 @@ impl<const W: usize> Evaluator<W> {
             sink.add_for_man(man, ThreatType::Pinned, bin);
         }
     }
+}
+
+/// An army without a king lives on its pawns. It has to keep them defended, and loses when it runs out of safe moves.
+#[inline(always)]
+fn add_pawn_mass<const W: usize>(
+    pos: &Position<W>,
+    [us, them]: [&ArmyInfo<W>; 2],
+    pushes: Cells<W>,
+    sink: &mut impl ThreatSink,
+) {
+    let safe_pushes = pushes & !pos.occupied() & (!them.attacks | us.pawn_attacks);
+    let chained = us.pawns & us.pawn_attacks;
+
+    sink.add_for_army(us.army, ThreatType::SafePushes, count_bin(safe_pushes.count()));
+    sink.add_for_army(us.army, ThreatType::LoosePawns, count_bin((us.pawns & !us.attacks).count()));
+    sink.add_for_army(us.army, ThreatType::TwiceDefendedPawns, count_bin((chained & us.double_attacks).count()));
+    sink.add_count(us.army, ThreatType::Levers, (us.pawns & them.pawn_attacks).count());
 }
 
 /// Where captures are compulsory, a game turns on which men can be offered, and to whom. A slider that takes one is

@@ -1,11 +1,11 @@
-//! The threat features of what chess lacks: checks by a drop, a king's way to a goal, and blasts.
+//! The threat features of what chess lacks: checks by a drop, and a king's way to a goal.
 
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::geometry::Geometry;
 use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Army, Cell, Cells, PerArmy};
-use hensoku_core::piece::Man;
+use hensoku_core::piece::{Kind, Man};
 use hensoku_core::position::Position;
 use hensoku_core::ruleset::Ruleset;
 
@@ -13,11 +13,6 @@ use hensoku_core::ruleset::Ruleset;
 const MAX_GOAL_DISTANCE: usize = 7;
 /// How many of its steps there are looked at.
 const STEPS_AHEAD: usize = 3;
-
-/// What a captor is taken to be worth: a pawn, a minor piece, or any other.
-const CAPTOR_VALUES: [i32; 3] = [100, 300, 600];
-/// A blast's bin is how many of these its gain exceeds. Only a king is worth more than the last.
-const BLAST_GAINS: [i32; 4] = [0, 250, 600, 5000];
 
 /// By army and distance: the cells from which the king needs so many steps to its goal. It is empty without a goal.
 pub type GoalRings<const W: usize> = PerArmy<Vec<Cells<W>>>;
@@ -37,6 +32,14 @@ pub fn goal_rings<const W: usize>(rules: &Ruleset<W>, geometry: &Geometry<W>) ->
 }
 
 impl<const W: usize> Evaluator<W> {
+    /// The cells from which an enemy of some kind would attack a `king`: by a leap, or from one of the `lines`.
+    #[inline(always)]
+    pub(crate) fn checking_origins(&self, pos: &Position<W>, kind: Kind, king: Cell, lines: Cells<W>) -> Cells<W> {
+        // The enemy's men are the king's turned about, so the moves of its own man from its cell lead to them.
+        let reversed = self.rules.tables.move_table(Man::new(pos.at(king).army(), kind));
+        reversed.leap_attacks[king] | (reversed.threats[king] & lines)
+    }
+
     /// Tells `sink` where they could check our king by a drop. `lines` are what a queen on its cell would attack.
     #[inline(always)]
     pub(super) fn add_drop_checks(
@@ -47,11 +50,9 @@ impl<const W: usize> Evaluator<W> {
         sink: &mut impl ThreatSink,
     ) {
         let Some(king) = us.king else { return };
-        // Their men are ours turned about, so our moves from the king's cell lead to where theirs attack it.
         let mut cells = Cells::NONE;
         for (kind, _) in pos.held(them.army) {
-            let reversed = self.rules.tables.move_table(Man::new(us.army, kind));
-            cells |= reversed.leap_attacks[king] | (reversed.threats[king] & lines);
+            cells |= self.checking_origins(pos, kind, king, lines);
         }
 
         let unguarded = cells & !pos.occupied() & !us.attacks;
@@ -89,36 +90,5 @@ impl<const W: usize> Evaluator<W> {
         }
         let bin = (distance.min(MAX_GOAL_DISTANCE) - 1) * (STEPS_AHEAD + 1) + safe_steps;
         sink.add_for_army(us.army, ThreatType::WayToGoal, bin as u32);
-    }
-
-    /// Tells `sink` what our best capture would blow up, and how near the kings are, since touching ones are safe.
-    #[inline(always)]
-    pub(super) fn add_blasts(&self, pos: &Position<W>, [us, them]: [&ArmyInfo<W>; 2], sink: &mut impl ThreatSink) {
-        let gain = |target: Cell| {
-            let by_pawn = us.pawn_attacks.contains(target);
-            let by_pawn_or_minor = by_pawn || us.minor_attacks.contains(target);
-            let captor = CAPTOR_VALUES[usize::from(!by_pawn) + usize::from(!by_pawn_or_minor)];
-            self.worth_to(us.army, pos, self.blasted(pos, target) | Cells::one(target)) - captor
-        };
-        let best = ((them.pawns | them.pieces) & us.attacks).iter().map(gain).max().unwrap_or(0);
-        sink.add_for_army(us.army, ThreatType::Blast, BLAST_GAINS.iter().filter(|&&gain| best > gain).count() as u32);
-
-        if let (Some(own), Some(other)) = (us.king, them.king) {
-            sink.add_for_army(us.army, ThreatType::KingsApart, self.distance(own, other) as u32 - 1);
-        }
-    }
-
-    /// The men around a cell that a capture there would blow up.
-    #[inline(always)]
-    pub(crate) fn blasted(&self, pos: &Position<W>, cell: Cell) -> Cells<W> {
-        let kinds = self.rules.spec.profile.blasted;
-        (self.around(cell) & pos.men()).select(|cell| kinds.contains(pos.at(cell).kind()))
-    }
-
-    /// What an army gains if some men leave the board.
-    #[inline(always)]
-    pub(crate) fn worth_to(&self, army: Army, pos: &Position<W>, men: Cells<W>) -> i32 {
-        let worth = |men: Cells<W>| men.iter().map(|cell| self.piece_value(pos.at(cell))).sum::<i32>();
-        worth(men & !pos.army(army)) - worth(men & pos.army(army))
     }
 }

@@ -141,7 +141,7 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
             if self.sink.wants_details()
                 && let Some(king) = self.enemy_king
             {
-                self.evaluator.add_odd_checks(man, attacks & self.mobility_area, king, self.sink);
+                self.evaluator.add_odd_checks(pos, man, attacks & self.mobility_area, king, self.sink);
             }
             self.us.guards += self.evaluator.piece(man).guard;
             self.add_attacks(attacks, slides);

@@ -6,6 +6,7 @@
 
 mod any;
 mod army_info;
+mod blasts;
 mod classical;
 mod details;
 mod endgame;

@@ -68,6 +68,21 @@ threat_types! {
     GuardedZone = "guarded zone", 10, DETAIL;
     PawnStorm = "storm", 3, DETAIL;
 
+    // ---- An army's fuses: the men whose capture would blow up its king ----
+    Fuses = "fuses", 7, DETAIL;
+    /// The cells from which the enemy can attack one next, along a rook's line.
+    RookWaysToFuses = "rook ways to fuses", 3, TURN | DETAIL;
+    BishopWaysToFuses = "bishop ways to fuses", 3, TURN | DETAIL;
+    LeapsToFuses = "leaps to fuses", 3, TURN | DETAIL;
+    /// The same for all ways, but only the cells on which no pawn could take the attacker.
+    SafeWaysToFuses = "safe ways to fuses", 4, TURN | DETAIL;
+    /// The same for the men whose capture would blow up a queen.
+    SafeWaysToQueen = "safe ways to queen", 4, TURN | DETAIL;
+    /// The checks from next to the king, where nothing can take the checker.
+    ContactChecks = "contact checks", 2, TURN | DETAIL;
+    /// The enemy sliders that one man keeps from a fuse.
+    ScreenedFuses = "screened fuses", 3, TURN | DETAIL;
+
     // ---- An army's pawns ----
     /// See `ThreatSink::add_passed_pawn`.
     PassedPawn = "passer", 15, TURN;
@@ -81,6 +96,13 @@ threat_types! {
     RammedPawns = "rammed", 5, DETAIL;
     IsolatedPawns = "isolated", 4, DETAIL;
     DoubledPawns = "doubled", 3, DETAIL;
+    /// Without a king: the cells that a pawn can go to without being lost.
+    SafePushes = "safe pushes", COUNT_BINS, TURN | DETAIL;
+    /// Without a king: those that nothing defends.
+    LoosePawns = "loose pawns", COUNT_BINS, TURN | DETAIL;
+    TwiceDefendedPawns = "twice defended pawns", COUNT_BINS, DETAIL;
+    /// Without a king: those that a pawn attacks.
+    Levers = "levers", 4, TURN | DETAIL;
     /// For each bishop.
     PawnsOnBishopsColour = "bishop pawns", 7, DETAIL;
 

@@ -1,7 +1,7 @@
 //! A node of the main search: fail-soft alpha-beta. What it does with each step is in `move_loop`.
 
 use super::params;
-use super::score::{Score, Window};
+use super::score::{Score, Window, is_forced};
 use super::tt::{Bound, NO_EVAL, TtEntry, tt_move};
 use super::worker::Worker;
 use hensoku_core::cpu::rarely;
@@ -105,6 +105,7 @@ impl<const W: usize> Worker<'_, W> {
         let depth = self.depth_in_hindsight(depth);
         let tt_pv = is_pv || tt_entry.is_some_and(|entry| entry.was_pv);
         self.frame_after_mut(2).cutoff_count = 0;
+        self.frame_after_mut(2).killer = Step::NONE;
         let mut node =
             Node { pos, scope, window, depth, tt_entry, is_pv, tt_pv, is_cut_node, raw_eval, eval, is_improving };
 
@@ -122,13 +123,28 @@ impl<const W: usize> Worker<'_, W> {
                 }
                 node.depth -= node.internal_iterative_reduction();
             }
-            self.search_steps(&node)
+            let best = self.search_steps(&node);
+            if self.is_selective() {
+                Best { score: self.tempered(best.score, window, node.depth), ..best }
+            } else {
+                best
+            }
         };
 
         if !is_partial && !self.is_stopped() {
             self.record_result(&node, key, best);
         }
         best.score
+    }
+
+    /// Pulls a score that fails high towards beta, the more the shallower its search. Pruning makes such scores too high.
+    #[inline(always)]
+    pub(super) fn tempered(&self, score: Score, window: Window, depth: i32) -> Score {
+        let beta = window.beta;
+        if score <= beta || is_forced(score) || is_forced(beta) || self.rules.spec.has_chance {
+            return score;
+        }
+        score - (score - beta) / (depth.max(1) + 1)
     }
 
     /// Whether a TT entry's score may stand for a search of this node.

@@ -40,6 +40,7 @@ impl<const W: usize> Worker<'_, W> {
             if score <= window.alpha {
                 // This refutes a step that has failed high.
                 line = None;
+                window.beta = window.beta.min(window.alpha.midpoint(window.beta) + 1);
                 window.alpha = (score - delta).max(-INFINITE);
             } else if score >= window.beta {
                 window.beta = (score + delta).min(INFINITE);

@@ -38,6 +38,7 @@ impl<const W: usize> Worker<'_, W> {
             Some(entry) if entry.step == step && self.may_be_singular(node, &entry) => {
                 self.singular_extension(node, step, entry.score)
             }
+            Some(entry) if entry.step == step && self.seems_singular(node, &entry) => Extension::By(1),
             _ => Extension::By(0),
         }
     }
@@ -54,6 +55,16 @@ impl<const W: usize> Worker<'_, W> {
             && !self.is_wall_due(node.pos)
     }
 
+    /// Near the leaves no search is spent on that test. A step that has failed high from a poor position is rare enough.
+    #[inline(always)]
+    fn seems_singular(&self, node: &Node<W>, entry: &TtEntry) -> bool {
+        node.depth < self.tunables.singular_min_depth
+            && node.is_cut_node
+            && entry.bound == Bound::Lower
+            && node.eval.is_some_and(|eval| eval + self.tunables.shallow_extension_margin <= node.window.alpha)
+            && !self.is_noisy(node.pos, entry.step)
+    }
+
     /// Singular extensions (SE): the TT move is extended if every other step falls well short of its score.
     #[inline]
     fn singular_extension(&mut self, node: &Node<W>, tt_move: Step, tt_score: Score) -> Extension {
@@ -65,10 +76,11 @@ impl<const W: usize> Worker<'_, W> {
         self.frame_mut().excluded = Step::NONE;
 
         if score < singular_beta {
-            // Double extension.
-            let is_far_ahead = score < singular_beta - self.tunables.double_extension_margin;
-            if is_far_ahead && !node.is_pv && (self.ply as i32) < self.root_depth {
-                return Extension::By(2);
+            // Double and triple extensions.
+            let lead = singular_beta - score;
+            if lead > self.tunables.double_extension_margin && !node.is_pv && (self.ply as i32) < self.root_depth {
+                let is_triple = lead > self.tunables.triple_extension_margin && !self.is_noisy(node.pos, tt_move);
+                return Extension::By(if is_triple { 3 } else { 2 });
             }
             return Extension::By(1);
         }

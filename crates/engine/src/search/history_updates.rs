@@ -31,12 +31,17 @@ impl<const W: usize> Worker<'_, W> {
         &mut self,
         node: &Node<W>,
         context: QuietContext<W>,
-        best_step: Step,
+        best: Best,
         failed: &[Step],
     ) {
         let pos = node.pos;
-        let bonus = history_change(self.tunables.history_bonus, node.depth);
-        let malus = history_change(self.tunables.history_malus, node.depth);
+        let best_step = best.step;
+        // A cutoff says more if the evaluation did not foresee it, or if it is by far.
+        let is_unforeseen = node.eval.is_some_and(|eval| eval <= node.window.alpha);
+        let is_by_far = best.score > node.window.beta + params::HISTORY_SURPRISE_MARGIN;
+        let depth = node.depth + i32::from(is_unforeseen) + i32::from(is_by_far);
+        let bonus = history_change(self.tunables.history_bonus, depth);
+        let malus = history_change(self.tunables.history_malus, depth);
         let is_quiet_cutoff = !self.is_noisy(pos, best_step);
         self.frame_mut().cutoff_count = self.frame().cutoff_count.saturating_add(1);
 

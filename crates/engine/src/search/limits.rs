@@ -1,5 +1,6 @@
 //! What a caller asks of a search, and how it steers one that runs.
 
+use super::params;
 use super::time::TimeManager;
 use hensoku_core::position::Step;
 use std::sync::atomic::AtomicBool;
@@ -35,7 +36,7 @@ impl Limits {
 
     /// How long a turn may take if it does not watch the clock.
     pub fn usual_time(&self, overhead: Duration) -> Option<Duration> {
-        TimeManager::new(self, overhead).first_limit()
+        TimeManager::new(self, overhead, params::TIME_HORIZON).first_limit()
     }
 }
 

@@ -72,6 +72,6 @@ pub use limits::{Clock, Limits, Signals};
 pub use memory::{OutOfMemory, ensure_room, free_megabytes};
 pub use report::{Line, Report};
 pub use skill::FULL_SKILL;
-pub(crate) use time::TimeManager;
+pub(crate) use time::{TimeManager, turns_expected};
 pub use tunables::{TUNABLES, Tunable, Tunables, TunedValues};
 pub(crate) use worker::Task;

@@ -20,6 +20,8 @@ pub struct Candidate {
     pub is_noisy: bool,
     /// How many legal steps came before it.
     pub move_count: i32,
+    /// How many of those have raised alpha.
+    pub alpha_raises: i32,
     /// Its capture history if it is noisy, and otherwise its quiet history.
     pub history: i32,
     /// Its place in butterfly history, if it is quiet.
@@ -31,7 +33,9 @@ struct Tally {
     best: Best,
     /// The legal steps.
     move_count: i32,
-    /// The steps that did not raise alpha.
+    /// Those that raised alpha.
+    alpha_raises: i32,
+    /// The steps that did not.
     failed: ArrayVec<Step, MAX_FAILED>,
 }
 
@@ -59,7 +63,7 @@ impl<const W: usize> Worker<'_, W> {
             if best.step == Step::NONE && best.score <= node.window.alpha {
                 self.update_histories_on_fail_low(node);
             } else if best.step != Step::NONE && best.score >= node.window.beta {
-                self.update_histories_on_cutoff(node, context, best.step, &tally.failed);
+                self.update_histories_on_cutoff(node, context, best, &tally.failed);
             }
         }
         best
@@ -81,13 +85,14 @@ impl<const W: usize> Worker<'_, W> {
         let pos = node.pos;
         let has_few_replies = self.has_few_replies(node);
         let mut window = node.window;
-        let mut tally = Tally { best: Best::without_step(-INFINITE), move_count: 0, failed: ArrayVec::new() };
+        let mut tally =
+            Tally { best: Best::without_step(-INFINITE), move_count: 0, alpha_raises: 0, failed: ArrayVec::new() };
         let mut second_best = SecondBest::at(self, pos, &node.scope);
         let mut is_first = true;
 
         while let Some(step) = picker.next(self, pos, &node.scope) {
             self.prefetch_before(pos, step);
-            let candidate = self.candidate(pos, context, step, tally.move_count);
+            let candidate = self.candidate(pos, context, step, &tally);
             if step == self.frame().excluded || self.prunes_step(node, &candidate, tally.best.score) {
                 continue;
             }
@@ -126,6 +131,7 @@ impl<const W: usize> Worker<'_, W> {
             if counted.score > window.alpha {
                 window.alpha = counted.score;
                 tally.best.step = counted.step;
+                tally.alpha_raises += 1;
                 if rarely(node.is_pv) {
                     self.update_pv(&second_best.steps_to(counted.step), counted.step == step);
                 }
@@ -149,11 +155,11 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     #[inline(always)]
-    fn candidate(&self, pos: &Position<W>, context: QuietContext<W>, step: Step, move_count: i32) -> Candidate {
+    fn candidate(&self, pos: &Position<W>, context: QuietContext<W>, step: Step, tally: &Tally) -> Candidate {
         let is_noisy = self.is_noisy(pos, step);
         let history = if is_noisy { self.history.capture(pos, step) } else { self.history.quiet(pos, context, step) };
         let butterfly = (!is_noisy).then(|| Butterfly::of(pos.turn.seat, step, context.attacked));
-        Candidate { step, is_noisy, move_count, history, butterfly }
+        Candidate { step, is_noisy, move_count: tally.move_count, alpha_raises: tally.alpha_raises, history, butterfly }
     }
 
     /// Makes a step on `after`, a copy of the node's position, and counts it if it is legal.

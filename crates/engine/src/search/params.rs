@@ -128,6 +128,8 @@ pub const HISTORY_MAX: i32 = 16_384;
 pub const HISTORY_BONUS_OFFSET: i32 = 120;
 /// The greatest bonus or malus.
 pub const HISTORY_BONUS_MAX: i32 = 1900;
+/// A cutoff counts as one depth deeper if it beats beta by this much.
+pub const HISTORY_SURPRISE_MARGIN: Score = 70;
 /// The step before a node that fails low gets the bonus, over this.
 pub const FAIL_LOW_BONUS_DIVISOR: i32 = 2;
 /// The bonus for a quiet step that leaves the evaluation as it is.
@@ -144,6 +146,8 @@ pub const CORRECTION_BONUS_MAX: i32 = 4096;
 pub const TIME_RESERVE_OVERHEADS: u32 = 6;
 /// The rest is spread over at most so many turns.
 pub const TIME_HORIZON: u32 = 28;
+/// Long turns are few, so there the soft limit spreads it over so many.
+pub const TIME_HORIZON_LONG_TURNS: u32 = 14;
 /// The part of the increment that goes into a turn's allotment.
 pub const TIME_INCREMENT_SHARE: f64 = 0.8;
 /// The overhead, over this, is taken off the allotment.

@@ -6,7 +6,7 @@ use super::params;
 use super::provisional::SecondBest;
 use super::score::{CERTAIN, FORCED, Score, Window};
 use super::see;
-use super::tt::{Bound, NO_EVAL, TtEntry, tt_move};
+use super::tt::{Bound, NO_EVAL, TtEntry, better_estimate, tt_move};
 use super::worker::Worker;
 use hensoku_core::board::Cells;
 use hensoku_core::cpu::rarely;
@@ -66,7 +66,9 @@ impl<const W: usize> Worker<'_, W> {
             if self.is_predictable {
                 self.frame_mut().eval = stand_pat;
             }
-            self.search_captures(pos, &scope, stand_pat, tt_move(tt_entry), window, qs_ply)
+            let stand_pat = stand_pat.map(|eval| if is_pv { eval } else { better_estimate(eval, tt_entry) });
+            let best = self.search_captures(pos, &scope, stand_pat, tt_move(tt_entry), window, qs_ply);
+            Best { score: self.tempered(best.score, window, 0), ..best }
         };
 
         if uses_tt && !self.is_stopped() {

@@ -97,10 +97,12 @@ impl<const W: usize> Worker<'_, W> {
         if node.tt_move() != Step::NONE && node.pos.men().contains(node.tt_move().to()) {
             reduction += tunables.lmr_noisy_tt_move;
         }
+        reduction += (candidate.alpha_raises - 1).max(0) * tunables.lmr_alpha_raise;
         if node.tt_pv {
             reduction -= tunables.lmr_tt_pv;
         }
-        if self.flips(node.pos, after) && self.rules.in_check(after, after.turn.to_act()) {
+        let threatens_king = || self.rules.in_check(after, after.turn.to_act()) || self.is_king_threatened(after);
+        if self.flips(node.pos, after) && threatens_king() {
             reduction -= tunables.lmr_check;
         }
         if candidate.is_noisy {

@@ -4,6 +4,7 @@ use super::limits::{Clock, Limits, Signals};
 use super::params;
 use super::score::Score;
 use crate::deadline::{Deadline, TimeSource};
+use hensoku_core::ruleset::Spec;
 use std::time::Duration;
 
 /// The time that one search may take.
@@ -14,29 +15,31 @@ pub struct TimeManager {
 }
 
 impl TimeManager {
-    /// `overhead` is what each turn loses on its way to the clock.
-    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+    /// `overhead` is what each turn loses on its way to the clock. `turns_expected` more are likely to decide the game.
+    pub fn new(limits: &Limits, overhead: Duration, turns_expected: u32) -> Self {
         let mut manager = Self { soft_limit: None, hard_limit: limits.time };
         if let Some(clock) = limits.clock {
-            manager.allot(clock, overhead);
+            manager.allot(clock, overhead, turns_expected);
         }
         manager
     }
 
     /// Takes this turn's part of the clock. The limits shrink to almost nothing as the clock nears its reserve, so it
     /// settles above that even if every search runs to its hard limit, as those of many seats or long turns often do.
-    fn allot(&mut self, clock: Clock, overhead: Duration) {
+    fn allot(&mut self, clock: Clock, overhead: Duration, turns_expected: u32) {
         let spare = clock.left.saturating_sub(overhead * params::TIME_RESERVE_OVERHEADS);
-        let turns = clock.turns_to_go.unwrap_or(u32::MAX).clamp(1, params::TIME_HORIZON);
-        let max_share = if turns == 1 { params::TIME_MAX_SHARE_LAST_TURN } else { params::TIME_MAX_SHARE };
+        let turns_to_go = clock.turns_to_go.unwrap_or(u32::MAX).max(1);
+        let max_share = if turns_to_go == 1 { params::TIME_MAX_SHARE_LAST_TURN } else { params::TIME_MAX_SHARE };
         let min_time = clock.left.saturating_sub(overhead) / params::TIME_SCRAMBLE_DIVISOR;
         let max_time = spare.mul_f64(max_share);
 
-        let allotment = (spare / turns + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
-            .saturating_sub(overhead / params::TIME_OVERHEAD_DIVISOR)
-            .max(spare / params::TIME_MIN_DIVISOR);
-        let soft_limit = allotment.mul_f64(params::TIME_SOFT_FACTOR).min(max_time).max(min_time);
-        let hard_limit = (allotment * params::TIME_HARD_FACTOR).min(max_time).max(min_time);
+        let allotment = |horizon: u32| {
+            (spare / turns_to_go.min(horizon) + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
+                .saturating_sub(overhead / params::TIME_OVERHEAD_DIVISOR)
+                .max(spare / params::TIME_MIN_DIVISOR)
+        };
+        let hard_limit = (allotment(params::TIME_HORIZON) * params::TIME_HARD_FACTOR).min(max_time).max(min_time);
+        let soft_limit = allotment(turns_expected).mul_f64(params::TIME_SOFT_FACTOR).clamp(min_time, hard_limit);
 
         self.soft_limit = Some(soft_limit);
         self.hard_limit = Some(hard_limit.min(self.hard_limit.unwrap_or(Duration::MAX)));
@@ -62,6 +65,11 @@ impl TimeManager {
     pub fn is_past_soft_limit(&self, deadline: &Deadline, scale: f64) -> bool {
         !deadline.is_pondering() && self.soft_limit.is_some_and(|limit| deadline.elapsed() >= limit.mul_f64(scale))
     }
+}
+
+/// Over how many turns a game's clock is spread. Time that is left when the game is decided has been wasted.
+pub fn turns_expected(spec: &Spec) -> u32 {
+    if spec.profile.has_long_turns { params::TIME_HORIZON_LONG_TURNS } else { params::TIME_HORIZON }
 }
 
 /// How much of its usual time a turn needs: less if the best step takes a large `node_share` and has stayed best for
@@ -107,7 +115,7 @@ mod tests {
     const STALL: Duration = Duration::from_millis(30);
 
     fn limits_on(clock: Clock) -> TimeManager {
-        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD)
+        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, params::TIME_HORIZON_LONG_TURNS)
     }
 
     /// The least that is ever on the clock, if each turn has so many searches and each runs to its hard limit.

@@ -88,6 +88,15 @@ pub fn tt_move(entry: Option<TtEntry>) -> Step {
     entry.map_or(Step::NONE, |entry| entry.step)
 }
 
+/// A TT score is a better estimate than the evaluation, if its bound points away from that.
+#[inline]
+pub fn better_estimate(eval: Score, entry: Option<TtEntry>) -> Score {
+    match entry {
+        Some(entry) if !is_forced(entry.score) && entry.cuts_off(Window::null_above(eval)) => entry.score,
+        _ => eval,
+    }
+}
+
 /// A TT entry in two words.
 #[derive(Clone, Copy)]
 struct Packed {

@@ -81,6 +81,8 @@ tunables! {
     nmp_reduction = 4, 1..=8, 1;
     /// ProbCut: how far above beta a shallow search of a capture has to come.
     probcut_margin = 130, 20..=3000, 40;
+    /// How far above beta a shallow TT score has to be to stand for such a search.
+    tt_probcut_margin = 280, 20..=5000, 90;
 
     // ---- Pruning of single steps ----
     /// Late-move pruning (LMP) begins after so many sixteenths of a step.
@@ -91,6 +93,10 @@ tunables! {
     futility_margin = 75, 0..=1000, 22;
     /// The part of that margin that does not depend on depth.
     futility_base = 90, 0..=2000, 30;
+    /// What the margin of one quiet step shrinks by, for each 1024 that its history is below zero.
+    futility_history = 14, 0..=100, 10;
+    /// What the margin of a capture has besides its victim.
+    noisy_futility_margin = 80, 0..=3000, 50;
     /// A quiet step is pruned if its history is this far below zero, per depth.
     history_pruning_margin = 4000, 0..=60_000, 1500;
     /// SEE pruning: what a quiet step may lose, per depth after LMR.
@@ -123,6 +129,8 @@ tunables! {
     lmr_many_cutoffs = 800, 0..=3000, 400;
     /// More if the TT move is noisy.
     lmr_noisy_tt_move = 700, 0..=3000, 400;
+    /// More for each step that has raised alpha, after the first.
+    lmr_alpha_raise = 600, 0..=3000, 400;
     /// Less in a position that has been on a PV.
     lmr_tt_pv = 1024, 0..=3000, 400;
     /// Less for a check.
@@ -149,6 +157,10 @@ tunables! {
     singular_margin = 18, 2..=300, 8;
     /// How much further they must fall for a double extension.
     double_extension_margin = 16, 0..=500, 10;
+    /// The same for a triple extension of a quiet step.
+    triple_extension_margin = 80, 0..=2000, 35;
+    /// A cut node that is too shallow for that search extends its TT move if the evaluation is this far below alpha.
+    shallow_extension_margin = 25, 0..=5000, 25;
     /// What a TT move that is not singular loses, at a node that is likely to fail high.
     negative_extension = 2, 0..=3, 1;
 

@@ -50,13 +50,14 @@ impl<const W: usize> Worker<'_, W> {
         }
     }
 
-    /// The quiet candidates whose own man gives check and is not lost.
+    /// The quiet candidates whose own man gives check, or attacks a fuse, and is not lost.
     #[inline(never)]
     pub(super) fn safe_checks(&mut self, pos: &Position<W>, scope: &Scope<W>, wanted: WantedChecks) -> SafeChecks {
         let rules = self.rules;
         let Some(king) = rules.king_of(pos, rules.next_seat(pos)) else { return SafeChecks::new() };
         let quiet = Scope { specials: false, ..scope.quiet() };
         let base = self.step_stack.len();
+        let aims = Cells::one(king) | self.evaluator.fuses(pos, king);
 
         if wanted.by_drop {
             let cells = tuned(
@@ -69,10 +70,13 @@ impl<const W: usize> Worker<'_, W> {
             }
         }
         if wanted.by_move {
-            let (_, cells) = tuned(
-                #[inline(always)]
-                || rules.tables.checking_cells(pos, king, scope.movers),
-            );
+            let mut cells = Cells::NONE;
+            for aim in aims {
+                cells |= tuned(
+                    #[inline(always)]
+                    || rules.tables.checking_cells(pos, aim, scope.movers).1,
+                );
+            }
             let targets = quiet.targets.within(cells);
             if targets.vacant.any() {
                 let moves = Scope { droppable: Kinds::NONE, targets, quiets: false, ..quiet };
@@ -82,7 +86,8 @@ impl<const W: usize> Worker<'_, W> {
 
         let mut checks = SafeChecks::new();
         for &step in &self.step_stack[base..] {
-            if self.aims_at(pos, step, king) && see::at_least(self.evaluator, pos, step, 0) && !checks.contains(&step) {
+            let is_check = aims.iter().any(|aim| self.aims_at(pos, step, aim));
+            if is_check && see::at_least(self.evaluator, pos, step, 0) && !checks.contains(&step) {
                 let _ = checks.try_push(step);
             }
         }
@@ -94,22 +99,27 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(in crate::search) fn loses_over(&self, pos: &Position<W>, step: Step, margin: Score) -> bool {
         let extra = self.tunables.see_check_margin;
-        let checks = |king: Cell| self.aims_at(pos, step, king);
-        let is_check = extra > 0 && pos.royal(self.rules.next_seat(pos)).is_some_and(checks);
+        let is_check = extra > 0 && self.aims_at_king(pos, step);
         !see::at_least(self.evaluator, pos, step, -margin - if is_check { extra } else { 0 })
     }
 
-    /// Whether a step's man would attack `king` from its target.
+    /// Whether a step's own man would give check.
     #[inline(always)]
-    pub(in crate::search) fn aims_at(&self, pos: &Position<W>, step: Step, king: Cell) -> bool {
+    pub(in crate::search) fn aims_at_king(&self, pos: &Position<W>, step: Step) -> bool {
+        pos.royal(self.rules.next_seat(pos)).is_some_and(|king| self.aims_at(pos, step, king))
+    }
+
+    /// Whether a step's man would attack `aim` from its target.
+    #[inline(always)]
+    fn aims_at(&self, pos: &Position<W>, step: Step, aim: Cell) -> bool {
         let man = match (step.tag(), step.kind()) {
             (Tag::Drop, Some(kind)) => Man::new(pos.turn.seat, kind),
             (Tag::Move | Tag::DoubleStep, None) => pos.at(step.from()),
             _ => return false,
         };
         let tables = &self.rules.tables;
-        tables.move_table(man).threats[step.to()].contains(king)
-            && !tables.sliders.between(step.to(), king).intersects(pos.occupied())
+        tables.move_table(man).threats[step.to()].contains(aim)
+            && !tables.sliders.between(step.to(), aim).intersects(pos.occupied())
     }
 
     /// Those of `vacant` from which a man in hand may check `king`, next to it or a leap away, and on which the king
@@ -118,11 +128,9 @@ impl<const W: usize> Worker<'_, W> {
     fn footholds(&self, pos: &Position<W>, king: Cell, vacant: Cells<W>) -> Cells<W> {
         let seat = pos.turn.seat;
         let neighbours = self.evaluator.around(king);
-        // The enemy's men are ours turned about, so their moves from the king's cell lead to where ours attack it.
         let mut cells = Cells::NONE;
         for (kind, _) in pos.held(seat) {
-            let reversed = self.rules.tables.move_table(Man::new(pos.at(king).army(), kind));
-            cells |= reversed.leap_attacks[king] | (reversed.threats[king] & neighbours);
+            cells |= self.evaluator.checking_origins(pos, kind, king, neighbours);
             cells |= neighbours.when(self.has_alternating_forms);
         }
 

@@ -9,7 +9,9 @@ use super::alpha_beta::Node;
 use super::move_loop::Candidate;
 use super::move_picker::MovePicker;
 use super::params;
-use super::score::{FORCED, Score, Window, is_forced};
+use super::score::{FORCED, Score, is_forced};
+use super::see;
+use super::tt::better_estimate;
 use super::worker::Worker;
 use hensoku_core::piece::Flag;
 use hensoku_core::position::{MoveClass, Position, Step};
@@ -21,16 +23,14 @@ impl<const W: usize> Worker<'_, W> {
     /// The score of a node whose steps need not be searched.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node<W>) -> Option<Score> {
-        let eval = node.eval?;
         if node.is_pv || is_forced(node.window.beta) {
             return None;
         }
-
-        // A TT score is a better estimate than the evaluation, if its bound points away from that.
-        let estimate = match node.tt_entry {
-            Some(entry) if !is_forced(entry.score) && entry.cuts_off(Window::null_above(eval)) => entry.score,
-            _ => eval,
-        };
+        if let Some(score) = self.tt_probcut(node) {
+            return Some(score);
+        }
+        let eval = node.eval?;
+        let estimate = better_estimate(eval, node.tt_entry);
 
         if self.may_use(Shortcuts::FUTILITY) {
             if let Some(score) = self.reverse_futility_pruning(node, estimate) {
@@ -148,11 +148,26 @@ impl<const W: usize> Worker<'_, W> {
     /// Futility pruning: the evaluation is too far below alpha for a quiet step to reach it.
     #[inline(always)]
     fn is_futile(&self, node: &Node<W>, move_count: i32) -> bool {
+        self.falls_short(node, move_count, 0)
+    }
+
+    /// The same for a capture, with what it wins.
+    #[inline(always)]
+    fn is_futile_capture(&self, node: &Node<W>, candidate: &Candidate) -> bool {
+        let gain = see::gain(self.evaluator, node.pos, candidate.step) + self.tunables.noisy_futility_margin;
+        self.is_predictable
+            && self.falls_short(node, candidate.move_count, gain + candidate.history / params::SEE_HISTORY_DIVISOR)
+            && !self.aims_at_king(node.pos, candidate.step)
+    }
+
+    /// Whether the evaluation, a step's likely `gain` and the futility margin together do not reach alpha.
+    #[inline(always)]
+    fn falls_short(&self, node: &Node<W>, move_count: i32, gain: Score) -> bool {
         let depth = self.lmr_depth(node.depth, move_count);
         let margin = self.tunables.futility_base + self.tunables.futility_margin * depth;
         self.may_use(Shortcuts::FUTILITY)
             && depth <= params::FUTILITY_MAX_DEPTH
-            && node.eval.is_some_and(|eval| eval + margin <= node.window.alpha)
+            && node.eval.is_some_and(|eval| eval + gain + margin <= node.window.alpha)
     }
 
     /// Whether one step may be skipped.
@@ -168,7 +183,9 @@ impl<const W: usize> Worker<'_, W> {
 
         if candidate.is_noisy {
             let margin = self.tunables.see_noisy_margin * node.depth + candidate.history / params::SEE_HISTORY_DIVISOR;
-            return self.is_spiteful(node.pos, step) || self.fails_see(node, step, margin);
+            return self.is_spiteful(node.pos, step)
+                || self.is_futile_capture(node, candidate)
+                || self.fails_see(node, step, margin);
         }
 
         if self.is_hanger_on(node.pos, step)
@@ -182,6 +199,13 @@ impl<const W: usize> Worker<'_, W> {
             && node.depth <= params::HISTORY_PRUNING_MAX_DEPTH
             && candidate.history < -self.tunables.history_pruning_margin * node.depth
             && !self.is_duck_due(node.pos)
+        {
+            return true;
+        }
+        if candidate.history < 0
+            && self.is_predictable
+            && self.falls_short(node, candidate.move_count, candidate.history * self.tunables.futility_history / 1024)
+            && !self.aims_at_king(node.pos, step)
         {
             return true;
         }

@@ -12,6 +12,18 @@ use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::Shortcuts;
 
 impl<const W: usize> Worker<'_, W> {
+    /// The TT may have the result of such a search already.
+    #[inline(always)]
+    pub(super) fn tt_probcut(&self, node: &Node<W>) -> Option<Score> {
+        let entry = node.tt_entry?;
+        let raised_beta = node.window.beta + self.tunables.tt_probcut_margin;
+        let is_enough = entry.score >= raised_beta
+            && entry.depth >= (node.depth - params::PROBCUT_REDUCTION).max(1)
+            && entry.bound != Bound::Upper
+            && !is_forced(entry.score);
+        (is_enough && self.is_capture_final(node.pos)).then_some(raised_beta)
+    }
+
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node<W>, eval: Score) -> Option<Score> {
         let raised_beta = node.window.beta + self.tunables.probcut_margin;

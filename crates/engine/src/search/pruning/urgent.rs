@@ -38,7 +38,6 @@ impl<const W: usize> Worker<'_, W> {
         if !rarely(self.rules.spec.profile.checks_matter || self.evaluator.has_goal(seat)) {
             return false;
         }
-        let checks = pos.royal(seat.opponent()).is_some_and(|king| self.aims_at(pos, step, king));
-        !checks && pos.royal(seat) != Some(step.from())
+        !self.aims_at_king(pos, step) && pos.royal(seat) != Some(step.from())
     }
 }
