@@ -53,11 +53,14 @@ impl<const W: usize> BeliefState<W> {
     pub fn advance(&mut self, rules: &Ruleset<W>, news: &News<W>, random: &mut Random, meter: &mut Meter) {
         let seat = self.seat;
         let mut steps = Vec::new();
-        let has_survivors =
-            self.resample(rules, news.attempt.map(Step::to), random, meter, |particle, random| match news.attempt {
-                Some(attempt) => play_if_consistent(rules, particle, resolve(rules, particle, attempt)?, seat, news),
-                None => play_random_enemy_step(rules, particle, seat, news, &mut steps, random),
-            });
+        let has_survivors = match news.attempt {
+            Some(attempt) => self.sift(rules, Some(attempt.to()), random, meter, |particle| {
+                play_if_consistent(rules, particle, resolve(rules, particle, attempt)?, seat, news)
+            }),
+            None => self.resample(rules, self.target_size, None, random, meter, |particle, random| {
+                play_random_enemy_step(rules, particle, seat, news, &mut steps, random)
+            }),
+        };
 
         if !has_survivors {
             for particle in &mut self.particles {
@@ -78,7 +81,7 @@ impl<const W: usize> BeliefState<W> {
     ) {
         let expected = Announcement { capture: Capture::Untold, ..announcement };
         let suspect = refused.last().map(|attempt| attempt.to());
-        self.resample(rules, suspect, random, meter, |particle, _| {
+        self.sift(rules, suspect, random, meter, |particle| {
             let fits = refused.iter().rev().all(|&attempt| resolve(rules, particle, attempt).is_none())
                 && !can_capture_king(rules, particle)
                 && Announcement::of(rules, particle) == expected;
@@ -86,20 +89,35 @@ impl<const W: usize> BeliefState<W> {
         });
     }
 
-    /// Replaces the particles by what `update` makes of them, and says whether any survived. If none did, they stay.
-    ///
-    /// `suspect` is a cell on which an enemy man would explain the news.
-    fn resample(
+    /// Resamples with an `update` that leaves nothing to chance. Each particle is drawn once, since a copy would add
+    /// nothing, and one that is left out is lost for the rest of the game.
+    fn sift(
         &mut self,
         rules: &Ruleset<W>,
         suspect: Option<Cell>,
         random: &mut Random,
         meter: &mut Meter,
+        update: impl Fn(&Position<W>) -> Option<Position<W>>,
+    ) -> bool {
+        self.resample(rules, self.particles.len(), suspect, random, meter, |particle, _| update(particle))
+    }
+
+    /// Replaces the particles by what `update` makes of so many `draws` of them, and says whether any survived. If none
+    /// did, they stay.
+    ///
+    /// `suspect` is a cell on which an enemy man would explain the news.
+    fn resample(
+        &mut self,
+        rules: &Ruleset<W>,
+        draws: usize,
+        suspect: Option<Cell>,
+        random: &mut Random,
+        meter: &mut Meter,
         mut update: impl FnMut(&Position<W>, &mut Random) -> Option<Position<W>>,
     ) -> bool {
-        let affordable = (0..self.target_size).take_while(|&made| can_afford(made, meter));
-        let draws = affordable.zip(self.particles.iter().cycle());
-        let mut survivors: Vec<Position<W>> = draws.filter_map(|(_, particle)| update(particle, random)).collect();
+        let affordable = (0..draws).take_while(|&made| can_afford(made, meter));
+        let drawn = affordable.zip(self.particles.iter().cycle());
+        let mut survivors: Vec<Position<W>> = drawn.filter_map(|(_, particle)| update(particle, random)).collect();
 
         // Reinvigoration.
         for made in 0..self.target_size * MUTATIONS_PER_PARTICLE / MUTATIONS_IN_A_ROW {

@@ -13,11 +13,11 @@ use std::thread;
 
 /// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
 /// load, unless the deadline comes first.
-const NODES_PER_SECOND: f64 = 600_000.0;
+const NODES_PER_SECOND: f64 = 750_000.0;
 const NODES_PER_PLY: u64 = 2000;
 const MIN_NODES: u64 = 100;
 const NODES_WITHOUT_LIMIT: u64 = 150_000;
-/// Of all threads. It bounds the particles, and so the memory.
+/// Of all threads.
 const MAX_NODES: u64 = 2_000_000;
 /// A helper that would get fewer nodes is not worth its start.
 const MIN_NODES_OF_HELPER: u64 = 1000;

@@ -14,14 +14,17 @@ use hensoku_core::ruleset::{Captives, Ruleset};
 use hensoku_core::umpire::{Briefing, Capture, News, Testimony, Tries, attempt_at, is_sparse, tries};
 use rand::RngExt;
 
-const NODES_PER_PARTICLE: u64 = 20;
+/// A wrong belief costs more than a rough average over it, so there are many more particles than are ever rated.
+const NODES_PER_PARTICLE: u64 = 5;
+/// Of one thread. It bounds the memory.
+const MAX_PARTICLES: usize = 100_000;
 /// A player that has more moves than this to catch up on makes do with fewer particles for each.
 const FULL_SIZE_UPDATES: usize = 4;
 /// But the last so many moves get the full number.
 const RECENT_MOVES: usize = 2;
 /// Against a lone king the particles hardly matter.
 const MAX_PARTICLES_FOR_LONE_KING: usize = 32;
-/// Each refusal leaves two thirds of the particles, down to this number.
+/// Each refusal leaves two thirds of the particles that are kept up by mutation, down to this number.
 const MIN_PARTICLES_AFTER_REFUSAL: usize = 16;
 /// After so many refusals in a turn the particles are left alone, since each has to be tested against all of them.
 const MAX_INFORMATIVE_REFUSALS: usize = 32;
@@ -286,6 +289,6 @@ impl<const W: usize> KriegspielPlayer<W> {
 
 /// How many particles a budget of nodes allows for each of so many updates of the belief state.
 fn particle_count(budget: u64, updates: usize) -> usize {
-    let full_size = (budget / NODES_PER_PARTICLE) as usize;
+    let full_size = ((budget / NODES_PER_PARTICLE) as usize).min(MAX_PARTICLES);
     full_size * FULL_SIZE_UPDATES / updates.max(FULL_SIZE_UPDATES) + MIN_PARTICLES
 }

@@ -13,10 +13,10 @@ const MAX_MEN_IN_STALEMATE: u32 = 4;
 /// How often an enemy who cannot see finds a capture: of a man that has just shown itself, by a pawn, and otherwise.
 const FINDS_REVEALED_MAN_PERCENT: i32 = 90;
 const FINDS_PAWN_CAPTURE_PERCENT: i32 = 75;
-const FINDS_OTHER_CAPTURE_PERCENT: i32 = 18;
+const FINDS_OTHER_CAPTURE_PERCENT: i32 = 24;
 
 /// The penalty for each man that no other defends.
-const UNDEFENDED: i32 = 9;
+const UNDEFENDED: i32 = 13;
 /// The penalty for each earlier time that the men have stood so.
 const REPETITION: i32 = 25;
 /// The bonus for a pawn move, and what it gains by each turn since the last one.
