@@ -248,7 +248,7 @@ impl MatchArguments {
         match self.seed {
             Some(seed) => seed,
             None if self.shard.is_some() => DEFAULT_SHARD_SEED,
-            None => rand::random::<u32>().into(),
+            None => super::random_seed(),
         }
     }
 

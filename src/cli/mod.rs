@@ -36,6 +36,7 @@ use std::fmt::Display;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 use tables::TablesArgument;
 
 /// The environment variable that keeps the program from using some of the processor's instructions.
@@ -222,6 +223,20 @@ fn interrupt_flag() -> Result<&'static AtomicBool, ctrlc::Error> {
 
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?;
     Ok(&IS_INTERRUPTED)
+}
+
+/// The time since a long run began. Its threads read it after each turn, so that is where they give way to others.
+fn run_clock() -> impl Fn() -> Duration + Sync {
+    let began = Instant::now();
+    move || {
+        crate::os::give_way();
+        began.elapsed()
+    }
+}
+
+/// A seed that is short enough to type again.
+fn random_seed() -> u64 {
+    rand::random::<u32>().into()
 }
 
 /// A parser of whole numbers from 1 to `max`.

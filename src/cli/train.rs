@@ -3,7 +3,7 @@
 use super::files::{Progress, ensure_distinct};
 use super::position::{EvalArgument, GameArguments};
 use super::tables::TablesArgument;
-use super::{CommandResult, count, interrupt_flag};
+use super::{CommandResult, count, interrupt_flag, random_seed, run_clock};
 use clap::{Args, ValueEnum};
 use hensoku_core::game::Game;
 use hensoku_engine::eval::AnyEvaluator;
@@ -17,7 +17,7 @@ use hensoku_play::files::{EvalFile, read_weights};
 use hensoku_play::output::say;
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A time for each turn is turned into nodes at a fixed rate, so that the games do not depend on the machine.
 const NODES_A_SECOND: f64 = 1e6;
@@ -86,15 +86,11 @@ impl Train {
     }
 
     fn run_on_pool(&self) -> CommandResult {
-        let began = Instant::now();
+        let clock = run_clock();
         let progress = Progress::new("games", None);
         let tell = |news: News| match news {
             News::Game => progress.bar.inc(1),
-            news => progress.bar.suspend(|| say!("{:>5.0}s  {news}", began.elapsed().as_secs_f64())),
-        };
-        let clock = || {
-            crate::os::give_way();
-            began.elapsed()
+            news => progress.bar.suspend(|| say!("{:>5.0}s  {news}", clock().as_secs_f64())),
         };
         let control = Control { clock: &clock, is_interrupted: interrupt_flag()?, tell: &tell };
         let start = self.game.start()?;
@@ -177,7 +173,7 @@ impl Train {
     }
 
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+        self.seed.unwrap_or_else(random_seed)
     }
 
     fn nodes(&self) -> Option<u64> {

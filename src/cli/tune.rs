@@ -2,7 +2,7 @@
 
 use super::files::{Progress, ensure_distinct};
 use super::position::{EvalArgument, GameArguments};
-use super::{CommandResult, count, interrupt_flag};
+use super::{CommandResult, count, interrupt_flag, random_seed, run_clock};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hensoku_engine::search::{MAX_THREADS, TUNABLES, Tunable, thread_pool};
@@ -11,7 +11,7 @@ use hensoku_lab::train::Control;
 use hensoku_lab::tune::{Row, Settings, Tuner};
 use hensoku_play::output::say;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Args)]
 pub struct Tune {
@@ -64,11 +64,7 @@ impl Tune {
         let tuner = Tuner::open(&start, weights, &self.out, &folder, settings)?;
         say!("{}: starting after {} trials, with seed {seed}", start.variant.title(), tuner.progress().trials());
 
-        let began = Instant::now();
-        let clock = || {
-            crate::os::give_way();
-            began.elapsed()
-        };
+        let clock = run_clock();
         let control = Control { clock: &clock, is_interrupted: interrupt_flag()?, tell: &drop };
         let progress = Progress::new("trials", None);
         let pool = thread_pool(self.threads.unwrap_or(0))?;
@@ -91,7 +87,7 @@ impl Tune {
         Settings {
             chosen: TUNABLES.iter().filter(is_chosen).collect(),
             nodes: self.nodes,
-            seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+            seed: self.seed.unwrap_or_else(random_seed),
             max_trials: self.max_trials.unwrap_or(u64::MAX),
         }
     }

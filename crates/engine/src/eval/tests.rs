@@ -83,6 +83,11 @@ fn threat_features_say_what_a_player_would_see() {
         ("kingofthehill", "4k3/8/8/8/8/8/4K3/8 w - - 0 1", "0 way to goal 6 to move"),
         ("kingofthehill", "4k3/8/8/8/8/r7/4K3/8 w - - 0 1", "0 way to goal 4 to move"),
         ("atomic", "4k3/5p2/8/6N1/8/8/8/4K3 b - - 0 1", "0 blast 4"),
+        // The knight can go to e5 or g5, and attack f7 from there.
+        ("atomic", "4k3/5p2/8/8/8/5N2/8/4K3 w - - 0 1", "1 leaps to fuses 1"),
+        // To take on e7 would blow up both kings, so that pawn is no fuse.
+        ("atomic", "4k3/4p3/4K3/8/8/8/8/R7 w - - 0 1", "1 fuses 0"),
+        ("horde", "4k3/8/8/8/8/1P6/P6P/8 w - - 0 1", "0 loose pawns 2 to move"),
         ("chess", "4k3/4n3/3P4/8/8/8/8/K3R3 b - - 0 1", "1 N pinned 1 to move"),
         ("chess", "4k3/p7/8/3N4/4P3/8/8/4K3 w - - 0 1", "0 N outpost 1"),
         ("chess", "4k3/8/8/8/8/P7/P7/4K3 w - - 0 1", "0 isolated 1"),

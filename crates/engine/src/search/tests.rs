@@ -161,6 +161,16 @@ fn play_proves_a_win_that_lies_beyond_its_depth() {
     });
 }
 
+#[test]
+fn a_threat_to_blow_up_the_king_is_seen_to_at_the_leaves() {
+    with_ruleset!(&variant("atomic").ruleset, rules => {
+        // Ng5 attacks f7 and h7. Only one of them can move away, and nothing can take the knight.
+        let root = rules.read_fen("5rk1/5ppp/8/8/8/5N2/8/K7 w - - 0 1", &mut Vec::new()).unwrap();
+        let report = search(&Evaluator::new(rules.clone()), &root, &Limits { depth: Some(1), ..Limits::default() });
+        assert_eq!(report.assessment.mate, Some(2));
+    });
+}
+
 /// The turns to a win that the exact search finds, if the selective one can be expected to find it too.
 fn short_win<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>) -> Option<i32> {
     if pos.turn.actor != Some(pos.turn.seat) || pos.turn.is_placing || pos.halfmove_clock >= 40 {

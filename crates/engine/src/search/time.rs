@@ -166,6 +166,14 @@ mod tests {
     }
 
     #[test]
+    fn a_game_of_few_turns_spends_its_clock_sooner_at_no_more_risk() {
+        let limits = Limits { clock: Some(clock(10_000, 100, None)), ..Limits::default() };
+        let [few, many] = [10, 30].map(|turns| TimeManager::new(&limits, OVERHEAD, turns));
+        assert!(few.soft_limit > many.soft_limit);
+        assert_eq!(few.hard_limit, many.hard_limit);
+    }
+
+    #[test]
     fn the_reserve_takes_little_from_a_clock_with_time_on_it() {
         let soft_limit = limits_on(clock(2000, 20, None)).soft_limit.unwrap();
         assert!(soft_limit > Duration::from_millis(2000 / 40), "{soft_limit:?}");
