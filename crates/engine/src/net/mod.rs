@@ -8,6 +8,7 @@ mod features;
 mod file;
 mod identity;
 mod layout;
+mod loans;
 mod network;
 mod shipped;
 mod shipped_files;

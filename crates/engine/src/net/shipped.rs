@@ -1,5 +1,6 @@
 //! The networks that are built into the program, and which of them a game gets.
 
+use super::loans::lender_of;
 use super::shipped_files::{FILES, read_weights};
 use super::{Form, Header, Identity, Weights};
 use hensoku_core::rules::{Aspect, Declaration};
@@ -10,7 +11,7 @@ use include_dir::File;
 /// The built-in network for a game: its own, or one that it can borrow.
 pub fn shipped(variant: &Variant) -> Option<Weights> {
     let mut weights = match &variant.parts[..] {
-        [game] if game.built_in => return of_game(&game.name),
+        [game] if game.built_in => of_game(&game.name).or_else(|| of_game(lender_of(&game.name)?))?,
         parts if parts.iter().all(|part| part.built_in) => for_combination(variant)?,
         _ => for_copy(variant)?,
     };
@@ -132,6 +133,19 @@ mod tests {
         }
         let bytes: usize = files().map(|file| file.contents().len()).sum();
         assert!((1..MAX_BYTES_IN_CRATE).contains(&bytes));
+    }
+
+    #[test]
+    fn each_borrower_lacks_a_network_and_can_play_with_its_lenders() {
+        for &(lender, borrowers) in crate::net::loans::LOANS {
+            for &game in borrowers {
+                assert!(file_of(game).is_none(), "{game} no longer needs its loan");
+                let variant = start_of(game).variant.clone();
+                let weights = shipped(&variant).unwrap();
+                assert!(weights.numbers == of_game(lender).unwrap().numbers, "{game}");
+                assert!(AnyEvaluator::with_weights(&variant, Some(&weights)).is_ok(), "{game}");
+            }
+        }
     }
 
     #[test]
