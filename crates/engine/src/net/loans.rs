@@ -1,7 +1,7 @@
 //! The built-in games that have no network of their own, and play with that of a near relative.
 //!
-//! Each loan has clearly won a match against the derived evaluation. Many that look as likely lose it, as do most in
-//! which the borrower has a man that the lender lacks.
+//! Each loan has clearly won a match against the derived evaluation. Many that look as likely lose it, above all
+//! where the borrower has a man that the lender lacks.
 
 /// Each lender, with its borrowers.
 pub const LOANS: &[(&str, &[&str])] = &[
