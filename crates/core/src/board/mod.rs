@@ -111,7 +111,7 @@ impl Board {
         self.army_names.len() > 2
     }
 
-    /// Small boards lie in the corner of an 8x8 lattice, so that they share its magic bitboards. They have two armies,
+    /// Small boards lie in the corner of an 8x8 lattice, so that they share its sliders' tables. They have two armies,
     /// so that the code for their class need not ask.
     fn is_small(&self) -> bool {
         !self.is_multiplayer() && self.is_flat_square() && self.extent[0] <= SMALL_SIDE && self.extent[1] <= SMALL_SIDE

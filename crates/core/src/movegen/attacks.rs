@@ -38,7 +38,7 @@ impl<const W: usize> Tables<W> {
         let mut attackers = self.leaper_attackers(pos, cell) & men;
         for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
             let sliders = pos.of_class(class) & men;
-            // A magic look-up costs less than the branch that would save it.
+            // On one word, a look-up costs less than the branch that would save it.
             if W == 1 || self.sliders.open(family, cell).intersects(sliders) {
                 attackers |= self.sliders.reach(family, cell, blockers) & sliders;
             }

@@ -91,7 +91,7 @@ impl<const W: usize> Tables<W> {
         }
         for (family, (_, class)) in FAMILIES.into_iter().enumerate() {
             for from in zone.sliders[family] & pos.of_class(class) & foes {
-                // A magic look-up costs less than the branch that would save it.
+                // On one word, a look-up costs less than the branch that would save it.
                 if W == 1 || self.sliders.open(family, from).intersects(cells) {
                     cells &= !self.sliders.reach(family, from, blockers);
                 }

@@ -5,4 +5,4 @@ mod simd;
 
 pub(crate) use memory::prefer_large_pages;
 pub use memory::prefetch;
-pub(crate) use simd::{Block, differences, screlu_dot};
+pub(crate) use simd::{AlignedBlocks, Block, differences, screlu_dot};

@@ -2,18 +2,15 @@
 
 use super::Evaluator;
 use super::army_info::ArmyInfo;
+use super::king_safety::Checks;
 use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Army, Cell, Cells};
-use hensoku_core::movegen::FAMILIES;
 use hensoku_core::position::{MoveClass, Position};
 
 /// What a captor is taken to be worth: a pawn, a minor piece, or any other.
 const CAPTOR_VALUES: [i32; 3] = [100, 300, 600];
 /// A blast's bin is how many of these its gain exceeds. Only a king is worth more than the last.
 const BLAST_GAINS: [i32; 4] = [0, 250, 600, 5000];
-
-/// Empty cells from which an army can attack something with its next move: for each family of sliders, and by a leap.
-type Ways<const W: usize> = [Cells<W>; FAMILIES.len() + 1];
 
 impl<const W: usize> Evaluator<W> {
     /// The men around a cell that a capture there would blow up.
@@ -45,13 +42,13 @@ impl<const W: usize> Evaluator<W> {
     /// Tells `sink` what our best capture would blow up, and how near the kings are, since touching ones are safe.
     #[inline(always)]
     pub(super) fn add_blasts(&self, pos: &Position<W>, [us, them]: [&ArmyInfo<W>; 2], sink: &mut impl ThreatSink) {
-        let gain = |target: Cell| {
+        let mut best = 0;
+        for target in (them.pawns | them.pieces) & us.attacks {
             let by_pawn = us.pawn_attacks.contains(target);
             let by_pawn_or_minor = by_pawn || us.minor_attacks.contains(target);
             let captor = CAPTOR_VALUES[usize::from(!by_pawn) + usize::from(!by_pawn_or_minor)];
-            self.worth_to(us.army, pos, self.blasted(pos, target) | Cells::one(target)) - captor
-        };
-        let best = ((them.pawns | them.pieces) & us.attacks).iter().map(gain).max().unwrap_or(0);
+            best = best.max(self.worth_to(us.army, pos, self.blasted(pos, target) | Cells::one(target)) - captor);
+        }
         sink.add_for_army(us.army, ThreatType::Blast, BLAST_GAINS.iter().filter(|&&gain| best > gain).count() as u32);
 
         if let (Some(own), Some(other)) = (us.king, them.king) {
@@ -61,44 +58,40 @@ impl<const W: usize> Evaluator<W> {
 
     /// Tells `sink` how they can get at the fuses of our king and of our queens.
     #[inline(always)]
-    pub(super) fn add_fuses(&self, pos: &Position<W>, [us, them]: [&ArmyInfo<W>; 2], sink: &mut impl ThreatSink) {
+    pub(super) fn add_fuses<S: ThreatSink>(&self, pos: &Position<W>, [us, them]: [&ArmyInfo<W>; 2], sink: &mut S) {
         let Some(king) = us.king else { return };
         let zone = self.around(king);
+        let vacant = !pos.occupied();
         // A capture next to our king would blow it up.
-        let safe = !us.pawn_attacks | zone;
-        let count_safe = |[straight, diagonal, leaps]: Ways<W>| ((straight | diagonal | leaps) & safe).count();
+        let safe = (!us.pawn_attacks | zone) & vacant;
 
         let fuses = self.fuses(pos, king);
-        let ways @ [straight, diagonal, leaps] = self.ways_to(pos, fuses, them);
+        let to_fuses = self.ways_to::<S>(pos, fuses, them);
+        let [straight, diagonal, leaps] = to_fuses.ways;
         sink.add_for_army(us.army, ThreatType::Fuses, fuses.count());
-        sink.add_count(us.army, ThreatType::RookWaysToFuses, straight.count());
-        sink.add_count(us.army, ThreatType::BishopWaysToFuses, diagonal.count());
-        sink.add_count(us.army, ThreatType::LeapsToFuses, leaps.count());
-        sink.add_count(us.army, ThreatType::SafeWaysToFuses, count_safe(ways));
+        sink.add_count(us.army, ThreatType::RookWaysToFuses, (straight & vacant).count());
+        sink.add_count(us.army, ThreatType::BishopWaysToFuses, (diagonal & vacant).count());
+        sink.add_count(us.army, ThreatType::LeapsToFuses, (leaps & vacant).count());
+        sink.add_count(us.army, ThreatType::SafeWaysToFuses, (to_fuses.cells() & safe).count());
         sink.add_count(us.army, ThreatType::ScreenedFuses, self.screens(pos, fuses, them.army).count());
 
-        let [straight, diagonal, _] = self.ways_to(pos, Cells::one(king), them);
-        sink.add_count(us.army, ThreatType::ContactChecks, ((straight | diagonal) & zone).count());
+        let [straight, diagonal, _] = self.ways_to::<S>(pos, Cells::one(king), them).ways;
+        sink.add_count(us.army, ThreatType::ContactChecks, ((straight | diagonal) & zone & vacant).count());
 
         let queens = us.pieces & pos.of_class(MoveClass::Straight) & pos.of_class(MoveClass::Diagonal);
         if let Some(queen) = queens.first() {
-            let ways = self.ways_to(pos, self.fuses(pos, queen) & !zone, them);
-            sink.add_count(us.army, ThreatType::SafeWaysToQueen, count_safe(ways));
+            let to_queen = self.ways_to::<S>(pos, self.fuses(pos, queen) & !zone, them);
+            sink.add_count(us.army, ThreatType::SafeWaysToQueen, (to_queen.cells() & safe).count());
         }
     }
 
     #[inline(always)]
-    fn ways_to(&self, pos: &Position<W>, targets: Cells<W>, attacker: &ArmyInfo<W>) -> Ways<W> {
-        let tables = &self.rules.tables;
-        let [mut straight, mut diagonal, mut leaps] = [Cells::NONE; 3];
+    fn ways_to<S: ThreatSink>(&self, pos: &Position<W>, targets: Cells<W>, attacker: &ArmyInfo<W>) -> Checks<W> {
+        let mut checks = Checks::default();
         for target in targets {
-            straight |= tables.sliders.reach(0, target, pos.occupied());
-            diagonal |= tables.sliders.reach(1, target, pos.occupied());
-            leaps |= tables.leaps(0, target);
+            self.add_checks::<S>(&mut checks, pos, target, attacker, Cells::ALL);
         }
-        let [by_straight, by_diagonal] = attacker.slider_attacks;
-        [straight & by_straight, diagonal & by_diagonal, leaps & attacker.leaper_attacks]
-            .map(|way| way & !pos.occupied())
+        checks
     }
 
     /// The men that alone stand between one of the `targets` and a slider of the `attacker`.

@@ -23,6 +23,12 @@ impl<const W: usize> Evaluator<W> {
     #[inline(always)]
     pub(super) fn classical_terms<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> EvalTerms {
         let seat = pos.turn.seat;
+        let lifted;
+        let mut pos = pos;
+        if rarely(self.rules.spec.profile.has_duck) {
+            lifted = without_walls(pos);
+            pos = &lifted;
+        }
         let mut us = self.army_info(pos, seat);
         let mut them = self.army_info(pos, seat.opponent());
 
@@ -93,6 +99,7 @@ impl<const W: usize> Evaluator<W> {
     }
 
     /// The same for men that can enter only by a gate. Those for which no gate is left are lost.
+    #[inline(always)]
     fn evaluate_waiting_men(&self, pos: &Position<W>, us: &mut ArmyInfo<W>) -> Tapered {
         let mut gates = (pos.army(us.army) & pos.flagged(Flag::Unmoved) & !us.pawns).count();
         let mut score = Tapered::ZERO;
@@ -122,4 +129,14 @@ impl<const W: usize> Evaluator<W> {
         }
         lead
     }
+}
+
+/// A duck is gone after one move, so what it blocks says little about a position.
+#[inline(never)]
+fn without_walls<const W: usize>(pos: &Position<W>) -> Position<W> {
+    let mut lifted = *pos;
+    for cell in pos.walls() {
+        lifted.toggle_wall(cell);
+    }
+    lifted
 }

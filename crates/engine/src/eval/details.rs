@@ -4,7 +4,7 @@
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::king_safety::Checks;
-use crate::net::{ThreatSink, ThreatType, count_bin};
+use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Cell, Cells};
 use hensoku_core::cpu::rarely;
 use hensoku_core::piece::{Kinds, Man};
@@ -54,7 +54,7 @@ impl<const W: usize> Evaluator<W> {
         sink.add_count(us.army, ThreatType::PushThreats, threatened.count());
         sink.add_count(us.army, ThreatType::BackwardPawns, backward.count());
         sink.add_count(us.army, ThreatType::RammedPawns, (pushes & them.pawns).count());
-        sink.add_for_army(us.army, ThreatType::ConnectedPawns, count_bin(connected.count()));
+        sink.add_for_army(us.army, ThreatType::ConnectedPawns, connected.count());
     }
 
     /// Outposts for minor pieces, open files for rooks, and a bishop's pawns on its colour.
@@ -89,7 +89,7 @@ impl<const W: usize> Evaluator<W> {
         sink: &mut impl ThreatSink,
     ) {
         let cells = (attacks & self.checking_origins(pos, man.kind(), king, Cells::ALL)).count();
-        sink.add_if(cells > 0, man.army(), man.kind(), ThreatType::OddChecks, cells.saturating_sub(1));
+        sink.add_if(cells > 0, man, ThreatType::OddChecks, cells.saturating_sub(1));
     }
 
     /// Those of our king. `safe` are the cells on which we could not take a checker.
@@ -103,7 +103,7 @@ impl<const W: usize> Evaluator<W> {
         sink: &mut impl ThreatSink,
     ) {
         let zone = self.geometry.king_zone[king];
-        let ways = checks.by_way.iter().fold(0, |ways, cells| 2 * ways + u32::from(cells.intersects(safe)));
+        let ways = checks.ways.iter().fold(0, |ways, cells| 2 * ways + u32::from(cells.intersects(safe)));
         let contacts = zone & them.double_attacks & !us.attacks & !pos.army(them.army);
         let storm = them.pawns & self.geometry.within(king, STORM_DISTANCE);
 
@@ -119,7 +119,7 @@ impl<const W: usize> Evaluator<W> {
             let man = pos.at(cell);
             let is_lined_up = tables.move_table(man).threats[cell].contains(king);
             let between = (tables.sliders.between(cell, king) & pos.occupied()).count();
-            sink.add_if(is_lined_up, man.army(), man.kind(), ThreatType::LinedUp, between);
+            sink.add_if(is_lined_up, man, ThreatType::LinedUp, between);
         }
 
         // One of their men in the way is a discovered check.
@@ -142,9 +142,9 @@ fn add_pawn_mass<const W: usize>(
     let safe_pushes = pushes & !pos.occupied() & (!them.attacks | us.pawn_attacks);
     let chained = us.pawns & us.pawn_attacks;
 
-    sink.add_for_army(us.army, ThreatType::SafePushes, count_bin(safe_pushes.count()));
-    sink.add_for_army(us.army, ThreatType::LoosePawns, count_bin((us.pawns & !us.attacks).count()));
-    sink.add_for_army(us.army, ThreatType::TwiceDefendedPawns, count_bin((chained & us.double_attacks).count()));
+    sink.add_for_army(us.army, ThreatType::SafePushes, safe_pushes.count());
+    sink.add_for_army(us.army, ThreatType::LoosePawns, (us.pawns & !us.attacks).count());
+    sink.add_for_army(us.army, ThreatType::TwiceDefendedPawns, (chained & us.double_attacks).count());
     sink.add_count(us.army, ThreatType::Levers, (us.pawns & them.pawn_attacks).count());
 }
 
@@ -164,10 +164,10 @@ fn add_offers<const W: usize>(
     let forcing = not_taken_back & !them.double_attacks;
     let [straight, diagonal] = them.slider_attacks;
 
-    sink.add_for_army(us.army, ThreatType::Offers, count_bin(offers.count()));
+    sink.add_for_army(us.army, ThreatType::Offers, offers.count());
     sink.add_for_army(us.army, ThreatType::CleanOffers, not_taken_back.count());
     sink.add_for_army(us.army, ThreatType::SparePushes, (by_pawns & !them.attacks).count());
-    sink.add_for_army(us.army, ThreatType::SpareMoves, count_bin((by_pieces & !them.attacks).count()));
+    sink.add_for_army(us.army, ThreatType::SpareMoves, (by_pieces & !them.attacks).count());
     sink.add_count(us.army, ThreatType::OffersToRooks, (forcing & straight).count());
     sink.add_count(us.army, ThreatType::OffersToBishops, (forcing & diagonal).count());
     sink.add_count(us.army, ThreatType::OffersToKnights, (forcing & them.leaper_attacks).count());

@@ -5,6 +5,8 @@ use hensoku_core::board::{Army, Atom, Board, Cell, CellMap, Cells, PerArmy, PerC
 /// A disc of this radius holds the whole board.
 const MAX_RADIUS: usize = 12;
 
+type Distances<const W: usize> = PerCell<PerCell<u8, W>, W>;
+
 pub struct Geometry<const W: usize> {
     /// Each cell with its neighbours.
     pub king_zone: CellMap<W>,
@@ -17,7 +19,7 @@ pub struct Geometry<const W: usize> {
     pub centrality: PerCell<i32, W>,
     /// How many cells a king steps to, on average. Mobility is measured against it.
     pub king_mobility: f64,
-    distances: Vec<PerCell<u8, W>>,
+    distances: Box<Distances<W>>,
     /// By radius, the cells that are no further than that from each cell.
     discs: Vec<CellMap<W>>,
 }
@@ -76,7 +78,12 @@ impl<const W: usize> Geometry<W> {
     /// In king steps.
     #[inline]
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
-        self.distances[usize::from(from)][to].into()
+        self.distances_from(from)[to].into()
+    }
+
+    #[inline]
+    pub fn distances_from(&self, cell: Cell) -> &PerCell<u8, W> {
+        &self.distances[cell]
     }
 }
 
@@ -89,18 +96,18 @@ pub fn file_of(board: &Board, cell: Cell) -> i32 {
     board.point(cell)[0]
 }
 
-fn distances<const W: usize>(board: &Board) -> Vec<PerCell<u8, W>> {
-    Cells::<W>::ALL.iter().map(|from| PerCell::from_fn(|to| board.distance(from, to) as u8)).collect()
+fn distances<const W: usize>(board: &Board) -> Box<Distances<W>> {
+    Box::new(PerCell::from_fn(|from| PerCell::from_fn(|to| board.distance(from, to) as u8)))
 }
 
-fn discs<const W: usize>(board: &Board, distances: &[PerCell<u8, W>]) -> Vec<CellMap<W>> {
+fn discs<const W: usize>(board: &Board, distances: &Distances<W>) -> Vec<CellMap<W>> {
     let cells: Cells<W> = board.cells.resized();
     let mut discs = vec![CellMap::<W>::default(); MAX_RADIUS + 1];
 
     // First each disc gets its rim, and then the disc inside it.
     for from in cells {
         for to in cells {
-            let radius = usize::from(distances[usize::from(from)][to]).min(MAX_RADIUS);
+            let radius = usize::from(distances[from][to]).min(MAX_RADIUS);
             discs[radius][from] |= Cells::one(to);
         }
     }

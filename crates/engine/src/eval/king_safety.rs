@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
-use crate::net::{ThreatSink, ThreatType, count_bin};
+use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Army, Cell, Cells};
 use hensoku_core::cpu::rarely;
 use hensoku_core::movegen::FAMILIES;
@@ -41,14 +41,23 @@ pub fn tropism(distance: i32) -> Tapered {
     TROPISM * (NEUTRAL_TROPISM_DISTANCE - distance)
 }
 
-/// The ways to check a king.
+/// The ways to attack a king, or another target, with the next move.
+#[derive(Default)]
 pub(super) struct Checks<const W: usize> {
-    /// The cells that the enemy attacks, and from which the attacker would give check.
-    cells: Cells<W>,
-    /// The same for each family of sliders, and last for leapers.
-    pub by_way: [Cells<W>; FAMILIES.len() + 1],
+    /// The cells that the enemy attacks, and from which the attacker would give check: for each family of sliders, and
+    /// last for leapers.
+    pub ways: [Cells<W>; FAMILIES.len() + 1],
     /// What a queen on the king's cell would attack.
     lines: Cells<W>,
+}
+
+impl<const W: usize> Checks<W> {
+    /// Those of all the ways.
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<W> {
+        let [straight, diagonal, leaps] = self.ways;
+        straight | diagonal | leaps
+    }
 }
 
 impl<const W: usize> Evaluator<W> {
@@ -114,18 +123,19 @@ impl<const W: usize> Evaluator<W> {
     ) -> i32 {
         let zone = self.geometry.king_zone[king];
         let safe_for_them = !(us.attacks | zone | pos.army(them.army));
-        let checks = self.find_checks::<S>(pos, king, them, safe_for_them);
-        let safe_checks = (checks.cells & safe_for_them).count();
+        let mut checks = Checks::default();
+        self.add_checks::<S>(&mut checks, pos, king, them, safe_for_them);
+        let safe_checks = (checks.cells() & safe_for_them).count();
         // Cells of the zone that they attack, and that only the king defends.
         let weak_cells = (zone & them.attacks & !us.attacks).count().min(MAX_WEAK_CELLS);
 
         let not_ours = !pos.army(us.army);
-        sink.add_for_army(us.army, ThreatType::Checks, (checks.cells & !pos.army(them.army)).count());
+        sink.add_for_army(us.army, ThreatType::Checks, (checks.cells() & !pos.army(them.army)).count());
         sink.add_for_army(us.army, ThreatType::SafeChecks, safe_checks);
         sink.add_for_army(us.army, ThreatType::KingAttackers, them.king_attackers as u32);
         sink.add_for_army(us.army, ThreatType::WeakCells, weak_cells);
         sink.add_for_army(us.army, ThreatType::KingFlights, (zone & not_ours & !them.attacks).count());
-        sink.add_for_army(us.army, ThreatType::KingExposure, count_bin((checks.lines & not_ours).count()));
+        sink.add_for_army(us.army, ThreatType::KingExposure, (checks.lines & not_ours).count());
 
         if sink.wants_details() {
             self.add_king_details(pos, king, [us, them], (&checks, safe_for_them), sink);
@@ -151,27 +161,25 @@ impl<const W: usize> Evaluator<W> {
 
     /// Unless threat features are wanted, only the checks on `safe` cells are sure to be found.
     #[inline(always)]
-    fn find_checks<S: ThreatSink>(
+    pub(super) fn add_checks<S: ThreatSink>(
         &self,
+        checks: &mut Checks<W>,
         pos: &Position<W>,
         king: Cell,
         them: &ArmyInfo<W>,
         safe: Cells<W>,
-    ) -> Checks<W> {
+    ) {
         let tables = &self.rules.tables;
-        let by_leap = tables.leaps(0, king) & them.leaper_attacks;
-        let mut checks = Checks { cells: by_leap, by_way: [Cells::NONE, Cells::NONE, by_leap], lines: Cells::NONE };
+        checks.ways[FAMILIES.len()] |= tables.leaps(0, king) & them.leaper_attacks;
         for family in 0..FAMILIES.len() {
             let attacks = them.slider_attacks[family];
             // Slides are slow on the larger boards, so there a test on the empty board comes first.
             if W == 1 || S::IS_WANTED || tables.sliders.open(family, king).intersects(attacks & safe) {
                 let lines = tables.sliders.reach(family, king, pos.occupied());
-                checks.cells |= lines & attacks;
-                checks.by_way[family] = lines & attacks;
+                checks.ways[family] |= lines & attacks;
                 checks.lines |= lines;
             }
         }
-        checks
     }
 }
 

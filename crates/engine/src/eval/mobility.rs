@@ -3,8 +3,8 @@
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
-use crate::net::{ThreatSink, ThreatType, count_bin};
-use hensoku_core::board::{Cell, Cells};
+use crate::net::{ThreatSink, ThreatType};
+use hensoku_core::board::{Cell, Cells, PerCell};
 use hensoku_core::cpu::rarely;
 use hensoku_core::piece::Man;
 use hensoku_core::position::{MoveClass, Position};
@@ -36,6 +36,7 @@ struct PiecePass<'a, const W: usize, S> {
     /// The cells that count for mobility: no friend stands there, and no enemy pawn attacks them.
     mobility_area: Cells<W>,
     enemy_king: Option<Cell>,
+    distances_from_enemy_king: Option<&'a PerCell<u8, W>>,
     enemy_king_zone: Cells<W>,
 
     psqt: Tapered,
@@ -62,6 +63,7 @@ impl<const W: usize> Evaluator<W> {
             us,
             sink,
             enemy_king: them.king,
+            distances_from_enemy_king: them.king.map(|king| self.geometry.distances_from(king)),
             enemy_king_zone: self.king_zone(them),
             psqt: Tapered::ZERO,
             mobility: Tapered::ZERO,
@@ -155,9 +157,9 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
         let attacks_king_zone = attacks.intersects(self.enemy_king_zone);
 
         if S::IS_WANTED {
-            self.sink.add_for_man(man, ThreatType::Mobility, count_bin(safe_cells));
-            if let Some(king) = self.enemy_king {
-                self.sink.add_king_tropism(man, self.evaluator.distance(king, cell), attacks_king_zone);
+            self.sink.add_for_man(man, ThreatType::Mobility, safe_cells);
+            if let Some(distances) = self.distances_from_enemy_king {
+                self.sink.add_king_tropism(man, distances[cell], attacks_king_zone);
             }
         }
 

@@ -12,6 +12,7 @@ mod details;
 mod endgame;
 mod facing;
 mod fairy_threats;
+mod forms;
 mod geometry;
 mod king_safety;
 mod material;
@@ -30,16 +31,13 @@ mod territory;
 mod tests;
 mod threats;
 
-use crate::net::{
-    EvalTerms, FULL_PHASE, Features, Network, NoThreats, ThreatFeatures, ThreatSink, Weights, WeightsError,
-};
+use crate::net::{FULL_PHASE, Features, Network, Weights, WeightsError};
 use crate::search::Tunables;
 use fairy_threats::{GoalRings, goal_rings};
 use geometry::Geometry;
 use hensoku_core::board::{Army, Cell, Cells, MAX_ARMIES};
-use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::{Flag, Kind, Man};
-use hensoku_core::position::{Position, mix64};
+use hensoku_core::position::mix64;
 use hensoku_core::ruleset::Ruleset;
 use piece_info::PieceInfo;
 use promotion::PromotionPaths;
@@ -172,75 +170,6 @@ impl<const W: usize> Evaluator<W> {
         self.network.is_some()
     }
 
-    /// Centipawns for the seat whose turn it is.
-    #[inline(always)]
-    pub fn evaluate(&self, pos: &Position<W>) -> i32 {
-        self.evaluate_for(pos, pos.turn.seat)
-    }
-
-    /// Centipawns for a seat's side. With two seats it has to be that seat's turn.
-    #[inline(always)]
-    pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
-        // Networks are not trained on positions in which men are still being placed.
-        let network = if pos.turn.is_placing { None } else { self.network.as_ref() };
-        match network {
-            Some(network) if network.is_standalone() => clamp_eval(network.evaluate_alone(pos, seat)),
-            Some(network) if network.has_threats() => tuned(
-                #[inline(always)]
-                || {
-                    let mut threats = ThreatFeatures::new(pos.turn.seat, network.has_details());
-                    let terms = self.eval_terms(pos, seat, &mut threats);
-                    clamp_eval(network.evaluate(pos, seat, &terms, threats.active()))
-                },
-            ),
-            _ => tuned(
-                #[inline(always)]
-                || {
-                    let terms = self.eval_terms(pos, seat, &mut NoThreats);
-                    match network {
-                        Some(network) => clamp_eval(network.evaluate(pos, seat, &terms, &[])),
-                        None => terms.whole(),
-                    }
-                },
-            ),
-        }
-    }
-
-    /// The derived evaluation, term by term. `sink` takes the threat features, but with more than two armies there are
-    /// none, since they would cost more than they gain.
-    #[inline(always)]
-    pub fn eval_terms<S: ThreatSink>(&self, pos: &Position<W>, seat: Army, sink: &mut S) -> EvalTerms {
-        if self.rules.is_multiplayer() {
-            return tuned(
-                #[inline(always)]
-                || self.multiplayer_terms(pos, seat),
-            );
-        }
-        if rarely(self.style != Style::Classical) {
-            return self.other_terms(pos, sink);
-        }
-        let lifted;
-        let mut pos = pos;
-        if rarely(self.rules.spec.profile.has_duck) {
-            lifted = without_walls(pos);
-            pos = &lifted;
-        }
-        self.classical_terms(pos, sink)
-    }
-
-    /// The other forms for two seats have a kernel of their own, which keeps the classical one small.
-    #[inline(always)]
-    fn other_terms<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> EvalTerms {
-        tuned(
-            #[inline(always)]
-            || match self.style {
-                Style::Siege => self.siege_terms(pos, sink),
-                Style::Territory => self.territory_terms(pos),
-                _ => self.facing_terms(pos, sink),
-            },
-        )
-    }
-
     /// The game phase, from `FULL_PHASE` in the opening down to 0, given the non-pawn material of all armies.
     #[inline]
     fn game_phase(&self, non_pawn_material: i32) -> i32 {
@@ -262,16 +191,6 @@ impl<const W: usize> Evaluator<W> {
     fn promotion_paths(&self, army: Army) -> &PromotionPaths<W> {
         &self.promotion_paths[army.index() % 2]
     }
-}
-
-/// A duck is gone after one move, so what it blocks says little about a position.
-#[inline(never)]
-fn without_walls<const W: usize>(pos: &Position<W>) -> Position<W> {
-    let mut lifted = *pos;
-    for cell in pos.walls() {
-        lifted.toggle_wall(cell);
-    }
-    lifted
 }
 
 #[inline]

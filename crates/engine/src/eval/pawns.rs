@@ -14,7 +14,7 @@ const ISOLATED: Tapered = tapered(-9, -10);
 /// For a pawn that another defends.
 const SUPPORTED: Tapered = tapered(10, 8);
 
-const PAWN_HASH_ENTRIES: usize = 1024;
+const PAWN_HASH_ENTRIES: usize = 4096;
 
 /// What the pawns of both armies decide by themselves.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 use super::Evaluator;
 use super::tapered::tapered;
-use crate::net::{Feature, Features, ThreatFeatures};
+use crate::net::{Feature, Features, ThreatFeatures, ThreatList};
 use crate::testing::start_of;
 use hensoku_core::board::Army;
 use hensoku_core::piece::{Man, kind_of_letter};
@@ -59,7 +59,8 @@ fn the_goal_decides_what_is_good() {
 fn threat_features(name: &str, fen: &str) -> Vec<String> {
     with_ruleset!(&start_of(name).variant.ruleset, rules => {
         let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
-        let mut threats = ThreatFeatures::new(pos.turn.seat, true);
+        let mut list = ThreatList::default();
+        let mut threats = ThreatFeatures::new(&mut list, pos.turn.seat, true);
         Evaluator::new(rules.clone()).eval_terms(&pos, pos.turn.seat, &mut threats);
 
         let features = Features::new(rules);

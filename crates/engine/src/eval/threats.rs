@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::tapered::{Tapered, tapered};
-use crate::net::{ThreatSink, ThreatType, count_bin};
+use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::Army;
 use hensoku_core::cpu::rarely;
 use hensoku_core::position::Position;
@@ -45,7 +45,7 @@ impl<const W: usize> Evaluator<W> {
 
         // The count is scaled down by the size of the board, so that one set of bins serves them all.
         let space = (defended & !attacked).count() / (W as u32 + 1);
-        sink.add_for_army(us.army, ThreatType::Space, count_bin(space));
+        sink.add_for_army(us.army, ThreatType::Space, space);
 
         if sink.wants_details() {
             self.add_details(pos, [us, them], sink);

@@ -30,8 +30,8 @@ pub use shipped::{nearest, shipped};
 pub use shipped_files::set_network_source;
 pub use terms::{EvalTerms, FULL_PHASE, TERMS};
 pub use threat_types::ThreatType;
-pub(crate) use threats::{NoThreats, count_bin};
-pub use threats::{ThreatFeatures, ThreatSink};
+pub(crate) use threats::NoThreats;
+pub use threats::{ThreatFeatures, ThreatList, ThreatSink};
 pub use weights::{FEATURE_SCALE, Header, OUTPUT_SCALE, Provenance, TERM_SCALE, Weights, WeightsError};
 
 /// An accumulator begins with a piece-square table (PSQT): centipawns in the middlegame and in the endgame.

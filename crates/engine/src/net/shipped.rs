@@ -11,7 +11,10 @@ use include_dir::File;
 /// The built-in network for a game: its own, or one that it can borrow.
 pub fn shipped(variant: &Variant) -> Option<Weights> {
     let mut weights = match &variant.parts[..] {
-        [game] if game.built_in => of_game(&game.name).or_else(|| of_game(lender_of(&game.name)?))?,
+        [game] if game.built_in => match of_game(&game.name) {
+            Some(own) => return Some(own),
+            None => of_game(lender_of(&game.name)?)?,
+        },
         parts if parts.iter().all(|part| part.built_in) => for_combination(variant)?,
         _ => for_copy(variant)?,
     };
@@ -137,14 +140,13 @@ mod tests {
 
     #[test]
     fn each_borrower_lacks_a_network_and_can_play_with_its_lenders() {
-        for &(lender, borrowers) in crate::net::loans::LOANS {
-            for &game in borrowers {
-                assert!(file_of(game).is_none(), "{game} no longer needs its loan");
-                let variant = start_of(game).variant.clone();
-                let weights = shipped(&variant).unwrap();
-                assert!(weights.numbers == of_game(lender).unwrap().numbers, "{game}");
-                assert!(AnyEvaluator::with_weights(&variant, Some(&weights)).is_ok(), "{game}");
-            }
+        assert_eq!(lender_of("torpedo"), Some("chess"));
+        for (game, lender) in crate::net::loans::loans() {
+            assert!(file_of(game).is_none(), "{game} no longer needs its loan");
+            let variant = start_of(game).variant.clone();
+            let weights = shipped(&variant).unwrap();
+            assert!(weights.numbers == of_game(lender).unwrap().numbers, "{game}");
+            assert!(AnyEvaluator::with_weights(&variant, Some(&weights)).is_ok(), "{game}");
         }
     }
 

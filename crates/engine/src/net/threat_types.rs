@@ -2,7 +2,17 @@
 //!
 //! The names and the bins are stored in weights files, so a type that is to mean something else needs a new name.
 
-pub const COUNT_BINS: usize = 13;
+use hensoku_core::board::MAX_CELLS;
+
+const COARSE_BINS: usize = 13;
+
+/// The coarse bin of each count. The bins are narrowest where the counts are small.
+const COARSE_BIN_OF: [u8; MAX_CELLS + 1] = {
+    const NARROW: [u8; 24] = [0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 11, 11];
+    let mut bins = [COARSE_BINS as u8 - 1; MAX_CELLS + 1];
+    bins.split_at_mut(NARROW.len()).0.copy_from_slice(&NARROW);
+    bins
+};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
@@ -12,6 +22,8 @@ bitflags::bitflags! {
         const TURN = 1;
         /// It is worked out only for a network that has learnt it.
         const DETAIL = 1 << 1;
+        /// It counts cells, and large counts share their bins.
+        const COARSE = 1 << 2;
     }
 }
 
@@ -24,7 +36,7 @@ pub struct Group {
 
 macro_rules! threat_types {
     ($($(#[$doc:meta])* $type:ident = $name:literal, $bins:expr, $($trait:ident)|+;)+) => {
-        /// What a threat feature is about. Bins beyond a type's last count as the last.
+        /// What a threat feature is about. Values beyond a type's last bin fall into it.
         #[derive(Clone, Copy)]
         pub enum ThreatType {
             $($(#[$doc])* $type,)+
@@ -48,7 +60,7 @@ threat_types! {
     WeakCells = "weak cells", 6, TURN;
     KingFlights = "flights", 7, TURN;
     /// How far a queen on the king's cell would see.
-    KingExposure = "exposure", COUNT_BINS, PLAIN;
+    KingExposure = "exposure", COARSE_BINS, COARSE;
     PawnShield = "shelter", 6, PLAIN;
     /// The undefended cells from which the enemy can check by a drop, away from the king.
     DropChecks = "drop checks", 4, TURN;
@@ -91,16 +103,16 @@ threat_types! {
     /// The enemy pieces that a safe push would attack.
     PushThreats = "push threats", 2, TURN | DETAIL;
     /// Those that are defended by a pawn, and the cells before those that have one beside them.
-    ConnectedPawns = "connected", COUNT_BINS, DETAIL;
+    ConnectedPawns = "connected", COARSE_BINS, DETAIL | COARSE;
     BackwardPawns = "backward", 4, DETAIL;
     RammedPawns = "rammed", 5, DETAIL;
     IsolatedPawns = "isolated", 4, DETAIL;
     DoubledPawns = "doubled", 3, DETAIL;
     /// Without a king: the cells that a pawn can go to without being lost.
-    SafePushes = "safe pushes", COUNT_BINS, TURN | DETAIL;
+    SafePushes = "safe pushes", COARSE_BINS, TURN | DETAIL | COARSE;
     /// Without a king: those that nothing defends.
-    LoosePawns = "loose pawns", COUNT_BINS, TURN | DETAIL;
-    TwiceDefendedPawns = "twice defended pawns", COUNT_BINS, DETAIL;
+    LoosePawns = "loose pawns", COARSE_BINS, TURN | DETAIL | COARSE;
+    TwiceDefendedPawns = "twice defended pawns", COARSE_BINS, DETAIL | COARSE;
     /// Without a king: those that a pawn attacks.
     Levers = "levers", 4, TURN | DETAIL;
     /// For each bishop.
@@ -108,7 +120,7 @@ threat_types! {
 
     // ---- An army's men ----
     /// The cells that the army attacks and the enemy does not.
-    Space = "control", COUNT_BINS, PLAIN;
+    Space = "control", COARSE_BINS, COARSE;
     /// What the best capture would blow up.
     Blast = "blast", 5, TURN;
     /// The men that are attacked twice, and defended less often.
@@ -118,7 +130,7 @@ threat_types! {
 
     // ---- An army's moves, where captures are compulsory ----
     /// The attacked cells that a man can go to.
-    Offers = "offers", COUNT_BINS, TURN | DETAIL;
+    Offers = "offers", COARSE_BINS, TURN | DETAIL | COARSE;
     /// Those on which the army would not have to take back.
     CleanOffers = "clean offers", 7, TURN | DETAIL;
     /// Those of them that one man alone attacks, by how it moves.
@@ -129,11 +141,11 @@ threat_types! {
     /// The cells that a pawn can go to, and that are not attacked.
     SparePushes = "spare pushes", 7, TURN | DETAIL;
     /// The same for pieces.
-    SpareMoves = "spare moves", COUNT_BINS, TURN | DETAIL;
+    SpareMoves = "spare moves", COARSE_BINS, TURN | DETAIL | COARSE;
 
     // ---- Single men. Each kind has features of its own. ----
     /// The safe cells that a piece attacks.
-    Mobility = "reach", COUNT_BINS, PLAIN;
+    Mobility = "reach", COARSE_BINS, COARSE;
     /// See `ThreatSink::add_king_tropism`.
     KingTropism = "post", 14, PLAIN;
     /// See `ThreatSink::add_attacked_man`.
@@ -172,6 +184,14 @@ impl Group {
     #[inline]
     pub const fn depends_on_turn(&self) -> bool {
         self.traits.contains(Traits::TURN)
+    }
+
+    #[inline(always)]
+    pub fn bin_of(&self, value: u32) -> usize {
+        if self.traits.contains(Traits::COARSE) {
+            return COARSE_BIN_OF[(value as usize).min(MAX_CELLS)].into();
+        }
+        (value as usize).min(self.bins - 1)
     }
 
     fn names(&self) -> Vec<String> {

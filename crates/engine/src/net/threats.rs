@@ -3,18 +3,22 @@
 //! From men on cells alone, a network needs millions of games to learn what an attack is.
 
 use super::threat_types::{GROUPS, MARKS_PER_KIND, OFFSETS, ThreatType};
-use hensoku_core::board::Army;
-use hensoku_core::piece::{Kind, Man};
+use hensoku_core::board::{Army, MAX_ARMIES};
+use hensoku_core::piece::Man;
 
 /// Beyond so many in one position, later ones take the places of the first.
 const MAX_ACTIVE: usize = 256;
 
-/// A number of cells as one of `COUNT_BINS` bins, which are narrowest where the cells are few.
-#[inline]
-pub fn count_bin(cells: u32) -> u32 {
-    const BINS: [u8; 25] = [0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 11, 11, 12];
-    BINS[(cells as usize).min(BINS.len() - 1)].into()
-}
+/// By `Man::code`: what a man's kind and army add to the number of its feature. A look-up costs less than the sum.
+const FIRST_FEATURES: [u16; Man::CODES] = {
+    let mut features = [0; Man::CODES];
+    let mut code = 0;
+    while code < Man::CODES {
+        features[code] = (2 * MARKS_PER_KIND * (code / MAX_ARMIES) + code % MAX_ARMIES) as u16;
+        code += 1;
+    }
+    features
+};
 
 /// Takes the threat features that the derived evaluation finds on its way.
 ///
@@ -26,23 +30,18 @@ pub trait ThreatSink {
     /// The same for the finer ones.
     fn wants_details(&self) -> bool;
 
-    /// `kind` is 0 for the types that are about a whole army.
-    fn add_if(&mut self, is_active: bool, army: Army, kind: Kind, threat: ThreatType, bin: u32);
+    /// A feature of a whole army.
+    fn add_for_army(&mut self, army: Army, threat: ThreatType, value: u32);
 
-    /// A count that is often 0, and then has no feature.
-    #[inline(always)]
-    fn add_count(&mut self, army: Army, threat: ThreatType, count: u32) {
-        self.add_if(count > 0, army, 0, threat, count.saturating_sub(1));
-    }
+    /// The same for a count that is often 0, and then has no feature.
+    fn add_count(&mut self, army: Army, threat: ThreatType, count: u32);
 
-    #[inline(always)]
-    fn add_for_army(&mut self, army: Army, threat: ThreatType, bin: u32) {
-        self.add_if(true, army, 0, threat, bin);
-    }
+    /// A feature of one man, if it is active.
+    fn add_if(&mut self, is_active: bool, man: Man, threat: ThreatType, value: u32);
 
     #[inline(always)]
-    fn add_for_man(&mut self, man: Man, threat: ThreatType, bin: u32) {
-        self.add_if(true, man.army(), man.kind(), threat, bin);
+    fn add_for_man(&mut self, man: Man, threat: ThreatType, value: u32) {
+        self.add_if(true, man, threat, value);
     }
 
     /// A passed pawn that needs 1 to 5 `moves` to promote, and whose stop cell is free, attacked or blocked.
@@ -65,10 +64,10 @@ pub trait ThreatSink {
 
     /// A piece's distance from the enemy king, and whether it attacks that king's zone.
     #[inline(always)]
-    fn add_king_tropism(&mut self, man: Man, distance: i32, attacks_zone: bool) {
-        const MAX_DISTANCE: i32 = 7;
-        let distance = distance.clamp(1, MAX_DISTANCE) as u32;
-        self.add_for_man(man, ThreatType::KingTropism, 2 * (distance - 1) + u32::from(attacks_zone));
+    fn add_king_tropism(&mut self, man: Man, distance: u8, attacks_zone: bool) {
+        const MAX_GAP: u32 = 6;
+        let gap = (u32::from(distance) - 1).min(MAX_GAP);
+        self.add_for_man(man, ThreatType::KingTropism, 2 * gap + u32::from(attacks_zone));
     }
 
     /// A man whose least valuable attacker is a pawn, a minor piece or something else, and whether it is defended.
@@ -91,31 +90,63 @@ impl ThreatSink for NoThreats {
     }
 
     #[inline]
-    fn add_if(&mut self, _: bool, _: Army, _: Kind, _: ThreatType, _: u32) {}
+    fn add_for_army(&mut self, _: Army, _: ThreatType, _: u32) {}
+
+    #[inline]
+    fn add_count(&mut self, _: Army, _: ThreatType, _: u32) {}
+
+    #[inline]
+    fn add_if(&mut self, _: bool, _: Man, _: ThreatType, _: u32) {}
 }
 
-/// The active threat features of one position.
-pub struct ThreatFeatures {
+/// Room for the threat features of one position.
+pub struct ThreatList([u16; MAX_ACTIVE]);
+
+impl Default for ThreatList {
+    #[inline]
+    fn default() -> Self {
+        Self([0; MAX_ACTIVE])
+    }
+}
+
+/// The sink that lists the active threat features. The list lies outside it, so that the rest can stay in registers.
+pub struct ThreatFeatures<'a> {
+    list: &'a mut ThreatList,
+    count: usize,
     mover: Army,
     wants_details: bool,
-    count: usize,
-    active: [u16; MAX_ACTIVE],
 }
 
-impl ThreatFeatures {
-    #[inline]
-    pub fn new(mover: Army, wants_details: bool) -> Self {
-        Self { mover, wants_details, count: 0, active: [0; MAX_ACTIVE] }
+impl<'a> ThreatFeatures<'a> {
+    #[inline(always)]
+    pub fn new(list: &'a mut ThreatList, mover: Army, wants_details: bool) -> Self {
+        Self { list, count: 0, mover, wants_details }
     }
 
     /// Counted from the first threat feature.
-    #[inline]
-    pub fn active(&self) -> &[u16] {
-        &self.active[..self.count.min(MAX_ACTIVE)]
+    #[inline(always)]
+    pub fn active(self) -> &'a [u16] {
+        &self.list.0[..self.count.min(MAX_ACTIVE)]
+    }
+
+    /// The first army's feature for the first bin that `army` has of a type. A bin has a feature for either army.
+    #[inline(always)]
+    fn first_of(&self, threat: ThreatType, army: Army) -> usize {
+        debug_assert!(army.index() < 2, "only games of two armies have threat features");
+        let group = &GROUPS[threat as usize];
+        let turn_offset = if group.depends_on_turn() && army == self.mover { group.bins } else { 0 };
+        2 * (OFFSETS[threat as usize] + turn_offset)
+    }
+
+    /// An inactive feature is written too, and then overwritten, which spares a branch.
+    #[inline(always)]
+    fn push_if(&mut self, is_active: bool, feature: usize) {
+        self.list.0[self.count % MAX_ACTIVE] = feature as u16;
+        self.count += usize::from(is_active);
     }
 }
 
-impl ThreatSink for ThreatFeatures {
+impl ThreatSink for ThreatFeatures<'_> {
     const IS_WANTED: bool = true;
 
     #[inline(always)]
@@ -124,15 +155,20 @@ impl ThreatSink for ThreatFeatures {
     }
 
     #[inline(always)]
-    fn add_if(&mut self, is_active: bool, army: Army, kind: Kind, threat: ThreatType, bin: u32) {
-        debug_assert!(army.index() < 2, "only games of two armies have threat features");
-        let group = &GROUPS[threat as usize];
-        let turn_offset = if group.depends_on_turn() && army == self.mover { group.bins } else { 0 };
-        let mark = OFFSETS[threat as usize]
-            + usize::from(kind) * MARKS_PER_KIND
-            + turn_offset
-            + (bin as usize).min(group.bins - 1);
-        self.active[self.count % MAX_ACTIVE] = (2 * mark + army.index()) as u16;
-        self.count += usize::from(is_active);
+    fn add_for_army(&mut self, army: Army, threat: ThreatType, value: u32) {
+        let bin = GROUPS[threat as usize].bin_of(value);
+        self.push_if(true, self.first_of(threat, army) + 2 * bin + army.index());
+    }
+
+    #[inline(always)]
+    fn add_count(&mut self, army: Army, threat: ThreatType, count: u32) {
+        let next_bin = (count as usize).min(GROUPS[threat as usize].bins);
+        self.push_if(count > 0, self.first_of(threat, army) + 2 * next_bin + army.index() - 2);
+    }
+
+    #[inline(always)]
+    fn add_if(&mut self, is_active: bool, man: Man, threat: ThreatType, value: u32) {
+        let bin = GROUPS[threat as usize].bin_of(value);
+        self.push_if(is_active, self.first_of(threat, man.army()) + 2 * bin + usize::from(FIRST_FEATURES[man.code()]));
     }
 }

@@ -10,7 +10,7 @@ use hensoku_core::position::{Position, Step};
 use hensoku_core::ruleset::WHOLE;
 use hensoku_core::variant::{Variant, with_ruleset};
 use hensoku_engine::eval::{Evaluator, alternating_kinds};
-use hensoku_engine::net::{Architecture, EvalTerms, Features, Form, ThreatFeatures};
+use hensoku_engine::net::{Architecture, EvalTerms, Features, Form, ThreatFeatures, ThreatList};
 use rand::RngExt;
 
 /// It fills one cache line.
@@ -149,7 +149,8 @@ impl<const W: usize> Replayer<W> {
 
     fn add(&self, pos: &Position<W>, viewer: Army, target: f32, random: &mut Random, samples: &mut Samples) {
         let men = pos.occupied().count() as usize;
-        let mut threats = ThreatFeatures::new(pos.turn.seat, true);
+        let mut threat_list = ThreatList::default();
+        let mut threats = ThreatFeatures::new(&mut threat_list, pos.turn.seat, true);
         let appraisal = match self.architecture.form {
             Form::Standalone => EvalTerms::new(0, self.features.phase(men), []),
             Form::Correction | Form::Terms => tuned(

@@ -2,19 +2,19 @@
 //!
 //! | Cells | Method |
 //! |---|---|
-//! | up to 8x8 | magic bitboards |
+//! | up to 8x8 | kindergarten bitboards |
 //! | up to 128 | obstruction difference |
 //! | up to 256 | blockers and beyond |
 
 mod beyond;
-mod magic;
+mod kindergarten;
 mod obstruction;
 
 use super::Landing;
 use crate::board::{Atom, Board, Cell, CellMap, Cells, PerCell};
 use crate::position::MoveClass;
 use beyond::BlockersAndBeyond;
-use magic::{AttackTable, MAGICS, Magic};
+use kindergarten::Cross;
 use obstruction::LineMasks;
 
 /// Each family's directions, and the class of the men that slide along it. A `family` is an index into this.
@@ -28,9 +28,8 @@ pub(super) type PerFamily<T> = [T; FAMILIES.len()];
 
 /// The slider tables of one game.
 pub struct Sliders<const W: usize> {
-    /// A game has its own copy of the magics, so that a look-up follows no pointer to find one.
-    magics: PerFamily<PerCell<Magic, 1>>,
-    magic_attacks: &'static AttackTable,
+    /// For boards of one word. A game has its own copy, so that a look-up follows no pointer to find one.
+    crosses: PerFamily<PerCell<Cross, 1>>,
     /// Only for boards of two words.
     line_masks: Option<PerFamily<Box<LineMasks>>>,
     /// Only for boards of four words.
@@ -58,9 +57,9 @@ impl<const W: usize> Sliders<W> {
             }
         }
 
+        let cross = |family: usize, cell: Cell| Cross::new(FAMILIES[family].0, cell, open[family][cell].0[0]);
         Self {
-            magics: std::array::from_fn(|family| PerCell::from_fn(|cell| MAGICS.magic(family, cell))),
-            magic_attacks: MAGICS.attack_table(),
+            crosses: std::array::from_fn(|family| PerCell::from_fn(|cell| cross(family, cell))),
             line_masks: (W == 2).then(|| FAMILIES.map(|(atom, _)| LineMasks::new(board, atom))),
             beyond: (W == 4).then(|| Box::new(FAMILIES.map(|(atom, _)| BlockersAndBeyond::new(board, atom)))),
             open,
@@ -71,9 +70,10 @@ impl<const W: usize> Sliders<W> {
     /// The attacks of a slider of one family, the first blocker on each line included.
     #[inline(always)]
     pub fn reach(&self, family: usize, cell: Cell, blockers: Cells<W>) -> Cells<W> {
-        let attacks = if W == 1 {
-            Cells([self.magics[family][cell].attacks(self.magic_attacks, blockers.0[0]); W])
-        } else if W == 2
+        if W == 1 {
+            return Cells([self.crosses[family][cell].attacks(blockers.0[0]); W]);
+        }
+        let attacks = if W == 2
             && let Some(line_masks) = &self.line_masks
         {
             line_masks[family].attacks(cell, blockers)

@@ -19,11 +19,12 @@ use portable as baseline;
 #[cfg(target_feature = "simd128")]
 use simd128 as baseline;
 
-use std::ops::{Add, Sub};
+use bytemuck::{Pod, Zeroable};
+use std::ops::{Add, Deref, Sub};
 
 /// As many numbers as fill an AVX2 register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
 pub struct Block(pub [i16; Block::LANES]);
 
 impl Block {
@@ -54,6 +55,32 @@ impl Sub for Block {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip_with(other, i16::wrapping_sub)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([Block; 2]);
+
+/// A table of weights that begins on a cache line, so that no row touches more lines than it fills.
+#[derive(Default)]
+pub struct AlignedBlocks(Vec<CacheLine>);
+
+impl AlignedBlocks {
+    /// There has to be an even number of blocks.
+    pub fn new(blocks: &[Block]) -> Self {
+        let (pairs, rest) = blocks.as_chunks();
+        debug_assert!(rest.is_empty());
+        Self(pairs.iter().copied().map(CacheLine).collect())
+    }
+}
+
+impl Deref for AlignedBlocks {
+    type Target = [Block];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Block] {
+        bytemuck::cast_slice(&self.0)
     }
 }
 

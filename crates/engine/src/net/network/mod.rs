@@ -6,7 +6,7 @@ mod forward;
 use super::architecture::MAX_THREAT_NEURONS;
 use super::threat_types::is_detail;
 use super::{Features, Form, PSQT_VALUES, TERMS, Weights};
-use crate::cpu::Block;
+use crate::cpu::{AlignedBlocks, Block};
 use hensoku_core::board::MAX_CELLS;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -38,12 +38,12 @@ pub struct Network {
     feature_rows: Vec<Vec<u32>>,
     row_count: usize,
     /// By tile and row.
-    feature_weights: Vec<Block>,
+    feature_weights: AlignedBlocks,
     /// For each orientation.
     biases: Vec<Vec<Block>>,
 
     /// By threat feature and seat, so that one pass sums both perspectives.
-    threat_weights: Vec<Block>,
+    threat_weights: AlignedBlocks,
     threat_blocks: usize,
     has_details: bool,
 
@@ -75,9 +75,9 @@ impl Network {
             tile_blocks: largest_tile(blocks),
             feature_rows: Vec::new(),
             row_count: features.first_threat() + 1,
-            feature_weights: Vec::new(),
+            feature_weights: AlignedBlocks::default(),
             biases: Vec::new(),
-            threat_weights: Vec::new(),
+            threat_weights: AlignedBlocks::default(),
             threat_blocks: 0,
             has_details: false,
             output_weights: Vec::new(),
@@ -97,11 +97,13 @@ impl Network {
         let mut rows: Vec<Vec<Block>> = (0..empty_row).map(row).collect();
         rows.push(vec![Block::ZERO; self.blocks]);
 
+        let mut blocks = Vec::new();
         for first_block in (0..self.blocks).step_by(self.tile_blocks) {
             for row in &rows {
-                self.feature_weights.extend_from_slice(&row[first_block..][..self.tile_blocks]);
+                blocks.extend_from_slice(&row[first_block..][..self.tile_blocks]);
             }
         }
+        self.feature_weights = AlignedBlocks::new(&blocks);
 
         // In the order of `accumulator::orientation`.
         for seat in 0..self.features.layout.armies {
@@ -129,11 +131,13 @@ impl Network {
         self.has_details = used.iter().any(|feature| is_detail(feature - threats.start));
         self.threat_blocks = blocks_for(width);
         let perspectives = [self.features.seen_by(0, false), self.features.seen_by(1, false)];
+        let mut blocks = Vec::new();
         for threat in threats {
             for seen in &perspectives {
-                self.threat_weights.extend(padded(row(seen[threat]), self.threat_blocks));
+                blocks.extend(padded(row(seen[threat]), self.threat_blocks));
             }
         }
+        self.threat_weights = AlignedBlocks::new(&blocks);
     }
 
     fn load_output_weights(&mut self, weights: &Weights) {

@@ -154,9 +154,11 @@ impl<const W: usize> Worker<'_, W> {
     /// The same for a capture, with what it wins.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node<W>, candidate: &Candidate) -> bool {
+        if !self.is_predictable {
+            return false;
+        }
         let gain = see::gain(self.evaluator, node.pos, candidate.step) + self.tunables.noisy_futility_margin;
-        self.is_predictable
-            && self.falls_short(node, candidate.move_count, gain + candidate.history / params::SEE_HISTORY_DIVISOR)
+        self.falls_short(node, candidate.move_count, gain + candidate.history / params::SEE_HISTORY_DIVISOR)
             && !self.aims_at_king(node.pos, candidate.step)
     }
 
