@@ -1,5 +1,6 @@
 //! The belief state, as a particle filter. Each particle is a whole position that fits what the umpire has said.
 
+use super::enemy_model::{play_if_consistent, play_likely_step};
 use crate::deadline::Meter;
 use hensoku_core::Random;
 use hensoku_core::board::{Army, Cell, Cells};
@@ -58,7 +59,7 @@ impl<const W: usize> BeliefState<W> {
                 play_if_consistent(rules, particle, resolve(rules, particle, attempt)?, seat, news)
             }),
             None => self.resample(rules, self.target_size, None, random, meter, |particle, random| {
-                play_random_enemy_step(rules, particle, seat, news, &mut steps, random)
+                play_likely_step(rules, particle, seat, news, &mut steps, random)
             }),
         };
 
@@ -219,48 +220,6 @@ fn random_empty_cell<const W: usize>(
 ) -> Option<Cell> {
     let cells = rules.habitat(man) & !pos.occupied();
     cells.iter().nth(random.random_range(..cells.count().max(1)) as usize)
-}
-
-/// The position after a step, if `seat` would see and hear of it what the news says.
-fn play_if_consistent<const W: usize>(
-    rules: &Ruleset<W>,
-    particle: &Position<W>,
-    step: Step,
-    seat: Army,
-    news: &News<W>,
-) -> Option<Position<W>> {
-    let seen = news.sight.position();
-    let after = rules.play(particle, step);
-    let is_consistent = after.army(seat) == seen.army(seat)
-        && after.hand(seat) == seen.hand(seat)
-        && seen.army(seat).iter().all(|cell| after.at(cell).code() == seen.at(cell).code())
-        && Announcement::after(rules, particle, step, &after) == news.announcement;
-    is_consistent.then_some(after)
-}
-
-/// The position after one of the enemy's legal steps that are consistent with the news. `steps` is scratch space.
-fn play_random_enemy_step<const W: usize>(
-    rules: &Ruleset<W>,
-    particle: &Position<W>,
-    seat: Army,
-    news: &News<W>,
-    steps: &mut Vec<Step>,
-    random: &mut Random,
-) -> Option<Position<W>> {
-    let scope = rules.scope(particle);
-    let has_lost_man = particle.army(seat).count() > news.sight.position().army(seat).count();
-    steps.clear();
-    rules.candidates(particle, &if has_lost_man { scope.captures() } else { scope }, steps);
-
-    while !steps.is_empty() {
-        let step = steps.swap_remove(random.random_range(..steps.len()));
-        if let Some(after) = play_if_consistent(rules, particle, step, seat, news)
-            && rules.allows(particle, &scope, step, &after)
-        {
-            return Some(after);
-        }
-    }
-    None
 }
 
 /// Puts one enemy man elsewhere, and now and then promotes it.

@@ -1,6 +1,7 @@
 //! Scoring a try: one ply ahead in a particle, and by what the player can see of its own men. Scores are centipawns.
 
 use crate::eval::Evaluator;
+use crate::search::see;
 use hensoku_core::board::{Army, Cell, Cells};
 use hensoku_core::piece::Flag;
 use hensoku_core::position::{Position, Step};
@@ -11,9 +12,14 @@ const WIN: i32 = 3000;
 const MAX_MEN_IN_STALEMATE: u32 = 4;
 
 /// How often an enemy who cannot see finds a capture: of a man that has just shown itself, by a pawn, and otherwise.
-const FINDS_REVEALED_MAN_PERCENT: i32 = 90;
-const FINDS_PAWN_CAPTURE_PERCENT: i32 = 75;
+const FINDS_REVEALED_MAN_PERCENT: i32 = 95;
+const FINDS_PAWN_CAPTURE_PERCENT: i32 = 95;
 const FINDS_OTHER_CAPTURE_PERCENT: i32 = 24;
+
+/// Penalties for a step that lets a pawn capture its man, and for a check. Either begins an exchange, which goes worse
+/// than SEE says, since the player will not know which particle is true.
+const INTO_PAWN_TRY: i32 = 60;
+const CHECK: i32 = 40;
 
 /// The penalty for each man that no other defends.
 const UNDEFENDED: i32 = 13;
@@ -49,35 +55,27 @@ pub fn score_in_particle<const W: usize>(
     let revealed = is_announced.then_some(step.to());
     captures.clear();
     rules.candidates(after, &scope.captures(), captures);
-    let risk = captures.iter().map(|&capture| expected_loss(evaluator, after, seat, capture, revealed)).max();
-    -evaluator.evaluate(after) - risk.unwrap_or(0).clamp(0, WIN)
+    let risk = captures.iter().map(|&capture| expected_loss(evaluator, after, capture, revealed)).max();
+    let is_pawn_try = |capture: &Step| capture.to() == step.to() && rules.is_pawn(after.at(capture.from()));
+    let exposure = INTO_PAWN_TRY * i32::from(captures.iter().any(is_pawn_try)) + CHECK * i32::from(scope.in_check());
+    -evaluator.evaluate(after) - exposure - risk.unwrap_or(0).clamp(0, WIN)
 }
 
-/// What `seat` loses by an enemy's capture and its own recapture, times the chance that the enemy finds it.
+/// What the exchange that an enemy's capture begins would cost, times the chance that the enemy finds it.
 fn expected_loss<const W: usize>(
     evaluator: &Evaluator<W>,
     pos: &Position<W>,
-    seat: Army,
     capture: Step,
     revealed: Option<Cell>,
 ) -> i32 {
-    let rules = &*evaluator.rules;
-    let attacker = pos.at(capture.from());
-    let blockers = pos.occupied() ^ Cells::one(capture.from());
-
-    let mut loss = rules.victim(pos, capture).map_or(0, |victim| evaluator.piece_value(victim));
-    if rules.tables.attackers(pos, capture.to(), pos.army(seat), blockers).any() {
-        loss -= evaluator.piece_value(attacker);
-    }
-
     let percent = if revealed == Some(capture.to()) {
         FINDS_REVEALED_MAN_PERCENT
-    } else if rules.is_pawn(attacker) {
+    } else if evaluator.rules.is_pawn(pos.at(capture.from())) {
         FINDS_PAWN_CAPTURE_PERCENT
     } else {
         FINDS_OTHER_CAPTURE_PERCENT
     };
-    loss * percent / 100
+    see::value(evaluator, pos, capture) * percent / 100
 }
 
 /// What a try does for the player's own men: it should keep them defended, and get on with the game.

@@ -6,6 +6,7 @@
 
 mod belief;
 mod committee;
+mod enemy_model;
 mod gains;
 mod kriegspiel;
 mod lone_king;

@@ -26,7 +26,7 @@ pub struct Whereabouts {
 }
 
 /// What the seat to move can tell from its own men and the umpire's words, the likeliest first. The enemy is taken to
-/// have played any moves that fit. It is empty unless the game hides men throughout.
+/// have played moves that fit, mostly careful ones. It is empty unless the game hides men throughout.
 pub fn enemy_whereabouts(game: &Game, stop: &AtomicBool) -> Vec<Whereabouts> {
     if !matches!(game.variant.spec().secrets, Secrets::Men { .. }) {
         return Vec::new();

@@ -51,7 +51,7 @@ mod reductions;
 mod repetition;
 mod report;
 mod score;
-mod see;
+pub(crate) mod see;
 mod short_mate;
 mod skill;
 mod stack;

@@ -123,21 +123,57 @@ fn wins_swap<const W: usize>(
     let mut mover_wins = true;
 
     while balance < 0 {
-        // An attacker's value is packed above its cell, so that the minimum gives both without a branch.
-        let mut cheapest = i32::MAX;
-        for attacker in rules.attackers(pos, Probe { cell, men: men & to_capture, blockers: men }) {
-            cheapest = cheapest.min((evaluator.piece_value(pos.at(attacker)) << Cell::BITS) | i32::from(attacker));
-        }
-        if cheapest == i32::MAX {
+        let Some((attacker, value)) = least_valuable_attacker(evaluator, pos, cell, men & to_capture, men) else {
             break;
-        }
-
-        men ^= Cells::one(cheapest as Cell);
-        balance = -balance - 1 - (cheapest >> Cell::BITS);
+        };
+        men ^= Cells::one(attacker);
+        balance = -balance - 1 - value;
         mover_wins = !mover_wins;
         std::mem::swap(&mut to_capture, &mut waiting);
     }
     mover_wins
+}
+
+/// What a capture wins, once both sides have gone on capturing on its target for as long as that pays.
+pub fn value<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, capture: Step) -> Score {
+    let rules = &*evaluator.rules;
+    let men = pos.occupied() & !Cells::one(capture.from()) & !Cells::one(capture.to());
+    let sides = [rules.foes_of(pos, pos.turn.seat), rules.men_of(pos, pos.turn.seat)];
+    let captor = evaluator.piece_value(pos.at(capture.from()));
+    gain(evaluator, pos, capture) - value_of_recapture(evaluator, pos, capture.to(), captor, men, sides)
+}
+
+/// What the side `to_capture` wins by taking a man that is worth `victim`, or 0 if it had better not.
+fn value_of_recapture<const W: usize>(
+    evaluator: &Evaluator<W>,
+    pos: &Position<W>,
+    cell: Cell,
+    victim: Score,
+    men: Cells<W>,
+    [to_capture, waiting]: [Cells<W>; 2],
+) -> Score {
+    let Some((attacker, value)) = least_valuable_attacker(evaluator, pos, cell, men & to_capture, men) else {
+        return 0;
+    };
+    let reply = value_of_recapture(evaluator, pos, cell, value, men ^ Cells::one(attacker), [waiting, to_capture]);
+    (victim - reply).max(0)
+}
+
+/// Its cell and its value.
+#[inline(always)]
+fn least_valuable_attacker<const W: usize>(
+    evaluator: &Evaluator<W>,
+    pos: &Position<W>,
+    cell: Cell,
+    men: Cells<W>,
+    blockers: Cells<W>,
+) -> Option<(Cell, Score)> {
+    // An attacker's value is packed above its cell, so that the minimum gives both without a branch.
+    let mut cheapest = i32::MAX;
+    for attacker in evaluator.rules.attackers(pos, Probe { cell, men, blockers }) {
+        cheapest = cheapest.min((evaluator.piece_value(pos.at(attacker)) << Cell::BITS) | i32::from(attacker));
+    }
+    (cheapest != i32::MAX).then_some((cheapest as Cell, cheapest >> Cell::BITS))
 }
 
 #[cfg(test)]
@@ -153,6 +189,27 @@ mod tests {
             let capture = rules.steps(&pos).into_iter().find(|&step| rules.step_text(step).ends_with("d5")).unwrap();
             at_least(&Evaluator::new(rules.clone()), &pos, capture, 1)
         })
+    }
+
+    #[test]
+    fn the_value_of_an_exchange_is_the_highest_threshold_that_it_reaches() {
+        let fens = [
+            "7k/8/8/3p4/8/2N5/8/K7 w",
+            "7k/8/2p5/3p4/8/2N5/8/K7 w",
+            "3r3k/3q4/8/3p4/8/2N5/3R4/K2R4 w",
+            "3r3k/8/2p1p3/3n4/2P5/1B6/8/K2Q4 w",
+        ];
+        with_ruleset!(&start_of("chess").variant.ruleset, rules => {
+            let evaluator = Evaluator::new(rules.clone());
+            for fen in fens {
+                let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
+                for capture in rules.steps(&pos).into_iter().filter(|&step| rules.victim(&pos, step).is_some()) {
+                    let value = value(&evaluator, &pos, capture);
+                    let reaches = |threshold| at_least(&evaluator, &pos, capture, threshold);
+                    assert!(reaches(value) && !reaches(value + 1), "{} in {fen}", rules.step_text(capture));
+                }
+            }
+        });
     }
 
     #[test]
