@@ -173,7 +173,8 @@ impl Lesson<'_> {
         share_of_time: f64,
         checkpoint: Option<&Path>,
     ) -> Result<Option<Trained>, TrainError> {
-        let trainer = Trainer { data: self.data, sampler: &*sampler(&self.best.game.variant, student.architecture()) };
+        let sampler = sampler(&self.best.game.variant, student.architecture(), student.lineage.trained_on);
+        let trainer = Trainer { data: self.data, sampler: &*sampler };
         let held_out = trainer.held_out()?;
         let Student { lineage, optimiser } = student;
         let loss_before = loss(optimiser, &held_out);

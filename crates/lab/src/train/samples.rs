@@ -1,7 +1,7 @@
 //! From stored games to samples: quiet positions as lists of active features, each with its target.
 
 use super::data::{PlayedGame, Ply};
-use super::targets::targets;
+use super::targets::{lambda_for, targets};
 use hensoku_core::Random;
 use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
 use hensoku_core::cpu::tuned;
@@ -63,9 +63,12 @@ pub trait Sampler: Sync {
     fn viewers_per_position(&self) -> u64;
 }
 
-pub fn sampler(variant: &Variant, architecture: Architecture) -> Box<dyn Sampler> {
+/// `positions` is how many the network is to be trained on.
+pub fn sampler(variant: &Variant, architecture: Architecture, positions: u64) -> Box<dyn Sampler> {
+    let lambda = lambda_for(variant.spec(), positions);
     with_ruleset!(&variant.ruleset, rules => {
-        Box::new(Replayer { evaluator: Evaluator::new(rules.clone()), features: Features::new(rules), architecture })
+        let evaluator = Evaluator::new(rules.clone());
+        Box::new(Replayer { evaluator, features: Features::new(rules), architecture, lambda })
     })
 }
 
@@ -73,6 +76,7 @@ struct Replayer<const W: usize> {
     evaluator: Evaluator<W>,
     features: Features,
     architecture: Architecture,
+    lambda: f32,
 }
 
 impl<const W: usize> Sampler for Replayer<W> {
@@ -88,7 +92,7 @@ impl<const W: usize> Sampler for Replayer<W> {
         let search =
             |((pos, _), ply): (&(Position<W>, Step), &Ply)| Some((rules.spec.side_of(pos.turn.to_act()), ply.score?));
         let searches: Vec<_> = line.iter().zip(&played.plies).map(search).collect();
-        let targets = targets(&rules.spec, &searches, &played.shares);
+        let targets = targets(&rules.spec, self.lambda, &searches, &played.shares);
         for index in line.len() - played.positions()..line.len() {
             let (pos, step) = &line[index];
             if self.is_quiet(pos, *step) {

@@ -6,9 +6,12 @@ use hensoku_core::ruleset::{Spec, WHOLE};
 /// The lead that multiplies the odds of winning by e.
 pub const CENTIPAWNS_PER_LOGIT: f32 = 200.0;
 
-/// How much of a target comes from later in the game.
-const LAMBDA: f32 = 0.7;
+/// λ is how much of a target comes from later in the game. Young networks have this one.
+const FIRST_LAMBDA: f32 = 0.7;
+const MAX_LAMBDA: f32 = 0.92;
 const NOISY_LAMBDA: f32 = 0.3;
+/// From so many positions on, how far a target looks ahead grows with their cube root.
+const POSITIONS_AT_FIRST_LAMBDA: f32 = 1e6;
 
 /// The share of the point that a lead is worth among so many sides.
 #[inline(always)]
@@ -21,11 +24,19 @@ pub fn is_noisy(spec: &Spec) -> bool {
     spec.has_chance || spec.profile.has_long_turns
 }
 
+/// A target that looks further ahead teaches what a shallow search cannot see. But it is noisier, so it needs more data.
+pub fn lambda_for(spec: &Spec, positions: u64) -> f32 {
+    if is_noisy(spec) {
+        return NOISY_LAMBDA;
+    }
+    let growth = (positions as f32 / POSITIONS_AT_FIRST_LAMBDA).cbrt();
+    (1.0 - (1.0 - FIRST_LAMBDA) / growth).clamp(FIRST_LAMBDA, MAX_LAMBDA)
+}
+
 /// TD(λ): a turn's target is its own score, mixed with λ times the next turn's target. The last has the result.
 ///
 /// `searches` has the side and its score for each step at which there was a search.
-pub fn targets(spec: &Spec, searches: &[Option<(Army, i16)>], shares: &[u8]) -> Vec<PerArmy<f32>> {
-    let lambda = if is_noisy(spec) { NOISY_LAMBDA } else { LAMBDA };
+pub fn targets(spec: &Spec, lambda: f32, searches: &[Option<(Army, i16)>], shares: &[u8]) -> Vec<PerArmy<f32>> {
     let mut target = [0.0; MAX_ARMIES];
     for (side, &share) in shares.iter().enumerate() {
         target[side] = f32::from(share) / f32::from(WHOLE);

@@ -5,7 +5,7 @@ use super::model::{Matrix, Model, TILE};
 use super::samples::{Samples, sampler};
 use super::starts::Start;
 use super::student::{Student, save};
-use super::targets::{CENTIPAWNS_PER_LOGIT, targets};
+use super::targets::{CENTIPAWNS_PER_LOGIT, lambda_for, targets};
 use super::trainer::{Schedule, Trainer, loss};
 use super::*;
 use hensoku_core::board::Army;
@@ -40,7 +40,7 @@ fn random_game(start: &Game, steps: usize, seed: u64, score: impl Fn(&Game) -> i
 
 fn samples_of(game: &PlayedGame, start: &Game, architecture: Architecture) -> Samples {
     let mut samples = Samples::default();
-    sampler(&start.variant, architecture).add_game(game, &mut random_for(1, 0), &mut samples).unwrap();
+    sampler(&start.variant, architecture, 0).add_game(game, &mut random_for(1, 0), &mut samples).unwrap();
     samples
 }
 
@@ -163,7 +163,7 @@ fn training_lowers_the_held_out_loss_in_every_form() {
     let data = data_in(&folder, &start);
     for form in [Form::Correction, Form::Standalone, Form::Terms] {
         let mut student = student_of(&start, form);
-        let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, student.architecture()) };
+        let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, student.architecture(), 0) };
         let held_out = trainer.held_out().unwrap();
         let before = loss(&student.optimiser, &held_out).unwrap();
         let watch = |_: &_, _: &_| Ok(ControlFlow::Continue(0.0));
@@ -184,7 +184,7 @@ fn training_that_resumes_from_a_checkpoint_ends_with_the_same_weights() {
     let data = data_in(&folder, &start);
     let path = folder.path().join("checkpoint");
     let mut whole = student_of(&start, Form::Correction);
-    let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, whole.architecture()) };
+    let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, whole.architecture(), 0) };
     let mut lineage = whole.lineage.clone();
     let save_once = |optimiser: &_, schedule: &Schedule| {
         if schedule.progress > 0.4 && lineage.schedule.is_none() {
@@ -225,10 +225,19 @@ fn a_widened_network_begins_with_the_same_evaluation() {
 #[test]
 fn a_target_leans_from_the_score_to_the_result() {
     let searches = [Army::BLACK, Army::WHITE, Army::BLACK].map(|side| Some((side, 0)));
-    let targets = targets(start_of("chess").variant.spec(), &searches, &[0, WHOLE]);
+    let targets = targets(start_of("chess").variant.spec(), 0.7, &searches, &[0, WHOLE]);
     let [first, second, last] = [0, 1, 2].map(|ply| targets[ply][Army::BLACK]);
     assert!(1.0 > last && last > second && second > first && first > 0.5);
     assert!(targets.iter().all(|target| (target[0] + target[1] - 1.0).abs() < 1e-6));
+}
+
+#[test]
+fn targets_look_further_ahead_with_more_data_unless_the_game_is_mostly_luck() {
+    let lambdas =
+        |game| [0, 1_000_000, 30_000_000, u64::MAX].map(|size| lambda_for(start_of(game).variant.spec(), size));
+    let [none, little, much, endless] = lambdas("chess");
+    assert!(none == little && little < much && much < endless && endless < 1.0);
+    assert!(lambdas("dice").iter().all(|&lambda| lambda < none));
 }
 
 #[test]

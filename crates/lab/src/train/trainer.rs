@@ -16,7 +16,10 @@ use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 
 const BATCH: usize = 4096;
-const LEARNING_RATE: f32 = 0.004;
+/// The peak of the learning rate. More data means more steps, so from so many positions on it falls with their root.
+const FIRST_LEARNING_RATE: f32 = 0.004;
+const MIN_LEARNING_RATE: f32 = 0.001;
+const POSITIONS_AT_FIRST_RATE: f32 = 500_000.0;
 const EPOCHS: u64 = 6;
 /// Little data gets more epochs, to come to so many samples.
 const MIN_SAMPLES: u64 = 1_000_000;
@@ -72,6 +75,11 @@ fn epochs(positions: u64) -> u64 {
     MIN_SAMPLES.div_ceil(positions.max(1)).clamp(EPOCHS, MAX_EPOCHS)
 }
 
+fn peak_learning_rate(positions: u64) -> f32 {
+    let growth = (positions as f32 / POSITIONS_AT_FIRST_RATE).sqrt();
+    (FIRST_LEARNING_RATE / growth).clamp(MIN_LEARNING_RATE, FIRST_LEARNING_RATE)
+}
+
 impl Trainer<'_> {
     /// Goes on to the end of the schedule, and returns whether it got there.
     ///
@@ -107,7 +115,7 @@ impl Trainer<'_> {
                     break;
                 }
                 let update = Update {
-                    learning_rate: LEARNING_RATE * (1.0 - schedule.progress),
+                    learning_rate: peak_learning_rate(positions) * (1.0 - schedule.progress),
                     number: schedule.steps + 1,
                     prior_share: batch.len() as f32 / all_samples,
                 };
