@@ -103,8 +103,22 @@ impl<'a> Deadline<'a> {
             batch: max_batch,
             credit: max_batch,
             last_reading: self.elapsed(),
+            own_limit: None,
             is_spent: false,
         }
+    }
+
+    /// The same for a first part of the work, which has to end at this `share` of the time to leave some for the rest.
+    pub(crate) fn early_meter<const W: usize>(&self, rules: &Ruleset<W>, share: f64) -> Meter<'_> {
+        let mut meter = Meter { own_limit: self.limit.map(|limit| limit.mul_f64(share)), ..self.meter(rules) };
+        meter.is_spent = meter.has_run_out();
+        meter
+    }
+
+    /// Whether `limit` has been reached at a reading of the clock. Pondering does not count.
+    fn has_reached(&self, limit: Option<Duration>, elapsed: Duration) -> bool {
+        let counted = elapsed.saturating_sub(Duration::from_micros(self.pondered.load(Relaxed)));
+        !self.is_pondering() && limit.is_some_and(|limit| counted >= limit)
     }
 
     /// Takes a batch of steps, ends the work if that is due, and returns the time.
@@ -117,9 +131,7 @@ impl<'a> Deadline<'a> {
             self.pondered.fetch_max(elapsed.as_micros() as u64, Relaxed);
             // With all cores busy, the thread that brings `stop` or `ponderhit` would wait for the scheduler's next tick.
             std::thread::yield_now();
-        } else if let Some(limit) = self.limit
-            && elapsed.saturating_sub(Duration::from_micros(self.pondered.load(Relaxed))) >= limit
-        {
+        } else if self.has_reached(self.limit, elapsed) {
             self.end();
         }
         if self.stop.load(Relaxed) {
@@ -137,6 +149,8 @@ pub(crate) struct Meter<'a> {
     /// The steps that are left of the batch.
     credit: u32,
     last_reading: Duration,
+    /// An end before the deadline's, for this meter alone.
+    own_limit: Option<Duration>,
     is_spent: bool,
 }
 
@@ -168,6 +182,10 @@ impl Meter<'_> {
         self.batch = if is_slow { 1 } else { (2 * self.batch).min(self.max_batch) };
         self.credit = self.batch;
         self.last_reading = now;
-        self.is_spent |= self.deadline.is_over();
+        self.is_spent |= self.has_run_out();
+    }
+
+    fn has_run_out(&self) -> bool {
+        self.deadline.is_over() || self.deadline.has_reached(self.own_limit, self.last_reading)
     }
 }

@@ -22,6 +22,9 @@ const MAX_NODES: u64 = 2_000_000;
 /// A helper that would get fewer nodes is not worth its start.
 const MIN_NODES_OF_HELPER: u64 = 1000;
 
+/// On a slow machine the belief state would take all the time, and leave none to rate the tries. So it gets this share.
+const TIME_FOR_BELIEF: f64 = 0.85;
+
 /// What the engine keeps from try to try, so that no player has to hear the game again. The first is the main thread's.
 type Players<const W: usize> = Vec<Option<KriegspielPlayer<W>>>;
 
@@ -52,7 +55,7 @@ impl<const W: usize> Hearing<'_, W> {
             };
             let helpers: Vec<_> = helpers.iter_mut().filter_map(start).collect();
             let other_gains = helpers.into_iter().map(|helper| helper.join().expect("a helper does not panic"));
-            self.informed(main, budget, random, meter).choose(self.evaluator, budget, other_gains, random, meter)
+            self.informed(main, budget, random).choose(self.evaluator, budget, other_gains, random, meter)
         });
         *kept = Some(players);
         choice
@@ -60,7 +63,7 @@ impl<const W: usize> Hearing<'_, W> {
 
     fn help(self, player: &mut Option<KriegspielPlayer<W>>, budget: u64, mut random: Random) -> Gains {
         let meter = &mut self.deadline.meter(&self.evaluator.rules);
-        self.informed(player, budget, &mut random, meter).gains_by_try(self.evaluator, budget, meter)
+        self.informed(player, budget, &mut random).gains_by_try(self.evaluator, budget, meter)
     }
 
     /// The player, once it has heard all the testimony. One that has heard another game is replaced.
@@ -69,8 +72,8 @@ impl<const W: usize> Hearing<'_, W> {
         player: &'p mut Option<KriegspielPlayer<W>>,
         budget: u64,
         random: &mut Random,
-        meter: &mut Meter,
     ) -> &'p mut KriegspielPlayer<W> {
+        let meter = &mut self.deadline.early_meter(&self.evaluator.rules, TIME_FOR_BELIEF);
         player.take_if(|player| !player.is_behind(self.testimony));
         let new = || KriegspielPlayer::new(&self.evaluator.rules, self.testimony, budget, random, meter);
         let player = player.get_or_insert_with(new);

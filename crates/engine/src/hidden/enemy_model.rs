@@ -67,7 +67,7 @@ pub fn play_likely_step<const W: usize>(
 }
 
 /// How many of an army's men no regular man defends.
-fn loose_men<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> u32 {
+pub fn loose_men<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, army: Army) -> u32 {
     tuned(
         #[inline(always)]
         || {

@@ -69,7 +69,13 @@ impl<const W: usize> KriegspielPlayer<W> {
             briefing,
             heard: Vec::new(),
             refused: Vec::new(),
-            belief: BeliefState::new(rules, &briefing, particle_count(budget, testimony.news.len()), random, meter),
+            belief: BeliefState::new(
+                rules,
+                &briefing,
+                particle_count::<W>(budget, testimony.news.len()),
+                random,
+                meter,
+            ),
             enemy_count: briefing.enemy_pawns + briefing.enemy_pieces,
             king_cells: None,
             nodes: 0,
@@ -98,7 +104,7 @@ impl<const W: usize> KriegspielPlayer<W> {
         for (index, &news) in unheard.iter().enumerate() {
             let is_recent = index + RECENT_MOVES >= unheard.len();
             let updates = if is_recent { 1 } else { unheard.len() };
-            self.hear_move(evaluator, news, particle_count(budget, updates), random, meter);
+            self.hear_move(evaluator, news, particle_count::<W>(budget, updates), random, meter);
         }
         for &attempt in &testimony.refused[self.refused.len()..] {
             self.hear_refusal(evaluator, attempt, random, meter);
@@ -287,8 +293,9 @@ impl<const W: usize> KriegspielPlayer<W> {
     }
 }
 
-/// How many particles a budget of nodes allows for each of so many updates of the belief state.
-fn particle_count(budget: u64, updates: usize) -> usize {
-    let full_size = ((budget / NODES_PER_PARTICLE) as usize).min(MAX_PARTICLES);
+/// How many particles a budget of nodes allows for each of so many updates of the belief state. On a larger board each
+/// takes more time and memory.
+fn particle_count<const W: usize>(budget: u64, updates: usize) -> usize {
+    let full_size = ((budget / NODES_PER_PARTICLE) as usize).min(MAX_PARTICLES) / W;
     full_size * FULL_SIZE_UPDATES / updates.max(FULL_SIZE_UPDATES) + MIN_PARTICLES
 }

@@ -1,8 +1,8 @@
 //! Games of imperfect information. The open search never runs on a position that the mover may not see.
 //!
-//! Kriegspiel is played by determinization: `belief` samples positions that fit what the umpire has said, `lookahead`
-//! scores each try in them, and `lone_king` takes over against a bare king. `committee` shares the work among threads.
-//! `setup` chooses a secret starting array.
+//! Kriegspiel is played by determinization: `belief` samples positions that fit what the umpire has said, with the
+//! enemy moving as `enemy_model` expects. `lookahead` scores each try in them, and `lone_king` takes over against a bare
+//! king. `committee` shares the work among threads. `setup` chooses a secret starting array.
 
 mod belief;
 mod committee;

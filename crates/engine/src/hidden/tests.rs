@@ -1,9 +1,11 @@
 use super::belief::BeliefState;
+use super::enemy_model::loose_men;
 use crate::deadline::{Deadline, TimeSource};
 use crate::eval::AnyEvaluator;
 use crate::search::{Clock, Engine, Limits};
 use crate::testing::start_of;
 use hensoku_core::Random;
+use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Ruleset;
@@ -151,6 +153,34 @@ fn a_refused_try_is_information() {
     belief.rule_out(&rules, briefing.news.announcement, &[Step::plain(e4, e5)], &mut random, meter);
     assert_eq!(blocked(&belief), belief.particles.len());
     assert!(blocked(&belief) > 10);
+}
+
+#[test]
+fn a_belief_state_that_outlasts_the_time_leaves_some_to_rate_the_tries() {
+    // The player has to catch up on all these moves, which takes more steps than there are microseconds.
+    let game = game("kriegspiel", "", "e4 e5 Nf3 Nc6 d3 d6 Be2 Be7 Nc3 Nf6 h3 h6");
+    let mut engine = seeded_engine(&game, 1);
+    engine.time_source = TimeSource::Work;
+    let limit = Duration::from_millis(10);
+    let report = engine.think_alone(&game, &Limits { time: Some(limit), ..Limits::default() });
+    assert!(report.time >= limit && report.nodes > 200, "{} nodes in {:?}", report.nodes, report.time);
+}
+
+#[test]
+fn the_enemy_in_the_particles_keeps_most_of_its_men_defended() {
+    let game = game("kriegspiel", "", "Nf3 Nf6 Ng1 Ng8 Nc3 Nc6 Ne4 Nb8");
+    let rules = rules_of("kriegspiel");
+    let testimony = super::testimony_of(game.history().of_class::<1>().unwrap());
+    let mut random = Random::seed_from_u64(1);
+    let stop = false.into();
+    let deadline = Deadline::start(TimeSource::Work, None, &stop);
+    let meter = &mut deadline.meter(&rules);
+    let mut belief = BeliefState::new(&rules, &testimony.briefing, 500, &mut random, meter);
+    testimony.news.iter().for_each(|news| belief.advance(&rules, news, &mut random, meter));
+
+    // The two rooks are loose at the start, and random steps would add to them.
+    let loose: u32 = belief.particles.iter().map(|particle| loose_men(&rules, particle, Army::BLACK)).sum();
+    assert!((loose as usize) < 2 * belief.particles.len(), "{loose} in {}", belief.particles.len());
 }
 
 #[test]
