@@ -106,6 +106,11 @@ impl Board {
         self.is_flat_square() || self.is_stacked
     }
 
+    /// Whether the levels are separate boards of 8x8, so that each fills one word of a bitboard.
+    pub fn stacks_words(&self) -> bool {
+        self.is_stacked && self.shape == Shape::Square && self.extent[..2] == [SMALL_SIDE; 2]
+    }
+
     /// Whether more than two armies share the board.
     pub fn is_multiplayer(&self) -> bool {
         self.army_names.len() > 2

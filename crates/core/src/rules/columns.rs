@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::cpu::tuned;
-use crate::movegen::Reach;
+use crate::movegen::{Reach, Targets};
 use crate::position::EpTarget;
 use crate::ruleset::Probe;
 
@@ -99,25 +99,35 @@ impl Columns {
     /// The cells, and those that a rise or a fall from them leads to, the first occupied one included.
     #[inline(always)]
     fn spread<const W: usize>(&self, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
-        // With a whole word to a level, a constant shift costs next to nothing.
         if self.rise == WORD_RISE {
-            self.spread_by(WORD_RISE, cells, occupied)
-        } else {
-            self.spread_by(self.rise, cells, occupied)
+            return self.spread_by_words(cells, occupied);
         }
-    }
 
-    #[inline(always)]
-    fn spread_by<const W: usize>(&self, rise: u8, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
         let mut all = cells;
         let mut rising = cells;
         let mut falling = cells;
         while (rising | falling).any() {
-            rising = (rising & self.floors.resized() & !occupied).shifted(rise);
-            falling = (falling & self.ceilings.resized() & !occupied).shifted(rise.wrapping_neg());
+            rising = (rising & self.floors.resized() & !occupied).shifted(self.rise);
+            falling = (falling & self.ceilings.resized() & !occupied).shifted(self.rise.wrapping_neg());
             all |= rising | falling;
         }
         all
+    }
+
+    /// With a whole word to a level, that takes no shift and no branch.
+    #[inline(always)]
+    fn spread_by_words<const W: usize>(&self, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
+        let Cells(open_floors) = self.floors.resized() & !occupied;
+        let Cells(open_ceilings) = self.ceilings.resized() & !occupied;
+        let Cells(mut risen) = cells;
+        let Cells(mut fallen) = cells;
+        for level in 1..W {
+            risen[level] |= risen[level - 1] & open_floors[level - 1];
+        }
+        for level in (1..W).rev() {
+            fallen[level - 1] |= fallen[level] & open_ceilings[level];
+        }
+        Cells(risen) | Cells(fallen)
     }
 
     /// A man's reach, with its double steps still on its own level.
@@ -137,6 +147,50 @@ impl Columns {
             moves: moves & !shadows.cells,
             attacks: attacks & (shadows.pawns | !shadows.cells),
             doubles: flat.doubles & !shadows.cells,
+        }
+    }
+
+    #[inline(always)]
+    fn generate<const W: usize>(
+        &self,
+        rules: &Ruleset<W>,
+        pos: &Position<W>,
+        scope: &Scope<W>,
+        put: &mut dyn FnMut(Step),
+    ) {
+        let occupied = pos.occupied();
+        let targets = scope.targets;
+        let shadows = self.shadows(rules, pos, occupied);
+        for from in scope.movers {
+            let reach = self.reach_under(rules, pos.at(from), from, occupied, shadows);
+            // Most calls are for captures, and most men have none.
+            let empty = targets.empty_for(rules.tables.move_table(pos.at(from)).zone_from(from));
+            if reach.moves.intersects(empty) | reach.attacks.intersects(targets.victims) {
+                rules.emit(pos, from, Reach { doubles: Cells::NONE, ..reach }, targets, put);
+            }
+            if reach.doubles.any() {
+                self.double_steps(rules, pos, from, reach.doubles, targets, put);
+            }
+        }
+    }
+
+    /// Gives the double steps that reach `ends` on the man's own level, each with its rises and falls.
+    #[inline(always)]
+    fn double_steps<const W: usize>(
+        &self,
+        rules: &Ruleset<W>,
+        pos: &Position<W>,
+        from: Cell,
+        ends: Cells<W>,
+        targets: Targets<W>,
+        put: &mut dyn FnMut(Step),
+    ) {
+        let move_table = rules.tables.move_table(pos.at(from));
+        let wanted = targets.empty_for(move_table.promotion_zone);
+        for double in move_table.doubles[from].iter().filter(|double| ends.contains(double.to)) {
+            for to in self.spread(Cells::one(double.to), pos.occupied()) & wanted {
+                rules.promote(pos, Step::new(Tag::DoubleStep, from, to, double.crossed), put);
+            }
         }
     }
 
@@ -177,23 +231,10 @@ impl<const W: usize> Rule<W> for Columns {
     }
 
     fn moves(&self, rules: &Ruleset<W>, pos: &Position<W>, scope: &Scope<W>, put: &mut dyn FnMut(Step)) {
-        let occupied = pos.occupied();
-        let targets = scope.targets;
-        let shadows = self.shadows(rules, pos, occupied);
-        for from in scope.movers {
-            let reach = tuned(
-                #[inline(always)]
-                || self.reach_under(rules, pos.at(from), from, occupied, shadows),
-            );
-            rules.emit(pos, from, Reach { doubles: Cells::NONE, ..reach }, targets, put);
-
-            let move_table = rules.tables.move_table(pos.at(from));
-            for double in move_table.doubles[from].iter().filter(|double| reach.doubles.contains(double.to)) {
-                for to in self.spread(Cells::one(double.to), occupied) & targets.empty_for(move_table.promotion_zone) {
-                    rules.promote(pos, Step::new(Tag::DoubleStep, from, to, double.crossed), put);
-                }
-            }
-        }
+        tuned(
+            #[inline(always)]
+            || self.generate(rules, pos, scope, put),
+        );
     }
 
     fn en_passant(
