@@ -89,6 +89,12 @@ impl<const W: usize> Cells<W> {
         self.word(0).count_ones() + self.word(1).count_ones() + self.word(2).count_ones() + self.word(3).count_ones()
     }
 
+    /// All cells if `condition` holds, and otherwise none. It is arithmetic, for conditions that are hard to predict.
+    #[inline(always)]
+    pub fn all_if(condition: bool) -> Self {
+        Self([u64::from(condition).wrapping_neg(); W])
+    }
+
     /// This set if `condition` holds, and otherwise the empty one.
     #[inline(always)]
     pub fn when(self, condition: bool) -> Self {

@@ -4,7 +4,7 @@ use super::sliders::{DIAGONAL, STRAIGHT};
 use super::{FAMILIES, Tables, Way};
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::{rarely, tuned};
-use crate::piece::Flag;
+use crate::piece::{Flag, Man};
 use crate::position::{MoveClass, Position};
 
 /// The checks and pins against a royal man.
@@ -229,16 +229,29 @@ impl<const W: usize> Tables<W> {
         tuned(
             #[inline(always)]
             || {
-                let mut attackers = Cells::NONE;
+                // Few can attack it at all. They are picked out first, without a branch for each man.
+                let mut suspects = Cells::<W>::NONE;
                 for from in odd {
-                    let man = pos.at(from);
-                    let move_table = self.move_table(man);
-                    let attacks = move_table.threats[from].contains(cell)
-                        && move_table.attacks(&self.sliders, man, from, blockers).contains(cell);
-                    attackers |= Cells::one(from).when(attacks);
+                    let threatens = self.move_table(pos.at(from)).threats[from].contains(cell);
+                    suspects |= Cells::one(from) & Cells::all_if(threatens);
+                }
+
+                let mut attackers = Cells::NONE;
+                for from in suspects {
+                    attackers |= Cells::one(from).when(self.does_attack(pos.at(from), from, cell, blockers));
                 }
                 attackers
             },
         )
+    }
+
+    /// For a man on `from` whose threats include `cell`.
+    #[inline(always)]
+    fn does_attack(&self, man: Man, from: Cell, cell: Cell, blockers: Cells<W>) -> bool {
+        let move_table = self.move_table(man);
+        if move_table.tricky_threats[from].contains(cell) || (W == 4 && self.lines_overlap) {
+            return move_table.attacks(&self.sliders, man, from, blockers).contains(cell);
+        }
+        move_table.leap_attacks[from].contains(cell) | !self.sliders.between(from, cell).intersects(blockers)
     }
 }

@@ -39,7 +39,8 @@ fn threatened_cells<const W: usize>(rules: &Ruleset<W>, pos: &Position<W>, from:
     let blockers = pos.occupied() ^ Cells::one(from);
     let mut threatened = Cells::NONE;
     for foe in rules.foes_of(pos, pos.turn.seat) {
-        threatened |= rules.tables.reach(pos.at(foe), foe, blockers).attacks;
+        let man = pos.at(foe);
+        threatened |= rules.tables.move_table(man).attacks(&rules.tables.sliders, man, foe, blockers);
     }
     threatened
 }

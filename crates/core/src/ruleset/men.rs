@@ -4,7 +4,7 @@ use super::Ruleset;
 use crate::board::{Army, Cell, Cells};
 use crate::cpu::rarely;
 use crate::piece::{Flag, Kind, Kinds, Man};
-use crate::position::Position;
+use crate::position::{MoveClass, Position};
 
 impl<const W: usize> Ruleset<W> {
     #[inline]
@@ -45,11 +45,21 @@ impl<const W: usize> Ruleset<W> {
     /// Where the man stands whose loss would lose the game: the royal one, or one of a vital kind.
     #[inline(always)]
     pub fn king_of(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
-        let mut vital = self.spec.profile.vital;
+        let vital = self.spec.profile.vital;
         if rarely(vital != Kinds::NONE) {
-            return vital.find_map(|kind| pos.of_kind(self.move_classes(), kind, pos.army(army)).first());
+            // Most such games have one vital kind, and then its class has the answer.
+            return match (pos.of_class(MoveClass::Vital) & pos.army(army)).first() {
+                Some(cell) if vital == Kinds::NONE.with(pos.at(cell).kind()) => Some(cell),
+                _ => self.find_vital_man(pos, army),
+            };
         }
         pos.royal(army)
+    }
+
+    #[cold]
+    fn find_vital_man(&self, pos: &Position<W>, army: Army) -> Option<Cell> {
+        let mut vital = self.spec.profile.vital;
+        vital.find_map(|kind| pos.of_kind(self.move_classes(), kind, pos.army(army)).first())
     }
 
     /// A man as it comes onto `cell` from off the board.

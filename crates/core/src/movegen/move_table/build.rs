@@ -57,6 +57,7 @@ impl<const W: usize> MoveTable<W> {
             let quiet = table.reach(sliders, man.with(Flag::Unmoved, true), from, Cells::NONE);
             table.ep_attacks[from] &= !(quiet.moves | quiet.doubles);
         }
+        table.has_only_lame_leaps = !table.has_paths && table.rays.iter().all(Option::is_none);
         table.is_simple = (table.promotion_zone | table.promotion_origins).is_empty() && !table.has_double_steps;
         table
     }
@@ -177,7 +178,6 @@ impl<const W: usize> MoveTable<W> {
     }
 
     /// One that crosses no cell is stored as a plain leap, and those that cross the same cells are stored as one.
-    /// Those that cross the same cells are tested as one.
     fn add_lame_leap(&mut self, from: Cell, leap: LameLeap<W>) {
         self.threats[from] |= leap.attacks;
         if leap.crossed.is_empty() {
@@ -186,9 +186,6 @@ impl<const W: usize> MoveTable<W> {
         } else if let Some(known) = self.lame_leaps[from].iter_mut().find(|known| known.crossed == leap.crossed) {
             known.moves |= leap.moves;
             known.attacks |= leap.attacks;
-        } else if let Some(alike) = self.lame_leaps[from].iter_mut().find(|other| other.crossed == leap.crossed) {
-            alike.moves |= leap.moves;
-            alike.attacks |= leap.attacks;
         } else {
             self.lame_leaps[from].push(leap);
             self.has_blockable_moves = true;

@@ -33,11 +33,10 @@ impl<const W: usize> LameLeap<W> {
         leaps
     }
 
-    /// All cells if the way is clear, and otherwise none. It is arithmetic, since a branch here is hard to predict.
+    /// All cells if the way is clear, and otherwise none.
     #[inline(always)]
     pub(super) fn open_mask(&self, blockers: Cells<W>) -> Cells<W> {
-        let is_blocked = self.crossed.intersects(blockers);
-        Cells([u64::from(is_blocked).wrapping_sub(1); W])
+        Cells::all_if(!self.crossed.intersects(blockers))
     }
 }
 

@@ -65,6 +65,8 @@ pub struct MoveTable<const W: usize> {
     pub doubles: PerCell<Vec<DoubleStep>, W>,
     /// Some cell has rays, lame leaps or paths.
     pub(super) has_blockable_moves: bool,
+    /// No cell has rays or paths.
+    has_only_lame_leaps: bool,
     has_paths: bool,
     pub(super) has_double_steps: bool,
     /// The man neither promotes nor has a double step, so each cell that it reaches is one plain move.
@@ -174,14 +176,22 @@ impl<const W: usize> MoveTable<W> {
     /// The `attacks` of `reach`, for less work.
     #[inline(always)]
     pub fn attacks(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
-        if self.has_blockable_moves {
+        // Only on the larger boards are there whole armies of lame leapers.
+        if self.has_blockable_moves && (W == 1 || !self.has_only_lame_leaps) {
             // Out of line, which keeps the evaluation and the solver small.
             return tuned(
                 #[inline(always)]
                 move || self.reach(sliders, man, from, blockers).attacks,
             );
         }
-        self.leap_attacks[from] | self.slider_attacks(sliders, from, blockers)
+
+        let mut attacks = self.leap_attacks[from] | self.slider_attacks(sliders, from, blockers);
+        if W > 1 && self.has_blockable_moves {
+            for leap in &self.lame_leaps[from] {
+                attacks |= leap.attacks & leap.open_mask(blockers);
+            }
+        }
+        attacks
     }
 
     #[inline(always)]
