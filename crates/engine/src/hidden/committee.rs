@@ -19,6 +19,8 @@ const MIN_NODES: u64 = 100;
 const NODES_WITHOUT_LIMIT: u64 = 150_000;
 /// Of all threads.
 const MAX_NODES: u64 = 2_000_000;
+/// The belief states of all threads together grow with the nodes only up to so many, which bounds their memory.
+const MAX_NODES_FOR_BELIEF: u64 = 500_000;
 /// A helper that would get fewer nodes is not worth its start.
 const MIN_NODES_OF_HELPER: u64 = 1000;
 
@@ -27,6 +29,14 @@ const TIME_FOR_BELIEF: f64 = 0.85;
 
 /// What the engine keeps from try to try, so that no player has to hear the game again. The first is the main thread's.
 type Players<const W: usize> = Vec<Option<KriegspielPlayer<W>>>;
+
+/// How many threads work on a try, and the nodes of each.
+#[derive(Clone, Copy)]
+struct Budget {
+    threads: usize,
+    nodes: u64,
+    nodes_for_belief: u64,
+}
 
 /// What a try is chosen from.
 #[derive(Clone, Copy)]
@@ -39,11 +49,11 @@ pub struct Hearing<'a, const W: usize> {
 impl<const W: usize> Hearing<'_, W> {
     /// One try, or none if all have been refused.
     pub fn next_try(self, engine: &mut Engine, limits: &Limits, meter: &mut Meter) -> Choice {
-        let (threads, budget) = share_out(limits, engine);
+        let budget = share_out(limits, engine);
         let kept = &mut engine.blind_players[self.testimony.briefing.seat.index()];
         let mut players = kept.take().and_then(|kept| kept.downcast::<Players<W>>().ok()).unwrap_or_default();
-        players.resize_with(players.len().max(threads), || None);
-        let (main, helpers) = players[..threads].split_first_mut().expect("there is at least one thread");
+        players.resize_with(players.len().max(budget.threads), || None);
+        let (main, helpers) = players[..budget.threads].split_first_mut().expect("there is at least one thread");
         let random = &mut engine.random;
 
         let choice = thread::scope(|scope| {
@@ -55,35 +65,36 @@ impl<const W: usize> Hearing<'_, W> {
             };
             let helpers: Vec<_> = helpers.iter_mut().filter_map(start).collect();
             let other_gains = helpers.into_iter().map(|helper| helper.join().expect("a helper does not panic"));
-            self.informed(main, budget, random).choose(self.evaluator, budget, other_gains, random, meter)
+            self.informed(main, budget, random).choose(self.evaluator, budget.nodes, other_gains, random, meter)
         });
         *kept = Some(players);
         choice
     }
 
-    fn help(self, player: &mut Option<KriegspielPlayer<W>>, budget: u64, mut random: Random) -> Gains {
+    fn help(self, player: &mut Option<KriegspielPlayer<W>>, budget: Budget, mut random: Random) -> Gains {
         let meter = &mut self.deadline.meter(&self.evaluator.rules);
-        self.informed(player, budget, &mut random).gains_by_try(self.evaluator, budget, meter)
+        self.informed(player, budget, &mut random).gains_by_try(self.evaluator, budget.nodes, meter)
     }
 
     /// The player, once it has heard all the testimony. One that has heard another game is replaced.
     fn informed<'p>(
         self,
         player: &'p mut Option<KriegspielPlayer<W>>,
-        budget: u64,
+        budget: Budget,
         random: &mut Random,
     ) -> &'p mut KriegspielPlayer<W> {
         let meter = &mut self.deadline.early_meter(&self.evaluator.rules, TIME_FOR_BELIEF);
         player.take_if(|player| !player.is_behind(self.testimony));
-        let new = || KriegspielPlayer::new(&self.evaluator.rules, self.testimony, budget, random, meter);
+        let nodes = budget.nodes_for_belief;
+        let new = || KriegspielPlayer::new(&self.evaluator.rules, self.testimony, nodes, random, meter);
         let player = player.get_or_insert_with(new);
-        player.catch_up(self.evaluator, self.testimony, budget, random, meter);
+        player.catch_up(self.evaluator, self.testimony, nodes, random, meter);
         player
     }
 }
 
-/// How many threads work, and the nodes for each. They share a limit on nodes, but each has the whole of a time.
-fn share_out(limits: &Limits, engine: &Engine) -> (usize, u64) {
+/// The threads share a limit on nodes, but each has the whole of a time.
+fn share_out(limits: &Limits, engine: &Engine) -> Budget {
     let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
     let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
     let is_worth_helpers = by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
@@ -93,5 +104,27 @@ fn share_out(limits: &Limits, engine: &Engine) -> (usize, u64) {
     let budgets = [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()];
     let total = budgets.into_iter().flatten().min().unwrap_or(NODES_WITHOUT_LIMIT).clamp(MIN_NODES, MAX_NODES);
     let threads = available.min(total / MIN_NODES_OF_HELPER).max(1);
-    (threads as usize, total / threads)
+    Budget {
+        threads: threads as usize,
+        nodes: total / threads,
+        nodes_for_belief: total.min(MAX_NODES_FOR_BELIEF) / threads,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::AnyEvaluator;
+    use crate::testing::start_of;
+
+    #[test]
+    fn more_threads_rate_more_tries_in_a_long_time_but_keep_no_more_particles() {
+        let mut engine = Engine::new(AnyEvaluator::built_in(&start_of("kriegspiel").variant), 1).unwrap();
+        let limits = Limits { time: Some(std::time::Duration::from_secs(1)), ..Limits::default() };
+        let one = share_out(&limits, &engine);
+        engine.threads = 4;
+        let four = share_out(&limits, &engine);
+        assert!(4 * four.nodes > 2 * one.nodes);
+        assert_eq!(4 * four.nodes_for_belief, one.nodes_for_belief);
+    }
 }

@@ -16,8 +16,6 @@ use rand::RngExt;
 
 /// A wrong belief costs more than a rough average over it, so there are many more particles than are ever rated.
 const NODES_PER_PARTICLE: u64 = 5;
-/// Of one thread. It bounds the memory.
-const MAX_PARTICLES: usize = 100_000;
 /// A player that has more moves than this to catch up on makes do with fewer particles for each.
 const FULL_SIZE_UPDATES: usize = 4;
 /// But the last so many moves get the full number.
@@ -296,6 +294,6 @@ impl<const W: usize> KriegspielPlayer<W> {
 /// How many particles a budget of nodes allows for each of so many updates of the belief state. On a larger board each
 /// takes more time and memory.
 fn particle_count<const W: usize>(budget: u64, updates: usize) -> usize {
-    let full_size = ((budget / NODES_PER_PARTICLE) as usize).min(MAX_PARTICLES) / W;
+    let full_size = (budget / NODES_PER_PARTICLE) as usize / W;
     full_size * FULL_SIZE_UPDATES / updates.max(FULL_SIZE_UPDATES) + MIN_PARTICLES
 }
