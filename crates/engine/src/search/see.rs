@@ -137,6 +137,9 @@ fn wins_swap<const W: usize>(
 /// What a capture wins, once both sides have gone on capturing on its target for as long as that pays.
 pub fn value<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, capture: Step) -> Score {
     let rules = &*evaluator.rules;
+    if rules.spec.profile.captors_perish {
+        return gain(evaluator, pos, capture);
+    }
     let men = pos.occupied() & !Cells::one(capture.from()) & !Cells::one(capture.to());
     let sides = [rules.foes_of(pos, pos.turn.seat), rules.men_of(pos, pos.turn.seat)];
     let captor = evaluator.piece_value(pos.at(capture.from()));
@@ -199,17 +202,19 @@ mod tests {
             "3r3k/3q4/8/3p4/8/2N5/3R4/K2R4 w",
             "3r3k/8/2p1p3/3n4/2P5/1B6/8/K2Q4 w",
         ];
-        with_ruleset!(&start_of("chess").variant.ruleset, rules => {
-            let evaluator = Evaluator::new(rules.clone());
-            for fen in fens {
-                let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
-                for capture in rules.steps(&pos).into_iter().filter(|&step| rules.victim(&pos, step).is_some()) {
-                    let value = value(&evaluator, &pos, capture);
-                    let reaches = |threshold| at_least(&evaluator, &pos, capture, threshold);
-                    assert!(reaches(value) && !reaches(value + 1), "{} in {fen}", rules.step_text(capture));
+        for game in ["chess", "kamikaze"] {
+            with_ruleset!(&start_of(game).variant.ruleset, rules => {
+                let evaluator = Evaluator::new(rules.clone());
+                for fen in fens {
+                    let pos = rules.read_fen(fen, &mut Vec::new()).unwrap();
+                    for capture in rules.steps(&pos).into_iter().filter(|&step| rules.victim(&pos, step).is_some()) {
+                        let value = value(&evaluator, &pos, capture);
+                        let reaches = |threshold| at_least(&evaluator, &pos, capture, threshold);
+                        assert!(reaches(value) && !reaches(value + 1), "{game}: {} in {fen}", rules.step_text(capture));
+                    }
                 }
-            }
-        });
+            });
+        }
     }
 
     #[test]
