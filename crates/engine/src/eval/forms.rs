@@ -29,12 +29,12 @@ impl<const W: usize> Evaluator<W> {
                 #[inline(always)]
                 |sink| self.classical_terms(pos, sink),
             ),
-            Some(network) if network.has_threats() => correct_with_threats(
+            Some(network) if network.has_threats() && !self.rules.is_multiplayer() => correct_with_threats(
                 network,
                 pos,
                 seat,
                 #[inline(always)]
-                |sink| self.other_terms(pos, seat, sink),
+                |sink| self.styled_terms(pos, sink),
             ),
             _ => tuned(
                 #[inline(always)]
@@ -56,10 +56,16 @@ impl<const W: usize> Evaluator<W> {
         if self.is_classical() {
             return self.classical_terms(pos, sink);
         }
-        // A kernel of their own keeps the classical one small.
+        // Kernels of their own keep the classical one small.
+        if self.rules.is_multiplayer() {
+            return tuned(
+                #[inline(always)]
+                || self.multiplayer_terms(pos, seat),
+            );
+        }
         tuned(
             #[inline(always)]
-            || self.other_terms(pos, seat, sink),
+            || self.styled_terms(pos, sink),
         )
     }
 
@@ -68,14 +74,9 @@ impl<const W: usize> Evaluator<W> {
         !rarely(self.style != Style::Classical || self.rules.is_multiplayer())
     }
 
+    /// For two seats, in a style that is not the classical one.
     #[inline(always)]
-    fn other_terms<S: ThreatSink>(&self, pos: &Position<W>, seat: Army, sink: &mut S) -> EvalTerms {
-        if self.rules.is_multiplayer() {
-            return tuned(
-                #[inline(always)]
-                || self.multiplayer_terms(pos, seat),
-            );
-        }
+    fn styled_terms<S: ThreatSink>(&self, pos: &Position<W>, sink: &mut S) -> EvalTerms {
         match self.style {
             Style::Siege => self.siege_terms(pos, sink),
             Style::Territory => self.territory_terms(pos),

@@ -97,6 +97,7 @@ impl Trainer<'_> {
             (0..threads).map(|_| (Pass::default(), optimiser.model.zeros())).collect();
         let mut buffers = Vec::new();
         let superbatches = self.superbatches(window, schedule.seed);
+        let peak_rate = peak_learning_rate(positions);
 
         while schedule.progress < 1.0
             && let Some(blocks) = superbatches.get(schedule.superbatch)
@@ -115,7 +116,7 @@ impl Trainer<'_> {
                     break;
                 }
                 let update = Update {
-                    learning_rate: peak_learning_rate(positions) * (1.0 - schedule.progress),
+                    learning_rate: peak_rate * (1.0 - schedule.progress),
                     number: schedule.steps + 1,
                     prior_share: batch.len() as f32 / all_samples,
                 };
