@@ -37,7 +37,7 @@ pub struct Provenance {
     pub trainer: String,
     /// The game of the network that training started from.
     pub parent: Option<String>,
-    /// What that network had learnt from. Format 1 does not say.
+    /// What that network had learnt from, with a share of what its own parent had. Format 1 does not say.
     #[serde(default)]
     pub parent_positions: u64,
     /// How many networks in a row have each beaten the one before.

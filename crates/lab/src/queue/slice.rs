@@ -46,7 +46,7 @@ impl Queue<'_> {
         let path = self.standing_path(game);
         let mut standing = Standing::read(&path)?;
         let settings = self.settings(game, &start, &standing)?;
-        let parent_positions = settings.parent.as_ref().map_or(0, |parent| parent.weights.header.provenance.positions);
+        let parent_positions = settings.parent.as_ref().map_or(0, Parent::positions);
         write_weights(&settings.first, &self.files(game).weights)?;
         standing.built_in = Some(built_in(&start.variant).checksum());
         standing.write(&path)?;
@@ -89,11 +89,11 @@ impl Queue<'_> {
         let wishes = Wishes { form: options.form, width: options.width };
         let mut parent = None;
         if let Some(name) = &options.from {
-            let weights = self.best_weights(name)?;
+            let candidate = Parent { weights: self.best_weights(name)?, is_guess: false };
             let own = best.header.provenance.positions.max(standing.positions);
             let known = own.max(best.header.provenance.parent_positions).max(standing.parent_positions);
-            if weights.has_network() && weights.header.provenance.positions > PARENT_LEAD.saturating_mul(known) {
-                parent = Some(Parent { weights, is_guess: false });
+            if candidate.weights.has_network() && candidate.positions() > PARENT_LEAD.saturating_mul(known) {
+                parent = Some(candidate);
             }
         } else {
             parent = Parent::guess(&start.variant, &best, wishes);

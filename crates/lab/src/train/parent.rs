@@ -6,6 +6,9 @@ use hensoku_core::game::Game;
 use hensoku_core::variant::Variant;
 use hensoku_engine::net::{Features, Identity, Provenance, Weights, nearest, shipped};
 
+/// What a position of the parent's game counts for. Near games do best with more, and far ones with less.
+pub(super) const WEIGHT_OF_PARENT: f32 = 0.5;
+
 /// The weights that a game plays with by default. They do nothing if it has no network.
 pub fn built_in(variant: &Variant) -> Weights {
     shipped(variant).unwrap_or_else(|| Weights::neutral(variant))
@@ -27,6 +30,12 @@ impl Parent {
         Some(Self { weights: nearest(variant)?, is_guess: true })
     }
 
+    /// The positions behind it, with those of its own parent. A network that was only fine-tuned knows mostly those.
+    pub fn positions(&self) -> u64 {
+        let Provenance { positions, parent_positions, .. } = self.weights.header.provenance;
+        positions.saturating_add((WEIGHT_OF_PARENT * parent_positions as f32) as u64)
+    }
+
     /// With this game's features and name, and its own name as the parent's.
     pub(super) fn adopted_by(self, start: &Game) -> Result<Self, TrainError> {
         let parent = hensoku_core::words::one_line(&self.weights.header.game.name);
@@ -38,7 +47,7 @@ impl Parent {
         weights.header.provenance = Provenance {
             trainer: hensoku_play::NAME_AND_VERSION.into(),
             parent: Some(parent),
-            parent_positions: self.weights.header.provenance.positions,
+            parent_positions: self.positions(),
             ..Provenance::default()
         };
         Ok(Self { weights, ..self })

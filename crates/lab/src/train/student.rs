@@ -5,6 +5,7 @@ use super::data::Amount;
 use super::gate::Contender;
 use super::model::Model;
 use super::optimiser::{Optimiser, Stiffness};
+use super::parent::WEIGHT_OF_PARENT;
 use super::targets::is_noisy;
 use hensoku_core::Random;
 use hensoku_core::variant::Variant;
@@ -20,8 +21,6 @@ const OUTPUT_BUCKETS: usize = 4;
 
 /// Inherited weights are held twice as firmly as new ones when they have learnt from so many positions.
 const POSITIONS_OF_PRIOR: f32 = 2e6;
-/// What a position of the parent's game counts for there. Near games do best with more, and far ones with less.
-const WEIGHT_OF_PARENT: f32 = 0.5;
 /// Where most of a game's course is noise, each position is believed less.
 const NOISY_STIFFNESS: f32 = 4.0;
 /// A guess, until a training has been timed.

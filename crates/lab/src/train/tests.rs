@@ -370,3 +370,19 @@ fn all_new_neurons_of_a_noisy_game_are_held_more_firmly() {
         assert_eq!(wider.optimiser.stiffness_of_tiles(), [expected; 2], "{name}");
     }
 }
+
+#[test]
+fn a_child_holds_firmly_to_what_its_parent_inherited() {
+    let start = start_of("mini5x6");
+    let stiffness_with = |grandparents_positions| {
+        let best = Weights::neutral(&start.variant);
+        let mut weights = student_of(&start, Form::Correction).weights(&best, Amount::default());
+        weights.header.provenance.parent_positions = grandparents_positions;
+        let parent = Parent { weights, is_guess: false }.adopted_by(&start).unwrap().weights;
+        let random = &mut random_for(1, 0);
+        let child = Student::new(&start.variant, &best, Some(&parent), Wishes::default(), Amount::default(), random);
+        child.optimiser.stiffness_of_tiles()
+    };
+    assert_eq!(stiffness_with(0), [1.0]);
+    assert_eq!(stiffness_with(16_000_000), [3.0]);
+}
