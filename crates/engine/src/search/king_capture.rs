@@ -3,7 +3,7 @@
 
 use super::score::{Score, loss_in};
 use super::worker::Worker;
-use hensoku_core::board::{Army, Cell, Cells};
+use hensoku_core::board::{Army, Cells};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::Kinds;
 use hensoku_core::position::Position;
@@ -51,9 +51,13 @@ impl<const W: usize> Worker<'_, W> {
                     // A king would go up with its victim.
                     men &= !rules.king_of(pos, seat.opponent()).map_or(Cells::NONE, Cells::one);
                 }
-                let is_attacked =
-                    |cell: Cell| rules.attackers(pos, Probe { cell, men, blockers: pos.occupied() }).any();
-                targets.iter().any(is_attacked)
+                // `Iterator::any` would be compiled outside the kernel, without its instructions.
+                for cell in targets {
+                    if rules.attackers(pos, Probe { cell, men, blockers: pos.occupied() }).any() {
+                        return true;
+                    }
+                }
+                false
             },
         )
     }

@@ -34,7 +34,7 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         // Lazy evaluation: far above the window, the seat stands pat without the cost of an evaluation.
-        let eval_range = if !is_pv && self.is_calm(pos, &scope) { self.lazy_eval() } else { None };
+        let eval_range = if is_pv { None } else { self.lazy_eval().filter(|_| self.is_calm(pos, &scope)) };
         if let Some(range) = eval_range
             && range.low >= window.beta
         {
