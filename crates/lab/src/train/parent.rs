@@ -7,7 +7,12 @@ use hensoku_core::variant::Variant;
 use hensoku_engine::net::{Features, Identity, Provenance, Weights, nearest, shipped};
 
 /// What a position of the parent's game counts for. Near games do best with more, and far ones with less.
-pub(super) const WEIGHT_OF_PARENT: f32 = 0.5;
+const WEIGHT_OF_PARENT: f32 = 0.5;
+
+/// What a network has from its parent, counted in positions of its own game.
+pub(super) fn positions_from_parent(provenance: &Provenance) -> f32 {
+    WEIGHT_OF_PARENT * provenance.parent_positions as f32
+}
 
 /// The weights that a game plays with by default. They do nothing if it has no network.
 pub fn built_in(variant: &Variant) -> Weights {
@@ -32,8 +37,8 @@ impl Parent {
 
     /// The positions behind it, with those of its own parent. A network that was only fine-tuned knows mostly those.
     pub fn positions(&self) -> u64 {
-        let Provenance { positions, parent_positions, .. } = self.weights.header.provenance;
-        positions.saturating_add((WEIGHT_OF_PARENT * parent_positions as f32) as u64)
+        let provenance = &self.weights.header.provenance;
+        provenance.positions.saturating_add(positions_from_parent(provenance) as u64)
     }
 
     /// With this game's features and name, and its own name as the parent's.

@@ -5,7 +5,7 @@ use super::data::Amount;
 use super::gate::Contender;
 use super::model::Model;
 use super::optimiser::{Optimiser, Stiffness};
-use super::parent::WEIGHT_OF_PARENT;
+use super::parent::positions_from_parent;
 use super::targets::is_noisy;
 use hensoku_core::Random;
 use hensoku_core::variant::Variant;
@@ -97,8 +97,7 @@ impl Student {
             header.provenance.parent.clone_from(&source.header.provenance.parent);
             header.provenance.parent_positions = source.header.provenance.parent_positions;
         }
-        let from_parent = WEIGHT_OF_PARENT * header.provenance.parent_positions as f32;
-        let stiffness = stiffness(variant, inherited.positions as f32 + from_parent);
+        let stiffness = stiffness(variant, inherited.positions as f32 + positions_from_parent(&header.provenance));
         let lineage = Lineage {
             header,
             parent: parent.map(Weights::checksum),
