@@ -7,6 +7,7 @@ use super::data::DataSet;
 use super::gate::{Contender, Match, node_cost};
 use super::optimiser::Optimiser;
 use super::samples::sampler;
+use super::shrinkage::shrink;
 use super::student::{Student, Wishes, save};
 use super::trainer::{Schedule, Trainer, loss, positions_to_train};
 use hensoku_core::Random;
@@ -209,7 +210,7 @@ impl Lesson<'_> {
         if positions > 0 {
             lineage.seconds_per_position = seconds * rayon::current_num_threads() as f64 / positions as f64;
         }
-        let loss = loss(optimiser, &held_out);
+        let loss = shrink(optimiser, &held_out);
         (self.control.tell)(News::Trained(Training {
             architecture: lineage.header.architecture,
             positions: lineage.trained_on,

@@ -17,6 +17,7 @@ mod optimiser;
 mod parent;
 mod samples;
 mod self_play;
+mod shrinkage;
 mod starts;
 mod student;
 mod targets;

@@ -136,6 +136,26 @@ impl Optimiser {
         }
     }
 
+    /// Goes back to what `states` gave.
+    pub fn restore(&mut self, states: Vec<TileState>) {
+        for ((tile, weights), state) in self.tiles.iter_mut().zip(&mut self.weights).zip(states) {
+            tile.factoriser.fold(&state.parameters, weights);
+            tile.state = state;
+        }
+    }
+
+    /// Moves every weight towards where it began.
+    pub fn keep_share_of_change(&mut self, share: f32) {
+        for (tile, weights) in self.tiles.iter_mut().zip(&mut self.weights) {
+            for (row, anchors) in tile.state.parameters.iter_mut().zip(&tile.state.anchors) {
+                for (parameter, anchor) in row.0.iter_mut().zip(anchors.0) {
+                    *parameter = anchor + share * (*parameter - anchor);
+                }
+            }
+            tile.factoriser.fold(&tile.state.parameters, weights);
+        }
+    }
+
     /// Steps down the gradient that the `parts` add up to.
     pub fn step(&mut self, parts: &[&Matrix], update: Update) {
         let model = &self.model;

@@ -19,8 +19,11 @@ const FIRST_STANDALONE_WIDTH: usize = 256;
 const THREAT_WIDTH: usize = 32;
 const OUTPUT_BUCKETS: usize = 4;
 
-/// Inherited weights are held twice as firmly as new ones when they have learnt from so many positions.
-const POSITIONS_OF_PRIOR: f32 = 2e6;
+/// Inherited weights are held twice as firmly as new ones when they have learnt from so many positions of their game.
+/// From there the pull grows with the root of the positions, which gives the lowest held-out loss.
+const OWN_POSITIONS_OF_PRIOR: f32 = 20_000.0;
+/// Another game's positions count for far less, since the weights may have a long way to go.
+const PARENT_POSITIONS_OF_PRIOR: f32 = 2e6;
 /// Where most of a game's course is noise, each position is believed less.
 const NOISY_STIFFNESS: f32 = 4.0;
 /// A guess, until a training has been timed.
@@ -64,10 +67,12 @@ fn model_of(variant: &Variant, architecture: Architecture) -> Model {
     Model::new(Features::of(variant), architecture, variant.spec().sides())
 }
 
-/// For weights that have learnt from so many `positions` that are not at hand.
-fn stiffness(variant: &Variant, positions: f32) -> Stiffness {
+/// For weights that have learnt from games that are not at hand: the `inherited` ones, and those of a parent.
+fn stiffness(variant: &Variant, inherited: Amount, provenance: &Provenance) -> Stiffness {
     let fresh = if is_noisy(variant.spec()) { NOISY_STIFFNESS } else { 1.0 };
-    Stiffness { fresh, inherited: fresh * (1.0 + positions / POSITIONS_OF_PRIOR) }
+    let for_own = (inherited.positions as f32 / OWN_POSITIONS_OF_PRIOR).sqrt();
+    let for_parent = positions_from_parent(provenance) / PARENT_POSITIONS_OF_PRIOR;
+    Stiffness { fresh, inherited: fresh * (1.0 + for_own + for_parent) }
 }
 
 impl Student {
@@ -97,7 +102,7 @@ impl Student {
             header.provenance.parent.clone_from(&source.header.provenance.parent);
             header.provenance.parent_positions = source.header.provenance.parent_positions;
         }
-        let stiffness = stiffness(variant, inherited.positions as f32 + positions_from_parent(&header.provenance));
+        let stiffness = stiffness(variant, inherited, &header.provenance);
         let lineage = Lineage {
             header,
             parent: parent.map(Weights::checksum),
@@ -144,8 +149,8 @@ impl Student {
             return None;
         }
         let model = model_of(variant, *architecture);
-        let optimiser =
-            self.optimiser.widened(model, stiffness(variant, lineage.inherited.positions as f32), random)?;
+        let stiffness = stiffness(variant, lineage.inherited, &lineage.header.provenance);
+        let optimiser = self.optimiser.widened(model, stiffness, random)?;
         Some(Self { lineage, optimiser })
     }
 

@@ -3,6 +3,7 @@ use super::checkpoint::Checkpoint;
 use super::data::{Amount, DataSet, PlayedGame, Ply, StepNumber};
 use super::model::{Matrix, Model, TILE};
 use super::samples::{Samples, sampler};
+use super::shrinkage::shrink;
 use super::starts::Start;
 use super::student::{Student, save};
 use super::targets::{CENTIPAWNS_PER_LOGIT, lambda_for, targets};
@@ -175,6 +176,29 @@ fn training_lowers_the_held_out_loss_in_every_form() {
         assert_eq!(Weights::from_bytes(&file).unwrap().header.architecture.form, form);
         assert_eq!(file.len() < 2000, form == Form::Terms);
     }
+}
+
+#[test]
+fn shrinkage_takes_back_a_change_only_if_it_overshoots() {
+    let folder = TempDir::new().unwrap();
+    let start = start_of("mini5x6");
+    let data = data_in(&folder, &start);
+    let mut student = student_of(&start, Form::Correction);
+    let trainer = Trainer { data: &data, sampler: &*sampler(&start.variant, student.architecture(), 0) };
+    let held_out = trainer.held_out().unwrap();
+    let optimiser = &mut student.optimiser;
+    trainer.train(optimiser, &mut Schedule::new(&data, 1), |_, _| Ok(ControlFlow::Continue(0.0))).unwrap();
+
+    optimiser.keep_share_of_change(0.5);
+    let too_little = optimiser.weights.clone();
+    assert_eq!(loss(optimiser, &held_out), shrink(optimiser, &held_out));
+    assert!(optimiser.weights == too_little);
+
+    optimiser.keep_share_of_change(3.0);
+    let overshot = loss(optimiser, &held_out).unwrap();
+    let shrunk = shrink(optimiser, &held_out).unwrap();
+    assert!(shrunk < 0.8 * overshot, "{overshot} and {shrunk}");
+    assert_eq!(loss(optimiser, &held_out), Some(shrunk));
 }
 
 #[test]
@@ -369,6 +393,19 @@ fn all_new_neurons_of_a_noisy_game_are_held_more_firmly() {
         let wider = student_of(&start, Form::Correction).widened(&start.variant, &mut random_for(1, 0)).unwrap();
         assert_eq!(wider.optimiser.stiffness_of_tiles(), [expected; 2], "{name}");
     }
+}
+
+#[test]
+fn a_network_holds_firmly_only_to_what_it_learnt_from_games_that_are_gone() {
+    let start = start_of("mini5x6");
+    let learnt_from = Amount { games: 5000, positions: 180_000 };
+    let best = student_of(&start, Form::Correction).weights(&Weights::neutral(&start.variant), learnt_from);
+    let stiffness_with = |at_hand| {
+        let student = Student::new(&start.variant, &best, None, Wishes::default(), at_hand, &mut random_for(1, 0));
+        student.optimiser.stiffness_of_tiles()
+    };
+    assert_eq!(stiffness_with(learnt_from), [1.0]);
+    assert_eq!(stiffness_with(Amount::default()), [4.0]);
 }
 
 #[test]
