@@ -156,6 +156,14 @@ impl Motion {
 }
 
 impl Piece {
+    /// Whether it has moves, and none of them to an empty cell.
+    pub fn can_only_capture(&self) -> bool {
+        let local_motions = self.local_motions.iter().flat_map(|local| &local.motions);
+        let motions = self.motions.iter().chain(local_motions).map(|motion| motion.moves);
+        let are_quiet: Vec<bool> = motions.chain(self.walks.iter().map(|walk| walk.moves)).collect();
+        !self.is_ruled && !are_quiet.is_empty() && !are_quiet.contains(&true)
+    }
+
     /// Whether it has these motions and no others, in any order.
     pub(crate) fn has_motions(&self, motions: &[Motion]) -> bool {
         let is_among =

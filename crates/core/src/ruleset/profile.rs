@@ -52,6 +52,8 @@ pub struct Profile {
     pub checks_matter: bool,
     /// A captured man stays off the board, so quiescence has something to settle.
     pub captures_last: bool,
+    /// Every move is a capture, so no position is quiet and there is no quiescence.
+    pub lacks_quiet_moves: bool,
     /// A capture costs the captor too, so no exchange follows it.
     pub captors_perish: bool,
     /// The kinds that such a capture also removes from the cells around its target.
@@ -87,6 +89,7 @@ impl Default for Profile {
             goals: [Region::NONE; MAX_ARMIES],
             checks_matter: false,
             captures_last: true,
+            lacks_quiet_moves: false,
             captors_perish: false,
             blasted: Kinds::NONE,
             has_long_turns: false,
@@ -98,5 +101,14 @@ impl Default for Profile {
             precious: Kinds::NONE,
             contempt: 0,
         }
+    }
+}
+
+impl Profile {
+    /// For a game in which men can only capture, as in clobber. The sides lose men in turn, so their number says nothing.
+    pub(crate) fn suit_to_captures_alone(&mut self) {
+        self.lacks_quiet_moves = true;
+        self.material = 0;
+        self.shortcuts -= Shortcuts::PRUNING | Shortcuts::EXCHANGES;
     }
 }

@@ -4,6 +4,7 @@ use super::recipe::{Recipe, RuleChoice};
 use super::{AnyRuleset, Variant, VariantError, layout};
 use crate::definition::{DefinitionError, Read};
 use crate::piece::Kinds;
+use crate::piece::Piece;
 use crate::rules::{AnyRule, Aspect};
 use crate::ruleset::{Hooks, Outcome, Rule, Ruleset, Spec};
 use std::sync::Arc;
@@ -61,7 +62,11 @@ impl Recipe {
         // Judged before any rule abolishes check.
         let has_royal = spec.board.armies().any(|army| spec.starts_with_royal(army));
         let build = |rule: &RuleChoice| rule.build(spec, has_royal).map_err(|error| self.blame_part(&rule.part, error));
-        self.rules.iter().map(build).collect()
+        let rules = self.rules.iter().map(build).collect::<Result<_, _>>()?;
+        if !spec.has_hands && spec.pieces.iter().all(Piece::can_only_capture) {
+            spec.profile.suit_to_captures_alone();
+        }
+        Ok(rules)
     }
 
     fn require_seat_rule(&self) -> Result<(), VariantError> {

@@ -22,7 +22,7 @@ impl<const W: usize> Worker<'_, W> {
             Break(score) => return score,
             Continue(key) => key,
         };
-        if rarely(self.is_exact || (qs_ply >= params::QS_MAX_PLIES && pos.turn.made == 0)) {
+        if rarely(self.is_exact || (qs_ply >= self.qs_max_plies && pos.turn.made == 0)) {
             return if self.rules.has_step(pos) { self.evaluate(pos) } else { self.terminal_score(pos) };
         }
         if qs_ply == 0 {

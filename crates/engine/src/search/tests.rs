@@ -232,3 +232,13 @@ fn every_line_is_legal_and_holds_a_whole_turn_however_short_the_search() {
         .par_iter()
         .for_each(|name| with_ruleset!(&variant(name).ruleset, rules => assert_whole_turns(name, rules)));
 }
+
+#[test]
+fn a_game_in_which_every_move_captures_is_not_lost_in_quiescence() {
+    for name in ["clobber", "clobber10"] {
+        with_ruleset!(&variant(name).ruleset, rules => {
+            let report = search(&Evaluator::new(rules.clone()), &rules.start, &nodes(20_000));
+            assert!(report.depth >= 2, "{name}: depth {}", report.depth);
+        });
+    }
+}

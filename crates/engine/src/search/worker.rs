@@ -4,6 +4,7 @@ use super::history::Histories;
 use super::lazy_smp::SharedState;
 use super::limits::Limits;
 use super::long_turns::{Race, TurnBuffers};
+use super::params;
 use super::proving::Proofs;
 use super::pruning;
 use super::pv::RootLine;
@@ -63,6 +64,8 @@ pub struct Worker<'a, const W: usize> {
     pub is_exact: bool,
     /// Steps are as plain as in chess, so the key and the evaluation after one can be foreseen.
     pub is_predictable: bool,
+    /// Quiescence ends after so many steps.
+    pub qs_max_plies: i32,
     /// Men change their form back and forth, so a change of form is no promotion.
     pub has_alternating_forms: bool,
     /// Positions with different keys can be repetitions of each other.
@@ -145,6 +148,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             shortcuts: rules.spec.profile.shortcuts,
             is_exact: false,
             is_predictable: static_eval::is_predictable(rules) && shared.handicap.noise == 0,
+            qs_max_plies: if rules.spec.profile.lacks_quiet_moves { 0 } else { params::QS_MAX_PLIES },
             has_alternating_forms: alternating_kinds(rules) != Kinds::NONE,
             has_fleeting_slots: rules.spec.slots.iter().any(|slot| slot.is_fleeting),
             count_slot: rules.spec.count_slot(),
