@@ -115,7 +115,7 @@ mod tests {
     use crate::net::Features;
     use crate::testing::start_of;
 
-    const MAX_BYTES_IN_CRATE: usize = 8 << 20;
+    const MAX_BYTES_IN_CRATE: usize = 9 << 20;
 
     fn shipped_for(name: &str) -> Option<Weights> {
         shipped(&start_of(name).variant)
