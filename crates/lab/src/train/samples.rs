@@ -142,8 +142,8 @@ impl<const W: usize> Replayer<W> {
         let promotes = best.is_move() && best.kind().is_some_and(|kind| !alternating_kinds(rules).contains(kind));
         let is_noisy = rules.victim(pos, best).is_some() || promotes;
         // Without quiescence, the evaluation has to allow for the captures to come.
-        let has_quiescence = !rules.spec.profile.has_long_turns && !rules.spec.profile.lacks_quiet_moves;
-        !(is_noisy && has_quiescence) && !scope.in_check() && !scope.compelled
+        let lacks_quiescence = rules.spec.profile.has_long_turns || rules.spec.profile.lacks_quiet_moves;
+        (!is_noisy || lacks_quiescence) && !scope.in_check() && !scope.compelled
     }
 
     /// The seats that a search might evaluate a position for.
