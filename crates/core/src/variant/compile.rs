@@ -3,8 +3,7 @@
 use super::recipe::{Recipe, RuleChoice};
 use super::{AnyRuleset, Variant, VariantError, layout};
 use crate::definition::{DefinitionError, Read};
-use crate::piece::Kinds;
-use crate::piece::Piece;
+use crate::piece::{Kinds, Piece};
 use crate::rules::{AnyRule, Aspect};
 use crate::ruleset::{Hooks, Outcome, Rule, Ruleset, Spec};
 use std::sync::Arc;
