@@ -142,6 +142,7 @@ impl Lesson<'_> {
         let trial = lineage.trial(positions, self.wishes);
         lineage.schedule = Some(Schedule::new(self.data, random.random()));
         lineage.trained_on = positions;
+        student.loosen(&self.best.game.variant);
         student.optimiser.clear_moments();
         trial
     }

@@ -129,6 +129,12 @@ impl Optimiser {
         self.tiles.iter().map(|tile| tile.state.stiffness).collect()
     }
 
+    pub fn limit_stiffness(&mut self, limit: f32) {
+        for tile in &mut self.tiles {
+            tile.state.stiffness = tile.state.stiffness.min(limit);
+        }
+    }
+
     pub fn clear_moments(&mut self) {
         for tile in &mut self.tiles {
             tile.state.first_moments.fill(Row::ZERO);

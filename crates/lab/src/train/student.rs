@@ -67,12 +67,21 @@ fn model_of(variant: &Variant, architecture: Architecture) -> Model {
     Model::new(Features::of(variant), architecture, variant.spec().sides())
 }
 
-/// For weights that have learnt from games that are not at hand: the `inherited` ones, and those of a parent.
-fn stiffness(variant: &Variant, inherited: Amount, provenance: &Provenance) -> Stiffness {
+/// For weights that have learnt from games that are gone: the `inherited` ones, and those of a parent.
+/// So many positions are `at_hand`.
+fn stiffness(variant: &Variant, inherited: Amount, provenance: &Provenance, at_hand: u64) -> Stiffness {
     let fresh = if is_noisy(variant.spec()) { NOISY_STIFFNESS } else { 1.0 };
-    let for_own = (inherited.positions as f32 / OWN_POSITIONS_OF_PRIOR).sqrt();
-    let for_parent = positions_from_parent(provenance) / PARENT_POSITIONS_OF_PRIOR;
+    let own = inherited.positions as f32;
+    let parents = positions_from_parent(provenance);
+    let for_own = (own / OWN_POSITIONS_OF_PRIOR).sqrt() * still_needed(own, at_hand);
+    let for_parent = parents / PARENT_POSITIONS_OF_PRIOR * still_needed(parents, at_hand);
     Stiffness { fresh, inherited: fresh * (1.0 + for_own + for_parent) }
+}
+
+/// How much `lost` positions still count, from 0 to 1. Those at hand come from a stronger network, so they take over
+/// once they are as many.
+fn still_needed(lost: f32, at_hand: u64) -> f32 {
+    1.0 / (1.0 + (at_hand as f32 / lost.max(1.0)).powi(2))
 }
 
 impl Student {
@@ -102,7 +111,7 @@ impl Student {
             header.provenance.parent.clone_from(&source.header.provenance.parent);
             header.provenance.parent_positions = source.header.provenance.parent_positions;
         }
-        let stiffness = stiffness(variant, inherited, &header.provenance);
+        let stiffness = stiffness(variant, inherited, &header.provenance, 0);
         let lineage = Lineage {
             header,
             parent: parent.map(Weights::checksum),
@@ -140,6 +149,16 @@ impl Student {
         self.lineage.header.architecture
     }
 
+    /// Lets go of the first weights, as far as the positions that it trains on allow.
+    pub fn loosen(&mut self, variant: &Variant) {
+        self.optimiser.limit_stiffness(self.stiffness(variant).inherited);
+    }
+
+    fn stiffness(&self, variant: &Variant) -> Stiffness {
+        let Lineage { inherited, header, trained_on, .. } = &self.lineage;
+        stiffness(variant, *inherited, &header.provenance, *trained_on)
+    }
+
     /// The same evaluation with twice the neurons, if it can have that many.
     pub fn widened(&self, variant: &Variant, random: &mut Random) -> Option<Self> {
         let mut lineage = self.lineage.clone();
@@ -149,8 +168,7 @@ impl Student {
             return None;
         }
         let model = model_of(variant, *architecture);
-        let stiffness = stiffness(variant, lineage.inherited, &lineage.header.provenance);
-        let optimiser = self.optimiser.widened(model, stiffness, random)?;
+        let optimiser = self.optimiser.widened(model, self.stiffness(variant), random)?;
         Some(Self { lineage, optimiser })
     }
 

@@ -409,6 +409,20 @@ fn a_network_holds_firmly_only_to_what_it_learnt_from_games_that_are_gone() {
 }
 
 #[test]
+fn a_network_lets_go_as_its_new_games_outnumber_those_that_are_gone() {
+    let start = start_of("mini5x6");
+    let gone = Amount { games: 5000, positions: 180_000 };
+    let best = student_of(&start, Form::Correction).weights(&Weights::neutral(&start.variant), gone);
+    let random = &mut random_for(1, 0);
+    let mut student = Student::new(&start.variant, &best, None, Wishes::default(), Amount::default(), random);
+    for (positions, expected) in [(0, 4.0), (180_000, 2.5), (540_000, 1.3)] {
+        student.lineage.trained_on = positions;
+        student.loosen(&start.variant);
+        assert!((student.optimiser.stiffness_of_tiles()[0] - expected).abs() < 1e-5, "{positions}");
+    }
+}
+
+#[test]
 fn a_child_holds_firmly_to_what_its_parent_inherited() {
     let start = start_of("mini5x6");
     let stiffness_with = |grandparents_positions| {
