@@ -113,9 +113,12 @@ mod tests {
     use super::*;
     use crate::eval::AnyEvaluator;
     use crate::net::Features;
+    use crate::packing::pack;
     use crate::testing::start_of;
 
-    const MAX_BYTES_IN_CRATE: usize = 9 << 20;
+    const MAX_BYTES: usize = 20_000_000;
+    /// The registry takes a crate of 10 MB, as it is compressed. The rest is for the source.
+    const MAX_PACKED_BYTES: usize = 9_500_000;
 
     fn shipped_for(name: &str) -> Option<Weights> {
         shipped(&start_of(name).variant)
@@ -135,7 +138,9 @@ mod tests {
             assert!(there_and_back == weights, "{name}.net has features that its game lacks");
         }
         let bytes: usize = files().map(|file| file.contents().len()).sum();
-        assert!((1..MAX_BYTES_IN_CRATE).contains(&bytes));
+        let packed_bytes: usize = files().map(|file| pack(file.contents()).len()).sum();
+        assert!((1..MAX_BYTES).contains(&bytes), "{bytes}");
+        assert!(packed_bytes < MAX_PACKED_BYTES, "{packed_bytes}");
     }
 
     #[test]
