@@ -5,6 +5,7 @@ use super::{CommandResult, count};
 use clap::Args;
 use hensoku_engine::search::{Limits, MAX_THREADS, thread_pool};
 use hensoku_lab::arena::{self, SeatConfig};
+use hensoku_lab::statistics::Score;
 use hensoku_play::output::say;
 use std::time::Duration;
 
@@ -63,13 +64,18 @@ impl Arena {
         let result = thread_pool(self.threads.unwrap_or(0))?.install(|| arena.play())?;
 
         let reasons: Vec<String> = result.reasons.iter().map(|(reason, games)| format!("{reason}: {games}")).collect();
-        let percent = 100.0 * result.score.mean;
-        let margin = 100.0 * result.score.margin();
         say!("{}", reasons.join(", "));
         if let Some(remark) = result.variety.remark() {
             say!("{remark}");
         }
-        say!("+{} ={} -{}, {percent:.1}% ± {margin:.1}", result.wins, result.draws, result.losses);
+        if let Some(score) = result.without_luck {
+            say!("Without luck: {}", percent_text(score));
+        }
+        say!("+{} ={} -{}, {}", result.wins, result.draws, result.losses, percent_text(result.score));
         Ok(())
     }
+}
+
+fn percent_text(score: Score) -> String {
+    format!("{:.1}% ± {:.1}", 100.0 * score.mean, 100.0 * score.margin())
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use hensoku_core::pgn::Replayer;
 use hensoku_core::variant::DEFAULT_GAME;
 use hensoku_lab::matches::{GameSummary, Round, Standings};
-use hensoku_lab::repeats::moves_digest;
+use hensoku_lab::repeats::repeat_digest;
 use hensoku_play::files::{ensure_pgn_or_absent, games_in, replace_file};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -120,7 +120,7 @@ impl Merge {
             if self.pgn.is_some() || entry.moves.is_none() {
                 match replayer.replay(text, &mut |_| {}) {
                     Ok(sheet) => {
-                        entry.moves.get_or_insert_with(|| moves_digest(&sheet.game, 0));
+                        entry.moves = entry.moves.or_else(|| repeat_digest(&sheet.game, 0));
                         pgn = format!("{sheet}\n");
                     }
                     Err(error) if self.pgn.is_none() => {

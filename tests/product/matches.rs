@@ -271,3 +271,26 @@ fn the_arena_counts_a_repeated_game_once() {
     let mirrored = output(&words("arena 30nodes 30nodes --games 4"));
     assert_has(&mirrored, &["Distinct games: 2 of 4.", "50.0% ± 100.0"]);
 }
+
+#[test]
+fn games_that_repeat_by_the_dice_all_count() {
+    // Half of these games are the same mate on the first turn.
+    let summary = json(&[&SELF_PLAY[..], &words("--variant dicecount --games 24 --max-moves 2")].concat());
+    assert_eq!(summary["repeats"], 0);
+    assert!(!output(&words("arena 2000nodes 2000nodes --variant dicecount --games 24")).contains("Repeats"));
+}
+
+#[test]
+fn a_score_without_luck_has_the_narrower_interval_and_is_kept_by_a_merge() {
+    let folder = TempDir::new().unwrap();
+    let pgn = save(&folder, "games.pgn", "");
+    let engines = ["match", "--engine", HENSOKU, "nodes=150", "--engine", HENSOKU, "nodes=30", "--pgn", &pgn];
+    let summary = json(&[&engines[..], &words("--variant diceregicide --games 30 --seed 1")].concat());
+    let [first, second] = [0, 1].map(|index| &summary["engines"][index]);
+    let number = |value: &Value| value.as_f64().unwrap();
+    assert!(number(&first["without_luck"]["elo_margin"]) < number(&first["elo_margin"]), "{first}");
+    assert!((number(&first["without_luck"]["elo"]) + number(&second["without_luck"]["elo"])).abs() < 1e-6);
+    assert_eq!(json(&["merge", &pgn]), summary);
+
+    assert_has(&output(&words("arena 100nodes random --variant diceregicide --games 2")), &["Without luck: "]);
+}

@@ -1,7 +1,8 @@
 //! Two settings of the engine play each other inside one process, a game on each core.
 
+use crate::luck;
 use crate::referee::{Adjudication, RandomSeat, Referee, SearchSeat, Seat, Seating, shuffled_array};
-use crate::repeats::{Repeats, Variety, digest, moves_digest};
+use crate::repeats::{Repeats, Variety, digest, repeat_digest};
 use crate::statistics::{Observation, Score};
 use hensoku_core::Random;
 use hensoku_core::board::Army;
@@ -47,6 +48,8 @@ pub struct ArenaResult {
     pub draws: usize,
     pub losses: usize,
     pub score: Score,
+    /// In a game whose luck can be measured.
+    pub without_luck: Option<Score>,
     pub variety: Variety,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<&'static str, usize>,
@@ -55,9 +58,12 @@ pub struct ArenaResult {
 struct GameResult {
     /// The first player's share of `WHOLE`.
     share: u8,
+    /// The part of the point that the dice have given it.
+    luck: Option<f64>,
     reason: &'static str,
     first_side: Army,
-    moves: u64,
+    /// A game without a digest is like no other.
+    moves: Option<u64>,
 }
 
 impl Arena {
@@ -74,28 +80,34 @@ impl Arena {
         for (number, game) in games.iter().enumerate() {
             *reasons.entry(game.reason).or_default() += 1;
             let players = digest(&format!("{} {}", game.first_side.0, game.share));
-            repeats.add(number / self.games_per_round(), game.moves, players);
+            repeats.add(number / self.games_per_round(), game.moves.unwrap_or(number as u64), players);
         }
 
         // The games of one round share an opening, so a round is one observation.
         let mut observations = Vec::new();
+        let mut luckless = Vec::new();
         let mut shares = Vec::new();
         for (number, round) in games.chunks(self.games_per_round()).enumerate() {
             if repeats.is_repeat(number) {
                 continue;
             }
             let points = round.iter().map(|game| f64::from(game.share) / f64::from(WHOLE)).sum();
-            observations.push(Observation { points, seats: round.len() as f64 });
+            let observation = Observation { points, seats: round.len() as f64 };
+            observations.push(observation);
+            luckless.push(observation.without(round.iter().filter_map(|game| game.luck).sum()));
             shares.extend(round.iter().map(|game| game.share));
         }
 
         let wins = shares.iter().filter(|&&share| share == WHOLE).count();
         let losses = shares.iter().filter(|&&share| share == 0).count();
+        let has_luck = games.iter().any(|game| game.luck.is_some());
+        let sides = self.start.variant.spec().sides().into();
         ArenaResult {
             wins,
             draws: shares.len() - wins - losses,
             losses,
-            score: Score::for_report(&observations, self.start.variant.spec().sides().into()),
+            score: Score::for_report(&observations, sides),
+            without_luck: has_luck.then(|| Score::for_report(&luckless, sides)),
             variety: Variety {
                 games: games.len(),
                 distinct: repeats.distinct_games(),
@@ -120,8 +132,10 @@ impl Arena {
 
         let seating = Seating::BySide(seats.iter_mut().map(|seat| seat.as_mut() as &mut dyn Seat).collect());
         let outcome = referee.play(seating, &|| false).expect("nothing stops the game").outcome;
-        let moves = moves_digest(referee.game(), self.start.played() + self.opening_steps() as usize);
-        Ok(GameResult { share: outcome.share(first_side), reason: outcome.reason, first_side, moves })
+        let moves = repeat_digest(referee.game(), self.start.played() + self.opening_steps() as usize);
+        let luck = luck::of_game(referee.game(), self.start.played(), || self.evaluator.clone());
+        let luck = luck.map(|luck| luck::for_side(luck, first_side));
+        Ok(GameResult { share: outcome.share(first_side), luck, reason: outcome.reason, first_side, moves })
     }
 
     fn games_per_round(&self) -> usize {

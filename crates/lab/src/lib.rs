@@ -1,6 +1,7 @@
 //! Where strength is measured and made: the referee, matches, statistics, self-play and training.
 
 // Each module imports only from those above it.
+pub mod luck;
 pub mod referee;
 pub mod repeats;
 pub mod statistics;

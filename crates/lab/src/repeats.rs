@@ -9,10 +9,17 @@ pub(crate) fn digest(text: &str) -> u64 {
 }
 
 /// The same for games that have the same position after their openings, and the same steps from there.
-pub fn moves_digest(game: &Game, opening_steps: usize) -> u64 {
+pub(crate) fn moves_digest(game: &Game, opening_steps: usize) -> u64 {
     let opening_steps = opening_steps.min(game.played());
     let steps = game.steps_in(opening_steps..game.played());
     game.truncated(opening_steps).key() ^ digest(&game.turn_text(&steps))
+}
+
+/// The same, if a second game like this one would be no new evidence.
+///
+/// With dice it is. Each cycle has rolls of its own, so games that often repeat are truly that likely.
+pub fn repeat_digest(game: &Game, opening_steps: usize) -> Option<u64> {
+    (!game.variant.spec().has_chance).then(|| moves_digest(game, opening_steps))
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

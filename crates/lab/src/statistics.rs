@@ -24,6 +24,13 @@ pub struct Observation {
     pub seats: f64,
 }
 
+impl Observation {
+    /// The same, less the points that were `luck`.
+    pub fn without(self, luck: f64) -> Self {
+        Self { points: self.points - luck, ..self }
+    }
+}
+
 /// An engine's average share of a game.
 #[derive(Clone, Copy)]
 pub struct Score {

@@ -21,6 +21,8 @@ pub struct Tally {
     losses: u32,
     /// The sum of its shares of `WHOLE`.
     pub shares: u32,
+    /// The points that the dice have given it, if any game says.
+    luck: Option<f64>,
 }
 
 impl Tally {
@@ -44,7 +46,7 @@ impl EngineResults {
         Self { name, cycles: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, cycle: CycleId, share: u8) {
+    pub fn add(&mut self, cycle: CycleId, share: u8, luck: Option<f64>) {
         let tally = self.cycles.entry(cycle).or_default();
         match share {
             0 => tally.losses += 1,
@@ -52,6 +54,9 @@ impl EngineResults {
             _ => tally.draws += 1,
         }
         tally.shares += u32::from(share);
+        if let Some(luck) = luck {
+            *tally.luck.get_or_insert(0.0) += luck;
+        }
     }
 
     /// The cycles that do not repeat earlier ones.
@@ -62,14 +67,23 @@ impl EngineResults {
     pub fn figures(&self, repeats: &Repeats<CycleId>, sides: usize) -> Figures<'_> {
         let mut total = Tally::default();
         let mut observations = Vec::new();
+        let mut luckless = Vec::new();
         for cycle in self.new_cycles(repeats) {
             total.wins += cycle.wins;
             total.draws += cycle.draws;
             total.losses += cycle.losses;
             total.shares += cycle.shares;
-            observations.push(Observation { points: cycle.points(), seats: cycle.seats().into() });
+            let observation = Observation { points: cycle.points(), seats: cycle.seats().into() };
+            observations.push(observation);
+            luckless.push(observation.without(cycle.luck.unwrap_or(0.0)));
         }
-        Figures { name: &self.name, total, score: Score::for_report(&observations, sides) }
+        let has_luck = self.cycles.values().any(|cycle| cycle.luck.is_some());
+        Figures {
+            name: &self.name,
+            total,
+            score: Score::for_report(&observations, sides),
+            without_luck: has_luck.then(|| Score::for_report(&luckless, sides)),
+        }
     }
 }
 
@@ -77,32 +91,27 @@ pub struct Figures<'a> {
     name: &'a str,
     total: Tally,
     score: Score,
+    without_luck: Option<Score>,
 }
 
 impl<'a> Figures<'a> {
     pub fn headline(&self) -> String {
-        format!("{}, {}", self.results_text(), self.elo_text())
+        format!("{}, {}", self.results_text(), elo_text(self.score))
     }
 
     pub fn summary(&self) -> String {
-        let mut text = format!("{}, {:.1}%, {}", self.results_text(), 100.0 * self.score.mean, self.elo_text());
+        let mut text = format!("{}, {:.1}%, {}", self.results_text(), 100.0 * self.score.mean, elo_text(self.score));
         if let Some(superiority) = self.score.superiority() {
             text += &format!(", LOS {:.1}%", 100.0 * superiority);
+        }
+        if let Some(score) = self.without_luck {
+            text += &format!("; without luck {}", elo_text(score));
         }
         text
     }
 
     fn results_text(&self) -> String {
         format!("+{} ={} -{}", self.total.wins, self.total.draws, self.total.losses)
-    }
-
-    fn elo_text(&self) -> String {
-        // Adding zero takes the sign off a negative zero.
-        let elo = (10.0 * self.score.elo()).round() / 10.0 + 0.0;
-        match self.score.elo_margin() {
-            Some(margin) => format!("Elo {elo:+.1} ± {margin:.1}"),
-            None => format!("Elo {elo:+.1} ± ?"),
-        }
     }
 
     pub fn as_json(&self) -> EngineJson<'a> {
@@ -116,7 +125,21 @@ impl<'a> Figures<'a> {
             elo: self.score.elo(),
             elo_margin: self.score.elo_margin(),
             los: self.score.superiority(),
+            without_luck: self.without_luck.map(|score| ScoreJson {
+                score: score.mean,
+                elo: score.elo(),
+                elo_margin: score.elo_margin(),
+            }),
         }
+    }
+}
+
+fn elo_text(score: Score) -> String {
+    // Adding zero takes the sign off a negative zero.
+    let elo = (10.0 * score.elo()).round() / 10.0 + 0.0;
+    match score.elo_margin() {
+        Some(margin) => format!("Elo {elo:+.1} ± {margin:.1}"),
+        None => format!("Elo {elo:+.1} ± ?"),
     }
 }
 
@@ -131,4 +154,13 @@ pub struct EngineJson<'a> {
     elo: f64,
     elo_margin: Option<f64>,
     los: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without_luck: Option<ScoreJson>,
+}
+
+#[derive(Serialize)]
+struct ScoreJson {
+    score: f64,
+    elo: f64,
+    elo_margin: Option<f64>,
 }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub(super) const MATCH_TAG: &str = "Match";
 pub(super) const SEED_TAG: &str = "Seed";
 pub(super) const DIGEST_TAG: &str = "MovesDigest";
+pub(super) const LUCK_TAG: &str = "Luck";
 pub(super) const EVENT: &str = "Hensoku match";
 /// A game that was being written lies within so many bytes of the end.
 const TAIL_BYTES: u64 = 8 << 20;
@@ -24,6 +25,8 @@ pub struct GameSummary {
     pub termination: String,
     /// The digest of its moves. A game without one is taken to be like no other.
     pub moves: Option<u64>,
+    /// What the dice have given to the first side, if that was measured.
+    pub luck: Option<f64>,
 }
 
 pub struct EngineShare {
@@ -52,6 +55,7 @@ impl GameSummary {
             shares,
             termination: tags.get("Termination")?.into(),
             moves: tags.get(DIGEST_TAG).and_then(|digest| u64::from_str_radix(digest, 16).ok()),
+            luck: tags.get(LUCK_TAG).and_then(|luck| luck.parse().ok()).filter(|luck: &f64| luck.is_finite()),
         })
     }
 }

@@ -2,8 +2,10 @@
 
 use super::engine_results::{CycleId, EngineJson, EngineResults, Figures};
 use super::{GameSummary, Round};
+use crate::luck;
 use crate::repeats::{Repeats, Variety, digest};
 use crate::statistics::{PairClass, Sprt};
+use hensoku_core::board::Army;
 use hensoku_core::ruleset::WHOLE;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,8 +55,9 @@ impl Standings {
 
         let cycle = CycleId { seed: entry.seed, cycle: entry.round.cycle };
         let mut players = String::new();
-        for side in &entry.shares {
-            self.engine_named(&side.name).add(cycle, side.share);
+        for (army, side) in (0..).map(Army).zip(&entry.shares) {
+            let luck = entry.luck.map(|luck| luck::for_side(luck, army));
+            self.engine_named(&side.name).add(cycle, side.share, luck);
             players += &format!("{} {}\n", side.name, side.share);
         }
         let moves = entry.moves.unwrap_or_else(|| digest(&format!("{} {}", entry.seed, entry.round)));

@@ -1,14 +1,16 @@
 //! One of a tournament's threads. It plays games one after another, and its engines keep running between them.
 
 use super::engines::{EngineSeat, Environment};
-use super::pgn_file::{DIGEST_TAG, EVENT, MATCH_TAG, SEED_TAG};
+use super::pgn_file::{DIGEST_TAG, EVENT, LUCK_TAG, MATCH_TAG, SEED_TAG};
 use super::{Field, Pairing, Participant, Tournament};
+use crate::luck;
 use crate::referee::{Clocks, Ending, Interrupted, Referee, Seat, SeatError, Seating, Termination, TurnRecord};
-use crate::repeats::moves_digest;
+use crate::repeats::repeat_digest;
 use hensoku_core::board::Army;
 use hensoku_core::game::Game;
 use hensoku_core::pgn::{Note, Scoresheet, Tags};
 use hensoku_core::position::mix64;
+use hensoku_engine::eval::AnyEvaluator;
 use hensoku_play::files;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
@@ -52,8 +54,14 @@ impl<'a> Worker<'a> {
         let ending = self.seat_and_play(pairing, &mut referee, &mut engines)?;
         self.release(engines, &ending);
 
+        let game = referee.game();
         let mut tags = self.tags(pairing, &ending);
-        tags.set(DIGEST_TAG, format!("{:016x}", moves_digest(referee.game(), book_steps)));
+        if let Some(digest) = repeat_digest(game, book_steps) {
+            tags.set(DIGEST_TAG, format!("{digest:016x}"));
+        }
+        if let Some(luck) = luck::of_game(game, book_steps, || AnyEvaluator::built_in(&game.variant)) {
+            tags.set(LUCK_TAG, format!("{luck:+.4}"));
+        }
         Ok(Scoresheet {
             tags,
             notes: notes(&referee, book_steps, &ending),
