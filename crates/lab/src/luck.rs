@@ -15,10 +15,10 @@ const NODES: u64 = 400;
 
 /// The part of the point that the rolls have given to the first side, from step `first_step` on.
 ///
-/// Returns `None` unless the game has dice, two sides and no secrets, or if there is no memory for a search.
+/// Returns `None` unless the game has dice and two sides, or if there is no memory for a search.
 pub fn of_game(game: &Game, first_step: usize, evaluator: impl FnOnce() -> AnyEvaluator) -> Option<f64> {
     let spec = game.variant.spec();
-    if !spec.has_chance || spec.sides() != 2 || game.has_secrets() {
+    if !spec.has_chance || spec.sides() != 2 {
         return None;
     }
     let mut engine = Engine::new(evaluator(), HASH_MEGABYTES).ok()?;
@@ -84,9 +84,8 @@ mod tests {
     }
 
     #[test]
-    fn it_is_measured_only_with_dice_and_two_sides() {
+    fn it_is_measured_only_with_dice() {
         assert_eq!(luck_of(&start_of("dice")), Some(0.0));
         assert_eq!(luck_of(&start_of("chess")), None);
-        assert_eq!(luck_of(&start_of("wellisch+dice")), None);
     }
 }
