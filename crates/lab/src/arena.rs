@@ -85,29 +85,26 @@ impl Arena {
 
         // The games of one round share an opening, so a round is one observation.
         let mut observations = Vec::new();
-        let mut luckless = Vec::new();
         let mut shares = Vec::new();
         for (number, round) in games.chunks(self.games_per_round()).enumerate() {
             if repeats.is_repeat(number) {
                 continue;
             }
             let points = round.iter().map(|game| f64::from(game.share) / f64::from(WHOLE)).sum();
-            let observation = Observation { points, seats: round.len() as f64 };
-            observations.push(observation);
-            luckless.push(observation.without(round.iter().filter_map(|game| game.luck).sum()));
+            let luck = round.iter().map(|game| game.luck).sum();
+            observations.push(Observation { points, seats: round.len() as f64, luck });
             shares.extend(round.iter().map(|game| game.share));
         }
 
         let wins = shares.iter().filter(|&&share| share == WHOLE).count();
         let losses = shares.iter().filter(|&&share| share == 0).count();
-        let has_luck = games.iter().any(|game| game.luck.is_some());
         let sides = self.start.variant.spec().sides().into();
         ArenaResult {
             wins,
             draws: shares.len() - wins - losses,
             losses,
             score: Score::for_report(&observations, sides),
-            without_luck: has_luck.then(|| Score::for_report(&luckless, sides)),
+            without_luck: Score::without_luck(&observations, sides),
             variety: Variety {
                 games: games.len(),
                 distinct: repeats.distinct_games(),

@@ -22,12 +22,13 @@ pub struct Observation {
     pub points: f64,
     /// How many sides it held in those games.
     pub seats: f64,
+    /// How many of the points the dice have given it, if that was measured.
+    pub luck: Option<f64>,
 }
 
 impl Observation {
-    /// The same, less the points that were `luck`.
-    pub fn without(self, luck: f64) -> Self {
-        Self { points: self.points - luck, ..self }
+    fn without_luck(&self) -> Self {
+        Self { points: self.points - self.luck.unwrap_or(0.0), luck: None, ..*self }
     }
 }
 
@@ -58,6 +59,13 @@ impl Score {
     pub fn for_report(observations: &[Observation], sides: usize) -> Self {
         let score = Self::of(observations, sides);
         Self { error: score.error.filter(|_| observations.len() >= MIN_OBSERVATIONS), ..score }
+    }
+
+    /// A score to be shown, less what the dice have given. There is none unless some luck was measured.
+    pub fn without_luck(observations: &[Observation], sides: usize) -> Option<Self> {
+        let has_luck = observations.iter().any(|observation| observation.luck.is_some());
+        let luckless: Vec<Observation> = observations.iter().map(Observation::without_luck).collect();
+        has_luck.then(|| Self::for_report(&luckless, sides))
     }
 
     /// Half the width of the mean's 95% interval.
@@ -182,7 +190,7 @@ mod tests {
             let mut pairs = Vec::new();
             for (share, count) in PENTANOMIAL_SHARES.into_iter().zip(counts) {
                 classes.push(PairClass { share, count: count as f64 });
-                pairs.extend(std::iter::repeat_n(Observation { points: 2.0 * share, seats: 2.0 }, count));
+                pairs.extend(std::iter::repeat_n(Observation { points: 2.0 * share, seats: 2.0, luck: None }, count));
             }
 
             let score = Score::of(&pairs, 2);
@@ -194,7 +202,7 @@ mod tests {
 
     #[test]
     fn three_seats_are_judged_against_a_third() {
-        let round = |points| Observation { points, seats: 3.0 };
+        let round = |points| Observation { points, seats: 3.0, luck: None };
         let score = Score::of(&[round(1.5), round(0.5)], 3);
         assert!(score.elo().abs() < 1e-9);
         assert!((score.superiority().unwrap() - 0.5).abs() < 1e-9);

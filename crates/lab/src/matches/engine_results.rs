@@ -67,22 +67,18 @@ impl EngineResults {
     pub fn figures(&self, repeats: &Repeats<CycleId>, sides: usize) -> Figures<'_> {
         let mut total = Tally::default();
         let mut observations = Vec::new();
-        let mut luckless = Vec::new();
         for cycle in self.new_cycles(repeats) {
             total.wins += cycle.wins;
             total.draws += cycle.draws;
             total.losses += cycle.losses;
             total.shares += cycle.shares;
-            let observation = Observation { points: cycle.points(), seats: cycle.seats().into() };
-            observations.push(observation);
-            luckless.push(observation.without(cycle.luck.unwrap_or(0.0)));
+            observations.push(Observation { points: cycle.points(), seats: cycle.seats().into(), luck: cycle.luck });
         }
-        let has_luck = self.cycles.values().any(|cycle| cycle.luck.is_some());
         Figures {
             name: &self.name,
             total,
             score: Score::for_report(&observations, sides),
-            without_luck: has_luck.then(|| Score::for_report(&luckless, sides)),
+            without_luck: Score::without_luck(&observations, sides),
         }
     }
 }

@@ -12,6 +12,7 @@ use hensoku_core::pgn::{Note, Scoresheet, Tags};
 use hensoku_core::position::mix64;
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_play::files;
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -39,11 +40,13 @@ pub(super) struct Worker<'a> {
     field: &'a Field,
     environment: Environment<'a>,
     idle: Vec<RunningEngine<'a>>,
+    /// What measures luck. Only a game of dice needs it.
+    evaluator: OnceCell<AnyEvaluator>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(tournament: &'a Tournament, field: &'a Field, environment: Environment<'a>) -> Self {
-        Self { tournament, field, environment, idle: Vec::new() }
+        Self { tournament, field, environment, idle: Vec::new(), evaluator: OnceCell::new() }
     }
 
     pub fn play(&mut self, pairing: &Pairing) -> Result<Scoresheet, Halt> {
@@ -59,7 +62,8 @@ impl<'a> Worker<'a> {
         if let Some(digest) = repeat_digest(game, book_steps) {
             tags.set(DIGEST_TAG, format!("{digest:016x}"));
         }
-        if let Some(luck) = luck::of_game(game, book_steps, || AnyEvaluator::built_in(&game.variant)) {
+        let evaluator = || self.evaluator.get_or_init(|| AnyEvaluator::built_in(&game.variant)).clone();
+        if let Some(luck) = luck::of_game(game, book_steps, evaluator) {
             tags.set(LUCK_TAG, format!("{luck:+.4}"));
         }
         Ok(Scoresheet {

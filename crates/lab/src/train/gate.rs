@@ -83,7 +83,8 @@ impl MatchResult {
 
     fn score(&self) -> Score {
         let seats = self.sides as f64;
-        let observations: Vec<Observation> = self.rounds.iter().map(|&points| Observation { points, seats }).collect();
+        let observe = |&points| Observation { points, seats, luck: None };
+        let observations: Vec<Observation> = self.rounds.iter().map(observe).collect();
         Score::of(&observations, self.sides)
     }
 
