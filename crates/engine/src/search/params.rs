@@ -148,6 +148,8 @@ pub const TIME_RESERVE_OVERHEADS: u32 = 6;
 pub const TIME_HORIZON: u32 = 28;
 /// Long turns are few, so there the soft limit spreads it over so many.
 pub const TIME_HORIZON_LONG_TURNS: u32 = 14;
+/// The same where captures are compulsory: such games are short, and many of their turns need no thought.
+pub const TIME_HORIZON_COMPULSORY_CAPTURES: u32 = 10;
 /// The part of the increment that goes into a turn's allotment.
 pub const TIME_INCREMENT_SHARE: f64 = 0.8;
 /// The overhead, over this, is taken off the allotment.
@@ -164,6 +166,10 @@ pub const TIME_HARD_FACTOR: u32 = 4;
 pub const TIME_MAX_SHARE: f64 = 0.55;
 /// The same for the last turn before the clock is filled again.
 pub const TIME_MAX_SHARE_LAST_TURN: f64 = 0.85;
+/// A turn without a choice gets the soft limit over this.
+pub const TIME_FORCED_DIVISOR: u32 = 50;
+/// It gets at most this, so that it still seems to be played at once.
+pub const TIME_FORCED_MAX: Duration = Duration::from_millis(30);
 /// A search with a shorter hard limit uses one thread.
 pub const TIME_MIN_FOR_HELPERS: Duration = Duration::from_millis(5);
 /// The soft limit is scaled by this, less the best step's share of the nodes.

@@ -5,7 +5,7 @@ use super::score::{self, CERTAIN, FORCED, Score};
 use super::skill::Handicap;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
-use super::{Assessment, Limits, Report, Signals, Task};
+use super::{Assessment, Clock, Limits, Report, Signals, Task};
 use crate::deadline::TimeSource;
 use crate::eval::Evaluator;
 use crate::testing::sample_games;
@@ -158,6 +158,22 @@ fn play_proves_a_win_that_lies_beyond_its_depth() {
 
         // A limit on depth turns the provers off.
         assert_eq!(search(&evaluator, &root, &Limits { depth: Some(60), ..limits }).assessment.mate, None);
+    });
+}
+
+#[test]
+fn a_forced_turn_is_searched_for_its_score_but_not_for_long() {
+    with_ruleset!(&variant("antichess").ruleset, rules => {
+        let evaluator = Evaluator::new(rules.clone());
+        let play = |pos, text| rules.play(&pos, rules.read_step(&pos, text).unwrap());
+        let root = ["e2e3", "b7b5"].into_iter().fold(rules.start, play);
+        assert_eq!(rules.steps(&root).len(), 1);
+
+        // The time is counted in work, and not by the wall clock.
+        let clock = Clock { left: Duration::from_secs(3600), ..Clock::default() };
+        let report = search(&evaluator, &root, &Limits { clock: Some(clock), ..Limits::default() });
+        assert!(report.depth >= 5, "{}", report.depth);
+        assert!(report.time < Duration::from_millis(500), "{:?}", report.time);
     });
 }
 

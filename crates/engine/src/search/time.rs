@@ -63,13 +63,29 @@ impl TimeManager {
 
     /// Whether the search has had its time, which `scale` multiplies. Pondering counts towards this limit.
     pub fn is_past_soft_limit(&self, deadline: &Deadline, scale: f64) -> bool {
-        !deadline.is_pondering() && self.soft_limit.is_some_and(|limit| deadline.elapsed() >= limit.mul_f64(scale))
+        self.soft_limit.is_some_and(|limit| is_past(deadline, limit.mul_f64(scale)))
     }
+
+    /// The same for a turn without a choice. It is searched only so that the score that is shown means something.
+    pub fn is_past_forced_limit(&self, deadline: &Deadline) -> bool {
+        let forced_limit = self.soft_limit.map(|limit| limit / params::TIME_FORCED_DIVISOR);
+        forced_limit.is_some_and(|limit| is_past(deadline, limit.min(params::TIME_FORCED_MAX)))
+    }
+}
+
+fn is_past(deadline: &Deadline, limit: Duration) -> bool {
+    !deadline.is_pondering() && deadline.elapsed() >= limit
 }
 
 /// Over how many turns a game's clock is spread. Time that is left when the game is decided has been wasted.
 pub fn turns_expected(spec: &Spec) -> u32 {
-    if spec.profile.has_long_turns { params::TIME_HORIZON_LONG_TURNS } else { params::TIME_HORIZON }
+    if spec.profile.has_long_turns {
+        params::TIME_HORIZON_LONG_TURNS
+    } else if spec.profile.forces_captures {
+        params::TIME_HORIZON_COMPULSORY_CAPTURES
+    } else {
+        params::TIME_HORIZON
+    }
 }
 
 /// How much of its usual time a turn needs: less if the best step takes a large `node_share` and has stayed best for
@@ -115,7 +131,8 @@ mod tests {
     const STALL: Duration = Duration::from_millis(30);
 
     fn limits_on(clock: Clock) -> TimeManager {
-        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, params::TIME_HORIZON_LONG_TURNS)
+        let limits = Limits { clock: Some(clock), ..Limits::default() };
+        TimeManager::new(&limits, OVERHEAD, params::TIME_HORIZON_COMPULSORY_CAPTURES)
     }
 
     /// The least that is ever on the clock, if each turn has so many searches and each runs to its hard limit.
