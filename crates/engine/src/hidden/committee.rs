@@ -7,6 +7,7 @@ use crate::deadline::{Deadline, Meter};
 use crate::eval::Evaluator;
 use crate::search::{Engine, Limits, STACK_SIZE};
 use hensoku_core::Random;
+use hensoku_core::ruleset::Spec;
 use hensoku_core::umpire::Testimony;
 use rand::SeedableRng;
 use std::thread;
@@ -49,7 +50,7 @@ pub struct Hearing<'a, const W: usize> {
 impl<const W: usize> Hearing<'_, W> {
     /// One try, or none if all have been refused.
     pub fn next_try(self, engine: &mut Engine, limits: &Limits, meter: &mut Meter) -> Choice {
-        let budget = share_out(limits, engine);
+        let budget = share_out(limits, engine, &self.evaluator.rules.spec);
         let kept = &mut engine.blind_players[self.testimony.briefing.seat.index()];
         let mut players = kept.take().and_then(|kept| kept.downcast::<Players<W>>().ok()).unwrap_or_default();
         players.resize_with(players.len().max(budget.threads), || None);
@@ -94,8 +95,9 @@ impl<const W: usize> Hearing<'_, W> {
 }
 
 /// The threads share a limit on nodes, but each has the whole of a time.
-fn share_out(limits: &Limits, engine: &Engine) -> Budget {
-    let by_time = limits.usual_time(engine.overhead).map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
+fn share_out(limits: &Limits, engine: &Engine, spec: &Spec) -> Budget {
+    let usual_time = limits.usual_time(engine.overhead, spec);
+    let by_time = usual_time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
     let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
     let is_worth_helpers = by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
     let available = if is_worth_helpers { engine.threads.max(1) as u64 } else { 1 };
@@ -119,11 +121,12 @@ mod tests {
 
     #[test]
     fn more_threads_rate_more_tries_in_a_long_time_but_keep_no_more_particles() {
-        let mut engine = Engine::new(AnyEvaluator::built_in(&start_of("kriegspiel").variant), 1).unwrap();
+        let variant = start_of("kriegspiel").variant;
+        let mut engine = Engine::new(AnyEvaluator::built_in(&variant), 1).unwrap();
         let limits = Limits { time: Some(std::time::Duration::from_secs(1)), ..Limits::default() };
-        let one = share_out(&limits, &engine);
+        let one = share_out(&limits, &engine, variant.spec());
         engine.threads = 4;
-        let four = share_out(&limits, &engine);
+        let four = share_out(&limits, &engine, variant.spec());
         assert!(4 * four.nodes > 2 * one.nodes);
         assert_eq!(4 * four.nodes_for_belief, one.nodes_for_belief);
     }

@@ -7,7 +7,7 @@ use super::pv::RootLine;
 use super::report::Report;
 use super::score::{FORCED, Score, WIN, Window, is_forced, loss_in, win_in};
 use super::stack::MAX_PLY;
-use super::time::{TimeManager, soft_limit_scale};
+use super::time::Need;
 use super::worker::Worker;
 use hensoku_core::position::Position;
 
@@ -56,9 +56,13 @@ impl<const W: usize> Worker<'_, W> {
                 continue;
             }
 
-            let time_scale = soft_limit_scale(self.best_step_share(nodes), stability, previous.score - best.score);
+            let need = if has_choice {
+                Need::of_choice(self.best_step_share(nodes), stability, previous.score - best.score)
+            } else {
+                Need::Forced
+            };
             let is_settled = lines.iter().all(|line| self.is_final(line.score, turns));
-            if is_settled || self.is_past_soft_limits(has_choice, time_scale) {
+            if is_settled || self.is_past_soft_limits(need) {
                 break;
             }
             self.iteration += 1;
@@ -156,12 +160,8 @@ impl<const W: usize> Worker<'_, W> {
         self.best_step_nodes as f64 / nodes.max(1) as f64
     }
 
-    fn is_past_soft_limits(&self, has_choice: bool, time_scale: f64) -> bool {
-        let deadline = self.shared.deadline;
-        let is_late = |time: &TimeManager| {
-            if has_choice { time.is_past_soft_limit(deadline, time_scale) } else { time.is_past_forced_limit(deadline) }
-        };
-        self.time.as_ref().is_some_and(is_late)
+    fn is_past_soft_limits(&self, need: Need) -> bool {
+        self.time.is_some_and(|time| time.is_past_soft_limit(self.shared.deadline, need))
             || self.task.limits.soft_nodes.is_some_and(|nodes| self.total_nodes() >= nodes)
     }
 

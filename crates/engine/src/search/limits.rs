@@ -1,8 +1,8 @@
 //! What a caller asks of a search, and how it steers one that runs.
 
-use super::params;
-use super::time::TimeManager;
+use super::time::{TimeManager, turns_expected};
 use hensoku_core::position::Step;
+use hensoku_core::ruleset::Spec;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -35,8 +35,8 @@ impl Limits {
     }
 
     /// How long a turn may take if it does not watch the clock.
-    pub fn usual_time(&self, overhead: Duration) -> Option<Duration> {
-        TimeManager::new(self, overhead, params::TIME_HORIZON).first_limit()
+    pub fn usual_time(&self, overhead: Duration, spec: &Spec) -> Option<Duration> {
+        TimeManager::new(self, overhead, turns_expected(spec)).first_limit()
     }
 }
 

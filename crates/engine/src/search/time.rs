@@ -61,20 +61,40 @@ impl TimeManager {
         Some(hard_limit.min(self.soft_limit.unwrap_or(Duration::MAX)))
     }
 
-    /// Whether the search has had its time, which `scale` multiplies. Pondering counts towards this limit.
-    pub fn is_past_soft_limit(&self, deadline: &Deadline, scale: f64) -> bool {
-        self.soft_limit.is_some_and(|limit| is_past(deadline, limit.mul_f64(scale)))
-    }
-
-    /// The same for a turn without a choice. It is searched only so that the score that is shown means something.
-    pub fn is_past_forced_limit(&self, deadline: &Deadline) -> bool {
-        let forced_limit = self.soft_limit.map(|limit| limit / params::TIME_FORCED_DIVISOR);
-        forced_limit.is_some_and(|limit| is_past(deadline, limit.min(params::TIME_FORCED_MAX)))
+    /// Whether the search has had its time. Pondering counts towards this limit.
+    pub fn is_past_soft_limit(&self, deadline: &Deadline, need: Need) -> bool {
+        !deadline.is_pondering() && self.soft_limit.is_some_and(|usual| deadline.elapsed() >= need.time(usual))
     }
 }
 
-fn is_past(deadline: &Deadline, limit: Duration) -> bool {
-    !deadline.is_pondering() && deadline.elapsed() >= limit
+/// How much of its usual time a turn needs.
+#[derive(Clone, Copy)]
+pub enum Need {
+    /// The turn has no choice. It is searched only so that the score that is shown means something.
+    Forced,
+    /// So many times the usual.
+    Scaled(f64),
+}
+
+impl Need {
+    /// Less if the best step takes a large `node_share` and has stayed best for `stability` iterations, and more if the
+    /// score falls.
+    pub fn of_choice(node_share: f64, stability: u32, score_fall: Score) -> Self {
+        let stability = f64::from(stability.min(params::TIME_STABILITY_MAX));
+        let score_fall = f64::from(score_fall.clamp(-params::TIME_RISE_MAX, params::TIME_FALL_MAX));
+
+        let by_nodes = params::TIME_NODES_BASE - node_share;
+        let by_stability = params::TIME_STABILITY_BASE - params::TIME_STABILITY_STEP * stability;
+        let by_score = 1.0 + score_fall / params::TIME_FALL_DIVISOR;
+        Self::Scaled(by_nodes * by_stability * by_score)
+    }
+
+    fn time(self, usual: Duration) -> Duration {
+        match self {
+            Self::Forced => (usual / params::TIME_FORCED_DIVISOR).min(params::TIME_FORCED_MAX),
+            Self::Scaled(scale) => usual.mul_f64(scale),
+        }
+    }
 }
 
 /// Over how many turns a game's clock is spread. Time that is left when the game is decided has been wasted.
@@ -86,18 +106,6 @@ pub fn turns_expected(spec: &Spec) -> u32 {
     } else {
         params::TIME_HORIZON
     }
-}
-
-/// How much of its usual time a turn needs: less if the best step takes a large `node_share` and has stayed best for
-/// `stability` iterations, and more if the score falls.
-pub fn soft_limit_scale(node_share: f64, stability: u32, score_fall: Score) -> f64 {
-    let stability = f64::from(stability.min(params::TIME_STABILITY_MAX));
-    let score_fall = f64::from(score_fall.clamp(-params::TIME_RISE_MAX, params::TIME_FALL_MAX));
-
-    let by_nodes = params::TIME_NODES_BASE - node_share;
-    let by_stability = params::TIME_STABILITY_BASE - params::TIME_STABILITY_STEP * stability;
-    let by_score = 1.0 + score_fall / params::TIME_FALL_DIVISOR;
-    by_nodes * by_stability * by_score
 }
 
 #[cfg(test)]
