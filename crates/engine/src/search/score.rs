@@ -13,7 +13,7 @@ pub const FORCED: Score = 30_000;
 pub const CERTAIN: Score = 20_000;
 
 /// The lead in centipawns that is taken to earn three quarters of the point.
-const HALF_WON: Score = 400;
+pub const HALF_WON: Score = 400;
 
 /// Whether a score is a forced win or loss.
 #[inline]
@@ -34,7 +34,7 @@ pub fn loss_in(turns: i32) -> Score {
 }
 
 #[inline]
-pub fn to_expectation(centipawns: Score) -> Score {
+pub const fn to_expectation(centipawns: Score) -> Score {
     centipawns * CERTAIN / (centipawns.abs() + HALF_WON)
 }
 

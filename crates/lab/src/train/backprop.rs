@@ -3,7 +3,6 @@
 use super::floats::{Row, sum_rows};
 use super::model::{Matrix, Model, TILE};
 use super::samples::{Sample, Samples};
-use super::targets::expectation;
 use hensoku_core::cpu::tuned;
 use hensoku_engine::cpu::prefetch;
 use hensoku_engine::net::{FEATURE_SCALE, FULL_PHASE, PSQT_VALUES, TERMS};
@@ -61,6 +60,7 @@ impl Pass {
     }
 
     /// Adds the gradient of the samples' summed cross-entropy, divided by the logits in a `UNIT`.
+    /// With another curve the same errors belong to another convex loss, which is also least at the mean target.
     pub fn add_gradient(&mut self, model: &Model, weights: &Matrix, picks: &[Pick], gradient: &mut Matrix) {
         for group in picks.chunks(GROUP) {
             self.evaluate(model, weights, group);
@@ -138,7 +138,7 @@ impl Pass {
     fn backward(&self, model: &Model, weights: &Matrix, picks: &[Pick], gradient: &mut Matrix) {
         let mut errors = [0.0; GROUP];
         for (index, &(_, sample)) in picks.iter().enumerate() {
-            errors[index] = expectation(self.evaluations[index], model.sides) - sample.target;
+            errors[index] = model.curve.share(self.evaluations[index]) - sample.target;
             let slopes = &mut gradient[0][model.term_row(sample.bucket.into())].0;
             for (slope, term) in slopes.iter_mut().zip(sample.appraisal.terms) {
                 *slope += errors[index] * term as f32 / UNIT;

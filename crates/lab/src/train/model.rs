@@ -4,6 +4,7 @@
 //! whole network's does not, so passes go tile by tile.
 
 use super::floats::Row;
+use super::targets::Curve;
 use hensoku_engine::net::{Architecture, FEATURE_SCALE, Features, OUTPUT_SCALE, TERM_SCALE, TERMS, Weights};
 
 /// The neurons in a tile.
@@ -22,15 +23,15 @@ pub struct Model {
     pub architecture: Architecture,
     pub features: Features,
     pub seats: usize,
-    pub sides: u8,
+    pub curve: Curve,
     /// For the position and for its mirror image, and for each seat, the row of each feature.
     pub perspectives: [Vec<Vec<u32>>; 2],
 }
 
 impl Model {
-    pub fn new(features: Features, architecture: Architecture, sides: u8) -> Self {
+    pub fn new(features: Features, architecture: Architecture, curve: Curve) -> Self {
         let seats = features.layout.armies;
-        let mut model = Self { architecture, features, seats, sides, perspectives: Default::default() };
+        let mut model = Self { architecture, features, seats, curve, perspectives: Default::default() };
         model.perspectives = [false, true].map(|is_mirrored| {
             let rows =
                 |seat| model.features.seen_by(seat, is_mirrored).into_iter().map(|f| model.feature_row(f) as u32);

@@ -6,7 +6,7 @@ use super::gate::Contender;
 use super::model::Model;
 use super::optimiser::{Optimiser, Stiffness};
 use super::parent::positions_from_parent;
-use super::targets::is_noisy;
+use super::targets::{Curve, is_noisy};
 use hensoku_core::Random;
 use hensoku_core::variant::Variant;
 use hensoku_engine::net::{Architecture, Features, Form, Provenance, TERM_SCALE, Weights};
@@ -64,7 +64,7 @@ pub struct Student {
 }
 
 fn model_of(variant: &Variant, architecture: Architecture) -> Model {
-    Model::new(Features::of(variant), architecture, variant.spec().sides())
+    Model::new(Features::of(variant), architecture, Curve::of(variant.spec()))
 }
 
 /// For weights that have learnt from games that are gone: the `inherited` ones, and those of a parent.

@@ -2,6 +2,7 @@
 
 use hensoku_core::board::{Army, MAX_ARMIES, PerArmy};
 use hensoku_core::ruleset::{Spec, WHOLE};
+use hensoku_engine::search::HALF_WON;
 
 /// The lead that multiplies the odds of winning by e.
 pub const CENTIPAWNS_PER_LOGIT: f32 = 200.0;
@@ -13,10 +14,28 @@ const NOISY_LAMBDA: f32 = 0.3;
 /// From so many positions on, how far a target looks ahead grows with their cube root.
 const POSITIONS_AT_FIRST_LAMBDA: f32 = 1e6;
 
-/// The share of the point that a lead is worth among so many sides.
-#[inline(always)]
-pub fn expectation(centipawns: f32, sides: u8) -> f32 {
-    1.0 / (1.0 + f32::from(sides - 1) * (-centipawns / CENTIPAWNS_PER_LOGIT).exp())
+/// How a lead is turned into a share of the point.
+#[derive(Clone, Copy)]
+pub enum Curve {
+    /// Among so many sides.
+    Logistic { sides: u8 },
+    /// That of the search, which averages these shares over the rolls. A network has to mean the same by a lead.
+    Expectimax,
+}
+
+impl Curve {
+    pub fn of(spec: &Spec) -> Self {
+        if spec.has_chance && spec.sides() == 2 { Self::Expectimax } else { Self::Logistic { sides: spec.sides() } }
+    }
+
+    /// The share of the point that a lead is worth.
+    #[inline(always)]
+    pub fn share(self, centipawns: f32) -> f32 {
+        match self {
+            Self::Logistic { sides } => 1.0 / (1.0 + f32::from(sides - 1) * (-centipawns / CENTIPAWNS_PER_LOGIT).exp()),
+            Self::Expectimax => 0.5 + 0.5 * centipawns / (centipawns.abs() + HALF_WON as f32),
+        }
+    }
 }
 
 /// Whether a roll or one long turn can overturn any lead, so that most of what comes later in a game is noise.
@@ -44,7 +63,7 @@ pub fn targets(spec: &Spec, lambda: f32, searches: &[Option<(Army, i16)>], share
     let mut targets = vec![target; searches.len()];
     for (index, search) in searches.iter().enumerate().rev() {
         if let Some((side, score)) = *search {
-            target[side] = lambda * target[side] + (1.0 - lambda) * expectation(score.into(), spec.sides());
+            target[side] = lambda * target[side] + (1.0 - lambda) * Curve::of(spec).share(score.into());
             if spec.sides() == 2 {
                 target[side.opponent()] = 1.0 - target[side];
             }

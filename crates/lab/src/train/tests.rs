@@ -6,7 +6,7 @@ use super::samples::{Samples, sampler};
 use super::shrinkage::shrink;
 use super::starts::Start;
 use super::student::{Student, save};
-use super::targets::{CENTIPAWNS_PER_LOGIT, lambda_for, targets};
+use super::targets::{CENTIPAWNS_PER_LOGIT, Curve, lambda_for, targets};
 use super::trainer::{Schedule, Trainer, loss};
 use super::*;
 use hensoku_core::board::Army;
@@ -14,6 +14,7 @@ use hensoku_core::game::Game;
 use hensoku_core::ruleset::WHOLE;
 use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::net::{Architecture, Features, Form, Weights};
+use hensoku_engine::search::Assessment;
 use hensoku_engine::testing::{ARCHITECTURES, games_and_architectures, random_weights, start_of};
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -46,7 +47,7 @@ fn samples_of(game: &PlayedGame, start: &Game, architecture: Architecture) -> Sa
 }
 
 fn model_of(start: &Game, weights: &Weights) -> (Model, Matrix) {
-    let model = Model::new(Features::of(&start.variant), weights.header.architecture, start.variant.spec().sides());
+    let model = Model::new(Features::of(&start.variant), weights.header.architecture, Curve::of(start.variant.spec()));
     let matrix = model.dequantise(weights);
     (model, matrix)
 }
@@ -90,9 +91,10 @@ fn the_network_that_plays_is_the_one_that_is_trained() {
 #[test]
 fn gradients_equal_finite_differences() {
     const NUDGE: f32 = 1.0 / 1024.0;
-    let cases = [("chess", 0), ("crazyhouse", 3), ("dice", 4), ("trichess", 2), ("mini5x6", 5)];
+    let cases = [("chess", 0), ("crazyhouse", 3), ("marseillais", 4), ("trichess", 2), ("mini5x6", 5)];
     cases.par_iter().for_each(|&(name, architecture)| {
         let start = start_of(name);
+        let rivals = f64::from(start.variant.spec().sides() - 1);
         let (model, mut matrix) = model_of(&start, &random_weights(&start, ARCHITECTURES[architecture]));
         // Keeps each neuron off the kink at 1, which a sum of quantised weights can hit.
         for rows in &mut matrix {
@@ -111,7 +113,7 @@ fn gradients_equal_finite_differences() {
 
         let mut loss = |matrix: &Matrix| -> f64 {
             let cross_entropy = |(centipawns, (_, sample)): (&f32, &Pick)| {
-                let odds_against = f64::from(model.sides - 1) * (-f64::from(centipawns / CENTIPAWNS_PER_LOGIT)).exp();
+                let odds_against = rivals * (-f64::from(centipawns / CENTIPAWNS_PER_LOGIT)).exp();
                 let share = 1.0 / (1.0 + odds_against);
                 let target = f64::from(sample.target);
                 -(target * share.ln() + (1.0 - target) * (1.0 - share).ln())
@@ -253,6 +255,16 @@ fn a_target_leans_from_the_score_to_the_result() {
     let [first, second, last] = [0, 1, 2].map(|ply| targets[ply][Army::BLACK]);
     assert!(1.0 > last && last > second && second > first && first > 0.5);
     assert!(targets.iter().all(|target| (target[0] + target[1] - 1.0).abs() < 1e-6));
+}
+
+#[test]
+fn with_dice_a_score_is_the_share_that_the_search_averaged() {
+    for centipawns in [-1600, -400, 0, 80, 800] {
+        let searches = [Some((Army::WHITE, centipawns))];
+        let target = targets(start_of("twodice").variant.spec(), 0.0, &searches, &[0, WHOLE])[0][Army::WHITE];
+        let share = Assessment::of(centipawns.into(), false).expectation;
+        assert!((f64::from(target) - share).abs() < 1e-3, "{centipawns}: {target} for {share}");
+    }
 }
 
 #[test]

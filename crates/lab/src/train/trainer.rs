@@ -8,7 +8,6 @@ use super::floats::Row;
 use super::model::Matrix;
 use super::optimiser::{Optimiser, Update};
 use super::samples::{Sampler, Samples};
-use super::targets::expectation;
 use super::{TrainError, random_for};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -218,7 +217,7 @@ pub fn loss(optimiser: &Optimiser, samples: &Samples) -> Option<f64> {
     for group in picks.chunks(GROUP) {
         let evaluations = pass.evaluate(&optimiser.model, &optimiser.weights, group);
         for ((_, sample), &centipawns) in group.iter().zip(evaluations) {
-            let share = bounded(expectation(centipawns, optimiser.model.sides));
+            let share = bounded(optimiser.model.curve.share(centipawns));
             let target = bounded(sample.target);
             sum += target * (target / share).ln() + (1.0 - target) * ((1.0 - target) / (1.0 - share)).ln();
         }
