@@ -1,6 +1,7 @@
 //! Kriegspiel on several threads. Each keeps a belief state of its own, and a try is rated in the particles of all.
 
 use super::Choice;
+use super::effort;
 use super::gains::Gains;
 use super::kriegspiel::KriegspielPlayer;
 use crate::deadline::{Deadline, Meter};
@@ -12,12 +13,7 @@ use hensoku_core::umpire::Testimony;
 use rand::SeedableRng;
 use std::thread;
 
-/// Time and depth are turned into nodes at fixed rates, so that a choice depends on the seed and not on the machine's
-/// load, unless the deadline comes first.
-const NODES_PER_SECOND: f64 = 750_000.0;
-const NODES_PER_PLY: u64 = 2000;
 const MIN_NODES: u64 = 100;
-const NODES_WITHOUT_LIMIT: u64 = 150_000;
 /// Of all threads.
 const MAX_NODES: u64 = 2_000_000;
 /// The belief states of all threads together grow with the nodes only up to so many, which bounds their memory.
@@ -96,15 +92,11 @@ impl<const W: usize> Hearing<'_, W> {
 
 /// The threads share a limit on nodes, but each has the whole of a time.
 fn share_out(limits: &Limits, engine: &Engine, spec: &Spec) -> Budget {
-    let usual_time = limits.usual_time(engine.overhead, spec);
-    let by_time = usual_time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
-    let by_depth = limits.depth.map(|depth| NODES_PER_PLY * u64::from(depth));
+    let by_time = effort::nodes_in_time(limits, engine, spec);
     let is_worth_helpers = by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
     let available = if is_worth_helpers { engine.threads.max(1) as u64 } else { 1 };
 
-    let by_time = by_time.map(|nodes| nodes.saturating_mul(available));
-    let budgets = [limits.nodes, limits.soft_nodes, by_time, by_depth, engine.max_nodes()];
-    let total = budgets.into_iter().flatten().min().unwrap_or(NODES_WITHOUT_LIMIT).clamp(MIN_NODES, MAX_NODES);
+    let total = effort::nodes_allowed(limits, engine, spec, available).clamp(MIN_NODES, MAX_NODES);
     let threads = available.min(total / MIN_NODES_OF_HELPER).max(1);
     Budget {
         threads: threads as usize,

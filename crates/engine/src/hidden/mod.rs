@@ -2,10 +2,12 @@
 //!
 //! Kriegspiel is played by determinization: `belief` samples positions that fit what the umpire has said, with the
 //! enemy moving as `enemy_model` expects. `lookahead` scores each try in them, and `lone_king` takes over against a bare
-//! king. `committee` shares the work among threads. `setup` chooses a secret starting array.
+//! king. `committee` shares the work among threads. `setup` chooses a secret starting array. `effort` turns
+//! the limits of either into nodes.
 
 mod belief;
 mod committee;
+mod effort;
 mod enemy_model;
 mod gains;
 mod kriegspiel;
@@ -72,7 +74,7 @@ pub fn think<const W: usize>(
     let choice = match rules.spec.secrets {
         Secrets::Array if now.turn.is_placing => {
             let sight = Sight::of(rules, now, now.turn.seat);
-            setup::choose(evaluator, &sight, &mut engine.random, &mut deadline.meter(rules))
+            setup::choose(evaluator, &sight, engine, limits, deadline)
         }
         Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, deadline),
         _ => return None,
