@@ -17,8 +17,7 @@ impl<const W: usize> Evaluator<W> {
     /// Centipawns for a seat's side. With two seats it has to be that seat's turn.
     #[inline(always)]
     pub fn evaluate_for(&self, pos: &Position<W>, seat: Army) -> i32 {
-        // Networks are not trained on positions in which men are still being placed.
-        let network = if pos.turn.is_placing { None } else { self.network.as_ref() };
+        let network = self.network.as_ref().filter(|network| !pos.turn.is_placing || network.knows_placing());
         match network {
             Some(network) if network.is_standalone() => clamp_eval(network.evaluate_alone(pos, seat)),
             // The classical form has a kernel with no call that takes the sink, which can then stay in registers.

@@ -9,14 +9,14 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
-/// The game after each step of a random game, once all men are placed.
+/// The game after each step of a random game, once no man is secret.
 fn random_games(mut game: Game, count: usize) -> Vec<Game> {
     let mut random = Random::seed_from_u64(2);
     let mut games = Vec::new();
     while games.len() < count {
         let Some(&step) = game.steps().choose(&mut random) else { break };
         game.play(&[step]);
-        if !game.turn().is_placing {
+        if !(game.turn().is_placing && game.has_secrets()) {
             games.push(game.clone());
         }
     }
@@ -41,6 +41,20 @@ fn incremental_evaluation_equals_fresh_evaluation() {
         }
         assert!(games.iter().zip(incremental).any(|(game, with)| with != evaluation_with(game, None)), "{name}");
     });
+}
+
+#[test]
+fn a_network_judges_the_placing_of_men_only_if_it_has_learnt_that() {
+    let mut game = start_of("leapfrog");
+    game.play_text("Q@d1").unwrap();
+    let mut weights = random_weights(&game, ARCHITECTURES[0]);
+    assert_ne!(evaluation_with(&game, Some(&weights)), evaluation_with(&game, None));
+
+    let width = weights.header.architecture.width;
+    let placing = Features::of(&game.variant).placing().unwrap();
+    weights.numbers[width * placing..][..width].fill(0);
+    assert_eq!(evaluation_with(&game, Some(&weights)), evaluation_with(&game, None));
+    assert_eq!(Features::of(&start_of("screen").variant).placing(), None);
 }
 
 #[test]

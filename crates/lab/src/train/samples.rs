@@ -132,7 +132,8 @@ impl<const W: usize> Replayer<W> {
     fn is_quiet(&self, pos: &Position<W>, best: Step) -> bool {
         let rules = &*self.evaluator.rules;
         let is_wall_due = pos.turn.made > 0 && rules.spec.has_split_moves;
-        if pos.turn.is_placing || is_wall_due {
+        let is_secret = pos.turn.is_placing && self.features.placing().is_none();
+        if is_secret || is_wall_due {
             return false;
         }
         if pos.turn.actor.is_none() {

@@ -47,6 +47,8 @@ pub struct Features {
 
     /// `None` in a game without hands.
     first_hand_mark: Option<usize>,
+    /// `None` unless the men are placed in the open.
+    placing_mark: Option<usize>,
     /// `None` in a game without walls.
     wall_plane: Option<usize>,
     slots: Vec<SlotFeatures>,
@@ -82,6 +84,7 @@ impl Features {
             pose_offsets: Box::new([0; Man::POSES]),
             flag_offsets: Default::default(),
             first_hand_mark: None,
+            placing_mark: None,
             wall_plane: None,
             slots: Vec::new(),
             first_threat_mark: 0,
@@ -90,7 +93,7 @@ impl Features {
         if spec.has_walls {
             features.wall_plane = Some(features.add_planes(["wall".into()]));
         }
-        features.add_state(spec);
+        features.add_state(rules);
         features.add_threats(spec);
         features.pose_offsets[Man::NOBODY.pose()] = features.layout.size() as u32;
         features

@@ -4,7 +4,7 @@ use super::Features;
 use crate::net::Feature;
 use hensoku_core::board::{Army, MAX_ARMIES, MAX_CELLS};
 use hensoku_core::position::{Position, Slot};
-use hensoku_core::ruleset::{SlotForm, Spec, Tokens};
+use hensoku_core::ruleset::{Ruleset, Secrets, SlotForm, Tokens};
 use std::fmt::Display;
 use std::mem::discriminant;
 
@@ -32,7 +32,8 @@ pub struct SlotFeatures {
 }
 
 impl Features {
-    pub(super) fn add_state(&mut self, spec: &Spec) {
+    pub(super) fn add_state<const W: usize>(&mut self, rules: &Ruleset<W>) {
+        let spec = &rules.spec;
         self.layout.marks = ["always", "to move", "to roll"].map(String::from).into();
         let first_commanded = self.add_marks("commanded", 1..MAX_ARMIES);
         let first_moves_left = self.add_marks("moves left", 1..=COUNT_MARKS);
@@ -43,6 +44,10 @@ impl Features {
         if spec.has_hands {
             let held = symbols().flat_map(|symbol| (1..=HAND_MARKS).map(move |count| format!("{count}{symbol}")));
             self.first_hand_mark = Some(self.add_marks("held", held));
+        }
+
+        if rules.start.turn.is_placing && spec.secrets == Secrets::None {
+            self.placing_mark = Some(self.add_marks("placing", ["men"]));
         }
 
         for (slot, declared) in spec.each_slot() {
@@ -81,6 +86,11 @@ impl Features {
         self.layout.index(Feature::Mark { mark: BIAS, army: 0 })
     }
 
+    /// The feature that is active while the men are being placed in the open.
+    pub fn placing(&self) -> Option<usize> {
+        self.placing_mark.map(|mark| self.layout.index(Feature::Mark { mark, army: 0 }))
+    }
+
     /// Calls `add` with each active feature but the men, the bias and the threats. One may come more than once.
     #[inline(always)]
     pub fn for_each_state_feature<const W: usize>(&self, pos: &Position<W>, mut add: impl FnMut(usize)) {
@@ -97,6 +107,11 @@ impl Features {
         let turn = pos.turn;
         if turn.actor.is_none() {
             add_mark(TO_ROLL, turn.seat);
+        }
+        if turn.is_placing
+            && let Some(mark) = self.placing_mark
+        {
+            add_mark(mark, turn.seat);
         }
         if turn.length > 1 {
             add_mark(FIRST_MOVES_LEFT + usize::from(turn.left()).clamp(1, COUNT_MARKS) - 1, turn.seat);

@@ -27,6 +27,7 @@ struct Stage {
 pub struct Network {
     form: Form,
     mirrors: bool,
+    knows_placing: bool,
     features: Features,
     /// Tells networks apart, since they share a thread's accumulators. It is never 0.
     id: u64,
@@ -67,9 +68,11 @@ impl Network {
             output_bucket: features.output_bucket(men, architecture.output_buckets) as u16,
             phase: features.phase(men) as u16,
         };
+        let is_learnt = |feature: usize| weights.feature_weights(feature).iter().any(|&weight| weight != 0);
         let mut network = Self {
             form: architecture.form,
             mirrors: architecture.mirrors,
+            knows_placing: features.placing().is_some_and(is_learnt),
             id: NEXT_ID.fetch_add(1, Relaxed),
             blocks,
             tile_blocks: largest_tile(blocks),
@@ -89,6 +92,12 @@ impl Network {
         network.load_threat_weights(weights);
         network.load_output_weights(weights);
         network
+    }
+
+    /// Whether it has been trained on positions in which men are still being placed.
+    #[inline(always)]
+    pub fn knows_placing(&self) -> bool {
+        self.knows_placing
     }
 
     fn load_feature_weights(&mut self, weights: &Weights) {
