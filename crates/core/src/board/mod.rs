@@ -7,6 +7,7 @@ mod names;
 mod per_cell;
 mod region;
 mod shape;
+mod stack;
 mod triangles;
 
 use names::CellNames;
@@ -16,6 +17,7 @@ pub use cells::{Cell, Cells, Region};
 pub use names::UnknownArmy;
 pub use per_cell::{CellMap, PerCell};
 pub use shape::{Atom, Shape, Vector};
+pub use stack::Stack;
 pub use triangles::EXTENT as TRIANGLES;
 
 /// The most cells that a board's lattice may have.

@@ -1,6 +1,7 @@
 //! A move on one level may end with a rise or a fall, and a pawn shadows its whole column.
 
 use super::prelude::*;
+use crate::board::Stack;
 use crate::cpu::tuned;
 use crate::movegen::{Reach, Targets};
 use crate::position::EpTarget;
@@ -14,20 +15,8 @@ pub const RULE: Declaration = Declaration {
     ..Declaration::new("columns", build)
 };
 
-/// The rise on a board whose levels each fill one word of a set of cells.
-const WORD_RISE: u8 = 64;
-
 struct Columns {
-    /// The cells of each cell's column.
-    columns: Box<CellMap<4>>,
-    /// The cells of each cell's level.
-    levels: Box<CellMap<4>>,
-    /// What rising one level adds to a cell's number.
-    rise: u8,
-    /// The cells that have one above them.
-    floors: Region,
-    /// The cells that have one below them.
-    ceilings: Region,
+    stack: Arc<Stack>,
 }
 
 /// Some pawns, and all the cells of their columns.
@@ -65,16 +54,9 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
          it can reach there. Castling is on the first level. A king need only be safe where it ends.",
     );
 
-    let board = &spec.board;
-    let [files, ranks, _] = board.extent;
-    let level = |cell: Cell| board.point(cell)[2];
-    Ok(Arc::new(Columns {
-        columns: Box::new(CellMap::from_fn(|cell| board.column(cell))),
-        levels: Box::new(CellMap::from_fn(|cell| board.cells.select(|other| level(other) == level(cell)))),
-        rise: (files * ranks) as u8,
-        floors: board.cells.select(|cell| board.offset(cell, [0, 0, 1]).is_some()),
-        ceilings: board.cells.select(|cell| board.offset(cell, [0, 0, -1]).is_some()),
-    }))
+    let stack = Arc::new(Stack::new(&spec.board));
+    spec.profile.columns = Some(stack.clone());
+    Ok(Arc::new(Columns { stack }))
 }
 
 impl Columns {
@@ -83,51 +65,7 @@ impl Columns {
     fn shadows<const W: usize>(&self, rules: &Ruleset<W>, pos: &Position<W>, men: Cells<W>) -> Shadows<W> {
         let odd_pawns = pos.of_class(MoveClass::Odd).select(|cell| rules.is_pawn(pos.at(cell)));
         let pawns = men & (pos.of_class(MoveClass::Pawn) | odd_pawns);
-        if self.rise == WORD_RISE {
-            let Cells(levels) = pawns;
-            let columns = levels.iter().fold(0, |all, level| all | level);
-            return Shadows { pawns, cells: Cells([columns; W]) };
-        }
-
-        let mut cells = Cells::NONE;
-        for pawn in pawns {
-            cells |= self.columns[pawn].resized();
-        }
-        Shadows { pawns, cells }
-    }
-
-    /// The cells, and those that a rise or a fall from them leads to, the first occupied one included.
-    #[inline(always)]
-    fn spread<const W: usize>(&self, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
-        if self.rise == WORD_RISE {
-            return self.spread_by_words(cells, occupied);
-        }
-
-        let mut all = cells;
-        let mut rising = cells;
-        let mut falling = cells;
-        while (rising | falling).any() {
-            rising = (rising & self.floors.resized() & !occupied).shifted(self.rise);
-            falling = (falling & self.ceilings.resized() & !occupied).shifted(self.rise.wrapping_neg());
-            all |= rising | falling;
-        }
-        all
-    }
-
-    /// With a whole word to a level, that takes no shift and no branch.
-    #[inline(always)]
-    fn spread_by_words<const W: usize>(&self, cells: Cells<W>, occupied: Cells<W>) -> Cells<W> {
-        let Cells(open_floors) = self.floors.resized() & !occupied;
-        let Cells(open_ceilings) = self.ceilings.resized() & !occupied;
-        let Cells(mut risen) = cells;
-        let Cells(mut fallen) = cells;
-        for level in 1..W {
-            risen[level] |= risen[level - 1] & open_floors[level - 1];
-        }
-        for level in (1..W).rev() {
-            fallen[level - 1] |= fallen[level] & open_ceilings[level];
-        }
-        Cells(risen) | Cells(fallen)
+        Shadows { pawns, cells: self.stack.columns(pawns) }
     }
 
     /// A man's reach, with its double steps still on its own level.
@@ -141,8 +79,8 @@ impl Columns {
         shadows: Shadows<W>,
     ) -> Reach<W> {
         let flat = rules.tables.reach(man, from, occupied | shadows.cells);
-        let moves = self.spread(flat.moves, occupied);
-        let attacks = if flat.attacks == flat.moves { moves } else { self.spread(flat.attacks, occupied) };
+        let moves = self.stack.spread(flat.moves, occupied);
+        let attacks = if flat.attacks == flat.moves { moves } else { self.stack.spread(flat.attacks, occupied) };
         Reach {
             moves: moves & !shadows.cells,
             attacks: attacks & (shadows.pawns | !shadows.cells),
@@ -188,7 +126,7 @@ impl Columns {
         let move_table = rules.tables.move_table(pos.at(from));
         let wanted = targets.empty_for(move_table.promotion_zone);
         for double in move_table.doubles[from].iter().filter(|double| ends.contains(double.to)) {
-            for to in self.spread(Cells::one(double.to), pos.occupied()) & wanted {
+            for to in self.stack.spread(Cells::one(double.to), pos.occupied()) & wanted {
                 rules.promote(pos, Step::new(Tag::DoubleStep, from, to, double.crossed), put);
             }
         }
@@ -204,10 +142,10 @@ impl Columns {
         }
 
         // An attacker arrives in the target's column on its own level, and then rises or falls.
-        let arrivals = (self.spread(target, blockers & !target) & !blockers) | target;
+        let arrivals = (self.stack.spread(target, blockers & !target) & !blockers) | target;
         let mut attackers = Cells::NONE;
         for arrival in arrivals {
-            if men.intersects(self.levels[arrival].resized()) {
+            if men.intersects(self.stack.level(arrival)) {
                 attackers |= rules.tables.attackers(pos, arrival, men, blockers | shadows);
             }
         }
@@ -247,10 +185,10 @@ impl<const W: usize> Rule<W> for Columns {
     ) {
         let occupied = pos.occupied();
         let shadows = self.shadows(rules, pos, occupied).cells;
-        let crossed_column = self.columns[ep_target.crossed].resized();
+        let crossed_column = self.stack.column(ep_target.crossed);
         for from in movers & (pos.of_class(MoveClass::Pawn) | pos.of_class(MoveClass::Odd)) {
             let arrivals = rules.tables.move_table(pos.at(from)).ep_attacks[from] & crossed_column & !shadows;
-            for to in self.spread(arrivals, occupied) & !occupied {
+            for to in self.stack.spread(arrivals, occupied) & !occupied {
                 rules.promote(pos, Step::new(Tag::EnPassant, from, to, ep_target.victim), put);
             }
         }
@@ -258,7 +196,7 @@ impl<const W: usize> Rule<W> for Columns {
 
     fn hindrance(&self, rules: &Ruleset<W>, pos: &Position<W>, attempt: Attempt) -> Option<String> {
         let Attempt::Move { from, to } = attempt else { return None };
-        let arrival = (self.columns[to] & self.levels[from]).first()?;
+        let arrival = (self.stack.column::<W>(to) & self.stack.level(from)).first()?;
         if pos.army(pos.turn.seat).contains(to) {
             return None;
         }
@@ -268,7 +206,7 @@ impl<const W: usize> Rule<W> for Columns {
         }
 
         let shadows = self.shadows(rules, pos, pos.occupied());
-        if let Some(pawn) = (shadows.pawns & self.columns[to].resized() & !Cells::one(to)).first() {
+        if let Some(pawn) = (shadows.pawns & self.stack.column(to) & !Cells::one(to)).first() {
             return Some(format!("{} shadows that column", rules.occupant_in_words(pos, pawn)));
         }
         let is_capture = pos.occupied().contains(to);
@@ -283,7 +221,7 @@ impl<const W: usize> Rule<W> for Columns {
             "a man is in its way on its own level"
         } else if !arrives_among(pos.occupied() | shadows.cells) {
             "a pawn shadows a column on its way"
-        } else if !self.spread(Cells::one(arrival), pos.occupied()).contains(to) {
+        } else if !self.stack.spread(Cells::one(arrival), pos.occupied()).contains(to) {
             "a man is in the way of its rise or fall"
         } else {
             return None;

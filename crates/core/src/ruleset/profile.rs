@@ -1,7 +1,8 @@
 //! What the search and the evaluation may assume about a game.
 
-use crate::board::{MAX_ARMIES, PerArmy, Region};
+use crate::board::{MAX_ARMIES, PerArmy, Region, Stack};
 use crate::piece::Kinds;
+use std::sync::Arc;
 
 bitflags::bitflags! {
     /// Shortcuts that are sound in chess. A game has those that all its rules keep.
@@ -58,6 +59,8 @@ pub struct Profile {
     pub captors_perish: bool,
     /// The kinds that such a capture also removes from the cells around its target.
     pub blasted: Kinds,
+    /// The columns in which a move may end with a rise or a fall, and which pawns shadow.
+    pub columns: Option<Arc<Stack>>,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
     /// Long lines of forced captures decide games.
@@ -92,6 +95,7 @@ impl Default for Profile {
             lacks_quiet_moves: false,
             captors_perish: false,
             blasted: Kinds::NONE,
+            columns: None,
             has_long_turns: false,
             forces_captures: false,
             has_duck: false,

@@ -45,7 +45,10 @@ impl<const W: usize> Evaluator<W> {
         let kings = king.map_or(Cells::NONE, Cells::one) | pos.of_class(MoveClass::Vital);
         let others = pos.army(army) & !kings;
         let pawns = others & pos.of_class(MoveClass::Pawn);
-        let pawn_attacks = self.rules.tables.pawns[army].attacks(pawns);
+        let mut pawn_attacks = self.rules.tables.pawns[army].attacks(pawns);
+        if let Some(columns) = self.columns(pos) {
+            pawn_attacks = columns.extend(pawn_attacks);
+        }
         ArmyInfo {
             army,
             king,

@@ -48,7 +48,7 @@ pub(super) struct Checks<const W: usize> {
     /// last for leapers.
     pub ways: [Cells<W>; FAMILIES.len() + 1],
     /// What a queen on the king's cell would attack.
-    lines: Cells<W>,
+    pub lines: Cells<W>,
 }
 
 impl<const W: usize> Checks<W> {
@@ -124,7 +124,10 @@ impl<const W: usize> Evaluator<W> {
         let zone = self.geometry.king_zone[king];
         let safe_for_them = !(us.attacks | zone | pos.army(them.army));
         let mut checks = Checks::default();
-        self.add_checks::<S>(&mut checks, pos, king, them, safe_for_them);
+        match self.columns(pos) {
+            Some(columns) => checks = columns.checks(&self.rules.tables, king, them),
+            None => self.add_checks::<S>(&mut checks, pos, king, them, safe_for_them),
+        }
         let safe_checks = (checks.cells() & safe_for_them).count();
         // Cells of the zone that they attack, and that only the king defends.
         let weak_cells = (zone & them.attacks & !us.attacks).count().min(MAX_WEAK_CELLS);

@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use super::army_info::ArmyInfo;
+use super::columns::Columns;
 use super::tapered::{Tapered, tapered};
 use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Cell, Cells, PerCell};
@@ -25,6 +26,16 @@ const DIAGONAL: usize = 1;
 struct Slides {
     straight: bool,
     diagonal: bool,
+}
+
+impl Slides {
+    #[inline(always)]
+    fn of<const W: usize>(pos: &Position<W>, cell: Cell) -> Self {
+        Self {
+            straight: pos.of_class(MoveClass::Straight).contains(cell),
+            diagonal: pos.of_class(MoveClass::Diagonal).contains(cell),
+        }
+    }
 }
 
 /// What the pass over one army's pieces needs, and what it has summed up.
@@ -73,13 +84,18 @@ impl<const W: usize> Evaluator<W> {
         // Men that slide alike are taken together, so that no branch has to guess how the next one moves.
         let straight = pos.of_class(MoveClass::Straight);
         let diagonal = pos.of_class(MoveClass::Diagonal);
-        let regular = (pieces & !pos.of_class(MoveClass::Odd)).when(!self.rules.has_hook(Hooks::VIEWS));
+        let columns = self.columns(pos);
+        let regular =
+            (pieces & !pos.of_class(MoveClass::Odd)).when(!self.rules.has_hook(Hooks::VIEWS) && columns.is_none());
         pass.add_regular(regular & !straight & !diagonal, Slides { straight: false, diagonal: false });
         pass.add_regular(regular & !straight & diagonal, Slides { straight: false, diagonal: true });
         pass.add_regular(regular & straight & !diagonal, Slides { straight: true, diagonal: false });
         pass.add_regular(regular & straight & diagonal, Slides { straight: true, diagonal: true });
         if rarely(pieces != regular) {
-            pass.add_irregular(pieces ^ regular);
+            match columns {
+                Some(columns) => pass.add_in_columns(pieces, columns),
+                None => pass.add_irregular(pieces ^ regular),
+            }
         }
 
         let mut score = pass.psqt + BISHOP_PAIR.when(pass.colourbound_count >= 2);
@@ -134,10 +150,7 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
             let man = pos.at(cell);
             let blockers = if in_first_view.contains(cell) { first_blockers } else { second_blockers };
             let attacks = rules.tables.move_table(man).attacks(&rules.tables.sliders, man, cell, blockers);
-            let slides = Slides {
-                straight: pos.of_class(MoveClass::Straight).contains(cell),
-                diagonal: pos.of_class(MoveClass::Diagonal).contains(cell),
-            };
+            let slides = Slides::of(pos, cell);
             self.add_piece(man, cell, attacks);
             self.us.double_attacks |= attacks & self.us.attacks;
             if self.sink.wants_details()
@@ -147,6 +160,24 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
             }
             self.us.guards += self.evaluator.piece(man).guard;
             self.add_attacks(attacks, slides);
+        }
+    }
+
+    /// Adds pieces that may end a move with a rise or a fall.
+    #[inline(always)]
+    fn add_in_columns(&mut self, pieces: Cells<W>, columns: Columns<W>) {
+        let tables = &self.evaluator.rules.tables;
+        let mobility_area = self.mobility_area;
+        for cell in pieces {
+            let man = self.pos.at(cell);
+            let on_its_level = tables.move_table(man).attacks(&tables.sliders, man, cell, columns.blockers());
+            let attacks = columns.extend(on_its_level);
+
+            // A piece's average mobility is that on one level, so only that level counts here.
+            self.mobility_area = mobility_area & columns.stack.level(cell);
+            self.add_piece(man, cell, attacks);
+            self.us.double_attacks |= attacks & self.us.attacks;
+            self.add_attacks(attacks, Slides::of(self.pos, cell));
         }
     }
 

@@ -8,6 +8,7 @@ mod any;
 mod army_info;
 mod blasts;
 mod classical;
+mod columns;
 mod details;
 mod endgame;
 mod facing;

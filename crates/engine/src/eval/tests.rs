@@ -95,6 +95,13 @@ fn threat_features_say_what_a_player_would_see() {
         // A cannon faces the king with no hurdle, and a horse is a move from checking it.
         ("xiangqi", "4k4/9/9/9/9/4C4/9/9/9/3K5 w - - 0 1", "0 C lined up 0 to move"),
         ("xiangqi", "4k4/9/9/9/2N6/9/9/9/9/3K5 w - - 0 1", "0 N odd checks 0 to move"),
+        // A rook reaches a knight on another level, and a pawn above a king hides it from every line.
+        (
+            "total",
+            "8/8/8/8/8/8/8/8//8/8/8/n7/8/8/8/8//8/8/8/8/8/8/8/8//7k/8/8/8/8/8/8/R3K3 w - - 0 1",
+            "1 N attacked 4",
+        ),
+        ("total", "8/7p/8/8/8/8/8/8//8/8/8/8/8/8/8/8//8/8/8/8/8/8/8/8//8/7k/8/8/8/8/8/R3K3 w - - 0 1", "1 exposure 0"),
         ("antichess", "5b2/8/8/8/8/8/P7/8 w - - 0 1", "0 offers to bishops 0 to move"),
     ];
     for (game, fen, feature) in cases {
