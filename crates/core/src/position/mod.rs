@@ -107,6 +107,13 @@ impl<const W: usize> Position<W> {
         self.flags[flag as usize]
     }
 
+    /// Of two boards, the one that the man on a cell is on, as a mask that keeps its men and leaves out the other's.
+    #[inline(always)]
+    pub fn board_of(&self, cell: Cell) -> Cells<W> {
+        let second = self.flagged(Flag::SecondBoard);
+        second ^ Cells::all_if(!second.contains(cell))
+    }
+
     /// The man on a cell, or `Man::NOBODY`.
     #[inline]
     pub fn at(&self, cell: Cell) -> Man {

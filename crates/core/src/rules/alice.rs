@@ -6,7 +6,7 @@ use crate::ruleset::View;
 pub const RULE: Declaration = Declaration {
     settings: &["capture_across"],
     hooks: all_of!(Hooks: VIEWS, EFFECT, VETO),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Attacks],
     ..Declaration::new("alice", build)
 };
@@ -31,6 +31,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
         );
         spec.explain_house_rule("There is no en passant, and castling is barred by attacks from either board.");
     } else {
+        spec.profile.twist().captors_change_boards = true;
         spec.explain("A man captures and gives check only on its own board.");
         spec.explain_detail(
             "The mover's king must be safe after the transfer, and a king that moves must also be safe on its target \

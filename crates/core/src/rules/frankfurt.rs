@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, PROMOTIONS, EFFECT, VETO),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS),
     owns: &[Aspect::Captor],
     house_rules: &["A castling right, once lost, never returns."],
     ..Declaration::new("frankfurt", build)
@@ -15,6 +15,7 @@ struct Frankfurt;
 fn build(_: &Setting, spec: &mut Spec) -> Built {
     spec.flags.push(Flag::Royal);
     spec.pawns_can_stray = true;
+    spec.profile.twist().captors_change_kind = true;
     spec.explain(
         "A man that captures turns into the kind that it has captured, and keeps its colour. A king changes too, \
          and must still be kept out of check.",

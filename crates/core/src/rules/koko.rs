@@ -5,7 +5,7 @@ use crate::ruleset::Probe;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: ATTACKERS, NARROW, VETO),
-    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, EXCHANGES, IRREVERSIBLE, BARE_KINGS),
     ..Declaration::new("koko", build)
 };
 

@@ -6,7 +6,7 @@ use crate::ruleset::Probe;
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: ATTACKERS, NARROW),
     // A null move would free a pawn that has just double-stepped, and let it take the king.
-    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: FUTILITY, LATE_PRUNING, EXCHANGES, IRREVERSIBLE, BARE_KINGS),
     keeps_mating_nets: true,
     house_rules: &["A position that a double step has just made is never the same as a later one."],
     ..Declaration::new("madrasi", build)

@@ -5,7 +5,7 @@ use crate::ruleset::Answers;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, OWN_STEPS, INTERCEPT, SETTLE, VETO),
-    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS, DEAD_MATERIAL),
+    keeps: all_of!(Shortcuts: TACTICS, BARE_KINGS, DEAD_MATERIAL),
     owns: &[Aspect::Turn],
     house_rules: &["A move that would end the game can be refused like any other."],
     ..Declaration::new("refusal", build)
@@ -29,6 +29,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     spec.explain_notation("The answers are typed as accept and refuse.");
     let accept = spec.reserve_verb("accept", VerbForm::Word);
     let refuse = spec.reserve_verb("refuse", VerbForm::Word);
+    spec.profile.twist().allows_refusal = true;
     spec.answers = Some(Answers { confirm: accept, cancel: refuse });
 
     let proposed = spec.reserve_slot(settings, "proposed", SlotForm::Step)?;

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub const RULE: Declaration = Declaration {
     hooks: all_of!(Hooks: NARROW, EFFECT),
-    keeps: all_of!(Shortcuts: PRUNING, BARE_KINGS),
+    keeps: all_of!(Shortcuts: PRUNING, EXCHANGES, BARE_KINGS),
     house_rules: &["Every capture and pawn move counts as progress, even one that the centre undoes."],
     ..Declaration::new("revolving", build)
 };
@@ -26,6 +26,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
     let names = ring.map(|cell| board.name(cell)).join(" to ");
     spec.pawns_can_stray = board.extent[1] <= 2;
     spec.scenery.landmarks |= centre;
+    spec.profile.twist().moving_cells = centre;
     spec.explain(format!(
         "After a move that starts or ends on one of the four centre cells, the men on them turn a quarter \
          clockwise: {names} and round."

@@ -6,7 +6,7 @@ use crate::english::number;
 pub const RULE: Declaration = Declaration {
     settings: &["lengths", "grow", "early_check", "chain_en_passant"],
     hooks: all_of!(Hooks: NARROW, SETTLE, BEGIN_TURN, VETO),
-    keeps: all_of!(Shortcuts: LATE_PRUNING, IRREVERSIBLE, BARE_KINGS),
+    keeps: all_of!(Shortcuts: PRUNING, IRREVERSIBLE, BARE_KINGS),
     owns: &[Aspect::Turn],
     ..Declaration::new("series", build)
 };
@@ -37,9 +37,13 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     if series.grow || series.lengths.iter().any(|&length| length > 2) {
         spec.profile.has_long_turns = true;
+        // So many moves can overturn any evaluation.
+        spec.profile.shortcuts -= Shortcuts::NULL_MOVE | Shortcuts::FUTILITY;
         // A king that hides among its men is the easiest to mate in a series.
         spec.profile.royal_shelter = false;
         spec.profile.promotion = 150;
+    } else {
+        spec.profile.has_double_moves = series.lengths.last() == Some(&2);
     }
 
     let lengths = series.lengths_in_words();

@@ -37,6 +37,7 @@ mod spec;
 mod steps;
 mod tokens;
 mod turn;
+mod twists;
 
 use crate::board::{CellMap, Cells, MAX_ARMIES};
 use crate::cpu::rarely;
@@ -64,6 +65,7 @@ pub use scope::Scope;
 pub use slots::{SlotForm, SlotSpec};
 pub use spec::{Answers, Captives, Secrets, Spec, THREEFOLD, VerbForm};
 pub use tokens::{Token, Tokens};
+pub use twists::Twists;
 
 type Rules<const W: usize> = Vec<Arc<dyn Rule<W>>>;
 

@@ -1,5 +1,6 @@
 //! What the search and the evaluation may assume about a game.
 
+use super::Twists;
 use crate::board::{MAX_ARMIES, PerArmy, Region, Stack};
 use crate::piece::Kinds;
 use std::sync::Arc;
@@ -61,6 +62,10 @@ pub struct Profile {
     pub blasted: Kinds,
     /// The columns in which a move may end with a rise or a fall, and which pawns shadow.
     pub columns: Option<Arc<Stack>>,
+    /// How else an exchange differs from one in chess, if it does.
+    pub twists: Option<Box<Twists>>,
+    /// A turn is two moves.
+    pub has_double_moves: bool,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
     /// Long lines of forced captures decide games.
@@ -96,6 +101,8 @@ impl Default for Profile {
             captors_perish: false,
             blasted: Kinds::NONE,
             columns: None,
+            twists: None,
+            has_double_moves: false,
             has_long_turns: false,
             forces_captures: false,
             has_duck: false,
@@ -109,6 +116,17 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// For a rule to set its own.
+    pub(crate) fn twist(&mut self) -> &mut Twists {
+        self.twists.get_or_insert_default()
+    }
+
+    /// Whether there are two boards, and a man captures only on its own.
+    #[inline(always)]
+    pub fn captors_change_boards(&self) -> bool {
+        self.twists.as_ref().is_some_and(|twists| twists.captors_change_boards)
+    }
+
     /// For a game in which men can only capture, as in clobber. The sides lose men in turn, so their number says nothing.
     pub(crate) fn suit_to_captures_alone(&mut self) {
         self.lacks_quiet_moves = true;

@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::tapered::Tapered;
 use hensoku_core::board::{Army, Cell, Cells};
+use hensoku_core::cpu::rarely;
 use hensoku_core::movegen::FAMILIES;
 use hensoku_core::position::{MoveClass, Position};
 
@@ -48,6 +49,9 @@ impl<const W: usize> Evaluator<W> {
         let mut pawn_attacks = self.rules.tables.pawns[army].attacks(pawns);
         if let Some(columns) = self.columns(pos) {
             pawn_attacks = columns.extend(pawn_attacks);
+        }
+        if rarely(self.rules.spec.profile.captors_change_boards()) {
+            pawn_attacks = self.pawn_attacks_across_boards(pos, army, pawns);
         }
         ArmyInfo {
             army,

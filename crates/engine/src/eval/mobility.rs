@@ -4,6 +4,7 @@ use super::Evaluator;
 use super::army_info::ArmyInfo;
 use super::columns::Columns;
 use super::tapered::{Tapered, tapered};
+use super::two_boards;
 use crate::net::{ThreatSink, ThreatType};
 use hensoku_core::board::{Cell, Cells, PerCell};
 use hensoku_core::cpu::rarely;
@@ -149,8 +150,10 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
         for cell in pieces {
             let man = pos.at(cell);
             let blockers = if in_first_view.contains(cell) { first_blockers } else { second_blockers };
-            let attacks = rules.tables.move_table(man).attacks(&rules.tables.sliders, man, cell, blockers);
-            let slides = Slides::of(pos, cell);
+            let mut attacks = rules.tables.move_table(man).attacks(&rules.tables.sliders, man, cell, blockers);
+            if rarely(rules.spec.profile.captors_change_boards()) {
+                attacks &= two_boards::within_reach(pos, man.army(), pos.board_of(cell));
+            }
             self.add_piece(man, cell, attacks);
             self.us.double_attacks |= attacks & self.us.attacks;
             if self.sink.wants_details()
@@ -159,7 +162,7 @@ impl<const W: usize, S: ThreatSink> PiecePass<'_, W, S> {
                 self.evaluator.add_odd_checks(pos, man, attacks & self.mobility_area, king, self.sink);
             }
             self.us.guards += self.evaluator.piece(man).guard;
-            self.add_attacks(attacks, slides);
+            self.add_attacks(attacks, Slides::of(pos, cell));
         }
     }
 

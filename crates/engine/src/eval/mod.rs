@@ -31,6 +31,7 @@ mod territory;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod two_boards;
 
 use crate::net::{FULL_PHASE, Features, Network, Weights, WeightsError};
 use crate::search::Tunables;

@@ -102,6 +102,9 @@ fn threat_features_say_what_a_player_would_see() {
             "1 N attacked 4",
         ),
         ("total", "8/7p/8/8/8/8/8/8//8/8/8/8/8/8/8/8//8/8/8/8/8/8/8/8//8/7k/8/8/8/8/8/R3K3 w - - 0 1", "1 exposure 0"),
+        // Only a rook on the other board defends the knight, since its captor passes to that one.
+        ("alice", "n6r/8/7k/8/8/8/8/R3K3 w - - 0 1", "1 N attacked 4"),
+        ("alice", "n6|r/8/7k/8/8/8/8/R3K3 w - - 0 1", "1 N attacked 5"),
         ("antichess", "5b2/8/8/8/8/8/P7/8 w - - 0 1", "0 offers to bishops 0 to move"),
     ];
     for (game, fen, feature) in cases {

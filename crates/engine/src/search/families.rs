@@ -35,6 +35,9 @@ const RACES: Tunables = Tunables { see_quiet_margin: 85, see_noisy_margin: 160, 
 const BLASTS: Tunables =
     Tunables { lmp_base: 72, futility_base: 130, lmr_base: 450, move_checks: 1, ..Tunables::CHESS };
 
+/// Most pairs of moves come in both orders, and most second moves are beside the point.
+const DOUBLE_MOVES: Tunables = Tunables { lmr_base: 1300, lmr_log_weight: 520, ..Tunables::CHESS };
+
 impl Tunables {
     pub(crate) fn of_family<const W: usize>(rules: &Ruleset<W>) -> Self {
         let profile = &rules.spec.profile;
@@ -44,6 +47,7 @@ impl Tunables {
             (rules.spec.captives != Captives::Lost, DROPS),
             (profile.checks_matter, COUNTED_CHECKS),
             (profile.goals.iter().any(|goal| goal.any()), RACES),
+            (profile.has_double_moves, DOUBLE_MOVES),
         ];
         families.into_iter().find_map(|(is_member, tunables)| is_member.then_some(tunables)).unwrap_or(Self::CHESS)
     }

@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn each_family_keeps_within_the_ranges() {
-        for game in ["chess", "antichess", "atomic", "crazyhouse", "shogi", "3check", "racingkings"] {
+        for game in ["chess", "antichess", "atomic", "crazyhouse", "shogi", "3check", "racingkings", "doublemove"] {
             let tunables = AnyEvaluator::built_in(&start_of(game).variant).tunables();
             for tunable in TUNABLES {
                 assert!(tunable.range.contains(&tunable.of(tunables)), "{} in {game}", tunable.name);

@@ -1,17 +1,22 @@
 //! Static exchange evaluation (SEE): what a step wins if both sides go on capturing on its target.
 
+mod exchange;
+
 use super::score::Score;
 use crate::eval::Evaluator;
+use exchange::Exchange;
 use hensoku_core::board::{Cell, Cells};
 use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::piece::Man;
 use hensoku_core::position::{Position, Step, Tag};
-use hensoku_core::ruleset::{Hooks, Probe, Ruleset};
+use hensoku_core::ruleset::{Hooks, Probe, Ruleset, Twists};
 
 /// What a step wins at once, by capture and by promotion.
 #[inline(always)]
 pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> Score {
-    if step.is_plain() && !evaluator.rules.has_hook(Hooks::SWEEP) && !evaluator.rules.spec.profile.captors_perish {
+    let rules = &*evaluator.rules;
+    let profile = &rules.spec.profile;
+    if step.is_plain() && !rules.has_hook(Hooks::SWEEP) && !profile.captors_perish && profile.twists.is_none() {
         return victim_value(evaluator, pos, pos.at(step.to()));
     }
     special_gain(evaluator, pos, step)
@@ -29,7 +34,10 @@ fn special_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
     let rules = &*evaluator.rules;
     let mut gain = 0;
     if let Some(victim) = rules.victim(pos, step) {
-        gain += victim_value(evaluator, pos, victim);
+        gain += match twisted_exchange(evaluator, pos, step) {
+            Some(exchange) if victim.army() != pos.turn.seat => exchange.gain(pos.at(step.from()), victim),
+            _ => victim_value(evaluator, pos, victim),
+        };
         if rules.spec.profile.captors_perish {
             return gain + blast_gain(evaluator, pos, step);
         }
@@ -46,6 +54,16 @@ fn special_gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
         gain += evaluator.piece_value(mover.as_kind(promoted)) - evaluator.piece_value(mover);
     }
     gain
+}
+
+#[inline(always)]
+fn twisted_exchange<'a, const W: usize>(
+    evaluator: &'a Evaluator<W>,
+    pos: &'a Position<W>,
+    step: Step,
+) -> Option<Exchange<'a, W>> {
+    let twists = evaluator.rules.spec.profile.twists.as_deref()?;
+    Some(Exchange { evaluator, twists, pos, step })
 }
 
 /// What a capture that costs its own man wins, besides its victim.
@@ -79,9 +97,14 @@ pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
         return true;
     }
 
-    // The step succeeds even if its man is lost for nothing. A drop names its kind, as a promotion does.
+    // A drop names its kind, as a promotion does.
     let mover = if is_drop { Man::new(pos.turn.seat, 0) } else { pos.at(step.from()) };
     let arrived = step.kind().map_or(mover, |kind| mover.as_kind(kind));
+    if let Some(exchange) = twisted_exchange(evaluator, pos, step) {
+        return surplus >= exchange.loss(arrived);
+    }
+
+    // The step succeeds even if its man is lost for nothing.
     let balance = surplus - evaluator.piece_value(arrived);
     if balance >= 0 {
         return true;
@@ -123,9 +146,8 @@ fn wins_swap<const W: usize>(
     let mut mover_wins = true;
 
     while balance < 0 {
-        let Some((attacker, value)) = least_valuable_attacker(evaluator, pos, cell, men & to_capture, men) else {
-            break;
-        };
+        let attackers = rules.attackers(pos, Probe { cell, men: men & to_capture, blockers: men });
+        let Some((attacker, value)) = least_valuable(evaluator, pos, attackers) else { break };
         men ^= Cells::one(attacker);
         balance = -balance - 1 - value;
         mover_wins = !mover_wins;
@@ -140,40 +162,22 @@ pub fn value<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, captur
     if rules.spec.profile.captors_perish {
         return gain(evaluator, pos, capture);
     }
-    let men = pos.occupied() & !Cells::one(capture.from()) & !Cells::one(capture.to());
-    let sides = [rules.foes_of(pos, pos.turn.seat), rules.men_of(pos, pos.turn.seat)];
-    let captor = evaluator.piece_value(pos.at(capture.from()));
-    gain(evaluator, pos, capture) - value_of_recapture(evaluator, pos, capture.to(), captor, men, sides)
-}
-
-/// What the side `to_capture` wins by taking a man that is worth `victim`, or 0 if it had better not.
-fn value_of_recapture<const W: usize>(
-    evaluator: &Evaluator<W>,
-    pos: &Position<W>,
-    cell: Cell,
-    victim: Score,
-    men: Cells<W>,
-    [to_capture, waiting]: [Cells<W>; 2],
-) -> Score {
-    let Some((attacker, value)) = least_valuable_attacker(evaluator, pos, cell, men & to_capture, men) else {
-        return 0;
-    };
-    let reply = value_of_recapture(evaluator, pos, cell, value, men ^ Cells::one(attacker), [waiting, to_capture]);
-    (victim - reply).max(0)
+    let plain = Twists::default();
+    let twists = rules.spec.profile.twists.as_deref().unwrap_or(&plain);
+    let exchange = Exchange { evaluator, twists, pos, step: capture };
+    gain(evaluator, pos, capture) - exchange.loss(pos.at(capture.from()))
 }
 
 /// Its cell and its value.
 #[inline(always)]
-fn least_valuable_attacker<const W: usize>(
+fn least_valuable<const W: usize>(
     evaluator: &Evaluator<W>,
     pos: &Position<W>,
-    cell: Cell,
-    men: Cells<W>,
-    blockers: Cells<W>,
+    attackers: Cells<W>,
 ) -> Option<(Cell, Score)> {
     // An attacker's value is packed above its cell, so that the minimum gives both without a branch.
     let mut cheapest = i32::MAX;
-    for attacker in evaluator.rules.attackers(pos, Probe { cell, men, blockers }) {
+    for attacker in attackers {
         cheapest = cheapest.min((evaluator.piece_value(pos.at(attacker)) << Cell::BITS) | i32::from(attacker));
     }
     (cheapest != i32::MAX).then_some((cheapest as Cell, cheapest >> Cell::BITS))
@@ -215,6 +219,24 @@ mod tests {
                 }
             });
         }
+    }
+
+    #[test]
+    fn a_twist_turns_the_verdict_of_chess() {
+        let guarded_pawn = "7k/8/2p5/3p4/8/2N5/8/K7 w";
+        let cases = [
+            // The knight passes to the other board, or is carried off.
+            ("alice", guarded_pawn, true),
+            ("revolving", guarded_pawn, true),
+            // The recapture is refused.
+            ("refusal", guarded_pawn, true),
+            // The queen becomes a pawn.
+            ("frankfurt", "7k/8/8/3p4/8/8/8/K2Q4 w", false),
+        ];
+        for (game, fen, expected) in cases {
+            assert_eq!([wins(game, fen), wins("chess", fen)], [expected, !expected], "{game}: {fen}");
+        }
+        assert!(!wins("refusal", "7k/8/2p1p3/3p4/8/2N5/8/K7 w"), "only one recapture can be refused");
     }
 
     #[test]
