@@ -127,6 +127,12 @@ impl Profile {
         self.twists.as_ref().is_some_and(|twists| twists.captors_change_boards)
     }
 
+    /// Whether a man that captures turns into its victim's kind.
+    #[inline(always)]
+    pub fn captors_change_kind(&self) -> bool {
+        self.twists.as_ref().is_some_and(|twists| twists.captors_change_kind)
+    }
+
     /// For a game in which men can only capture, as in clobber. The sides lose men in turn, so their number says nothing.
     pub(crate) fn suit_to_captures_alone(&mut self) {
         self.lacks_quiet_moves = true;

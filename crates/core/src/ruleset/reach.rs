@@ -84,6 +84,12 @@ impl<const W: usize> Ruleset<W> {
                 found |= self.tables.glarers(pos, probe.cell, probe.men, probe.blockers);
             }
         }
+        self.amended_attackers(pos, probe, found)
+    }
+
+    /// What the rules on who may capture make of the attackers that have been `found` for a probe.
+    #[inline(always)]
+    pub fn amended_attackers(&self, pos: &Position<W>, probe: Probe<W>, mut found: Cells<W>) -> Cells<W> {
         for rule in self.rules_with(Hooks::ATTACKERS) {
             rule.attackers(self, pos, probe, &mut found);
         }

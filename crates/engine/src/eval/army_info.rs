@@ -46,13 +46,7 @@ impl<const W: usize> Evaluator<W> {
         let kings = king.map_or(Cells::NONE, Cells::one) | pos.of_class(MoveClass::Vital);
         let others = pos.army(army) & !kings;
         let pawns = others & pos.of_class(MoveClass::Pawn);
-        let mut pawn_attacks = self.rules.tables.pawns[army].attacks(pawns);
-        if let Some(columns) = self.columns(pos) {
-            pawn_attacks = columns.extend(pawn_attacks);
-        }
-        if rarely(self.rules.spec.profile.captors_change_boards()) {
-            pawn_attacks = self.pawn_attacks_across_boards(pos, army, pawns);
-        }
+        let pawn_attacks = self.pawn_attacks(pos, army, pawns);
         ArmyInfo {
             army,
             king,
@@ -61,6 +55,18 @@ impl<const W: usize> Evaluator<W> {
             pawn_attacks,
             attacks: pawn_attacks,
             ..ArmyInfo::default()
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_attacks(&self, pos: &Position<W>, army: Army, pawns: Cells<W>) -> Cells<W> {
+        if rarely(self.rules.spec.profile.captors_change_boards()) {
+            return self.pawn_attacks_across_boards(pos, army, pawns);
+        }
+        let attacks = self.rules.tables.pawns[army].attacks(pawns);
+        match self.columns(pos) {
+            Some(columns) => columns.extend(attacks),
+            None => attacks,
         }
     }
 

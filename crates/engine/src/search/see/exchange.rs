@@ -1,7 +1,7 @@
 //! An exchange that is played out capture by capture. That is slower than the swap algorithm, but it gives a value
 //! and not only a bound, and it follows the twists that rules add.
 
-use super::least_valuable;
+use super::{least_valuable, men_besides};
 use crate::eval::Evaluator;
 use crate::search::score::Score;
 use hensoku_core::board::{Cell, Cells};
@@ -40,10 +40,9 @@ impl<const W: usize> Exchange<'_, W> {
         if twists.moving_cells.contains(step.to()) {
             return 0;
         }
-        let vacated = if step.is_move() { Cells::one(step.from()) } else { Cells::NONE };
         self.best_capture(Stage {
             victim: rules.victim(pos, step).map_or(arrived, |victim| self.after_capture(arrived, victim)),
-            men: pos.occupied() & !vacated & !Cells::one(step.to()),
+            men: men_besides(pos, step),
             board: if step.is_move() { !pos.board_of(step.from()) } else { Cells::ALL },
             to_capture: rules.foes_of(pos, pos.turn.seat),
             waiting: rules.men_of(pos, pos.turn.seat),
@@ -71,11 +70,14 @@ impl<const W: usize> Exchange<'_, W> {
     /// The least valuable attacker whose capture would stand.
     fn next_captor(&self, stage: Stage<W>) -> Option<Cell> {
         let Self { evaluator, twists, pos, step } = *self;
-        let candidates = stage.men & stage.to_capture;
+        let rules = &*evaluator.rules;
+        let probe = Probe { cell: step.to(), men: stage.men & stage.to_capture, blockers: stage.men };
         let attackers = if twists.captors_change_boards {
-            evaluator.rules.tables.attackers(pos, step.to(), candidates & stage.board, stage.men & stage.board)
+            // The position does not know which board the victim has come to.
+            let on_board = rules.tables.attackers(pos, probe.cell, probe.men & stage.board, stage.men & stage.board);
+            rules.amended_attackers(pos, probe, on_board)
         } else {
-            evaluator.rules.attackers(pos, Probe { cell: step.to(), men: candidates, blockers: stage.men })
+            rules.attackers(pos, probe)
         };
 
         let cheapest = |attackers| least_valuable(evaluator, pos, attackers).map(|(from, _)| from);

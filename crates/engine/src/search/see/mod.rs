@@ -16,7 +16,8 @@ use hensoku_core::ruleset::{Hooks, Probe, Ruleset, Twists};
 pub fn gain<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, step: Step) -> Score {
     let rules = &*evaluator.rules;
     let profile = &rules.spec.profile;
-    if step.is_plain() && !rules.has_hook(Hooks::SWEEP) && !profile.captors_perish && profile.twists.is_none() {
+    let changes_captor = profile.captors_perish || profile.captors_change_kind();
+    if step.is_plain() && !rules.has_hook(Hooks::SWEEP) && !changes_captor {
         return victim_value(evaluator, pos, pos.at(step.to()));
     }
     special_gain(evaluator, pos, step)
@@ -110,8 +111,7 @@ pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
         return true;
     }
 
-    let vacated = if is_drop { Cells::NONE } else { Cells::one(step.from()) };
-    let men = pos.occupied() & !vacated & !Cells::one(to);
+    let men = men_besides(pos, step);
     if rarely(evaluator.rules.spec.profile.has_duck) && duck_can_shield(&evaluator.rules, pos, to, men) {
         return true;
     }
@@ -119,6 +119,13 @@ pub fn at_least<const W: usize>(evaluator: &Evaluator<W>, pos: &Position<W>, ste
         #[inline(always)]
         move || wins_swap(evaluator, pos, to, men, balance),
     )
+}
+
+/// The men that a step leaves on the board, but for the one on its target.
+#[inline(always)]
+fn men_besides<const W: usize>(pos: &Position<W>, step: Step) -> Cells<W> {
+    let vacated = if step.is_move() { Cells::one(step.from()) } else { Cells::NONE };
+    pos.occupied() & !vacated & !Cells::one(step.to())
 }
 
 /// Whether the duck can keep a man on `cell` from being taken: it has one attacker at most, and that from afar.
