@@ -27,10 +27,12 @@ const MEGABYTES: u64 = 128;
 const MEGABYTES_AGAINST_LONE_MAN: u64 = 512;
 /// No table has fewer entries than its placements over this: no board has more symmetries, and there are two sides.
 const MOST_PLACEMENTS_PER_ENTRY: f64 = 8.0;
-/// The endings that were used least lately are forgotten when all together have taken more work than this, which is
-/// about a quarter of their bytes, or are more than so many.
+/// The solutions that were used least lately are forgotten when all together have taken more work than this, which is
+/// about a quarter of their bytes.
 const CACHED_WORK: u64 = 16 << 20;
-const CACHED_ENDINGS: usize = 64;
+/// An ending that is too dear to solve takes little room, and is kept so as not to be surveyed again.
+/// Antichess has some 300 endings of up to three men.
+const CACHED_ENDINGS: usize = 512;
 
 /// The most lately used is the last.
 static CACHE: Mutex<Vec<Arc<BasicEnding>>> = Mutex::new(Vec::new());
@@ -101,7 +103,12 @@ impl BasicEnding {
         };
 
         let work_of = |ending: &Arc<Self>| ending.solution.get().map_or(0, |&(work, _)| work);
-        while cache.len() >= CACHED_ENDINGS || cache.iter().map(work_of).sum::<u64>() > CACHED_WORK {
+        while cache.iter().map(work_of).sum::<u64>() > CACHED_WORK
+            && let Some(oldest_solved) = cache.iter().position(|ending| work_of(ending) > 0)
+        {
+            cache.remove(oldest_solved);
+        }
+        if cache.len() >= CACHED_ENDINGS {
             cache.remove(0);
         }
         cache.push(ending.clone());
