@@ -3,7 +3,7 @@
 use crate::deadline::Deadline;
 use crate::eval::{Evaluator, with_evaluator};
 use crate::hidden;
-use crate::search::{Engine, Limits, Report, Signals, Task, TimeManager, turns_expected};
+use crate::search::{Engine, Horizon, Limits, Report, Signals, Task, TimeManager};
 use hensoku_core::game::{Game, History};
 use hensoku_core::position::Position;
 
@@ -17,7 +17,7 @@ impl Engine {
         signals: &Signals,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let time = TimeManager::new(limits, self.overhead, turns_expected(game.variant.spec()));
+        let time = TimeManager::new(limits, self.overhead, Horizon::of(game.variant.spec(), game.turn().left()));
         let deadline = time.start(self.time_source, signals);
         let evaluator = self.evaluator().clone();
         assert!(evaluator.is_for(&game.variant), "the evaluator is not for {}", game.variant.name());

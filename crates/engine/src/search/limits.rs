@@ -1,6 +1,6 @@
 //! What a caller asks of a search, and how it steers one that runs.
 
-use super::time::{TimeManager, turns_expected};
+use super::time::{Horizon, TimeManager};
 use hensoku_core::position::Step;
 use hensoku_core::ruleset::Spec;
 use std::sync::atomic::AtomicBool;
@@ -36,7 +36,7 @@ impl Limits {
 
     /// How long a turn may take if it does not watch the clock.
     pub fn usual_time(&self, overhead: Duration, spec: &Spec) -> Option<Duration> {
-        TimeManager::new(self, overhead, turns_expected(spec)).first_limit()
+        TimeManager::new(self, overhead, Horizon::of(spec, 1)).first_limit()
     }
 }
 

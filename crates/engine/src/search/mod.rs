@@ -73,6 +73,6 @@ pub use memory::{OutOfMemory, ensure_room, free_megabytes};
 pub use report::{Line, Report};
 pub use score::HALF_WON;
 pub use skill::FULL_SKILL;
-pub(crate) use time::{TimeManager, turns_expected};
+pub(crate) use time::{Horizon, TimeManager};
 pub use tunables::{TUNABLES, Tunable, Tunables, TunedValues};
 pub(crate) use worker::Task;

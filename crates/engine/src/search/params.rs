@@ -146,9 +146,9 @@ pub const CORRECTION_BONUS_MAX: i32 = 4096;
 pub const TIME_RESERVE_OVERHEADS: u32 = 6;
 /// The rest is spread over at most so many turns.
 pub const TIME_HORIZON: u32 = 28;
-/// Long turns are few, so there the soft limit spreads it over so many.
-pub const TIME_HORIZON_LONG_TURNS: u32 = 14;
-/// The same where captures are compulsory: such games are short, and many of their turns need no thought.
+/// However long a turn is, it is spread over at least so many.
+pub const TIME_MIN_HORIZON: u32 = 4;
+/// The soft limit's horizon where captures are compulsory: such games are short, and many turns need no thought.
 pub const TIME_HORIZON_COMPULSORY_CAPTURES: u32 = 10;
 /// The part of the increment that goes into a turn's allotment.
 pub const TIME_INCREMENT_SHARE: f64 = 0.8;
@@ -223,9 +223,9 @@ pub const RACE_CONFIDENCE: f64 = 1.8;
 /// From the second iteration on, the search is at least so many turns deep.
 pub const BEAM_BASE_TURNS: u32 = 2;
 /// Without dice, it goes a turn deeper after each so many iterations.
-pub const BEAM_ITERATIONS_PER_TURN: u32 = 10;
+pub const BEAM_ITERATIONS_PER_TURN: u32 = 8;
 /// From this iteration on, a game of dice sees the mover's own next roll, and with it the worth of a threat.
-pub const BEAM_THREAT_ITERATION: u32 = 4;
+pub const BEAM_THREAT_ITERATION: u32 = 6;
 /// After it, deep nodes sample one more roll for each so many iterations.
 pub const BEAM_ITERATIONS_PER_ROLL: usize = 2;
 /// A search to a given depth goes on widening for so many iterations more.
@@ -236,8 +236,8 @@ pub const BEAM_LAST_ITERATION: u32 = 30;
 // ---- Long turns: width. Each iteration doubles the work. ----
 /// At the root, one turn from it, and deeper.
 pub const BEAM_WIDTHS: [Widths; 3] = [
-    Widths { mate: Growth::new(24, 10), beam: Growth::new(4, 6), turns: Growth::new(4, 6) },
-    Widths { mate: Growth::new(6, 6), beam: Growth::new(2, 3), turns: Growth::new(2, 2) },
+    Widths { mate: Growth::new(24, 9), beam: Growth::new(4, 6), turns: Growth::new(4, 6) },
+    Widths { mate: Growth::new(12, 8), beam: Growth::new(4, 5), turns: Growth::new(2, 2) },
     Widths { mate: Growth::new(3, 3), beam: Growth::new(2, 1), turns: Growth::new(2, 0) },
 ];
 /// The same with dice.
@@ -249,7 +249,9 @@ pub const BEAM_WIDTHS_WITH_CHANCE: [Widths; 3] = [
 /// How many rolls are sampled one turn from the root.
 pub const BEAM_REPLY_ROLLS: Growth = Growth::new(6, 7);
 /// So many turns are listed for each that is to be searched, since some will lose at once.
-pub const BEAM_LISTED_PER_TURN: usize = 8;
+pub const BEAM_LISTED_PER_TURN: usize = 32;
+/// Each height keeps so many killer turns, and as many mates.
+pub const BEAM_KILLER_TURNS: usize = 16;
 /// A beam below the root gets the root's memory, over this.
 pub const BEAM_INNER_MEMORY_DIVISOR: usize = 16;
 /// In mid-turn the best next capture counts for 100 over this of its worth.

@@ -15,31 +15,31 @@ pub struct TimeManager {
 }
 
 impl TimeManager {
-    /// `overhead` is what each turn loses on its way to the clock. `turns_expected` more are likely to decide the game.
-    pub fn new(limits: &Limits, overhead: Duration, turns_expected: u32) -> Self {
+    /// `overhead` is what each turn loses on its way to the clock.
+    pub fn new(limits: &Limits, overhead: Duration, horizon: Horizon) -> Self {
         let mut manager = Self { soft_limit: None, hard_limit: limits.time };
         if let Some(clock) = limits.clock {
-            manager.allot(clock, overhead, turns_expected);
+            manager.allot(clock, overhead, horizon);
         }
         manager
     }
 
     /// Takes this turn's part of the clock. The limits shrink to almost nothing as the clock nears its reserve, so it
     /// settles above that even if every search runs to its hard limit, as those of many seats or long turns often do.
-    fn allot(&mut self, clock: Clock, overhead: Duration, turns_expected: u32) {
+    fn allot(&mut self, clock: Clock, overhead: Duration, horizon: Horizon) {
         let spare = clock.left.saturating_sub(overhead * params::TIME_RESERVE_OVERHEADS);
         let turns_to_go = clock.turns_to_go.unwrap_or(u32::MAX).max(1);
         let max_share = if turns_to_go == 1 { params::TIME_MAX_SHARE_LAST_TURN } else { params::TIME_MAX_SHARE };
         let min_time = clock.left.saturating_sub(overhead) / params::TIME_SCRAMBLE_DIVISOR;
         let max_time = spare.mul_f64(max_share);
 
-        let allotment = |horizon: u32| {
-            (spare / turns_to_go.min(horizon) + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
+        let allotment = |turns: u32| {
+            (spare / turns_to_go.min(turns) + clock.increment.mul_f64(params::TIME_INCREMENT_SHARE))
                 .saturating_sub(overhead / params::TIME_OVERHEAD_DIVISOR)
                 .max(spare / params::TIME_MIN_DIVISOR)
         };
-        let hard_limit = (allotment(params::TIME_HORIZON) * params::TIME_HARD_FACTOR).min(max_time).max(min_time);
-        let soft_limit = allotment(turns_expected).mul_f64(params::TIME_SOFT_FACTOR).clamp(min_time, hard_limit);
+        let hard_limit = (allotment(horizon.hard) * params::TIME_HARD_FACTOR).min(max_time).max(min_time);
+        let soft_limit = allotment(horizon.soft).mul_f64(params::TIME_SOFT_FACTOR).clamp(min_time, hard_limit);
 
         self.soft_limit = Some(soft_limit);
         self.hard_limit = Some(hard_limit.min(self.hard_limit.unwrap_or(Duration::MAX)));
@@ -97,20 +97,35 @@ impl Need {
     }
 }
 
-/// Over how many turns a game's clock is spread. Time that is left when the game is decided has been wasted.
-pub fn turns_expected(spec: &Spec) -> u32 {
-    if spec.profile.has_long_turns {
-        params::TIME_HORIZON_LONG_TURNS
-    } else if spec.profile.forces_captures {
-        params::TIME_HORIZON_COMPULSORY_CAPTURES
-    } else {
-        params::TIME_HORIZON
+/// Over how many turns like the present one each limit spreads the clock.
+/// Time that is left when the game is decided has been wasted.
+#[derive(Clone, Copy)]
+pub struct Horizon {
+    soft: u32,
+    hard: u32,
+}
+
+impl Horizon {
+    const USUAL: Self = Self { soft: params::TIME_HORIZON, hard: params::TIME_HORIZON };
+
+    /// For a turn that has so many `moves` to make.
+    pub fn of(spec: &Spec, moves: u8) -> Self {
+        if spec.profile.has_long_turns {
+            // Such games have no more moves than others, so a turn gets the time of all its moves.
+            let turns = (params::TIME_HORIZON / u32::from(moves.max(1))).max(params::TIME_MIN_HORIZON);
+            Self { soft: turns, hard: turns }
+        } else if spec.profile.forces_captures {
+            Self { soft: params::TIME_HORIZON_COMPULSORY_CAPTURES, ..Self::USUAL }
+        } else {
+            Self::USUAL
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::start_of;
 
     fn clock(left_ms: u64, increment_ms: u64, turns_to_go: Option<u32>) -> Clock {
         Clock { left: Duration::from_millis(left_ms), increment: Duration::from_millis(increment_ms), turns_to_go }
@@ -126,7 +141,7 @@ mod tests {
             clock(60_000, 0, Some(0)),
         ];
         for clock in clocks {
-            let time = limits_on(clock);
+            let time = limits_on(clock, SHORTEST_HORIZON);
             assert!(time.soft_limit <= time.hard_limit);
             assert!(time.hard_limit.unwrap() <= clock.left.saturating_sub(OVERHEAD));
         }
@@ -138,18 +153,24 @@ mod tests {
     const TURNS_TO_A_STALL: u32 = 50;
     const STALL: Duration = Duration::from_millis(30);
 
-    fn limits_on(clock: Clock) -> TimeManager {
-        let limits = Limits { clock: Some(clock), ..Limits::default() };
-        TimeManager::new(&limits, OVERHEAD, params::TIME_HORIZON_COMPULSORY_CAPTURES)
+    const SHORTEST_HORIZON: Horizon = Horizon { soft: params::TIME_MIN_HORIZON, hard: params::TIME_MIN_HORIZON };
+
+    fn limits_on(clock: Clock, horizon: Horizon) -> TimeManager {
+        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, horizon)
+    }
+
+    /// For a turn of so many moves, at 10+0.1.
+    fn limits_in(game: &str, moves: u8) -> TimeManager {
+        limits_on(clock(10_000, 100, None), Horizon::of(start_of(game).variant.spec(), moves))
     }
 
     /// The least that is ever on the clock, if each turn has so many searches and each runs to its hard limit.
-    fn lowest_reading(start: Clock, turns: u32, searches: u32) -> Duration {
+    fn lowest_reading(start: Clock, horizon: Horizon, turns: u32, searches: u32) -> Duration {
         let mut clock = start;
         let mut lowest = clock.left;
         for turn in 1..=turns {
             for _ in 0..searches {
-                clock.left = clock.left.saturating_sub(limits_on(clock).hard_limit.unwrap() + LATENCY);
+                clock.left = clock.left.saturating_sub(limits_on(clock, horizon).hard_limit.unwrap() + LATENCY);
             }
             if turn % TURNS_TO_A_STALL == 0 {
                 clock.left = clock.left.saturating_sub(STALL);
@@ -178,8 +199,8 @@ mod tests {
             clock(100, 0, Some(1)),
         ];
         for clock in clocks {
-            for searches in 1..=2 {
-                let lowest = lowest_reading(clock, 1000, searches);
+            for (horizon, searches) in [(Horizon::USUAL, 1), (Horizon::USUAL, 2), (SHORTEST_HORIZON, 1)] {
+                let lowest = lowest_reading(clock, horizon, 1000, searches);
                 assert!(lowest > OVERHEAD, "{lowest:?} of {clock:?}, with {searches} searches");
             }
         }
@@ -187,20 +208,28 @@ mod tests {
 
     #[test]
     fn a_clock_without_increment_lasts_a_long_game() {
-        assert!(lowest_reading(clock(60_000, 0, None), 120, 1) > OVERHEAD);
+        assert!(lowest_reading(clock(60_000, 0, None), Horizon::USUAL, 120, 1) > OVERHEAD);
+        assert!(lowest_reading(clock(60_000, 0, None), SHORTEST_HORIZON, 20, 1) > OVERHEAD);
     }
 
     #[test]
     fn a_game_of_few_turns_spends_its_clock_sooner_at_no_more_risk() {
-        let limits = Limits { clock: Some(clock(10_000, 100, None)), ..Limits::default() };
-        let [few, many] = [10, 30].map(|turns| TimeManager::new(&limits, OVERHEAD, turns));
+        let [few, many] = ["antichess", "chess"].map(|game| limits_in(game, 1));
         assert!(few.soft_limit > many.soft_limit);
         assert_eq!(few.hard_limit, many.hard_limit);
     }
 
     #[test]
+    fn a_longer_series_gets_more_time_but_never_most_of_the_clock() {
+        let [one, four, longest] = [1, 4, u8::MAX].map(|moves| limits_in("progressive", moves).soft_limit.unwrap());
+        assert_eq!(Some(one), limits_in("chess", 1).soft_limit);
+        assert!(four > 3 * one, "{four:?} and {one:?}");
+        assert!(longest > four && longest < Duration::from_secs(2), "{longest:?}");
+    }
+
+    #[test]
     fn the_reserve_takes_little_from_a_clock_with_time_on_it() {
-        let soft_limit = limits_on(clock(2000, 20, None)).soft_limit.unwrap();
+        let soft_limit = limits_on(clock(2000, 20, None), Horizon::USUAL).soft_limit.unwrap();
         assert!(soft_limit > Duration::from_millis(2000 / 40), "{soft_limit:?}");
     }
 }

@@ -7,8 +7,9 @@ use hensoku_engine::eval::AnyEvaluator;
 use hensoku_engine::search::{Engine, Limits};
 use rand::SeedableRng;
 
-/// Unless its length is given, an opening has at least so many steps, and whole turns.
-const MIN_STEPS: usize = 4;
+/// Unless its length is given, an opening ends before a turn that would take it beyond so many steps.
+/// Any more, and in Progressive Chess half of them would allow a mate at once.
+const MAX_STEPS: usize = 4;
 const MAX_CANDIDATES: usize = 10;
 const NODES_PER_CANDIDATE: u64 = 1500;
 const HASH_MEGABYTES: usize = 1;
@@ -76,12 +77,27 @@ impl BalancedOpenings {
         while game.play_at_random(random).is_some() {
             let is_long_enough = match self.turns {
                 Some(turns) => game.turns_since(0).len() >= turns,
-                None => game.played() >= MIN_STEPS,
+                None => game.played() + usize::from(game.turn().left()) > MAX_STEPS,
             };
             if is_long_enough && game.begins_turn(game.played()) {
                 break;
             }
         }
         game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hensoku_core::variant::Catalogue;
+
+    #[test]
+    fn an_opening_has_the_whole_turns_that_fit() {
+        for (name, steps) in [("chess", 4), ("progressive", 3), ("doublemove", 4), ("duck", 4)] {
+            let start = Game::new(Catalogue::default().load(name, false).unwrap());
+            let opening = BalancedOpenings::new(&start, None).generate(&start, &mut Random::seed_from_u64(1));
+            assert_eq!(opening.played(), steps, "{name}");
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! Beam search proposes whole turns, and alpha-beta chooses among them.
 
 mod beam;
+mod killers;
 mod lone_king;
 mod mating_net;
 mod race;
@@ -15,6 +16,7 @@ use super::worker::Worker;
 use beam::Beam;
 use hensoku_core::cpu::tuned;
 use hensoku_core::position::{Position, Step};
+use killers::KillerTurns;
 use lone_king::lone_king;
 use mating_net::MatingNet;
 use std::ops::ControlFlow::Break;
@@ -33,8 +35,10 @@ const PERCENT: Score = 100;
 pub struct TurnBuffers<const W: usize> {
     beam: Beam<W>,
     mating_net: MatingNet<W>,
-    /// The turn that was best last time. Like a killer move, it is often best again, or refutes the next turn too.
-    killer_turn: Vec<Step>,
+    /// Turns that have won on the spot.
+    mates: KillerTurns,
+    /// Other turns that have raised alpha.
+    killers: KillerTurns,
     /// The turn to search next.
     turn: Vec<Step>,
 }
@@ -59,13 +63,6 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether the root's seat plays against a king alone.
     pub(super) fn hunts_lone_king(&self) -> bool {
         lone_king(self.rules, self.task.root, self.root_seat().opponent()).is_some()
-    }
-
-    /// Has the next search of the root try this turn first.
-    pub(super) fn set_root_killer_turn(&mut self, turn: &[Step]) {
-        if let Some(buffers) = self.turn_buffers.first_mut() {
-            buffers.killer_turn = turn.to_vec();
-        }
     }
 
     /// The value of a position for the side to act, so many whole turns deep.
@@ -113,20 +110,20 @@ impl<const W: usize> Worker<'_, W> {
         let widths = schedule::widths(height, self.rules.spec.has_chance);
         let mate_width = widths.mate.at(self.iteration);
 
-        // At the root a mate is looked for first. Elsewhere a good turn is cheaper to find, and is often enough.
         if height == 0 {
             self.race.restart();
+        }
+        self.try_known_mates(node, buffers);
+        // At the root a new mate is looked for first. Elsewhere a good turn is cheaper to find, and is often enough.
+        if height == 0 && !self.is_done_with(node) {
             self.try_to_mate(node, buffers, mate_width);
         }
-        if !self.is_done_with(node) {
-            buffers.turn.clone_from(&buffers.killer_turn);
-            self.try_turn(node, buffers);
-        }
+        self.try_killers(node, buffers);
         if self.is_done_with(node) {
             return node.best_score;
         }
 
-        let wanted = if node.turns == 1 && height > 0 { 1 } else { widths.turns.at(self.iteration) };
+        let wanted = if self.is_last_reply(node) { 1 } else { widths.turns.at(self.iteration) };
         let mut width = widths.beam.at(self.iteration);
         if lone_king(self.rules, node.pos, node.pos.turn.seat).is_some() {
             width = width.max(params::LONE_KING_BEAM_WIDTH);
@@ -146,6 +143,11 @@ impl<const W: usize> Worker<'_, W> {
     /// Whether the node has failed high, has a turn that wins at once, or has to stop.
     fn is_done_with(&self, node: &TurnNode<W>) -> bool {
         self.is_stopped() || node.best_score >= node.window.beta.min(win_in(self.frame().height + 1))
+    }
+
+    /// Whether a node is below the root, and its turns lead to the horizon.
+    fn is_last_reply(&self, node: &TurnNode<W>) -> bool {
+        node.turns == 1 && self.frame().height > 0
     }
 
     /// Searches the turns that a beam likes best, until `wanted` of them have not lost.
@@ -206,15 +208,20 @@ impl<const W: usize> Worker<'_, W> {
             worker.search_turns(&end, window, node.turns - 1)
         });
         // Of a turn whose search was cut short, nothing is known but a win on the spot.
-        if self.is_stopped() && score != win_in(height + 1) {
+        let is_mate = score == win_in(height + 1);
+        if self.is_stopped() && !is_mate {
             return None;
         }
 
+        if is_mate {
+            buffers.mates.remember(&buffers.turn);
+        } else if score > node.window.alpha {
+            buffers.killers.remember(&buffers.turn);
+        }
         node.best_score = node.best_score.max(score);
         if score > node.window.alpha {
             node.window.alpha = score;
             self.update_pv(&buffers.turn, true);
-            buffers.killer_turn.clone_from(&buffers.turn);
             if height == 0 {
                 self.race.take_lead();
             }
@@ -226,10 +233,11 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     /// The position after `steps`, if they are a legal and whole turn that is not left out.
-    fn end_of_turn(&self, start: &Position<W>, steps: &[Step]) -> Option<Position<W>> {
+    fn end_of_turn(&mut self, start: &Position<W>, steps: &[Step]) -> Option<Position<W>> {
         let rules = self.rules;
         let mut pos = *start;
         for &step in steps {
+            self.meter.pay();
             let scope = rules.scope(&pos);
             if pos.turn.actor != start.turn.actor || !rules.is_candidate(&pos, &scope, step) {
                 return None;
