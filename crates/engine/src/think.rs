@@ -17,7 +17,8 @@ impl Engine {
         signals: &Signals,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let time = TimeManager::new(limits, self.overhead, Horizon::of(game.variant.spec(), game.turn().left()));
+        let horizon = Horizon::of(game.variant.spec(), game.turn().left(), game.move_number());
+        let time = TimeManager::new(limits, self.overhead, horizon);
         let deadline = time.start(self.time_source, signals);
         let evaluator = self.evaluator().clone();
         assert!(evaluator.is_for(&game.variant), "the evaluator is not for {}", game.variant.name());

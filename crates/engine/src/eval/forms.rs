@@ -48,6 +48,14 @@ impl<const W: usize> Evaluator<W> {
         }
     }
 
+    /// Centipawns for the seat whose turn it is, without the network.
+    pub fn evaluate_derived(&self, pos: &Position<W>) -> i32 {
+        tuned(
+            #[inline(always)]
+            || self.eval_terms(pos, pos.turn.seat, &mut NoThreats).whole(),
+        )
+    }
+
     /// The derived evaluation, term by term. `sink` takes the threat features, but with more than two armies there are
     /// none, since they would cost more than they gain.
     #[inline(always)]

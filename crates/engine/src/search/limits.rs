@@ -34,9 +34,9 @@ impl Limits {
             || self.mate.is_some()
     }
 
-    /// How long a turn may take if it does not watch the clock.
+    /// How long a turn of one move may take if it does not watch the clock.
     pub fn usual_time(&self, overhead: Duration, spec: &Spec) -> Option<Duration> {
-        TimeManager::new(self, overhead, Horizon::of(spec, 1)).first_limit()
+        TimeManager::new(self, overhead, Horizon::of(spec, 1, 1)).first_limit()
     }
 }
 

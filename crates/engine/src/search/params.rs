@@ -148,6 +148,8 @@ pub const TIME_RESERVE_OVERHEADS: u32 = 6;
 pub const TIME_HORIZON: u32 = 28;
 /// However long a turn is, it is spread over at least so many.
 pub const TIME_MIN_HORIZON: u32 = 4;
+/// And over at least the move number, over this.
+pub const TIME_AGE_DIVISOR: u32 = 2;
 /// The soft limit's horizon where captures are compulsory: such games are short, and many turns need no thought.
 pub const TIME_HORIZON_COMPULSORY_CAPTURES: u32 = 10;
 /// The part of the increment that goes into a turn's allotment.

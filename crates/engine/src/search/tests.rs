@@ -26,7 +26,11 @@ fn search<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: 
     let task = Task { evaluator, root, turn_key: root.key(), earlier_turns: &[], past: &[], limits };
     let tt = TranspositionTable::new(1).unwrap();
     let signals = Signals::default();
-    let time = TimeManager::new(limits, Duration::ZERO, super::Horizon::of(&evaluator.rules.spec, root.turn.left()));
+    let time = TimeManager::new(
+        limits,
+        Duration::ZERO,
+        super::Horizon::of(&evaluator.rules.spec, root.turn.left(), root.number),
+    );
     let deadline = time.start(TimeSource::Work, &signals);
     let shared = SharedState::new(&tt, &deadline, 1, 1, Handicap::NONE);
     lazy_smp::search(&task, &shared, &mut [None], time, &mut |_| {})

@@ -109,10 +109,13 @@ impl Horizon {
     const USUAL: Self = Self { soft: params::TIME_HORIZON, hard: params::TIME_HORIZON };
 
     /// For a turn that has so many `moves` to make.
-    pub fn of(spec: &Spec, moves: u8) -> Self {
+    pub fn of(spec: &Spec, moves: u8, move_number: u16) -> Self {
         if spec.profile.has_long_turns {
             // Such games have no more moves than others, so a turn gets the time of all its moves.
-            let turns = (params::TIME_HORIZON / u32::from(moves.max(1))).max(params::TIME_MIN_HORIZON);
+            let by_moves = params::TIME_HORIZON / u32::from(moves.max(1));
+            // One that has lasted is likely to last, and may have no increment.
+            let by_age = u32::from(move_number) / params::TIME_AGE_DIVISOR;
+            let turns = by_moves.max(by_age).clamp(params::TIME_MIN_HORIZON, params::TIME_HORIZON);
             Self { soft: turns, hard: turns }
         } else if spec.profile.forces_captures {
             Self { soft: params::TIME_HORIZON_COMPULSORY_CAPTURES, ..Self::USUAL }
@@ -159,9 +162,9 @@ mod tests {
         TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, horizon)
     }
 
-    /// For a turn of so many moves, at 10+0.1.
+    /// For a first turn of so many moves, at 10+0.1.
     fn limits_in(game: &str, moves: u8) -> TimeManager {
-        limits_on(clock(10_000, 100, None), Horizon::of(start_of(game).variant.spec(), moves))
+        limits_on(clock(10_000, 100, None), Horizon::of(start_of(game).variant.spec(), moves, 1))
     }
 
     /// The least that is ever on the clock, if each turn has so many searches and each runs to its hard limit.
@@ -220,11 +223,19 @@ mod tests {
     }
 
     #[test]
-    fn a_longer_series_gets_more_time_but_never_most_of_the_clock() {
+    fn a_longer_series_gets_more_time_up_to_a_limit() {
         let [one, four, longest] = [1, 4, u8::MAX].map(|moves| limits_in("progressive", moves).soft_limit.unwrap());
         assert_eq!(Some(one), limits_in("chess", 1).soft_limit);
         assert!(four > 3 * one, "{four:?} and {one:?}");
         assert!(longest > four && longest < Duration::from_secs(2), "{longest:?}");
+    }
+
+    #[test]
+    fn a_game_of_long_turns_that_goes_on_comes_down_to_the_pace_of_chess() {
+        let game = start_of("twodice");
+        let horizons = [1, 30, 200].map(|move_number| Horizon::of(game.variant.spec(), 4, move_number).soft);
+        assert!(horizons[0] < horizons[1] && horizons[1] < horizons[2], "{horizons:?}");
+        assert_eq!(horizons[2], Horizon::USUAL.soft);
     }
 
     #[test]

@@ -139,6 +139,10 @@ impl<const W: usize> Replayer<W> {
         if pos.turn.actor.is_none() {
             return true;
         }
+        // Without dice, a network judges a long turn only at its end.
+        if rules.spec.profile.has_long_turns && !rules.spec.has_chance && pos.turn.made > 0 {
+            return false;
+        }
         let scope = rules.scope(pos);
         let promotes = best.is_move() && best.kind().is_some_and(|kind| !alternating_kinds(rules).contains(kind));
         let is_noisy = rules.victim(pos, best).is_some() || promotes;

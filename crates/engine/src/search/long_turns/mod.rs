@@ -260,6 +260,10 @@ impl<const W: usize> Worker<'_, W> {
 
         let profile = &self.rules.spec.profile;
         let expected_gain = gain * profile.material / params::BEAM_CAPTURE_DIVISOR * profile.confidence / PERCENT;
-        self.evaluator.evaluate(pos) + expected_gain
+        // A network has seen only the series that were chosen. With dice those are short, and it learns their mates.
+        // Without, the derived evaluation guides better.
+        let has_chance = self.rules.spec.has_chance;
+        let eval = if has_chance { self.evaluator.evaluate(pos) } else { self.evaluator.evaluate_derived(pos) };
+        eval + expected_gain
     }
 }
