@@ -90,12 +90,12 @@ impl BalancedOpenings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use hensoku_core::variant::Catalogue;
+    use hensoku_engine::testing::start_of;
 
     #[test]
     fn an_opening_has_the_whole_turns_that_fit() {
         for (name, steps) in [("chess", 4), ("progressive", 3), ("doublemove", 4), ("duck", 4)] {
-            let start = Game::new(Catalogue::default().load(name, false).unwrap());
+            let start = start_of(name);
             let opening = BalancedOpenings::new(&start, None).generate(&start, &mut Random::seed_from_u64(1));
             assert_eq!(opening.played(), steps, "{name}");
         }
