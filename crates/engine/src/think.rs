@@ -2,7 +2,7 @@
 
 use crate::deadline::Deadline;
 use crate::eval::{Evaluator, with_evaluator};
-use crate::hidden;
+use crate::hidden::{self, Effort};
 use crate::search::{Engine, Horizon, Limits, Report, Signals, Task, TimeManager};
 use hensoku_core::game::{Game, History};
 use hensoku_core::position::Position;
@@ -17,8 +17,7 @@ impl Engine {
         signals: &Signals,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let horizon = Horizon::of(game.variant.spec(), game.turn().left(), game.move_number());
-        let time = TimeManager::new(limits, self.overhead, horizon);
+        let time = TimeManager::new(limits, self.overhead, Horizon::in_game(game));
         let deadline = time.start(self.time_source, signals);
         let evaluator = self.evaluator().clone();
         assert!(evaluator.is_for(&game.variant), "the evaluator is not for {}", game.variant.name());
@@ -43,9 +42,10 @@ impl Engine {
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
         // In a game with secrets, a player that cannot see them chooses the turn.
+        let effort = Effort::new(limits, time.first_limit(), self);
         let hidden_report = match &history.testimony {
-            Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, limits, deadline)),
-            None => hidden::think(evaluator, history, self, limits, deadline),
+            Some(testimony) => Some(hidden::think_blind(evaluator, testimony, self, effort, deadline)),
+            None => hidden::think(evaluator, history, self, effort, deadline),
         };
         if let Some(report) = hidden_report {
             on_iteration(&report);

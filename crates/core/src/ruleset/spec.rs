@@ -216,6 +216,11 @@ impl Spec {
         self.has_chance || self.secrets != Secrets::None
     }
 
+    /// Whether turns are long, and no roll decides how long.
+    pub fn has_fixed_long_turns(&self) -> bool {
+        self.profile.has_long_turns && !self.has_chance
+    }
+
     /// Whether each cell exists twice, so that a man's `Flag::SecondBoard` tells where it stands.
     pub fn has_two_boards(&self) -> bool {
         self.flags.contains(&Flag::SecondBoard)

@@ -35,24 +35,19 @@ impl<const W: usize> Evaluator<W> {
                 #[inline(always)]
                 |sink| self.styled_terms(pos, sink),
             ),
-            _ => tuned(
+            Some(network) => tuned(
                 #[inline(always)]
-                || {
-                    let terms = self.eval_terms(pos, seat, &mut NoThreats);
-                    match network {
-                        Some(network) => clamp_eval(network.evaluate(pos, seat, &terms, &[])),
-                        None => terms.whole(),
-                    }
-                },
+                || clamp_eval(network.evaluate(pos, seat, &self.eval_terms(pos, seat, &mut NoThreats), &[])),
             ),
+            None => self.evaluate_derived(pos, seat),
         }
     }
 
-    /// Centipawns for the seat whose turn it is, without the network.
-    pub fn evaluate_derived(&self, pos: &Position<W>) -> i32 {
+    /// The same without the network.
+    pub fn evaluate_derived(&self, pos: &Position<W>, seat: Army) -> i32 {
         tuned(
             #[inline(always)]
-            || self.eval_terms(pos, pos.turn.seat, &mut NoThreats).whole(),
+            || self.eval_terms(pos, seat, &mut NoThreats).whole(),
         )
     }
 

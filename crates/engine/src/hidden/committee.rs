@@ -1,14 +1,13 @@
 //! Kriegspiel on several threads. Each keeps a belief state of its own, and a try is rated in the particles of all.
 
 use super::Choice;
-use super::effort;
+use super::effort::Effort;
 use super::gains::Gains;
 use super::kriegspiel::KriegspielPlayer;
 use crate::deadline::{Deadline, Meter};
 use crate::eval::Evaluator;
-use crate::search::{Engine, Limits, STACK_SIZE};
+use crate::search::{Engine, STACK_SIZE};
 use hensoku_core::Random;
-use hensoku_core::ruleset::Spec;
 use hensoku_core::umpire::Testimony;
 use rand::SeedableRng;
 use std::thread;
@@ -45,8 +44,8 @@ pub struct Hearing<'a, const W: usize> {
 
 impl<const W: usize> Hearing<'_, W> {
     /// One try, or none if all have been refused.
-    pub fn next_try(self, engine: &mut Engine, limits: &Limits, meter: &mut Meter) -> Choice {
-        let budget = share_out(limits, engine, &self.evaluator.rules.spec);
+    pub fn next_try(self, engine: &mut Engine, effort: Effort, meter: &mut Meter) -> Choice {
+        let budget = share_out(effort, engine.threads);
         let kept = &mut engine.blind_players[self.testimony.briefing.seat.index()];
         let mut players = kept.take().and_then(|kept| kept.downcast::<Players<W>>().ok()).unwrap_or_default();
         players.resize_with(players.len().max(budget.threads), || None);
@@ -91,12 +90,11 @@ impl<const W: usize> Hearing<'_, W> {
 }
 
 /// The threads share a limit on nodes, but each has the whole of a time.
-fn share_out(limits: &Limits, engine: &Engine, spec: &Spec) -> Budget {
-    let by_time = effort::nodes_in_time(limits, engine, spec);
-    let is_worth_helpers = by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
-    let available = if is_worth_helpers { engine.threads.max(1) as u64 } else { 1 };
+fn share_out(effort: Effort, threads: usize) -> Budget {
+    let is_worth_helpers = effort.by_time.is_none_or(|nodes| nodes >= MIN_NODES_OF_HELPER);
+    let available = if is_worth_helpers { threads.max(1) as u64 } else { 1 };
 
-    let total = effort::nodes_allowed(limits, engine, spec, available).clamp(MIN_NODES, MAX_NODES);
+    let total = effort.nodes(available).clamp(MIN_NODES, MAX_NODES);
     let threads = available.min(total / MIN_NODES_OF_HELPER).max(1);
     Budget {
         threads: threads as usize,
@@ -109,16 +107,16 @@ fn share_out(limits: &Limits, engine: &Engine, spec: &Spec) -> Budget {
 mod tests {
     use super::*;
     use crate::eval::AnyEvaluator;
+    use crate::search::Limits;
     use crate::testing::start_of;
+    use std::time::Duration;
 
     #[test]
     fn more_threads_rate_more_tries_in_a_long_time_but_keep_no_more_particles() {
         let variant = start_of("kriegspiel").variant;
-        let mut engine = Engine::new(AnyEvaluator::built_in(&variant), 1).unwrap();
-        let limits = Limits { time: Some(std::time::Duration::from_secs(1)), ..Limits::default() };
-        let one = share_out(&limits, &engine, variant.spec());
-        engine.threads = 4;
-        let four = share_out(&limits, &engine, variant.spec());
+        let engine = Engine::new(AnyEvaluator::built_in(&variant), 1).unwrap();
+        let effort = Effort::new(&Limits::default(), Some(Duration::from_secs(1)), &engine);
+        let [one, four] = [1, 4].map(|threads| share_out(effort, threads));
         assert!(4 * four.nodes > 2 * one.nodes);
         assert_eq!(4 * four.nodes_for_belief, one.nodes_for_belief);
     }

@@ -20,7 +20,7 @@ mod whereabouts;
 
 use crate::deadline::Deadline;
 use crate::eval::Evaluator;
-use crate::search::{Assessment, Engine, Limits, Line, Report};
+use crate::search::{Assessment, Engine, Line, Report};
 use committee::Hearing;
 use hensoku_core::game::History;
 use hensoku_core::position::Step;
@@ -28,6 +28,7 @@ use hensoku_core::ruleset::Secrets;
 use hensoku_core::umpire::{Sight, Testimony, Umpire};
 use std::time::Duration;
 
+pub use effort::Effort;
 pub use whereabouts::{Whereabouts, enemy_whereabouts};
 
 /// What a seat has decided to do.
@@ -62,7 +63,7 @@ pub fn think<const W: usize>(
     evaluator: &Evaluator<W>,
     history: &History<W>,
     engine: &mut Engine,
-    limits: &Limits,
+    effort: Effort,
     deadline: &Deadline,
 ) -> Option<Report> {
     let rules = &*evaluator.rules;
@@ -74,9 +75,9 @@ pub fn think<const W: usize>(
     let choice = match rules.spec.secrets {
         Secrets::Array if now.turn.is_placing => {
             let sight = Sight::of(rules, now, now.turn.seat);
-            setup::choose(evaluator, &sight, engine, limits, deadline)
+            setup::choose(evaluator, &sight, engine, effort, deadline)
         }
-        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, limits, deadline),
+        Secrets::Men { .. } => try_until_legal(evaluator, history, engine, effort, deadline),
         _ => return None,
     };
     Some(choice.into_report(evaluator.has_network(), deadline.elapsed()))
@@ -87,11 +88,11 @@ pub fn think_blind<const W: usize>(
     evaluator: &Evaluator<W>,
     testimony: &Testimony<W>,
     engine: &mut Engine,
-    limits: &Limits,
+    effort: Effort,
     deadline: &Deadline,
 ) -> Report {
     let meter = &mut deadline.meter(&evaluator.rules);
-    let choice = Hearing { evaluator, testimony, deadline }.next_try(engine, limits, meter);
+    let choice = Hearing { evaluator, testimony, deadline }.next_try(engine, effort, meter);
     choice.into_report(evaluator.has_network(), deadline.elapsed())
 }
 
@@ -109,7 +110,7 @@ fn try_until_legal<const W: usize>(
     evaluator: &Evaluator<W>,
     history: &History<W>,
     engine: &mut Engine,
-    limits: &Limits,
+    effort: Effort,
     deadline: &Deadline,
 ) -> Choice {
     let meter = &mut deadline.meter(&evaluator.rules);
@@ -119,7 +120,7 @@ fn try_until_legal<const W: usize>(
     let mut nodes = 0;
     let mut refusals = Vec::new();
     loop {
-        let choice = Hearing { evaluator, testimony: &testimony, deadline }.next_try(engine, limits, meter);
+        let choice = Hearing { evaluator, testimony: &testimony, deadline }.next_try(engine, effort, meter);
         nodes += choice.nodes;
         let Some(&attempt) = choice.steps.first() else { return Choice { nodes, refusals, ..choice } };
         match umpire.judge(attempt) {

@@ -1,8 +1,8 @@
 //! What a caller asks of a search, and how it steers one that runs.
 
 use super::time::{Horizon, TimeManager};
+use hensoku_core::game::Game;
 use hensoku_core::position::Step;
-use hensoku_core::ruleset::Spec;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -34,9 +34,9 @@ impl Limits {
             || self.mate.is_some()
     }
 
-    /// How long a turn of one move may take if it does not watch the clock.
-    pub fn usual_time(&self, overhead: Duration, spec: &Spec) -> Option<Duration> {
-        TimeManager::new(self, overhead, Horizon::of(spec, 1, 1)).first_limit()
+    /// How long the present turn may take if it does not watch the clock.
+    pub fn usual_time(&self, overhead: Duration, game: &Game) -> Option<Duration> {
+        TimeManager::new(self, overhead, Horizon::in_game(game)).first_limit()
     }
 }
 

@@ -4,6 +4,7 @@ use super::limits::{Clock, Limits, Signals};
 use super::params;
 use super::score::Score;
 use crate::deadline::{Deadline, TimeSource};
+use hensoku_core::game::Game;
 use hensoku_core::ruleset::Spec;
 use std::time::Duration;
 
@@ -107,6 +108,11 @@ pub struct Horizon {
 
 impl Horizon {
     const USUAL: Self = Self { soft: params::TIME_HORIZON, hard: params::TIME_HORIZON };
+
+    /// For the present turn.
+    pub fn in_game(game: &Game) -> Self {
+        Self::of(game.variant.spec(), game.turn().left(), game.move_number())
+    }
 
     /// For a turn that has so many `moves` to make.
     pub fn of(spec: &Spec, moves: u8, move_number: u16) -> Self {
@@ -228,6 +234,15 @@ mod tests {
         assert_eq!(Some(one), limits_in("chess", 1).soft_limit);
         assert!(four > 3 * one, "{four:?} and {one:?}");
         assert!(longest > four && longest < Duration::from_secs(2), "{longest:?}");
+    }
+
+    #[test]
+    fn the_usual_time_is_that_of_the_present_turn() {
+        let limits = Limits { clock: Some(clock(10_000, 100, None)), ..Limits::default() };
+        let mut game = start_of("progressive");
+        let first_turn = limits.usual_time(OVERHEAD, &game);
+        game.play(&game.steps()[..1]);
+        assert!(limits.usual_time(OVERHEAD, &game) > first_turn);
     }
 
     #[test]

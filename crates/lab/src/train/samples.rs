@@ -140,7 +140,7 @@ impl<const W: usize> Replayer<W> {
             return true;
         }
         // Without dice, a network judges a long turn only at its end.
-        if rules.spec.profile.has_long_turns && !rules.spec.has_chance && pos.turn.made > 0 {
+        if rules.spec.has_fixed_long_turns() && pos.turn.made > 0 {
             return false;
         }
         let scope = rules.scope(pos);

@@ -6,11 +6,11 @@ mod array;
 #[cfg(test)]
 mod tests;
 
-use super::{Choice, effort};
+use super::{Choice, Effort};
 use crate::deadline::Deadline;
 use crate::eval::Evaluator;
+use crate::search::Engine;
 use crate::search::score::to_centipawns;
-use crate::search::{Engine, Limits};
 use annealing::Annealer;
 use array::Array;
 use hensoku_core::Random;
@@ -36,13 +36,13 @@ pub fn choose<const W: usize>(
     evaluator: &Evaluator<W>,
     sight: &Sight<W>,
     engine: &mut Engine,
-    limits: &Limits,
+    effort: Effort,
     deadline: &Deadline,
 ) -> Choice {
     let rules = &*evaluator.rules;
     let start = sight.position();
-    let turns = if limits.clock.is_some() { TURNS_OF_TIME } else { 1 };
-    let nodes = effort::nodes_allowed(limits, engine, &rules.spec, turns).clamp(MIN_NODES, MAX_NODES);
+    let turns = if effort.is_on_clock { TURNS_OF_TIME } else { 1 };
+    let nodes = effort.nodes(turns).clamp(MIN_NODES, MAX_NODES);
     let nodes_for_enemies = (nodes as f64 * SHARE_FOR_ENEMIES) as u64;
 
     let enemy_start = start_of_enemy(rules, start, &mut engine.random);

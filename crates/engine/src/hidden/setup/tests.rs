@@ -1,7 +1,7 @@
 use super::*;
 use crate::deadline::TimeSource;
 use crate::eval::AnyEvaluator;
-use crate::search::Clock;
+use crate::search::{Clock, Limits};
 use crate::testing::start_of;
 use hensoku_core::variant::AnyRuleset;
 use rand::SeedableRng;

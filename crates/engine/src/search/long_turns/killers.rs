@@ -40,16 +40,17 @@ impl<const W: usize> Worker<'_, W> {
     /// Searches the first of the known mates that is one here too.
     pub(super) fn try_known_mates(&mut self, node: &mut TurnNode<W>, buffers: &mut TurnBuffers<W>) {
         let mut mates = (0..).map_while(|rank| buffers.mates.get(rank));
-        if let Some(mate) = mates.find(|turn| self.wins_on_the_spot(node.pos, turn)) {
+        if let Some((mate, end)) = mates.find_map(|turn| Some((turn, self.winning_end(node.pos, turn)?))) {
             buffers.turn.clone_from(mate);
-            self.try_turn(node, buffers);
+            self.try_turn_to(&end, node, buffers);
         }
     }
 
-    fn wins_on_the_spot(&mut self, pos: &Position<W>, turn: &[Step]) -> bool {
+    /// The position after a turn, if that is legal and wins on the spot.
+    fn winning_end(&mut self, pos: &Position<W>, turn: &[Step]) -> Option<Position<W>> {
         let rules = self.rules;
         self.end_of_turn(pos, turn)
-            .is_some_and(|end| !rules.has_step(&end) && rules.ending(&end).share(pos.turn.seat) == WHOLE)
+            .filter(|end| !rules.has_step(end) && rules.ending(end).share(pos.turn.seat) == WHOLE)
     }
 
     /// Searches the latest killer turn, and the others too where each costs only an evaluation.

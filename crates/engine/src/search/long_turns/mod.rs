@@ -195,6 +195,16 @@ impl<const W: usize> Worker<'_, W> {
     /// Searches `buffers.turn`, if it is a legal, whole and new turn, and returns its score.
     fn try_turn(&mut self, node: &mut TurnNode<W>, buffers: &mut TurnBuffers<W>) -> Option<Score> {
         let end = self.end_of_turn(node.pos, &buffers.turn)?;
+        self.try_turn_to(&end, node, buffers)
+    }
+
+    /// The same, if the turn is known to be legal and to lead to `end`.
+    fn try_turn_to(
+        &mut self,
+        end: &Position<W>,
+        node: &mut TurnNode<W>,
+        buffers: &mut TurnBuffers<W>,
+    ) -> Option<Score> {
         if node.first_end == Some(end.key()) {
             return None;
         }
@@ -204,8 +214,8 @@ impl<const W: usize> Worker<'_, W> {
         if height == 0 {
             self.race.enter();
         }
-        let score = self.descend(node.pos, buffers.turn[0], &end, node.window, |worker, window| {
-            worker.search_turns(&end, window, node.turns - 1)
+        let score = self.descend(node.pos, buffers.turn[0], end, node.window, |worker, window| {
+            worker.search_turns(end, window, node.turns - 1)
         });
         // Of a turn whose search was cut short, nothing is known but a win on the spot.
         let is_mate = score == win_in(height + 1);
@@ -262,8 +272,11 @@ impl<const W: usize> Worker<'_, W> {
         let expected_gain = gain * profile.material / params::BEAM_CAPTURE_DIVISOR * profile.confidence / PERCENT;
         // A network has seen only the series that were chosen. With dice those are short, and it learns their mates.
         // Without, the derived evaluation guides better.
-        let has_chance = self.rules.spec.has_chance;
-        let eval = if has_chance { self.evaluator.evaluate(pos) } else { self.evaluator.evaluate_derived(pos) };
+        let eval = if self.rules.spec.has_fixed_long_turns() {
+            self.evaluator.evaluate_derived(pos, pos.turn.seat)
+        } else {
+            self.evaluator.evaluate(pos)
+        };
         eval + expected_gain
     }
 }

@@ -6,7 +6,6 @@ use crate::protocol::error::UciError;
 use crate::protocol::numbers::{milliseconds, read_number, seconds};
 use hensoku_core::game::Game;
 use hensoku_core::position::Step;
-use hensoku_core::ruleset::Spec;
 use hensoku_core::words::did_you_mean;
 use hensoku_engine::search::Limits;
 use std::time::Duration;
@@ -92,7 +91,7 @@ impl Uci {
                 _ => report(UciError::UnknownGoArgument { suggestion: did_you_mean(&word, KEYWORDS), word }),
             }
         }
-        go.settle_limits(self.session.engine().overhead, game.variant.spec());
+        go.settle_limits(self.session.engine().overhead, game);
         Ok(go)
     }
 
@@ -133,12 +132,12 @@ impl Go {
         }
     }
 
-    fn settle_limits(&mut self, overhead: Duration, spec: &Spec) {
+    fn settle_limits(&mut self, overhead: Duration, game: &Game) {
         if let Some(clock) = &mut self.limits.clock {
             clock.turns_to_go = self.turns_to_go.filter(|&turns| turns > 0);
         }
         if !self.byoyomi.is_zero() {
-            self.add_byoyomi(overhead, spec);
+            self.add_byoyomi(overhead, game);
         }
         // A time that is not given is no limit, but a search with no other limit would never be answered.
         let without_clock = Limits { clock: None, ..self.limits.clone() };
@@ -151,10 +150,10 @@ impl Go {
     }
 
     /// Byoyomi cannot be saved up, so the move takes all of it, after its usual part of the clock.
-    fn add_byoyomi(&mut self, overhead: Duration, spec: &Spec) {
+    fn add_byoyomi(&mut self, overhead: Duration, game: &Game) {
         let on_clock = Limits { clock: self.limits.clock.take(), ..Limits::default() };
         let reserve = overhead + (self.byoyomi / BYOYOMI_RESERVE_DIVISOR).min(MAX_BYOYOMI_RESERVE);
-        let time = (on_clock.usual_time(overhead, spec).unwrap_or_default() + self.byoyomi).saturating_sub(reserve);
+        let time = (on_clock.usual_time(overhead, game).unwrap_or_default() + self.byoyomi).saturating_sub(reserve);
         self.limits.time = Some(time.min(self.limits.time.unwrap_or(Duration::MAX)));
     }
 }
