@@ -8,15 +8,18 @@ use hensoku_core::ruleset::{Captives, Ruleset};
 const COMPULSORY_CAPTURES: Tunables = Tunables {
     rfp_margin: 115,
     razoring_margin: 430,
-    futility_margin: 155,
+    futility_margin: 135,
     futility_base: 155,
     lmp_base: 72,
     lmp_growth: 24,
     lmr_base: 900,
     lmr_log_weight: 540,
     few_replies: 2,
+    singular_margin: 13,
+    qs_compulsory_plies: 2,
     order_offer: 9000,
-    qs_compulsory_plies: 1,
+    history_malus: 250,
+    correction_weight: 65,
     ..Tunables::CHESS
 };
 

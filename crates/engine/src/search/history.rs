@@ -137,7 +137,7 @@ impl Histories {
         }
     }
 
-    /// The sum of a quiet step's butterfly and continuation histories. The earliest step counts half.
+    /// The sum of a quiet step's butterfly and continuation histories.
     #[inline(always)]
     pub fn quiet<const W: usize>(&self, pos: &Position<W>, context: QuietContext<W>, step: Step) -> i32 {
         let seat = pos.turn.seat;
@@ -153,9 +153,14 @@ impl Histories {
             butterfly = Butterfly::of(seat, step, context.attacked);
         }
 
+        i32::from(self.butterfly[butterfly.index()]) + self.continuation(context.continuations, piece_to)
+    }
+
+    /// The sum of a step's continuation histories. The earliest step counts half.
+    #[inline(always)]
+    pub fn continuation(&self, [last, second, fourth]: Continuations, piece_to: PieceTo) -> i32 {
         let after = |earlier: PieceTo| i32::from(self.continuation[continuation_index(earlier, piece_to)]);
-        let [last, second, fourth] = context.continuations;
-        i32::from(self.butterfly[butterfly.index()]) + after(last) + after(second) + (after(fourth) >> 1)
+        after(last) + after(second) + (after(fourth) >> 1)
     }
 
     pub fn update_quiet<const W: usize>(

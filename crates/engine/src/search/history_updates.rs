@@ -1,12 +1,12 @@
 //! When the histories and the killer move are updated, and by how much.
 
 use super::alpha_beta::{Best, Node};
-use super::history::QuietContext;
+use super::history::{PieceTo, QuietContext};
 use super::params;
 use super::score::{Score, is_forced};
 use super::tt::Bound;
 use super::worker::Worker;
-use hensoku_core::cpu::tuned;
+use hensoku_core::cpu::{rarely, tuned};
 use hensoku_core::position::{Position, Step};
 
 /// A bonus or a malus.
@@ -44,6 +44,9 @@ impl<const W: usize> Worker<'_, W> {
         let malus = history_change(self.tunables.history_malus, depth);
         let is_quiet_cutoff = !self.is_noisy(pos, best_step);
         self.frame_mut().cutoff_count = self.frame().cutoff_count.saturating_add(1);
+        if rarely(self.must_capture(&node.scope)) {
+            return self.update_compulsory_captures(node, best_step, failed, [bonus, malus]);
+        }
 
         for &step in failed {
             if self.is_noisy(pos, step) {
@@ -58,6 +61,20 @@ impl<const W: usize> Worker<'_, W> {
             self.history.update_quiet(pos, context, best_step, bonus);
         } else {
             self.history.update_capture(pos, best_step, bonus);
+        }
+    }
+
+    /// Such a choice is about what follows more than about what it wins, so continuation history learns it too.
+    fn update_compulsory_captures(&mut self, node: &Node<W>, best: Step, failed: &[Step], [bonus, malus]: [i32; 2]) {
+        let pos = node.pos;
+        let had_choice = !failed.is_empty() || self.rules.count_steps_in(pos, &node.scope) > 1;
+        if !had_choice {
+            return;
+        }
+        let continuations = self.continuations(0);
+        for (step, change) in failed.iter().map(|&step| (step, -malus)).chain([(best, bonus)]) {
+            self.history.update_capture(pos, step, change);
+            self.history.update_continuation(continuations, PieceTo::of(pos, step), change);
         }
     }
 

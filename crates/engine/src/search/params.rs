@@ -118,6 +118,8 @@ pub const MVV_WEIGHT: i32 = 16;
 pub const LVA_MAX: i32 = 1000;
 /// Capture history is added, over this.
 pub const CAPTURE_HISTORY_DIVISOR: i32 = 2;
+/// For a compulsory capture, so many quarters of its capture and continuation histories are added.
+pub const COMPULSORY_HISTORY_QUARTERS: i32 = 3;
 /// Where contact is sought, what each enemy next to a quiet step's target adds to its history.
 pub const CONTACT_BONUS: i32 = 8000;
 

@@ -177,6 +177,12 @@ tunables! {
     // ---- Move ordering and histories ----
     /// What a quiet step's rank gains if the enemy attacks its target.
     order_offer = 0, -30_000..=30_000, 6000;
+    /// What a compulsory capture's rank gains for each centipawn of its victim.
+    order_compulsory_victim = 10, -16..=16, 5;
+    /// What it loses if the captor then attacks another enemy.
+    order_led_on = 9500, 0..=40_000, 4000;
+    /// What it loses for each cell that the captor then attacks.
+    order_captor_reach = 200, 0..=1000, 200;
     /// The bonus for a cutoff, per depth.
     history_bonus = 220, 120..=1000, 60;
     /// The malus for a step that failed before it, per depth.

@@ -20,7 +20,7 @@ use crate::eval::{Evaluator, alternating_kinds};
 use hensoku_core::board::Army;
 use hensoku_core::piece::Kinds;
 use hensoku_core::position::{Position, Slot, Step, mix64};
-use hensoku_core::ruleset::{Hooks, Ruleset, Shortcuts};
+use hensoku_core::ruleset::{Hooks, Ruleset, Scope, Shortcuts};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// How many nodes pass between looks at the limit on nodes.
@@ -244,6 +244,12 @@ impl<'a, const W: usize> Worker<'a, W> {
         };
         changes_men
             || (rules.has_hook(Hooks::SWEEP) && rules.swept(pos, step).intersects(rules.foes_of(pos, pos.turn.seat)))
+    }
+
+    /// Whether a node has only compulsory captures to choose from.
+    #[inline(always)]
+    pub fn must_capture(&self, scope: &Scope<W>) -> bool {
+        scope.compelled && self.rules.spec.profile.forces_captures
     }
 
     /// Whether a limit has been reached. Then no score can be trusted, and every loop has to end.

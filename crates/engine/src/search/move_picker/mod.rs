@@ -1,6 +1,7 @@
 //! The move picker: hands out a node's pseudo-legal steps, likeliest first, and generates each stage only when it is
 //! reached.
 
+mod compulsory;
 mod safe_checks;
 
 use super::history::{Histories, QuietContext};
@@ -213,9 +214,12 @@ impl<const W: usize> MovePicker<W> {
     /// Ranks by most valuable victim, least valuable attacker (MVV-LVA), and by capture history.
     fn generate_noisy(&mut self, worker: &mut Worker<W>, pos: &Position<W>, scope: &Scope<W>) {
         let noisy = if rarely(worker.has_alternating_forms) { scope.captures() } else { scope.noisy() };
-        let Worker { rules, evaluator, history, step_stack, rank_stack, .. } = worker;
-        rules.candidates(pos, &noisy, step_stack);
+        worker.rules.candidates(pos, &noisy, &mut worker.step_stack);
+        if rarely(worker.must_capture(scope)) {
+            return self.rank_compulsory_captures(worker, pos);
+        }
 
+        let Worker { rules, evaluator, history, step_stack, rank_stack, .. } = worker;
         // The order is reversed where the goal is to lose men.
         let sign = rules.spec.profile.material.signum();
         self.ranking.rank(rank_stack, &step_stack[self.base..], |step| {
