@@ -1,6 +1,6 @@
 //! The networks that are built into the program, and which of them a game gets.
 
-use super::loans::lender_of;
+use super::loans::{lender_of, loans};
 use super::shipped_files::{FILES, read_weights};
 use super::{Form, Header, Identity, Weights};
 use hensoku_core::rules::{Aspect, Declaration};
@@ -55,37 +55,60 @@ fn of_game(name: &str) -> Option<Weights> {
     file_of(name).and_then(read_weights)
 }
 
-/// The network of the part with the most rules, and then the most positions, if the other parts leave its men, its board
-/// and its tactics alone.
+/// A built-in game, and the network that it plays with.
+struct Pairing {
+    /// For a loan it is the borrower, and not the game in the header.
+    game: Identity,
+    network: Header,
+}
+
+impl Pairing {
+    fn of(name: &str) -> Option<Self> {
+        if let Some(network) = file_of(name).map(read_header) {
+            return Some(Self { game: network.game.clone(), network });
+        }
+        let network = read_header(file_of(lender_of(name)?)?);
+        Some(Self { game: Identity::of(&built_in(name)?), network })
+    }
+
+    fn copes_with_rules(&self, variant: &Variant) -> bool {
+        // A standalone network never hears of the term that a rule adds to the derived evaluation.
+        if self.network.architecture.form == Form::Standalone && self.needs_rules_term(variant) {
+            return false;
+        }
+        variant.rules.iter().all(|rule| keeps_tactics(rule) || self.has_rule(rule))
+    }
+
+    /// Whether a rule that is new to the network adds a term to the derived evaluation.
+    fn needs_rules_term(&self, variant: &Variant) -> bool {
+        variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::EVAL_TERM) && !self.has_rule(rule))
+    }
+
+    fn has_rule(&self, rule: &Declaration) -> bool {
+        self.game.rules.iter().any(|name| name == rule.name)
+    }
+}
+
+fn built_in(name: &str) -> Option<Variant> {
+    Catalogue::default().load(name, false).ok()
+}
+
+/// Of the parts' networks, the one that has learnt the most rules, and then the most positions, if the other parts leave
+/// that part's men, board and tactics alone.
 fn for_combination(variant: &Variant) -> Option<Weights> {
     let identity = Identity::of(variant);
-    let is_suitable = |header: &Header| {
-        header.game.cells == identity.cells
-            && header.game.pieces == identity.pieces
-            && copes_with_rules(header, variant)
+    let is_suitable = |part: &Pairing| {
+        part.game.cells == identity.cells && part.game.pieces == identity.pieces && part.copes_with_rules(variant)
     };
-    let knowledge = |header: &Header| (header.game.rules.len(), header.provenance.positions);
+    let knowledge = |part: &Pairing| (part.network.game.rules.len(), part.network.provenance.positions);
     let names = std::iter::once(DEFAULT_GAME).chain(variant.parts.iter().map(|part| part.name.as_str()));
-    let lender = names.filter_map(file_of).map(read_header).filter(is_suitable).max_by_key(knowledge)?;
+    let part = names.filter_map(Pairing::of).filter(is_suitable).max_by_key(knowledge)?;
 
-    let mut weights = of_game(&lender.game.name)?;
-    if needs_rules_term(&lender, variant) {
+    let mut weights = of_game(&part.network.game.name)?;
+    if part.needs_rules_term(variant) {
         weights.restore_rules_term();
     }
     Some(weights)
-}
-
-fn copes_with_rules(header: &Header, variant: &Variant) -> bool {
-    // A standalone network never hears of the term that a rule adds to the derived evaluation.
-    if header.architecture.form == Form::Standalone && needs_rules_term(header, variant) {
-        return false;
-    }
-    variant.rules.iter().all(|rule| keeps_tactics(rule) || was_trained_with(header, rule))
-}
-
-/// Whether a rule that the network has not been trained with adds a term to the derived evaluation.
-fn needs_rules_term(header: &Header, variant: &Variant) -> bool {
-    variant.rules.iter().any(|rule| rule.hooks.contains(Hooks::EVAL_TERM) && !was_trained_with(header, rule))
 }
 
 fn keeps_tactics(rule: &Declaration) -> bool {
@@ -93,19 +116,19 @@ fn keeps_tactics(rule: &Declaration) -> bool {
         && ![Aspect::Turn, Aspect::Victim].iter().any(|aspect| rule.owns.contains(aspect))
 }
 
-fn was_trained_with(header: &Header, rule: &Declaration) -> bool {
-    header.game.rules.iter().any(|name| name == rule.name)
-}
-
 /// A user's game may differ from a built-in one in any way, so it gets a network only if it differs in none.
 fn for_copy(variant: &Variant) -> Option<Weights> {
     let identity = Identity::of(variant);
-    let catalogue = Catalogue::default();
-    let is_original = |game: &Identity| {
-        game.first_difference(&identity).is_none()
-            && catalogue.load(&game.name, false).is_ok_and(|original| original.plays_like(variant))
-    };
-    files().find(|file| is_original(&read_header(file).game)).and_then(read_weights)
+    let is_alike = |game: &Identity| game.first_difference(&identity).is_none();
+    let is_original =
+        |name: &str| built_in(name).is_some_and(|game| is_alike(&Identity::of(&game)) && game.plays_like(variant));
+
+    // The headers rule out most games without compiling them. Borrowers have none.
+    let mut owners = files().map(|file| read_header(file).game).filter(is_alike);
+    match owners.find(|owner| is_original(&owner.name)) {
+        Some(owner) => of_game(&owner.name),
+        None => of_game(loans().find(|(borrower, _)| is_original(borrower))?.1),
+    }
 }
 
 #[cfg(test)]
@@ -146,7 +169,7 @@ mod tests {
     #[test]
     fn each_borrower_lacks_a_network_and_can_play_with_its_lenders() {
         assert_eq!(lender_of("torpedo"), Some("chess"));
-        for (game, lender) in crate::net::loans::loans() {
+        for (game, lender) in loans() {
             assert!(file_of(game).is_none(), "{game} no longer needs its loan");
             let variant = start_of(game).variant.clone();
             let weights = shipped(&variant).unwrap();
@@ -167,6 +190,23 @@ mod tests {
         let some_row = |name: &str| shipped_for(name).unwrap().feature_weights(100).to_vec();
         assert_eq!(some_row("circe+kingofthehill"), some_row("circe"));
         assert_ne!(some_row("circe"), some_row("kingofthehill"));
+    }
+
+    #[test]
+    fn a_loan_holds_for_the_borrowers_combinations_and_copies() {
+        let some_row = |weights: Option<Weights>| weights.unwrap().feature_weights(100).to_vec();
+        for (combination, lender) in [("capahouse+3check", "crazyhouse"), ("berolina+chess960", "chess")] {
+            assert_eq!(some_row(shipped_for(combination)), some_row(of_game(lender)), "{combination}");
+        }
+        assert_eq!(some_row(shipped_for("chess960+kingofthehill")), some_row(of_game("kingofthehill")));
+
+        let heir = |lines: &str| {
+            let mut catalogue = Catalogue::default();
+            catalogue.add("mine.toml".as_ref(), format!("format = 1\n{lines}").as_bytes()).unwrap();
+            shipped(&catalogue.load("mine", false).unwrap())
+        };
+        assert_eq!(some_row(heir("inherits = 'capahouse'")), some_row(of_game("crazyhouse")));
+        assert!(heir("inherits = 'torpedo'\nstart = '4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 1'").is_none());
     }
 
     fn value_of_two_checks(weights: Option<&Weights>) -> i32 {
