@@ -82,12 +82,13 @@ impl Network {
 
     #[inline(always)]
     fn sum_threats<const N: usize>(&self, threats: &[u16]) -> ThreatSums {
-        let (rows_by_threat, _) = tiles::<N>(&self.threat_weights).as_chunks::<2>();
+        let (rows_by_mark, _) = tiles::<N>(&self.threat_weights).as_chunks::<2>();
         let mut sums = NO_THREAT_SUMS;
         for &threat in threats {
-            let [white, black] = &rows_by_threat[usize::from(threat)];
-            add(&mut sums[0], white);
-            add(&mut sums[1], black);
+            let rows = &rows_by_mark[usize::from(threat / 2)];
+            let army = usize::from(threat % 2);
+            add(&mut sums[0], &rows[army]);
+            add(&mut sums[1], &rows[army ^ 1]);
         }
         sums
     }

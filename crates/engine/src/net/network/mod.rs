@@ -43,7 +43,7 @@ pub struct Network {
     /// For each orientation.
     biases: Vec<Vec<Block>>,
 
-    /// By threat feature and seat, so that one pass sums both perspectives.
+    /// By threat feature, as White sees it. Black sees the same mark of the other army, which is the row beside it.
     threat_weights: AlignedBlocks,
     threat_blocks: usize,
     has_details: bool,
@@ -139,13 +139,7 @@ impl Network {
 
         self.has_details = used.iter().any(|feature| is_detail(feature - threats.start));
         self.threat_blocks = blocks_for(width);
-        let perspectives = [self.features.seen_by(0, false), self.features.seen_by(1, false)];
-        let mut blocks = Vec::new();
-        for threat in threats {
-            for seen in &perspectives {
-                blocks.extend(padded(row(seen[threat]), self.threat_blocks));
-            }
-        }
+        let blocks: Vec<Block> = threats.flat_map(|threat| padded(row(threat), self.threat_blocks)).collect();
         self.threat_weights = AlignedBlocks::new(&blocks);
     }
 
