@@ -57,7 +57,6 @@ impl<const W: usize> MoveTable<W> {
             let quiet = table.reach(sliders, man.with(Flag::Unmoved, true), from, Cells::NONE);
             table.ep_attacks[from] &= !(quiet.moves | quiet.doubles);
         }
-        table.has_only_lame_leaps = !table.has_paths && table.rays.iter().all(Option::is_none);
         table.is_simple = (table.promotion_zone | table.promotion_origins).is_empty() && !table.has_double_steps;
         table
     }

@@ -65,8 +65,6 @@ pub struct MoveTable<const W: usize> {
     pub doubles: PerCell<Vec<DoubleStep>, W>,
     /// Some cell has rays, lame leaps or paths.
     pub(super) has_blockable_moves: bool,
-    /// No cell has rays or paths.
-    has_only_lame_leaps: bool,
     has_paths: bool,
     pub(super) has_double_steps: bool,
     /// The man neither promotes nor has a double step, so each cell that it reaches is one plain move.
@@ -110,7 +108,11 @@ impl<const W: usize> MoveTable<W> {
                 reach.attacks |= leap.attacks & open;
             }
             if self.rays.iter().any(Option::is_some) {
-                let along_rays = self.reach_along_rays(sliders, from, blockers);
+                // A kernel of its own, since `reach` is inlined in hundreds of places and few men have rays.
+                let along_rays = tuned(
+                    #[inline(always)]
+                    move || self.reach_along_rays(sliders, from, blockers),
+                );
                 reach.moves |= along_rays.moves;
                 reach.attacks |= along_rays.attacks;
             }
@@ -121,21 +123,15 @@ impl<const W: usize> MoveTable<W> {
         reach
     }
 
-    /// A kernel of its own, since `reach` is inlined in hundreds of places and few men have rays.
-    #[inline]
+    #[inline(always)]
     fn reach_along_rays(&self, sliders: &Sliders<W>, from: Cell, blockers: Cells<W>) -> Reach<W> {
-        tuned(
-            #[inline(always)]
-            move || {
-                let mut reach = Reach::default();
-                for (family, rays) in self.rays.iter().enumerate() {
-                    if let Some(rays) = rays {
-                        rays[from].add_to(&mut reach, sliders, family, from, blockers);
-                    }
-                }
-                reach
-            },
-        )
+        let mut reach = Reach::default();
+        for (family, rays) in self.rays.iter().enumerate() {
+            if let Some(rays) = rays {
+                rays[from].add_to(&mut reach, sliders, family, from, blockers);
+            }
+        }
+        reach
     }
 
     /// The cells on which a move from `from` can promote.
@@ -176,8 +172,8 @@ impl<const W: usize> MoveTable<W> {
     /// The `attacks` of `reach`, for less work.
     #[inline(always)]
     pub fn attacks(&self, sliders: &Sliders<W>, man: Man, from: Cell, blockers: Cells<W>) -> Cells<W> {
-        // Only on the larger boards are there whole armies of lame leapers.
-        if self.has_blockable_moves && (W == 1 || !self.has_only_lame_leaps) {
+        // Only on the larger boards are there whole armies of men with lame leaps or rays.
+        if self.has_blockable_moves && (W == 1 || self.has_paths) {
             // Out of line, which keeps the evaluation and the solver small.
             return tuned(
                 #[inline(always)]
@@ -190,6 +186,7 @@ impl<const W: usize> MoveTable<W> {
             for leap in &self.lame_leaps[from] {
                 attacks |= leap.attacks & leap.open_mask(blockers);
             }
+            attacks |= self.reach_along_rays(sliders, from, blockers).attacks;
         }
         attacks
     }
