@@ -33,7 +33,8 @@ const STANDALONE_TIME: f64 = 1.2;
 const FORM_MATCH_TIME: f64 = 0.8;
 
 /// A wider network is kept if each percent that it adds to the time of a node takes so many percent off the loss.
-const LOSS_FOR_TIME: f64 = 0.15;
+/// In chess this takes width 128 over 64, and leaves 256, as timed matches do.
+const LOSS_FOR_TIME: f64 = 0.1;
 /// Losses say little across forms, so those play a match. Threat features count for less in a deeper search, so it has
 /// so many times the nodes of self-play.
 const FORM_MATCH_NODES: u64 = 5;
