@@ -24,7 +24,15 @@ fn write_headers(folder: &Path) -> io::Result<()> {
         let file = file?;
         let bytes = fs::read(file.path())?;
         let lines: Vec<&[u8]> = bytes.split_inclusive(|&byte| byte == b'\n').take(HEADER_LINES).collect();
-        fs::write(folder.join(file.file_name()), lines.concat())?;
+        let header = String::from_utf8(lines.concat()).expect("a header is text");
+        fs::write(folder.join(file.file_name()), without_marks(&header))?;
     }
     Ok(())
+}
+
+/// The names of the marks are nine tenths of a header, and play no part in choosing a network.
+fn without_marks(header: &str) -> String {
+    let (before, marks) = header.split_once(r#""marks":[""#).expect("a layout has marks");
+    let (_, after) = marks.split_once(r#""]"#).expect("the list of marks ends");
+    format!(r#"{before}"marks":[]{after}"#)
 }
