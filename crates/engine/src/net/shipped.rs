@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn a_loan_holds_for_the_borrowers_combinations_and_copies() {
         let some_row = |weights: Option<Weights>| weights.unwrap().feature_weights(100).to_vec();
-        for (combination, lender) in [("capahouse+3check", "crazyhouse"), ("berolina+chess960", "chess")] {
+        for (combination, lender) in [("capahouse+3check", "crazyhouse"), ("torpedo+chess960", "chess")] {
             assert_eq!(some_row(shipped_for(combination)), some_row(of_game(lender)), "{combination}");
         }
         assert_eq!(some_row(shipped_for("chess960+kingofthehill")), some_row(of_game("kingofthehill")));
