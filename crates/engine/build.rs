@@ -22,6 +22,9 @@ fn write_headers(folder: &Path) -> io::Result<()> {
     fs::create_dir(folder)?;
     for file in fs::read_dir("nets")? {
         let file = file?;
+        if file.path().extension().is_none_or(|extension| extension != "net") {
+            continue;
+        }
         let bytes = fs::read(file.path())?;
         let lines: Vec<&[u8]> = bytes.split_inclusive(|&byte| byte == b'\n').take(HEADER_LINES).collect();
         let header = String::from_utf8(lines.concat()).expect("a header is text");
