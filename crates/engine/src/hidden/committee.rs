@@ -6,11 +6,11 @@ use super::gains::Gains;
 use super::kriegspiel::KriegspielPlayer;
 use crate::deadline::{Deadline, Meter};
 use crate::eval::Evaluator;
-use crate::search::{Engine, STACK_SIZE};
+use crate::search::Engine;
 use hensoku_core::Random;
 use hensoku_core::umpire::Testimony;
 use rand::SeedableRng;
-use std::thread;
+use std::sync::mpsc;
 
 const MIN_NODES: u64 = 100;
 /// Of all threads.
@@ -45,22 +45,22 @@ pub struct Hearing<'a, const W: usize> {
 impl<const W: usize> Hearing<'_, W> {
     /// One try, or none if all have been refused.
     pub fn next_try(self, engine: &mut Engine, effort: Effort, meter: &mut Meter) -> Choice {
-        let budget = share_out(effort, engine.threads);
+        let budget = share_out(effort, engine.muster_threads());
         let kept = &mut engine.blind_players[self.testimony.briefing.seat.index()];
         let mut players = kept.take().and_then(|kept| kept.downcast::<Players<W>>().ok()).unwrap_or_default();
         players.resize_with(players.len().max(budget.threads), || None);
         let (main, helpers) = players[..budget.threads].split_first_mut().expect("there is at least one thread");
         let random = &mut engine.random;
 
-        let choice = thread::scope(|scope| {
-            let start = |player| {
-                let random = Random::from_rng(random);
-                let help = move || self.help(player, budget, random);
-                // If the system has no more threads to give, the others decide alone.
-                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
-            };
-            let helpers: Vec<_> = helpers.iter_mut().filter_map(start).collect();
-            let other_gains = helpers.into_iter().map(|helper| helper.join().expect("a helper does not panic"));
+        let job_for = |player| {
+            let random = Random::from_rng(random);
+            let (sender, receiver) = mpsc::channel();
+            // The main thread may have decided without these gains.
+            (move || drop(sender.send(self.help(player, budget, random))), receiver)
+        };
+        let (jobs, receivers): (Vec<_>, Vec<_>) = helpers.iter_mut().map(job_for).unzip();
+        let choice = engine.helpers.run(jobs, || {
+            let other_gains = receivers.iter().map(|gains| gains.recv().expect("a helper does not panic"));
             self.informed(main, budget, random).choose(self.evaluator, budget.nodes, other_gains, random, meter)
         });
         *kept = Some(players);

@@ -1,5 +1,6 @@
 //! The engine: the settings and the memory that last from one search to the next.
 
+use super::helpers::Helpers;
 use super::history::Histories;
 use super::lazy_smp::{self, SharedState};
 use super::memory::OutOfMemory;
@@ -41,7 +42,8 @@ pub struct Engine {
     pub blind_players: [Option<Box<dyn Any + Send>>; 2],
     evaluator: AnyEvaluator,
     tt: TranspositionTable,
-    /// By thread. Each thread makes its own, so that one that cannot start takes no memory.
+    pub(crate) helpers: Helpers,
+    /// By thread. Each thread makes its own.
     histories: Vec<Option<Histories>>,
 }
 
@@ -57,6 +59,7 @@ impl Engine {
             blind_players: [None, None],
             evaluator,
             tt: TranspositionTable::new(hash_megabytes)?,
+            helpers: Helpers::default(),
             histories: Vec::new(),
         })
     }
@@ -106,14 +109,19 @@ impl Engine {
         deadline: &Deadline,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
-        let threads = if time.has_time_for_helpers() { self.threads.max(1) } else { 1 };
+        let threads = if time.has_time_for_helpers() { self.muster_threads() } else { 1 };
         let handicap = self.draw_handicap();
         self.tt.begin_search();
         self.histories.resize_with(self.threads.max(1), || None);
 
         let shared =
             SharedState { tables, ..SharedState::new(&self.tt, deadline, threads, self.lines.max(1), handicap) };
-        lazy_smp::search(task, &shared, &mut self.histories[..threads], time, on_iteration)
+        lazy_smp::search(task, &shared, &self.helpers, &mut self.histories[..threads], time, on_iteration)
+    }
+
+    /// Starts the helpers if need be. Returns how many threads there are, with the calling one.
+    pub(crate) fn muster_threads(&mut self) -> usize {
+        1 + self.helpers.muster(self.threads.saturating_sub(1))
     }
 
     fn draw_handicap(&mut self) -> Handicap {

@@ -1,5 +1,6 @@
 //! Lazy SMP: every thread searches the same root, and they help each other through the transposition table.
 
+use super::helpers::Helpers;
 use super::history::Histories;
 use super::report::Report;
 use super::skill::Handicap;
@@ -11,7 +12,6 @@ use crate::tables::Tablebase;
 use hensoku_core::position::Step;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
-use std::thread;
 
 /// The stack that a thread needs to search, in bytes. Only the part that is used takes memory.
 pub const STACK_SIZE: usize = 32 << 20;
@@ -60,18 +60,16 @@ impl<'a> SharedState<'a> {
 pub fn search<const W: usize>(
     task: &Task<W>,
     shared: &SharedState,
+    helpers: &Helpers,
     histories: &mut [Option<Histories>],
     time: TimeManager,
     on_iteration: &mut dyn FnMut(&Report),
 ) -> Report {
     let (main_history, helper_histories) = histories.split_first_mut().expect("there is at least one thread");
-    thread::scope(|scope| {
-        for (thread_id, history) in (1..).zip(helper_histories) {
-            let helper = move || help(task, shared, history.get_or_insert_with(Histories::new), thread_id);
-            // If the system has no more threads to give, the search goes on with fewer.
-            let _ = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, helper);
-        }
-
+    let job = |(thread_id, history)| {
+        move || help(task, shared, Option::get_or_insert_with(history, Histories::new), thread_id)
+    };
+    helpers.run((1..).zip(helper_histories).map(job).collect(), || {
         let history = main_history.get_or_insert_with(Histories::new);
         let report = Worker::new(task, shared, history, 0, Some(time)).iterative_deepening(on_iteration);
         shared.deadline.end();

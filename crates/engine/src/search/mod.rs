@@ -27,6 +27,7 @@ mod chance;
 mod engine;
 mod extensions;
 mod families;
+mod helpers;
 mod history;
 mod history_updates;
 mod iterative_deepening;

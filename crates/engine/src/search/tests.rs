@@ -1,5 +1,6 @@
 //! The search against a plain one, which prunes nothing and remembers nothing.
 
+use super::helpers::Helpers;
 use super::lazy_smp::{self, SharedState};
 use super::score::{self, CERTAIN, FORCED, Score};
 use super::skill::Handicap;
@@ -33,7 +34,7 @@ fn search<const W: usize>(evaluator: &Evaluator<W>, root: &Position<W>, limits: 
     );
     let deadline = time.start(TimeSource::Work, &signals);
     let shared = SharedState::new(&tt, &deadline, 1, 1, Handicap::NONE);
-    lazy_smp::search(&task, &shared, &mut [None], time, &mut |_| {})
+    lazy_smp::search(&task, &shared, &Helpers::default(), &mut [None], time, &mut |_| {})
 }
 
 fn nodes(nodes: u64) -> Limits {
