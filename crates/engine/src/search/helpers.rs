@@ -3,44 +3,39 @@
 //! A new thread may wait some milliseconds for a core of its own, and has none of the evaluation's caches. On a fast
 //! clock that would cost more than its help is worth.
 
-use super::lazy_smp::thread_pool;
-use rayon::ThreadPool;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+/// The stack that a thread needs to search, in bytes. Only the part that is used takes memory.
+pub const STACK_SIZE: usize = 32 << 20;
+
+/// Threads with room to search on. With 0 there is one for each core.
+pub fn thread_pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()
+}
 
 #[derive(Default)]
 pub struct Helpers {
     /// How many were asked for.
     wanted: usize,
-    pool: Option<Pool>,
-}
-
-struct Pool {
-    threads: ThreadPool,
-    /// A fork, as in Python's `multiprocessing`, leaves the threads behind in this process.
-    process: u32,
+    pool: Option<ThreadPool>,
 }
 
 impl Helpers {
     /// Has so many threads ready, or fewer if the system refuses. Returns how many there are.
     pub fn muster(&mut self, wanted: usize) -> usize {
-        if let Some(orphan) = self.pool.take_if(|pool| pool.process != std::process::id()) {
-            // To drop it would take locks that those threads may have held.
-            std::mem::forget(orphan);
-            self.wanted = 0;
-        }
         if wanted != self.wanted {
             *self = Self { wanted, pool: None };
             let counts = std::iter::successors(Some(wanted), |count| Some(count / 2));
-            let threads = counts.take_while(|&count| count > 0).find_map(|count| thread_pool(count).ok());
-            self.pool = threads.map(|threads| Pool { threads, process: std::process::id() });
+            self.pool = counts.take_while(|&count| count > 0).find_map(|count| thread_pool(count).ok());
         }
-        self.pool.as_ref().map_or(0, |pool| pool.threads.current_num_threads())
+        self.pool.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
     /// Runs `main` on the calling thread and each job on a helper, and waits for all.
     /// There must be no more jobs than `muster` has promised.
     pub fn run<T>(&self, jobs: Vec<impl FnOnce() + Send>, main: impl FnOnce() -> T) -> T {
         let Some(pool) = self.pool.as_ref().filter(|_| !jobs.is_empty()) else { return main() };
-        pool.threads.in_place_scope(|scope| {
+        pool.in_place_scope(|scope| {
             for job in jobs {
                 scope.spawn(|_| job());
             }

@@ -13,14 +13,6 @@ use hensoku_core::position::Step;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
-/// The stack that a thread needs to search, in bytes. Only the part that is used takes memory.
-pub const STACK_SIZE: usize = 32 << 20;
-
-/// Threads with room to search on. With 0 there is one for each core.
-pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()
-}
-
 /// The shared search state: what all threads of one search see.
 pub struct SharedState<'a> {
     pub tt: &'a TranspositionTable,

@@ -68,7 +68,7 @@ mod worker;
 
 pub use assessment::Assessment;
 pub use engine::{DEFAULT_HASH, Engine, MAX_HASH, MAX_LINES, MAX_THREADS};
-pub use lazy_smp::{STACK_SIZE, thread_pool};
+pub use helpers::{STACK_SIZE, thread_pool};
 pub use limits::{Clock, Limits, Signals};
 pub use memory::{OutOfMemory, ensure_room, free_megabytes};
 pub use report::{Line, Report};
