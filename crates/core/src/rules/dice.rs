@@ -44,6 +44,7 @@ fn build(settings: &Setting, spec: &mut Spec) -> Built {
 
     spec.has_chance = true;
     spec.profile.has_long_turns = counts;
+    spec.profile.has_one_die = names_kind != counts;
 
     let mut max_face = ANY_KIND;
     if names_kind {

@@ -68,6 +68,8 @@ pub struct Profile {
     pub has_double_moves: bool,
     /// A turn has too many forms to search them all, step by step.
     pub has_long_turns: bool,
+    /// A roll has so few outcomes that the search can try them all.
+    pub has_one_die: bool,
     /// Long lines of forced captures decide games.
     pub forces_captures: bool,
     /// The wall that ends a turn is taken up again in the next, so it hinders only the opponent's reply.
@@ -104,6 +106,7 @@ impl Default for Profile {
             twists: None,
             has_double_moves: false,
             has_long_turns: false,
+            has_one_die: false,
             forces_captures: false,
             has_duck: false,
             seeks_contact: false,

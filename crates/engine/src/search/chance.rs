@@ -23,6 +23,7 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn chance_node(&mut self, node: &Node<W>) -> Score {
         let pos = node.pos;
         let mut rolls = self.rolls(pos, &node.scope);
+        order_for_thread(&mut rolls, self.thread_id as usize, self.shared.threads);
         let mut bounds = StarBounds::new(&rolls, node.window);
 
         if node.is_cut_node
@@ -76,7 +77,7 @@ impl<const W: usize> Worker<'_, W> {
 
         let height = self.frame().height;
         let mut rolls = self.rolls(pos, scope);
-        let sample_size = long_turns::rolls_to_sample(self.iteration, height);
+        let sample_size = long_turns::rolls_to_sample(&self.rules.spec, self.iteration, height);
         let is_sampled = sample_size < rolls.len();
         if is_sampled {
             keep_sample(&mut rolls, sample_size, seed);
@@ -228,6 +229,16 @@ fn depth_after<const W: usize>(depth: i32, pos: &Position<W>, after: &Position<W
     if after.turn.seat == pos.turn.seat { depth } else { depth - 1 }
 }
 
+/// The Star bounds seldom cut, so threads that took the rolls in one order would all do the same work.
+/// They form pairs instead, which set out from one place in opposite directions, and meet in the TT.
+fn order_for_thread<T>(rolls: &mut [T], thread_id: usize, threads: usize) {
+    let pair = thread_id / 2;
+    rolls.rotate_left(rolls.len() * pair / threads.div_ceil(2));
+    if thread_id % 2 == 1 {
+        rolls.reverse();
+    }
+}
+
 /// Stratified sampling: makes `size` draws, one from each equal part of the odds, and keeps the rolls that are drawn.
 /// A roll's odds become the times that it was drawn.
 fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
@@ -244,4 +255,28 @@ fn keep_sample(rolls: &mut Rolls, size: usize, seed: u64) {
         }
     }
     rolls.retain(|roll| roll.odds > 0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The rolls of one die that the threads take first, if each takes so many.
+    fn taken_first(threads: usize, each: usize) -> Vec<u8> {
+        let mut taken = Vec::new();
+        for thread_id in 0..threads {
+            let mut rolls = [1, 2, 3, 4, 5, 6];
+            order_for_thread(&mut rolls, thread_id, threads);
+            taken.extend(&rolls[..each]);
+        }
+        taken.sort_unstable();
+        taken
+    }
+
+    #[test]
+    fn threads_cover_all_rolls_before_any_repeats_one() {
+        for (threads, each) in [(1, 6), (2, 3), (6, 1)] {
+            assert_eq!(taken_first(threads, each), [1, 2, 3, 4, 5, 6], "{threads} threads");
+        }
+    }
 }

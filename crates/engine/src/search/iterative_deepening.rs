@@ -101,8 +101,7 @@ impl<const W: usize> Worker<'_, W> {
     fn turns_to_search(&self) -> Option<u32> {
         let max_turns = self.max_turns();
         if self.uses_beams() {
-            let has_chance = self.rules.spec.has_chance;
-            return long_turns::turns_to_search(self.iteration, max_turns, has_chance, self.hunts_lone_king());
+            return long_turns::turns_to_search(&self.rules.spec, self.iteration, max_turns, self.hunts_lone_king());
         }
 
         let turns = self.iteration + 1;

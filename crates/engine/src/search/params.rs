@@ -232,6 +232,8 @@ pub const BEAM_ITERATIONS_PER_TURN: u32 = 8;
 pub const BEAM_THREAT_ITERATION: u32 = 6;
 /// After it, deep nodes sample one more roll for each so many iterations.
 pub const BEAM_ITERATIONS_PER_ROLL: usize = 2;
+/// One die is never sampled, so that turn costs more, and comes later.
+pub const BEAM_THREAT_ITERATION_ONE_DIE: u32 = 8;
 /// A search to a given depth goes on widening for so many iterations more.
 pub const BEAM_EXTRA_ITERATIONS: u32 = 3;
 /// The last iteration. By then every width has met its limit of memory.
@@ -244,11 +246,17 @@ pub const BEAM_WIDTHS: [Widths; 3] = [
     Widths { mate: Growth::new(12, 8), beam: Growth::new(4, 5), turns: Growth::new(2, 2) },
     Widths { mate: Growth::new(3, 3), beam: Growth::new(2, 1), turns: Growth::new(2, 0) },
 ];
-/// The same with dice.
-pub const BEAM_WIDTHS_WITH_CHANCE: [Widths; 3] = [
+/// The same with several dice.
+pub const BEAM_WIDTHS_WITH_DICE: [Widths; 3] = [
     Widths { mate: Growth::new(16, 8), beam: Growth::new(6, 7), turns: Growth::new(3, 8) },
     Widths { mate: Growth::new(2, 6), beam: Growth::new(2, 3), turns: Growth::new(1, 1) },
     Widths { mate: Growth::new(2, 0), beam: Growth::new(2, 0), turns: Growth::new(1, 0) },
+];
+/// With one die more replies are searched, or else a threat that is easily parried would count in full.
+pub const BEAM_WIDTHS_WITH_ONE_DIE: [Widths; 3] = [
+    BEAM_WIDTHS_WITH_DICE[0],
+    Widths { turns: Growth::new(1, 4), ..BEAM_WIDTHS_WITH_DICE[1] },
+    BEAM_WIDTHS_WITH_DICE[2],
 ];
 /// How many rolls are sampled one turn from the root.
 pub const BEAM_REPLY_ROLLS: Growth = Growth::new(6, 7);

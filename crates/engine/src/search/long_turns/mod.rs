@@ -107,7 +107,7 @@ impl<const W: usize> Worker<'_, W> {
 
     fn choose_turn(&mut self, node: &mut TurnNode<W>, buffers: &mut TurnBuffers<W>) -> Score {
         let height = self.frame().height;
-        let widths = schedule::widths(height, self.rules.spec.has_chance);
+        let widths = schedule::widths(&self.rules.spec, height);
         let mate_width = widths.mate.at(self.iteration);
 
         if height == 0 {
