@@ -101,9 +101,11 @@ fn time_startup(program: &Path) -> Fallible<f64> {
 fn write_copy() -> Fallible<PathBuf> {
     let original = format!("{}/crates/core/variants/{ORIGINAL}.toml", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(original)?;
-    let lines: Vec<&str> = text.lines().filter(|line| !NAMING_KEYS.iter().any(|key| line.starts_with(key))).collect();
+    // The pieces keep their names, or it would be no exact copy and would not get the original's network.
+    let (head, tables) = text.split_at(text.find("\n[").unwrap_or(text.len()));
+    let lines: Vec<&str> = head.lines().filter(|line| !NAMING_KEYS.iter().any(|key| line.starts_with(key))).collect();
 
     let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{COPY}.toml"));
-    std::fs::write(&copy, lines.join("\n"))?;
+    std::fs::write(&copy, lines.join("\n") + tables)?;
     Ok(copy)
 }
